@@ -1,0 +1,112 @@
+import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
+import type { Finding, Place } from '../finding.js';
+
+export type ContextLevel = 'none' | 'excerpt' | 'full';
+export type LinkType = 'revises' | 'drifts-from' | 'answers' | 'builds-on';
+
+/** Published text is Markdown, a savepoint standing where its tag was, or a stretch that was left out. */
+export type Part = { text: string } | { savepoint: string } | { gap: true };
+
+export interface PublishedMessage {
+  id: string;
+  /** The nearest listed ancestor. A step of more than one in depth means that messages between are left out. */
+  parent: string | null;
+  /** From 1, counting all visible messages of its branch, published or not. */
+  depth: number;
+  kept: boolean;
+  /** These three are null for a message that is listed only to keep the shape of the tree. */
+  role: 'user' | 'assistant' | 'note' | null;
+  time: string | null;
+  parts: Part[] | null;
+}
+
+export interface PublishedConversation {
+  id: string;
+  /** A passage is one section of a note. It has one message, and no reader page. */
+  kind: 'chat' | 'passage';
+  format: string;
+  title: string | null;
+  /** The last message of the kept branch. */
+  head: string;
+  /**
+   * The messages with published text, every fork above them with all its takes, and the head.
+   * Parents come before their children, and siblings oldest first.
+   */
+  messages: PublishedMessage[];
+}
+
+/** A place in a conversation. The branch is named by the message itself. */
+export interface Position {
+  conversation: string;
+  branch: string;
+  depth: number;
+}
+
+export interface Excerpt {
+  kind: PublishedConversation['kind'];
+  /** One branch, in order. Only messages that have text, so a step in depth marks an omission. */
+  messages: PublishedMessage[];
+  /** How many messages follow on that branch. */
+  later: number;
+}
+
+export interface SavepointSource extends Place {
+  format: string;
+  /** From the configuration's `sourceUrl`, for a note. */
+  url: string | null;
+}
+
+export interface StatedLink {
+  /** Null when the target is withheld. */
+  to: string | null;
+  type: LinkType;
+  via: 'supersedes' | 'influence' | 'configuration';
+}
+
+/** A selected savepoint, with its retellings merged and its text masked. */
+export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
+  id: string;
+  timestampFrom: 'tag' | 'message' | 'file-name' | null;
+  /** Null is "Unfiled". Names that differ only in case have been given one spelling. */
+  project: string | null;
+  projectFrom: 'tag' | 'rule' | 'source' | null;
+  /** Every telling is on a branch that its conversation left. */
+  abandoned: boolean;
+  /** Null for a savepoint in a note. */
+  position: Position | null;
+  /** Resolved and checked: none is dangling, circular or points forward in time. */
+  statedLinks: StatedLink[];
+  /** Ids that the configuration forbids inferring a link to. */
+  rejectedLinks: string[];
+  /** A withheld savepoint states that it replaces this one. */
+  replacedByUnpublished: boolean;
+  /** The original first. Paths are for the terminal only. */
+  sources: SavepointSource[];
+}
+
+export interface Archive {
+  /** Oldest first, ties by id, undated last. */
+  savepoints: ArchivedSavepoint[];
+  /** The chats that have published text, by id. */
+  conversations: Map<string, PublishedConversation>;
+  /** By savepoint id, for those that have one. */
+  excerpts: Map<string, Excerpt>;
+  context: ContextLevel;
+  /** From reading, the grammar, merging and selection. None is about a withheld savepoint. */
+  findings: Finding[];
+  tally: Tally;
+}
+
+export interface Tally {
+  filesRead: number;
+  bytesRead: number;
+  withheld: number;
+  messages: number;
+  passages: number;
+  characters: number;
+  masked: MaskedValue[];
+}
+
+export interface MaskedValue extends Place {
+  kind: 'credential' | 'e-mail address' | 'home folder' | 'listed text';
+}

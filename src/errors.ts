@@ -1,0 +1,18 @@
+/** A failure that the user can mend. The command line prints it without a stack trace. */
+export class TrailError extends Error {
+  override name = 'TrailError';
+  readonly exitCode: number = 1;
+
+  constructor(problem: string, fix: string) {
+    super(`${problem} ${fix}`);
+  }
+}
+
+export class UsageError extends TrailError {
+  override readonly exitCode = 2;
+}
+
+/** The code of a system error, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}

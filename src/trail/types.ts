@@ -1,0 +1,66 @@
+import type { ArchivedSavepoint, LinkType } from '../archive/types.js';
+
+export const FAMILIES = ['declaration', 'revision', 'drift', 'milestone', 'other'] as const;
+export type Family = (typeof FAMILIES)[number];
+
+export const STATUSES = ['standing', 'superseded', 'possibly-revised', 'abandoned'] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** Stored on the later savepoint. */
+export interface Link {
+  /** Null for an unpublished savepoint. */
+  to: string | null;
+  type: LinkType;
+  basis: 'stated' | 'inferred';
+  reason: string;
+}
+
+/** A link as its target sees it. */
+export interface Backlink extends Omit<Link, 'to'> {
+  /** Null for an unpublished savepoint. */
+  from: string | null;
+}
+
+export interface Savepoint extends ArchivedSavepoint {
+  family: Family;
+  status: Status;
+  links: Link[];
+  /** Oldest first. */
+  backlinks: Backlink[];
+  /** Null when no other savepoint is on its matter. */
+  thread: string | null;
+}
+
+/** Two or more savepoints of one project that seem to be about one matter. */
+export interface Thread {
+  /** The id of its first savepoint. */
+  id: string;
+  label: string;
+  /** Oldest first. */
+  savepoints: Savepoint[];
+}
+
+export interface Project {
+  /** Null for Unfiled. */
+  name: string | null;
+  /** The name, or "Unfiled". */
+  label: string;
+  slug: string;
+  /** Oldest first, undated last. */
+  savepoints: Savepoint[];
+  threads: Thread[];
+}
+
+export interface Trail {
+  /** Oldest first, ties by id, undated last. */
+  savepoints: Savepoint[];
+  byId: Map<string, Savepoint>;
+  /** By project name, in order of label with Unfiled last. */
+  projects: Map<string | null, Project>;
+  threads: Map<string, Thread>;
+}
+
+export interface TrailOptions {
+  /** The author's own `function` values. */
+  families: Record<string, Family>;
+}
