@@ -1,0 +1,15 @@
+import type { ArchivedSavepoint, StatedLink } from '../archive/types.js';
+import type { Link } from './types.js';
+
+const REASONS: Record<StatedLink['via'], string> = {
+  supersedes: 'named in its supersedes field',
+  influence: 'named in its influence field',
+  configuration: 'stated in the configuration',
+};
+
+/** The links that an author wrote down. A savepoint on an abandoned branch settles nothing, whatever it says. */
+export function statedLinksOf({ statedLinks, abandoned }: ArchivedSavepoint): Link[] {
+  return statedLinks
+    .filter(({ type }) => !abandoned || (type !== 'revises' && type !== 'answers'))
+    .map(({ to, type, via }) => ({ to, type, basis: 'stated', reason: REASONS[via] }));
+}

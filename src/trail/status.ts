@@ -1,0 +1,30 @@
+import type { Backlink, Savepoint, Status } from './types.js';
+
+export const STATUS_LABELS: Record<Status, string> = {
+  standing: 'No later revision is recorded',
+  superseded: 'Superseded',
+  'possibly-revised': 'Possibly revised',
+  abandoned: 'Abandoned',
+};
+
+type Linked = Pick<Savepoint, 'backlinks'>;
+
+export function statusOf(savepoint: Linked & Pick<Savepoint, 'abandoned'>): Status {
+  if (savepoint.abandoned) return 'abandoned';
+  const successor = successorOf(savepoint);
+  if (!successor) return 'standing';
+  return successor.basis === 'stated' ? 'superseded' : 'possibly-revised';
+}
+
+/** What replaced a savepoint: a stated revision before an inferred one, a published one first, then the latest. */
+export function successorOf({ backlinks }: Linked): Backlink | undefined {
+  const revisions = backlinks.filter((link) => link.type === 'revises');
+  const stated = revisions.filter((link) => link.basis === 'stated');
+  return stated.findLast((link) => link.from !== null) ?? stated.at(-1) ?? revisions.at(-1);
+}
+
+/** A drift that nothing has answered or replaced. */
+export function isOpenDrift(savepoint: Linked & Pick<Savepoint, 'family' | 'status'>): boolean {
+  if (savepoint.family !== 'drift' || savepoint.status !== 'standing') return false;
+  return !savepoint.backlinks.some((link) => link.type === 'answers');
+}
