@@ -1,8 +1,31 @@
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
 import type { Finding, Place } from '../finding.js';
 
-export type ContextLevel = 'none' | 'excerpt' | 'full';
-export type LinkType = 'revises' | 'drifts-from' | 'answers' | 'builds-on';
+/** From least text to most. */
+export const CONTEXT_LEVELS = ['none', 'excerpt', 'full'] as const;
+export type ContextLevel = (typeof CONTEXT_LEVELS)[number];
+
+export const LINK_TYPES = ['revises', 'drifts-from', 'answers', 'builds-on'] as const;
+export type LinkType = (typeof LINK_TYPES)[number];
+
+export interface ArchiveSettings {
+  /** The folder that relative globs and `sourceUrl` paths start from. */
+  root: string;
+  context: ContextLevel;
+  hide: string[];
+  mask: string[];
+  /** A year, a month, a day or a UTC time. Both ends are included. */
+  since: string | undefined;
+  until: string | undefined;
+  sourceUrl: string | undefined;
+  projects: {
+    include: string[];
+    exclude: string[];
+    aliases: Record<string, string>;
+    assign: { project: string; path?: string; title?: string; id?: string }[];
+  };
+  links: { from: string; to: string; type: LinkType | 'none' }[];
+}
 
 /** Published text is Markdown, a savepoint standing where its tag was, or a stretch that was left out. */
 export type Part = { text: string } | { savepoint: string } | { gap: true };

@@ -1,0 +1,64 @@
+import type { Place } from '../finding.js';
+import { displayPath } from '../paths.js';
+import type { Sources } from '../sources/types.js';
+import { type Curated, type CuratedSavepoint, curate } from './curate.js';
+import { projectKey } from './projects.js';
+import type { Archive, ArchivedSavepoint, ArchiveSettings, Tally } from './types.js';
+
+export function buildArchive(sources: Sources, settings: ArchiveSettings): Archive {
+  const curated = curate(sources, settings);
+  const chats = curated.conversations.filter((conversation) => conversation.kind === 'chat');
+  return {
+    savepoints: withOneSpellingPerProject(curated.savepoints.map(archivedSavepoint)),
+    conversations: new Map(chats.map((chat) => [chat.id, chat])),
+    excerpts: curated.excerpts,
+    context: settings.context,
+    findings: curated.findings.map(withDisplayPath),
+    tally: tallyOf(curated, sources),
+  };
+}
+
+export function tallyOf({ conversations, withheld, masked }: Curated, { filesRead, bytesRead }: Sources): Tally {
+  const texts = conversations.flatMap(({ messages }) => messages.filter((message) => message.parts));
+  const passages = texts.filter((message) => message.role === 'note').length;
+  const characters = texts
+    .flatMap((message) => message.parts ?? [])
+    .reduce((sum, part) => sum + ('text' in part ? part.text.length : 0), 0);
+  const messages = texts.length - passages;
+  return { filesRead, bytesRead, withheld, messages, passages, characters, masked: masked.map(withDisplayPath) };
+}
+
+export function withDisplayPath<Placed extends Place>(placed: Placed): Placed {
+  return { ...placed, path: placed.path && displayPath(placed.path) };
+}
+
+function archivedSavepoint({ entry, record, references }: CuratedSavepoint): ArchivedSavepoint {
+  const { id, timestamp, timestampFrom, projectFrom, shown } = entry;
+  const { publish: _, ...fields } = record;
+  const { conversation, message: branch, depth } = shown;
+  return {
+    id,
+    ...fields,
+    timestamp,
+    timestampFrom,
+    projectFrom,
+    abandoned: !shown.kept,
+    position: depth === null ? null : { conversation, branch, depth },
+    statedLinks: references.statedLinks,
+    rejectedLinks: references.rejectedLinks,
+    replacedByUnpublished: references.replacedByUnpublished,
+    sources: entry.sightings.map(({ format, place, url }) => withDisplayPath({ format, ...place, url })),
+  };
+}
+
+/** The earliest spelling wins, so that a project keeps its name as it grows. */
+function withOneSpellingPerProject(savepoints: ArchivedSavepoint[]): ArchivedSavepoint[] {
+  const spellings = new Map<string, string>();
+  return savepoints.map((savepoint) => {
+    if (savepoint.project === null) return savepoint;
+    const key = projectKey(savepoint.project);
+    const project = spellings.get(key) ?? savepoint.project;
+    spellings.set(key, project);
+    return { ...savepoint, project };
+  });
+}

@@ -1,0 +1,62 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import type { Finding } from '../../finding.js';
+import type { Sources } from '../../sources/types.js';
+import { tallyOf, withDisplayPath } from '../build.js';
+import { curate } from '../curate.js';
+import type { ArchiveSettings, PublishedConversation, Tally } from '../types.js';
+import { readCollected, readLines } from './read.js';
+import { collectedLines } from './write.js';
+
+export interface CollectPlan {
+  /** The whole file as it should be. */
+  lines: string[];
+  /** The lines that are new, or differ from what is there. */
+  addedLines: string[];
+  hasChanges: boolean;
+  total: number;
+  unfiled: number;
+  newIds: string[];
+  removedIds: string[];
+  /** Messages and passages whose text is no longer in the file. */
+  removedTexts: number;
+  findings: Finding[];
+  tally: Tally;
+}
+
+/** Works out what the collected file should hold after this run, and writes nothing. */
+export function planCollect(sources: Sources, settings: ArchiveSettings, into: string, prune: boolean): CollectPlan {
+  const exists = existsSync(into) && statSync(into).size > 0;
+  const before = exists ? readCollected(into) : { savepoints: [], conversations: [] };
+  const oldLines = exists ? readLines(into).filter(Boolean) : [];
+  const levels = new Map(before.savepoints.map(({ savepoint }) => [savepoint.id, savepoint.context]));
+
+  const others = sources.collectedFiles.filter((path) => !exists || realpathSync(path) !== realpathSync(into));
+  const curated = curate({ ...sources, collectedFiles: exists ? [into, ...others] : others }, settings, {
+    levels,
+    prune,
+  });
+  const lines = collectedLines(curated);
+  const known = new Set(oldLines);
+  const ids = new Set(curated.savepoints.map(({ entry }) => entry.id));
+  const textsNow = new Set(curated.conversations.flatMap(textsOf));
+  const textsBefore = before.conversations.flatMap(({ conversation }) => textsOf(conversation));
+
+  return {
+    lines,
+    addedLines: lines.filter((line) => !known.has(line)),
+    hasChanges: lines.length !== oldLines.length || lines.some((line, index) => line !== oldLines[index]),
+    total: ids.size,
+    unfiled: curated.savepoints.filter(({ record }) => record.project === null).length,
+    newIds: [...ids].filter((id) => !levels.has(id)),
+    removedIds: [...levels.keys()].filter((id) => !ids.has(id)),
+    removedTexts: textsBefore.filter((id) => !textsNow.has(id)).length,
+    findings: curated.findings.map(withDisplayPath),
+    tally: tallyOf(curated, sources),
+  };
+}
+
+/** A passage gets a new id when a tag joins it, so it is known by its savepoints. */
+function textsOf({ kind, messages }: PublishedConversation): string[] {
+  if (kind === 'chat') return messages.flatMap(({ id, parts }) => (parts ? [id] : []));
+  return messages.flatMap(({ parts }) => parts ?? []).flatMap((part) => ('savepoint' in part ? [part.savepoint] : []));
+}

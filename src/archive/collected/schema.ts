@@ -1,0 +1,81 @@
+// The collected file is something users keep. A change here needs a new version and a migration from every old one.
+import { z } from 'zod';
+import { recordSchema } from '../../../plugins/remark-savepoint/record.js';
+import { ID_PATTERN } from '../identity.js';
+import { CONTEXT_LEVELS, LINK_TYPES, type PublishedConversation } from '../types.js';
+
+export const HEADER = { savepointTrail: 'collected', version: 1 } as const;
+export const headerSchema = z.object({ savepointTrail: z.literal(HEADER.savepointTrail), version: z.int().positive() });
+
+const savepointId = z.string().regex(ID_PATTERN);
+const digest = z.string().regex(/^[0-9a-f]{10,64}$/);
+const time = z.iso.datetime().nullable();
+
+const tellingSchema = z.object({
+  format: z.string(),
+  /** Tells this source from others without naming it. */
+  key: digest,
+  url: z.url({ protocol: /^https?$/ }).nullable(),
+  conversation: digest,
+  message: digest,
+  /** Null in a note. */
+  depth: z.int().positive().nullable(),
+  kept: z.boolean(),
+  time,
+  fileDate: z.iso.date().nullable(),
+});
+
+const savepointSchema = z.object({
+  type: z.literal('savepoint'),
+  id: savepointId,
+  record: recordSchema,
+  projectFrom: z.enum(['tag', 'rule', 'source']).nullable(),
+  context: z.enum(CONTEXT_LEVELS),
+  links: z.array(
+    z.object({
+      to: savepointId.nullable(),
+      type: z.enum(LINK_TYPES),
+      via: z.enum(['supersedes', 'influence', 'configuration']),
+    }),
+  ),
+  replacedByUnpublished: z.boolean(),
+  tellings: z.array(tellingSchema).min(1),
+});
+
+const conversationSchema = z.object({
+  type: z.literal('conversation'),
+  id: digest,
+  kind: z.enum(['chat', 'passage']),
+  format: z.string(),
+  title: z.string().nullable(),
+  head: digest,
+});
+
+const partSchema = z.union([
+  z.object({ text: z.string() }),
+  z.object({ savepoint: savepointId }),
+  z.object({ gap: z.literal(true) }),
+]);
+
+const messageSchema = z.object({
+  type: z.literal('message'),
+  conversation: digest,
+  id: digest,
+  parent: digest.nullable(),
+  depth: z.int().positive(),
+  kept: z.boolean(),
+  role: z.enum(['user', 'assistant', 'note']).nullable(),
+  time,
+  parts: z.array(partSchema).nullable(),
+});
+
+export const lineSchema = z.discriminatedUnion('type', [savepointSchema, conversationSchema, messageSchema]);
+
+export type Telling = z.infer<typeof tellingSchema>;
+export type CollectedSavepoint = z.infer<typeof savepointSchema>;
+export type CollectedLine = z.infer<typeof lineSchema>;
+
+export interface Collected {
+  savepoints: { savepoint: CollectedSavepoint; line: number }[];
+  conversations: { conversation: PublishedConversation; line: number }[];
+}

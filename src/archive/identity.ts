@@ -1,0 +1,19 @@
+import { normalizeForId } from '../../plugins/remark-savepoint/normalize.js';
+import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
+import { digest } from '../digest.js';
+
+export const ID_PATTERN = /^(\d{4}-\d\d-\d\d|undated)-[0-9a-f]{10}$/;
+
+/** People link to ids, so nothing here may ever change. docs/savepoints.md states the rule. */
+export function savepointId(record: SavepointRecord, sourceProject: string | null): string {
+  if (record.kind === 'checkpoint') return `undated-${hash(null, record.headline, record.project ?? sourceProject)}`;
+
+  const headline = record.headlineIsDerived ? null : record.headline;
+  const isDistinctive = record.timestamp !== null && headline !== null;
+  const more = isDistinctive ? [] : [record.project, record.category, record.function, record.body];
+  return `${record.timestamp?.slice(0, 10) ?? 'undated'}-${hash(record.timestamp, headline, ...more)}`;
+}
+
+function hash(...values: (string | null)[]): string {
+  return digest(...values.map((value) => normalizeForId(value ?? '')));
+}

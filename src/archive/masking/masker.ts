@@ -1,0 +1,68 @@
+import type { Span } from '../../../plugins/remark-savepoint/types.js';
+import type { Place } from '../../finding.js';
+import type { MaskedValue } from '../types.js';
+import { findAll, findCredentials, findEmailAddresses, findHomeFolders } from './patterns.js';
+import { findKnownCredentials } from './secretlint.js';
+
+export const MASK = '[masked]';
+export const HOME = '~';
+
+interface Match extends Span {
+  kind: MaskedValue['kind'];
+}
+
+/** Masks text, and keeps a note of what it masked and where. Masking twice changes nothing more. */
+export class Masker {
+  readonly masked: MaskedValue[] = [];
+  readonly #listed: RegExp | undefined;
+
+  constructor(list: string[]) {
+    const longestFirst = list.toSorted((a, b) => b.length - a.length);
+    this.#listed = list.length > 0 ? new RegExp(longestFirst.map(patternFor).join('|'), 'giu') : undefined;
+  }
+
+  mask(text: string, place: Place): string {
+    let result = '';
+    let cursor = 0;
+    for (const { start, end, kind } of merge(this.#find(text))) {
+      if (isInsideMask(text, start, end)) continue;
+      result += text.slice(cursor, start) + (kind === 'home folder' ? HOME : MASK);
+      cursor = end;
+      this.masked.push({ kind, ...place });
+    }
+    return result + text.slice(cursor);
+  }
+
+  #find(text: string): Match[] {
+    const as = (kind: Match['kind'], spans: Span[]) => spans.map((span) => ({ ...span, kind }));
+    return [
+      ...as('credential', [...findKnownCredentials(text), ...findCredentials(text)]),
+      ...as('e-mail address', findEmailAddresses(text)),
+      ...as('home folder', findHomeFolders(text)),
+      ...as('listed text', this.#listed ? findAll(text, this.#listed) : []),
+    ];
+  }
+}
+
+/** A listed phrase matches across line breaks, and with either kind of apostrophe. */
+function patternFor(listed: string): string {
+  return listed
+    .normalize('NFC')
+    .replace(/[\\^$.*+?()[\]{}|/]/g, String.raw`\$&`)
+    .replace(/\s+/g, String.raw`\s+`)
+    .replace(/['’]/g, `['’]`);
+}
+
+function merge(matches: Match[]): Match[] {
+  const merged: Match[] = [];
+  for (const match of matches.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    const last = merged.at(-1);
+    if (!last || match.start >= last.end) merged.push(match);
+    else if (match.end > last.end) Object.assign(last, { end: match.end, kind: match.kind });
+  }
+  return merged;
+}
+
+function isInsideMask(text: string, start: number, end: number): boolean {
+  return end - start <= MASK.length && text.slice(Math.max(0, end - MASK.length), start + MASK.length).includes(MASK);
+}

@@ -1,0 +1,76 @@
+// Every pattern is anchored or bounded, so that no text can make it slow.
+import type { Span } from '../../../plugins/remark-savepoint/types.js';
+
+const VALUE = String.raw`["']?(?<sign>[ \t]*(?::=|=>|[=:])[ \t]*)(?:"(?<double>[^"\n]{1,4000})"|'(?<single>[^'\n]{1,4000})'|["']?(?<bare>[^\s"'\x60]+)(?<lineEnd>[ \t]*$)?)`;
+
+const ASSIGNMENTS = [
+  new RegExp(
+    `(?:(?<![A-Z])(?:KEY|PASS|PWD|AUTH|SALT|DSN)|SECRET|TOKEN|PASSWORD|CREDENTIALS?)(?:_[A-Z0-9_]{1,40})?${VALUE}`,
+    'dgm',
+  ),
+  new RegExp(
+    `(?:(?:api|access|account|secret|private|auth|signing|encryption|license|master)[ _-]?key|(?<=[?&])(?:key|sig)|secret|token|pass(?:word|wd|phrase))${VALUE}`,
+    'dgim',
+  ),
+];
+
+/** Where a pattern has a `secret` group, only that is masked. */
+const CREDENTIALS = [
+  /:\/\/[^\s:/@]{0,256}:(?<secret>[^\s/]{1,512})@/dg,
+  /authorization["']?[ \t]*[:=][ \t]*["']?(?:bearer|basic|token)[ \t]+(?<secret>[\w.~+/=-]+)/dgi,
+  /\b(?:[Bb]earer|BEARER)[ \t]+(?![A-Z]?[a-z-]{1,19}(?![\w~+/=-]))(?<secret>[\w.~+/=-]{8,})/dg,
+  /(?<![\w-])eyJ[\w-]{5,}\.[\w-]{2,}\.[\w-]*/dg,
+  /(?<![\w-])(?:sk-|[sr]k_(?:live|test)_|AIza|glpat-|hf_|gh[pousr]_|github_pat_)(?=[\w-]{0,200}[\dA-Z])[\w-]{20,}/dg,
+  // A key that was cut short or shortened for display is still a key.
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----(?:(?:\s|\\n|>)*(?:[\w-]{1,20}: .*|[\w+/=]{16,}|[\w+/=]{1,15}(?=(?:\s|\\n)*-----END)))*(?:(?:\s|\\n)*-----END[A-Z ]{0,40}-----)?/dg,
+];
+
+const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}`;
+const EMAIL = new RegExp(
+  String.raw`(?<![${LETTER}\d._%+-])[${LETTER}\d._%+-]+(?:@|%40)(?!\dx\.)(?:[${LETTER}\d-]{1,63}\.){1,8}[${LETTER}]{2,24}`,
+  'dgu',
+);
+
+const USER = String.raw`(?:[\p{L}\d._-]{1,64}(?: [\p{Lu}][\p{L}\d._-]{0,64}){1,2}(?=[\\/])|[\p{L}\d._@-]{0,63}[\p{L}\d_])`;
+const HOME_FOLDER = new RegExp(
+  [
+    String.raw`(?<![\p{L}\d])[A-Za-z]:[\\/]{1,4}[Uu]sers[\\/]{1,4}${USER}`,
+    String.raw`(?<![\p{sc=Latin}\d._~-])(?:/mnt/[a-z]|/[a-z]|/var|/usr|/export|/System/Volumes/Data)?/(?:Users|home)/${USER}`,
+    String.raw`(?<![\p{sc=Latin}\d._~-])/root(?=/)`,
+    // Claude Code and Cursor name a log's folder after its working folder.
+    String.raw`(?<=projects[\\/])(?:[A-Za-z]-)?-?(?:Users|home)-[\p{L}\d]{1,64}`,
+  ].join('|'),
+  'dgu',
+);
+
+export function findCredentials(text: string): Span[] {
+  const assigned = ASSIGNMENTS.flatMap((pattern) => [...text.matchAll(pattern)].filter(assignsSecret).map(spanOf));
+  return [...assigned, ...CREDENTIALS.flatMap((pattern) => findAll(text, pattern))];
+}
+
+export function findEmailAddresses(text: string): Span[] {
+  return /@|%40/.test(text) ? findAll(text, EMAIL) : [];
+}
+
+export function findHomeFolders(text: string): Span[] {
+  return /[\\/]/.test(text) ? findAll(text, HOME_FOLDER) : [];
+}
+
+export function findAll(text: string, pattern: RegExp): Span[] {
+  return [...text.matchAll(pattern)].map(spanOf);
+}
+
+/** Tells `TOKEN=abc` and `password: hunter2` from "the secret: start early" and `TOKEN=$TOKEN`. */
+function assignsSecret({ groups = {} }: RegExpExecArray): boolean {
+  const { sign, bare, lineEnd } = groups;
+  if (bare === undefined) return true;
+  if (/^(\$\{?[A-Z_]+\}?|<[\w-]+>|[=*_]+|\[masked\].?)$/.test(bare)) return false;
+  const isWord = /^\p{L}?[\p{Ll}'’-]{0,15}[.,;:!?)]?$/u.test(bare);
+  return sign === '=' || !isWord || (lineEnd !== undefined && !/[.!?]$/.test(bare));
+}
+
+function spanOf(match: RegExpExecArray): Span {
+  const { secret, double, single, bare } = match.indices?.groups ?? {};
+  const [start, end] = secret ?? double ?? single ?? bare ?? [match.index, match.index + match[0].length];
+  return { start, end };
+}

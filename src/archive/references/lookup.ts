@@ -1,0 +1,39 @@
+import { normalizeForId } from '../../../plugins/remark-savepoint/normalize.js';
+import { readTimestamp } from '../../../plugins/remark-savepoint/timestamp.js';
+import { groupBy } from '../../group.js';
+import { projectKey } from '../projects.js';
+import type { Entry } from '../stages.js';
+
+/** The savepoints that a reference could mean. Those in the referring savepoint's own project are preferred. */
+export type Lookup = (reference: string, from?: Entry) => Entry[];
+
+export function createLookup(entries: Entry[]): Lookup {
+  const index = (keyOf: (entry: Entry) => string | null) => {
+    let groups: Map<string | null, Entry[]> | undefined;
+    // Most archives have few references, so an index is built only when it is asked.
+    return (key: string) => {
+      groups ??= groupBy(entries, keyOf);
+      return groups.get(key);
+    };
+  };
+  const byId = index((entry) => entry.id);
+  const byName = index(({ record }) => record.name && loosely(record.name));
+  const byTimestamp = index((entry) => entry.timestamp);
+  const byHeadline = index(({ record }) => loosely(record.headline));
+
+  return (reference, from) => {
+    const key = loosely(reference);
+    const found = byId(key) ?? byName(key) ?? byHeadline(key) ?? byTimestamp(readTimestamp(reference)?.timestamp ?? '');
+    if (!found || found.length === 1 || !from) return found ?? [];
+    const others = found.filter((entry) => entry !== from);
+    const inProject = others.filter((entry) => projectKey(entry.project ?? '') === projectKey(from.project ?? ''));
+    return inProject.length > 0 ? inProject : others;
+  };
+}
+
+/** People retype a headline in another case, in quotes, or without its full stop. */
+export function loosely(text: string): string {
+  return normalizeForId(text)
+    .toLowerCase()
+    .replace(/^["'#] ?|\.?["']?\.?$/g, '');
+}

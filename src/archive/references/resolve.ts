@@ -1,0 +1,105 @@
+import type { Finding } from '../../finding.js';
+import { groupBy } from '../../group.js';
+import { finding } from '../rules.js';
+import type { Entry } from '../stages.js';
+import type { ArchivedSavepoint, ArchiveSettings } from '../types.js';
+import { circularEdges } from './cycles.js';
+import { createLookup, type Lookup, loosely } from './lookup.js';
+import { type Statement, statementInConfig, statementsInTag } from './statements.js';
+
+export interface References extends Pick<ArchivedSavepoint, 'statedLinks' | 'rejectedLinks' | 'replacedByUnpublished'> {
+  /** Fields whose text names a withheld savepoint, and so must go. */
+  revealing: Set<Statement['via']>;
+}
+
+type IsPublished = (entry: Entry) => boolean;
+
+/** Resolves stated references among all savepoints, withheld ones too, and then says only what may be published. */
+export function resolveReferences(entries: Entry[], settings: ArchiveSettings, isPublished: IsPublished) {
+  const lookup = createLookup(entries);
+  const configured = configuredStatements(settings, lookup);
+  const statements = [...entries.flatMap((entry) => statementsInTag(entry, lookup)), ...configured.statements];
+  const problems = problemsOf(statements);
+  const isRevealing = ({ candidates }: Statement) => !candidates?.every(isPublished);
+  const sound = statements.filter((statement) => !problems.has(statement));
+  const stated = groupBy(statements, (statement) => statement.from);
+  const revisions = groupBy(
+    sound.filter(({ type, from }) => type === 'revises' && from.shown.kept),
+    (statement) => statement.candidates?.[0],
+  );
+
+  function referencesOf(entry: Entry): References {
+    const own: Statement[] = stated.get(entry) ?? [];
+    const links = own
+      .filter((statement) => !problems.has(statement))
+      .map((statement) => ({
+        ...statement,
+        to: isRevealing(statement) ? null : (statement.candidates?.[0]?.id ?? null),
+      }));
+    const revisedBy = revisions.get(entry);
+    return {
+      statedLinks: links.flatMap(({ to, type, via }) => (type === 'none' ? [] : [{ to, type, via }])),
+      rejectedLinks: links.flatMap(({ to, type }) => (type === 'none' && to ? [to] : [])),
+      replacedByUnpublished:
+        revisedBy?.some(({ from }) => !isPublished(from)) ?? entry.collected?.replacedByUnpublished ?? false,
+      revealing: new Set(own.filter(isRevealing).map(({ via }) => via)),
+    };
+  }
+
+  const broken = [...problems].flatMap(([statement, problem]) =>
+    isRevealing(statement) ? [] : [report(statement, problem)],
+  );
+  const findings = [...broken, ...configured.findings, ...duplicateNames(entries.filter(isPublished))];
+  return { referencesOf, findings };
+}
+
+function configuredStatements({ links, hide }: ArchiveSettings, lookup: Lookup) {
+  const statements: Statement[] = [];
+  const findings: Finding[] = [];
+  for (const [index, link] of links.entries()) {
+    const [from, rival] = lookup(link.from);
+    const wasWithheld = hide.includes(link.from) || lookup(link.to)[0]?.collected?.replacedByUnpublished;
+    if (from && !rival) statements.push(statementInConfig(link, from, lookup));
+    else if (!wasWithheld) {
+      const problem = from ? 'fits several savepoints' : 'names no savepoint';
+      findings.push(finding('broken-reference', `In the configuration, links[${index}].from ${problem}.`));
+    }
+  }
+  return { statements, findings };
+}
+
+function problemsOf(statements: Statement[]): Map<Statement, string> {
+  const problems = new Map<Statement, string>();
+  const edges: { from: Entry; to: Entry; statement: Statement }[] = [];
+  for (const statement of statements) {
+    const { from, candidates, type } = statement;
+    if (!candidates) continue;
+    const [to] = candidates;
+    if (!to) problems.set(statement, 'names no savepoint');
+    else if (candidates.length > 1) problems.set(statement, `fits ${candidates.length} savepoints`);
+    else if (type === 'none') continue;
+    else if (isLater(to.timestamp, from.timestamp)) problems.set(statement, `points forward in time, to ${to.id}`);
+    else edges.push({ from, to, statement });
+  }
+  for (const { statement } of circularEdges(edges)) problems.set(statement, 'leads in a circle back to this savepoint');
+  return problems;
+}
+
+/** A date alone is not later than any time on that day. */
+function isLater(a: string | null, b: string | null): boolean {
+  return a !== null && b !== null && a.slice(0, b.length) > b.slice(0, a.length);
+}
+
+function report({ from, via }: Statement, problem: string): Finding {
+  const subject = via === 'configuration' ? "The configuration's link from this savepoint" : `Its ${via}: field`;
+  return finding('broken-reference', `${subject} ${problem}.`, { id: from.id, ...from.sightings[0].place });
+}
+
+function duplicateNames(entries: Entry[]): Finding[] {
+  const named = groupBy(entries, ({ record }) => record.name && loosely(record.name));
+  return [...named].flatMap(([name, group]) => {
+    if (name === null || group.length === 1) return [];
+    const message = `Its id: name is on ${group.length} savepoints.`;
+    return group.map(({ id, sightings }) => finding('duplicate-name', message, { id, ...sightings[0].place }));
+  });
+}

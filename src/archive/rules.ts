@@ -1,0 +1,38 @@
+import { findingsOf } from '../finding.js';
+
+export const archiveRules = {
+  conflict: {
+    severity: 'error',
+    fix: 'Make the copies agree, or give the changed one its own timestamp and a supersedes: field.',
+  },
+  'duplicate-name': {
+    severity: 'error',
+    fix: 'Give each savepoint its own id: name.',
+  },
+  'broken-reference': {
+    severity: 'warning',
+    fix: 'Name one earlier savepoint, by its id or its id: name.',
+  },
+  'timestamp-mismatch': {
+    severity: 'warning',
+    fix: 'Give the assistant the date when you ask for a savepoint. Changing a timestamp changes the id.',
+  },
+  'unknown-project': {
+    severity: 'warning',
+    fix: 'Correct the name, or take it out of the options.',
+  },
+  'unknown-hidden-id': {
+    severity: 'warning',
+    fix: 'Check that the savepoint is not published under a new id, then take the old id out of "hide".',
+  },
+  'note-hidden-by-id': {
+    severity: 'warning',
+    fix: 'Write publish:false in the tag.',
+  },
+  retelling: {
+    severity: 'info',
+    fix: 'Nothing to do: the copies are shown as one savepoint.',
+  },
+} as const;
+
+export const finding = findingsOf(archiveRules);

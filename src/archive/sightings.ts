@@ -1,0 +1,145 @@
+import { basename, relative } from 'node:path';
+import { findComments } from '../../plugins/remark-savepoint/comments.js';
+import { findFrontMatter } from '../../plugins/remark-savepoint/front-matter.js';
+import { tagRules } from '../../plugins/remark-savepoint/rules.js';
+import { scanText } from '../../plugins/remark-savepoint/scan.js';
+import type { FoundTag, Scan } from '../../plugins/remark-savepoint/types.js';
+import { digest } from '../digest.js';
+import { findingsOf, type Place } from '../finding.js';
+import { withForwardSlashes } from '../paths.js';
+import { linesAt } from '../sources/lines.js';
+import type { Conversation, Message } from '../sources/types.js';
+import { dateInFileName } from './file-date.js';
+import { savepointId } from './identity.js';
+import type { Gathered, Sighting, Transcript, Turn } from './stages.js';
+import { anchorsOf, type Cut, GAP, splitIntoParts } from './text/parts.js';
+import { splitIntoSections } from './text/sections.js';
+import type { ArchiveSettings, Part } from './types.js';
+
+const tagFinding = findingsOf(tagRules);
+
+/** Finds the tags in a conversation, and gives its text back with savepoints standing where the tags were. */
+export function readConversation(conversation: Conversation, settings: ArchiveSettings): Gathered {
+  const gathered: Gathered = { sightings: [], transcripts: [], findings: [] };
+  const turns = new Map<string | null, Turn>();
+
+  for (const message of conversation.messages) {
+    const scan = scanText(message.text, { inSavepointsFolder: /[\\/]\.savepoints[\\/]/.test(message.origin.path) });
+    const placeAt = placesIn(message, scan);
+    const depth = (turns.get(message.parent)?.depth ?? 0) + 1;
+    const found = scan.tags.map((tag) => ({
+      tag,
+      sighting: sightingOf(tag, { conversation, message, depth, place: placeAt(tag.start) }, settings),
+    }));
+    const tagCuts = found.map(({ tag, sighting }) => ({ ...tag.outer, part: { savepoint: sighting.id } }));
+    const parts = splitIntoParts(message.text, [...tagCuts, ...unpublishable(message, scan)]);
+    const sightings = found.map(({ sighting }) => sighting);
+
+    if (message.role === 'note') gathered.transcripts = passagesOf(parts, sightings);
+    const { id, parent, kept, role, time } = message;
+    turns.set(id, { id, parent, depth, kept, role, time, parts, place: placeAt(0) });
+    for (const sighting of sightings) gathered.sightings.push(sighting);
+    for (const { rule, message: problem, start } of scan.skipped) {
+      gathered.findings.push(tagFinding(rule, problem, placeAt(start)));
+    }
+  }
+
+  if (conversation.messages[0]?.role !== 'note') {
+    const { id, format, title, head } = conversation;
+    gathered.transcripts = [{ id, kind: 'chat', format, title, head, turns: [...turns.values()] }];
+  }
+  return gathered;
+}
+
+interface Location {
+  conversation: Conversation;
+  message: Message;
+  depth: number;
+  place: Place;
+}
+
+function sightingOf(
+  tag: FoundTag,
+  { conversation, message, depth, place }: Location,
+  settings: ArchiveSettings,
+): Sighting {
+  const { path, linesRunOn } = message.origin;
+  const { project } = conversation;
+  const id = savepointId(tag.record, project);
+  return {
+    id,
+    record: tag.record,
+    place,
+    format: conversation.format,
+    // People edit text files, which changes their messages' ids but not their names.
+    key: linesRunOn ? digest(basename(path).normalize('NFC')) : digest(conversation.id, message.id),
+    url: message.role === 'note' ? sourceUrlOf(path, place.line, settings) : null,
+    conversation: conversation.id,
+    message: message.id,
+    depth: message.role === 'note' ? null : depth,
+    kept: message.kept,
+    time: message.time,
+    fileDate: dateInFileName(path),
+    fallback: { project, projectFrom: project === null ? null : 'source' },
+    title: conversation.title,
+    isPrivate: !tag.record.publish || tag.inComment || conversation.draft,
+    findings: tag.problems.map(({ rule, message: problem }) =>
+      // This one must be reported although its savepoint is withheld, so it carries no id.
+      tagFinding(rule, problem, rule === 'tag-in-comment' ? place : { id, ...place }),
+    ),
+    collected: null,
+  };
+}
+
+function unpublishable({ text, role }: Message, scan: Scan): Cut[] {
+  const frontMatter = role === 'note' ? findFrontMatter(text) : null;
+  const refused = scan.skipped.filter((problem) => tagRules[problem.rule].severity !== 'info');
+  return [
+    ...(frontMatter ? [{ start: 0, end: frontMatter.end }] : []),
+    ...findComments(text),
+    ...refused.map(({ start, end }) => ({ start, end, part: GAP })),
+  ];
+}
+
+/** Makes each section that holds a tag a transcript of its own, and points the note's sightings at them. */
+function passagesOf(parts: Part[], sightings: Sighting[]): Transcript[] {
+  const passages: Transcript[] = [];
+  let next = 0;
+  for (const section of splitIntoSections(parts)) {
+    const count = section.filter((part) => 'savepoint' in part).length;
+    const inSection = sightings.slice(next, next + count);
+    next += count;
+    const [first] = inSection;
+    if (!first) continue;
+
+    const id = digest(first.key, [...anchorsOf(section).keys()].join());
+    for (const sighting of inSection) Object.assign(sighting, { conversation: id, message: id });
+    const turn: Turn = {
+      id,
+      parent: null,
+      depth: 1,
+      kept: true,
+      role: 'note',
+      time: null,
+      parts: section,
+      place: first.place,
+    };
+    passages.push({ id, kind: 'passage', format: first.format, title: null, head: id, turns: [turn] });
+  }
+  return passages;
+}
+
+function placesIn(message: Message, scan: Scan): (offset: number) => Place {
+  const offsets = [0, ...[...scan.tags, ...scan.skipped].map(({ start }) => start)].sort((a, b) => a - b);
+  const lines = new Map(linesAt(message, offsets).map((line, index) => [offsets[index], line]));
+  return (offset) => ({ path: message.origin.path, line: lines.get(offset) ?? null });
+}
+
+function sourceUrlOf(path: string, line: number | null, { sourceUrl, root }: ArchiveSettings): string | null {
+  const steps = withForwardSlashes(relative(root, path)).split('/');
+  // A path from outside the project is not in its public repository, and may hold a user name.
+  if (!sourceUrl || steps[0] === '..' || steps[0]?.endsWith(':')) return null;
+  return sourceUrl
+    .replaceAll('{line}', String(line ?? 1))
+    .replaceAll('{path}', steps.map(encodeURIComponent).join('/'));
+}

@@ -1,0 +1,49 @@
+// What passes between the archive's own steps. None of it is masked or selected, so none of it leaves this folder.
+import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
+import type { Finding, Place } from '../finding.js';
+import type { CollectedSavepoint, Telling } from './collected/schema.js';
+import type { ArchivedSavepoint, Part, PublishedConversation, PublishedMessage } from './types.js';
+
+export interface Turn extends PublishedMessage {
+  place: Place;
+  /** Its text in a collected file, when it is there as well as in a log. */
+  collectedParts?: Part[] | null;
+}
+
+/** A chat, or one section of a note. */
+export interface Transcript extends Omit<PublishedConversation, 'messages'> {
+  turns: Turn[];
+  collectedTitle?: string | null;
+}
+
+/** One telling of a savepoint: a tag in a live file, or the collected file's memory of one. */
+export interface Sighting extends Telling {
+  id: string;
+  record: SavepointRecord;
+  place: Place;
+  /** The project to fall back on when neither the tag nor a rule gives one. */
+  fallback: Pick<ArchivedSavepoint, 'project' | 'projectFrom'>;
+  title: string | null;
+  /** The author said so, in the tag, in front matter or with a comment. */
+  isPrivate: boolean;
+  findings: Finding[];
+  collected: CollectedSavepoint | null;
+}
+
+export interface Gathered {
+  sightings: Sighting[];
+  transcripts: Transcript[];
+  findings: Finding[];
+}
+
+/** All the sightings of one id. */
+export interface Entry
+  extends Pick<ArchivedSavepoint, 'id' | 'timestamp' | 'timestampFrom' | 'project' | 'projectFrom'> {
+  record: SavepointRecord;
+  /** The original first. */
+  sightings: [Sighting, ...Sighting[]];
+  /** The sighting whose position and excerpt are shown: the first on a kept branch. */
+  shown: Sighting;
+  collected: CollectedSavepoint | null;
+  findings: Finding[];
+}

@@ -1,0 +1,41 @@
+import type { Span } from '../../../plugins/remark-savepoint/types.js';
+import type { Part } from '../types.js';
+
+export const GAP: Part = { gap: true };
+
+/** A stretch of text to take out, and what stands in its place. */
+export interface Cut extends Span {
+  part?: Part;
+}
+
+export function splitIntoParts(text: string, cuts: Cut[]): Part[] {
+  const parts: Part[] = [];
+  let cursor = 0;
+  for (const cut of cuts.toSorted((a, b) => a.start - b.start)) {
+    if (cut.start > cursor) append(parts, { text: text.slice(cursor, cut.start) });
+    if (cut.part) append(parts, cut.part);
+    cursor = Math.max(cursor, cut.end);
+  }
+  append(parts, { text: text.slice(cursor) });
+  return parts;
+}
+
+/** Adds a part, joining text to text and gap to gap. */
+export function append(parts: Part[], part: Part): void {
+  const last = parts.at(-1);
+  if ('text' in part && last && 'text' in last) parts[parts.length - 1] = { text: last.text + part.text };
+  else if ('text' in part ? part.text !== '' : !('gap' in part && last && 'gap' in last)) parts.push(part);
+}
+
+export function hasContent(parts: Part[]): boolean {
+  return parts.some((part) => 'savepoint' in part || ('text' in part && part.text.trim() !== ''));
+}
+
+/** Where each savepoint first stands among the parts. */
+export function anchorsOf(parts: Part[]): Map<string, number> {
+  const anchors = new Map<string, number>();
+  for (const [index, part] of parts.entries()) {
+    if ('savepoint' in part && !anchors.has(part.savepoint)) anchors.set(part.savepoint, index);
+  }
+  return anchors;
+}

@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+import { errorCode, TrailError } from '../errors.js';
+import { displayPath } from '../paths.js';
+import { type Config, configSchema } from './schema.js';
+import { describeIssues } from './validate.js';
+
+export const CONFIG_FILE = 'savepoint-trail.config.json';
+
+export function readConfig(path: string): Config {
+  const input = parseJson(readText(path), path);
+  const result = configSchema.safeParse(input);
+  if (result.success) return result.data;
+  throw new TrailError(`${displayPath(path)}:`, describeIssues(result.error, configSchema, input));
+}
+
+function readText(path: string): string {
+  try {
+    const bytes = readFileSync(path);
+    // Windows PowerShell writes UTF-16. The decoder drops a byte order mark.
+    return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
+  } catch (error) {
+    throw new TrailError(
+      `The configuration ${displayPath(path)} cannot be read (${errorCode(error)}).`,
+      'Check the path, or write one with "savepoint-trail init".',
+    );
+  }
+}
+
+function parseJson(text: string, path: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const position = /position (\d+)/.exec(String(error))?.[1];
+    const line = position ? `:${text.slice(0, Number(position)).split('\n').length}` : '';
+    throw new TrailError(
+      `${displayPath(path)}${line}: this is not valid JSON.`,
+      'Look for a missing quote or bracket, a comment, or a comma after the last item.',
+    );
+  }
+}

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { CONTEXT_LEVELS, LINK_TYPES } from '../archive/types.js';
+import { FAMILIES } from '../trail/types.js';
+
+const text = z.string().trim().min(1);
+const texts = z.array(text);
+
+const assignRule = z
+  .strictObject({
+    project: text,
+    path: text.optional().describe('A glob, or a folder, that the source file matches.'),
+    title: text.optional().describe("Text that the conversation's title contains, in any case."),
+    id: text.optional().describe("A savepoint's id or a conversation's id."),
+  })
+  .refine((rule) => rule.path ?? rule.title ?? rule.id, 'a rule needs a "path", a "title" or an "id"');
+
+/** Strict throughout, because a misspelt `hide` would publish something. */
+export const configSchema = z
+  .strictObject({
+    $schema: text,
+    sources: texts.describe('Files and folders to read, relative to this file.'),
+    exclude: texts.describe('Globs of files not to read.'),
+    title: text.describe("The site's name."),
+    description: text.describe('One sentence, shown on every page, that says what the site is.'),
+    site: z
+      .url({ protocol: /^https?$/, error: 'expected a full address, such as https://example.org' })
+      .describe('Where the site is published. Turns on canonical URLs, the feed and the sitemap.'),
+    base: z
+      .string()
+      .regex(/^(?!(.*\/)?\.\.?(\/|$))[^?#:\\]*$/, 'expected a path, such as /trail/')
+      .describe('The path that the site is served under.'),
+    mount: z
+      .string()
+      .regex(/^[\w/-]*$/, 'expected a path, such as /decisions')
+      .describe("The trail's path inside a host Astro site."),
+    customCss: z.union([text, texts]).describe('Stylesheets that are loaded after our own.'),
+    timezone: text
+      .refine(isTimeZone, 'expected a time zone, such as Europe/Lisbon')
+      .describe('The zone that times are shown in.'),
+    sourceUrl: z
+      .string()
+      .regex(/^https?:\/\/.*\{path\}/, 'expected an address with {path} in it, and {line} if you like')
+      .describe("Links a note's savepoint to its public file. {path} and {line} are filled in."),
+    context: z.enum(CONTEXT_LEVELS).describe('How much of the text around a tag is published.'),
+    hide: texts.describe('Ids of savepoints to withhold.'),
+    mask: texts.describe('Text to mask wherever it appears, in any case.'),
+    projects: z
+      .strictObject({
+        include: texts.describe('Publish only these projects.'),
+        exclude: texts.describe('Withhold these projects.'),
+        aliases: z.record(text, text).describe('Maps a name as written to the name to use.'),
+        assign: z.array(assignRule).describe('Files savepoints that name no project. The first match wins.'),
+      })
+      .partial(),
+    families: z.record(text, z.enum(FAMILIES)).describe('Maps your own `function` values to a family.'),
+    links: z
+      .array(z.strictObject({ from: text, to: text, type: z.enum([...LINK_TYPES, 'none']) }))
+      .describe('States a link from a later savepoint to an earlier one. Type "none" rejects an inferred link.'),
+  })
+  .partial();
+
+const moment = z.union(
+  [z.string().regex(/^\d{4}(-(0[1-9]|1[0-2]))?$/), z.iso.date(), z.iso.datetime({ precision: 0 })],
+  {
+    error: 'expected a year, a month or a day, such as 2026-03-14',
+  },
+);
+
+/** What the library, the integration and the flags take: the configuration, and a few choices for one run. */
+export const optionsSchema = configSchema.extend({
+  config: text.optional(),
+  since: moment.optional(),
+  until: moment.optional(),
+  cache: z.boolean().optional(),
+});
+
+export type Config = z.infer<typeof configSchema>;
+export type Options = z.infer<typeof optionsSchema>;
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,93 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { ArchiveSettings, ContextLevel } from '../archive/types.js';
+import { UsageError } from '../errors.js';
+import { expandHome } from '../paths.js';
+import type { ReadOptions } from '../sources/types.js';
+import type { TrailOptions } from '../trail/types.js';
+import { CONFIG_FILE, readConfig } from './file.js';
+import { type Config, type Options, optionsSchema } from './schema.js';
+import { describeIssues } from './validate.js';
+
+/** The configuration file and one run's options as one, with defaults filled in and paths made absolute. */
+export interface Settings extends ReadOptions, Omit<ArchiveSettings, 'context'>, TrailOptions {
+  /** Undefined until a command applies its own default. */
+  context: ContextLevel | undefined;
+  title: string;
+  description: string | undefined;
+  site: string | undefined;
+  /** Both have a slash at each end. */
+  base: string;
+  mount: string;
+  customCss: string[];
+  timezone: string;
+}
+
+export function resolveSettings(input: Options, folder = process.cwd()): Settings {
+  const options = parseOptions(input);
+  const configPath = resolve(folder, expandHome(options.config ?? CONFIG_FILE));
+  const config = options.config || existsSync(configPath) ? readConfig(configPath) : {};
+  const root = dirname(configPath);
+  const site = options.site ?? config.site;
+
+  return {
+    root,
+    paths: absolute(options.sources, folder) ?? absolute(config.sources, root) ?? contentFolderOf(root),
+    cache: options.cache ?? true,
+    title: options.title ?? config.title ?? 'Savepoint trail',
+    description: options.description ?? config.description,
+    site: site && new URL(site).origin,
+    // People give the whole address of a site that lives under a path.
+    base: withSlashes(options.base ?? config.base ?? (site ? decodeURI(new URL(site).pathname) : '/')),
+    mount: withSlashes(options.mount ?? config.mount ?? '/'),
+    customCss: absolute(options.customCss, folder) ?? absolute(config.customCss, root) ?? [],
+    timezone: options.timezone ?? config.timezone ?? 'UTC',
+    sourceUrl: options.sourceUrl ?? config.sourceUrl,
+    context: options.context ?? config.context,
+    since: options.since,
+    until: options.until,
+    families: options.families ?? config.families ?? {},
+    links: options.links ?? config.links ?? [],
+    ...withholding(config, options),
+  };
+}
+
+/** Lists that keep something private add up, so that a flag never publishes what the file withholds. */
+function withholding(config: Config, options: Options): Pick<Settings, 'exclude' | 'hide' | 'mask' | 'projects'> {
+  const both = (list: (from: Config) => string[] | undefined) => [config, options].flatMap((from) => list(from) ?? []);
+  return {
+    exclude: both((from) => from.exclude).map(expandHome),
+    hide: both((from) => from.hide),
+    mask: both((from) => from.mask),
+    projects: {
+      include: options.projects?.include ?? config.projects?.include ?? [],
+      exclude: both((from) => from.projects?.exclude),
+      aliases: options.projects?.aliases ?? config.projects?.aliases ?? {},
+      assign: options.projects?.assign ?? config.projects?.assign ?? [],
+    },
+  };
+}
+
+function parseOptions(input: Options): Options {
+  const result = optionsSchema.safeParse(input);
+  if (result.success) return result.data;
+  throw new UsageError('An option is wrong:', describeIssues(result.error, optionsSchema, input));
+}
+
+function absolute(paths: string | string[] | undefined, folder: string): string[] | undefined {
+  const list = [paths ?? []].flat();
+  return list.length > 0 ? list.map((path) => resolve(folder, expandHome(path))) : undefined;
+}
+
+function contentFolderOf(root: string): string[] {
+  const content = resolve(root, 'content');
+  if (existsSync(content)) return [content];
+  throw new UsageError(
+    'There is nothing to read: no path was given, no configuration lists "sources", and there is no content/ folder.',
+    'Pass the files or folders that hold your notes and logs, such as ~/notes or ~/.claude/projects.',
+  );
+}
+
+export function withSlashes(path: string): string {
+  return `/${path}/`.replace(/\/+/g, '/');
+}
