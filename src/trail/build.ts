@@ -1,10 +1,16 @@
 import type { ArchivedSavepoint } from '../archive/types.js';
-import { compareText, groupBy } from './collections.js';
+import { addBacklinks } from './backlinks.js';
+import { append, compareText } from './collections.js';
 import { familySorter } from './family.js';
+import { inferLinks } from './infer.js';
+import { inOrderOfEvents } from './order.js';
 import { projectSlug } from './slug.js';
 import { statedLinksOf } from './stated.js';
 import { statusOf } from './status.js';
+import { subjectOf } from './subject.js';
+import { findThreads } from './threads.js';
 import type { Project, Savepoint, Trail, TrailOptions } from './types.js';
+import { type WordReader, wordReader } from './words.js';
 
 /** Works out how the savepoints of an archive bear on each other. They must be in the archive's order. */
 export function buildTrail(archived: ArchivedSavepoint[], options: TrailOptions): Trail {
@@ -20,37 +26,43 @@ export function buildTrail(archived: ArchivedSavepoint[], options: TrailOptions)
     }),
   );
   const byId = new Map(savepoints.map((savepoint) => [savepoint.id, savepoint]));
-  const projects = [...groupBy(savepoints, (savepoint) => savepoint.project)]
-    .map(([name, members]) => buildProject(name, members))
+  const wordsOf = wordReader();
+  const projects = [...byProjectTouched(byId)]
+    .map(([name, touching]) => buildProject(name, touching, wordsOf, options))
     .sort(byLabel);
+  const threads = projects.flatMap((project) => project.threads);
 
   addBacklinks(byId);
   for (const savepoint of savepoints) savepoint.status = statusOf(savepoint);
+  for (const thread of threads) for (const savepoint of thread.savepoints) savepoint.thread = thread.id;
 
   return {
     savepoints,
     byId,
     projects: new Map(projects.map((project) => [project.name, project])),
-    threads: new Map(projects.flatMap((project) => project.threads).map((thread) => [thread.id, thread])),
+    threads: new Map(threads.map((thread) => [thread.id, thread])),
   };
 }
 
-function buildProject(name: string | null, savepoints: Savepoint[]): Project {
-  return { name, label: name ?? 'Unfiled', slug: projectSlug(name), savepoints, threads: [] };
+/** Lists each savepoint under its own project, and under any other that it states a link into. */
+function byProjectTouched(byId: Map<string, Savepoint>): Map<string | null, Savepoint[]> {
+  const groups = new Map<string | null, Savepoint[]>();
+  for (const savepoint of byId.values()) {
+    const targets = savepoint.links.flatMap(({ to }) => byId.get(to ?? '') ?? []);
+    for (const name of new Set([savepoint, ...targets].map(({ project }) => project))) append(groups, name, savepoint);
+  }
+  return groups;
+}
+
+function buildProject(name: string | null, touching: Savepoint[], wordsOf: WordReader, options: TrailOptions): Project {
+  const savepoints = touching.filter(({ project }) => project === name);
+  const history = inOrderOfEvents(touching);
+  const subjects = new Map(savepoints.map((savepoint) => [savepoint, subjectOf(savepoint, wordsOf)]));
+  inferLinks(history.flatMap((savepoint) => subjects.get(savepoint) ?? []));
+  const threads = options.threads === false ? [] : findThreads([...subjects.values()]);
+  return { name, label: name ?? 'Unfiled', slug: projectSlug(name), savepoints, threads, history };
 }
 
 function byLabel(a: Project, b: Project): number {
   return Number(a.name === null) - Number(b.name === null) || compareText(a.label.toLowerCase(), b.label.toLowerCase());
-}
-
-function addBacklinks(byId: Map<string, Savepoint>): void {
-  for (const savepoint of byId.values()) {
-    for (const { to, ...link } of savepoint.links) {
-      if (to !== null) byId.get(to)?.backlinks.push({ from: savepoint.id, ...link });
-    }
-  }
-  for (const savepoint of byId.values()) {
-    if (!savepoint.replacedByUnpublished) continue;
-    savepoint.backlinks.push({ from: null, type: 'revises', basis: 'stated', reason: 'stated by its successor' });
-  }
 }

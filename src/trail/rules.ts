@@ -13,7 +13,7 @@ export const trailRules = {
     severity: 'info',
     fix: 'Add a context line: one sentence that says what was decided and why.',
   },
-  'cannot-reconstruct': {
+  'no-context-or-excerpt': {
     severity: 'info',
     fix: 'Add a context line while you still remember the reason, or publish the excerpt.',
   },

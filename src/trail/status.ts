@@ -28,3 +28,13 @@ export function isOpenDrift(savepoint: Linked & Pick<Savepoint, 'family' | 'stat
   if (savepoint.family !== 'drift' || savepoint.status !== 'standing') return false;
   return !savepoint.backlinks.some((link) => link.type === 'answers');
 }
+
+/** An index entry: it names a moment, but cannot be resumed from. A checkpoint's lines are its context. */
+export function lacksContext({ kind, context }: Pick<Savepoint, 'kind' | 'context'>): boolean {
+  return kind === 'savepoint' && context === null;
+}
+
+/** A revision of which nobody can tell what it revised. */
+export function lacksTarget({ family, links, abandoned }: Pick<Savepoint, 'family' | 'links' | 'abandoned'>): boolean {
+  return family === 'revision' && !abandoned && !links.some(({ type }) => type === 'revises' || type === 'answers');
+}

@@ -49,6 +49,11 @@ export interface Project {
   /** Oldest first, undated last. */
   savepoints: Savepoint[];
   threads: Thread[];
+  /**
+   * Its savepoints and those of other projects that link to them, in the order that they seem to have happened.
+   * Among equal timestamps this goes by evidence, where `savepoints` goes by id.
+   */
+  history: Savepoint[];
 }
 
 export interface Trail {
@@ -63,4 +68,6 @@ export interface Trail {
 export interface TrailOptions {
   /** The author's own `function` values. */
   families: Record<string, Family>;
+  /** False skips finding threads, which is half of the work, for a caller that shows none. */
+  threads?: boolean;
 }

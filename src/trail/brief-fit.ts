@@ -1,0 +1,67 @@
+import type { Item, Section } from './brief-sections.js';
+import { byImportance } from './importance.js';
+import { code } from './markdown.js';
+
+/** The text that each item of a brief gets. An item that is not in it is left out. */
+export type Selection = Map<Item, string>;
+
+interface Candidate {
+  item: Item;
+  section: Section;
+}
+
+export function everything(sections: Section[]): Selection {
+  return new Map(sections.flatMap(({ items }) => items.map((item) => [item, item.summary + item.details])));
+}
+
+/**
+ * Spends `room` characters: on the checkpoint, then on the headlines of what stands, then on their context, and last
+ * on what is unknown and on history. Within each, the more important and then the more recent comes first.
+ */
+export function withinRoom(sections: Section[], room: number): Selection {
+  const selection: Selection = new Map();
+  const opened = new Set<Section>();
+  let left = room;
+
+  function addSummary({ item, section }: Candidate): boolean {
+    const heading = opened.has(section) ? '' : `\n\n## ${section.title}\n`;
+    const idNoLongerListed = section.stands ? code(item.savepoint?.id ?? '') : '';
+    const cost = heading.length + item.summary.length + 1 - idNoLongerListed.length;
+    if (cost > left) return false;
+    left -= cost;
+    opened.add(section);
+    selection.set(item, item.summary);
+    return true;
+  }
+
+  function addDetails({ item }: Candidate): void {
+    if (!selection.has(item) || item.details.length > left) return;
+    left -= item.details.length;
+    selection.set(item, item.summary + item.details);
+  }
+
+  for (const tier of tiers(sections)) {
+    // Stops at the first that does not fit, so that a short, minor headline never displaces a major one.
+    for (const candidate of tier) if (!addSummary(candidate)) break;
+    tier.forEach(addDetails);
+  }
+  return selection;
+}
+
+function tiers(sections: Section[]): Candidate[][] {
+  const all = sections.flatMap((section) => section.items.map((item) => ({ item, section })));
+  const standing = all.filter(({ section }) => section.stands);
+  const isCheckpoint = ({ item }: Candidate) => item.savepoint?.kind === 'checkpoint';
+  return [
+    standing.filter(isCheckpoint),
+    ranked(standing.filter((candidate) => !isCheckpoint(candidate))),
+    all.filter(({ item }) => !item.savepoint),
+    ranked(all.filter(({ item, section }) => item.savepoint && !section.stands)),
+  ];
+}
+
+function ranked(candidates: Candidate[]): Candidate[] {
+  return candidates.sort(({ item: a }, { item: b }) =>
+    a.savepoint && b.savepoint ? byImportance(a.savepoint, b.savepoint) : 0,
+  );
+}

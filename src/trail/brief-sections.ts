@@ -1,0 +1,122 @@
+import type { Known } from './as-of.js';
+import { countsOf, isUnproven } from './counts.js';
+import { absentFacets, unknownLines } from './facets.js';
+import { code, inlineText, shortened } from './markdown.js';
+import type { Standing } from './standing.js';
+import { successorOf } from './status.js';
+import type { Link } from './types.js';
+
+export interface Item {
+  savepoint?: Known;
+  /** One line. It never starts with users' text, which could then pass for a checkpoint's `Revision:` line. */
+  summary: string;
+  /** Lines that follow the summary when there is room. */
+  details: string;
+}
+
+export interface Section {
+  title: string;
+  /** True when its savepoints still bear on the work, so that a brief must name them however short it is. */
+  stands: boolean;
+  items: Item[];
+}
+
+const MAX_BODY_LENGTH = 600;
+const MAX_QUOTE_LENGTH = 100;
+
+/** The facts of a brief, in the order that they are read. */
+export function briefSections(standing: Standing): Section[] {
+  const section = (title: string, stands: boolean, savepoints: Known[]) => ({
+    title,
+    stands,
+    items: savepoints.map((savepoint) => savepointItem(savepoint, standing)),
+  });
+  return [
+    {
+      title: 'Latest checkpoint',
+      stands: true,
+      items: standing.checkpoint ? [checkpointItem(standing.checkpoint)] : [],
+    },
+    section('Decisions that stand', true, standing.decisions),
+    section('Open drift', true, standing.openDrift),
+    section('Provisional decisions', true, standing.provisional),
+    section('Possibly revised (inferred)', true, standing.possiblyRevised),
+    section('Replaced', false, standing.replaced),
+    section('Also recorded', false, standing.alsoRecorded),
+    { title: 'Unknown', stands: false, items: gaps(standing).map((gap) => ({ summary: `- ${gap}`, details: '' })) },
+  ];
+}
+
+function checkpointItem(savepoint: Known): Item {
+  const rows = savepoint.lines.map(({ label, value }) => `\n| ${inlineText(label)} | ${inlineText(value)} |`);
+  return { savepoint, summary: named(savepoint), details: `\n\n| Line | Value |\n| --- | --- |${rows.join('')}` };
+}
+
+function savepointItem(savepoint: Known, standing: Standing): Item {
+  const { context, body, links, backlinks, status } = savepoint;
+  const notes = [];
+  if (status !== 'superseded') {
+    if (context) notes.push(`Context: ${inlineText(context)}`);
+    if (body) notes.push(`Detail: ${inlineText(shortened(body, MAX_BODY_LENGTH))}`);
+  }
+  for (const link of links.filter(({ type }) => type === 'drifts-from')) {
+    notes.push(related('Drifts from', link.to, link, standing));
+  }
+  for (const link of backlinks.filter(({ type }) => type === 'answers')) {
+    notes.push(related('Answered by', link.from, link, standing));
+  }
+  // The successor belongs to the summary: without it, a replaced decision would read as one that stands.
+  const successor = successorOf(savepoint);
+  const verb = status === 'superseded' ? 'Replaced by' : 'Possibly revised by';
+  const fate = successor ? `\n  - ${related(verb, successor.from, successor, standing)}` : '';
+  return { savepoint, summary: `- ${named(savepoint)}${fate}`, details: notes.map((note) => `\n  - ${note}`).join('') };
+}
+
+function named(savepoint: Known): string {
+  const remarks = remarksOn(savepoint).join(', ');
+  return `${code(savepoint.id)} ${inlineText(savepoint.headline)}${remarks && ` (${remarks})`}`;
+}
+
+function remarksOn({ kind, family, function: role, importance, timestamp, timestampFrom }: Known): string[] {
+  const remarks = [];
+  if (kind === 'checkpoint') remarks.push('checkpoint');
+  if (role && (family === 'other' || family === 'milestone')) remarks.push(inlineText(role));
+  if (importance) remarks.push(`importance ${inlineText(importance)}`);
+  // Otherwise the id begins with the date.
+  if (timestamp && timestampFrom !== 'tag') remarks.push(`${timestamp.slice(0, 10)} by its ${timestampFrom}`);
+  return remarks;
+}
+
+function related(verb: string, id: string | null, { basis, reason }: Omit<Link, 'to'>, { byId }: Standing): string {
+  if (id === null) return `${verb} an unpublished savepoint, of unknown date`;
+  const headline = byId.get(id)?.headline;
+  const quote = headline ? ` ${inlineText(shortened(headline, MAX_QUOTE_LENGTH))}` : '';
+  return `${verb} ${code(id)}${quote}${basis === 'inferred' ? ` (inferred: ${inlineText(reason)})` : ''}`;
+}
+
+function gaps({ unknown, checkpoint }: Standing): string[] {
+  const show = code('savepoint-trail show ID');
+  const listing = (savepoints: Known[], gap: string, recovery: string) =>
+    savepoints.length === 0 ? [] : [`${gap}: ${savepoints.map(({ id }) => code(id)).join(', ')}. ${recovery}`];
+  const unplaced = `Savepoints left out because they have no date: ${unknown.unplaced}. The present brief has them.`;
+  return [
+    ...(checkpoint ? checkpointGaps(checkpoint) : []),
+    ...listing(unknown.withoutContext, 'No context is recorded for', `${show} prints the text around each.`),
+    ...listing(unknown.withoutTarget, 'What these revise is not recorded', `Look in their sources, with ${show}.`),
+    ...listing(unknown.undated, 'These have no date, so may be older or newer', `${show} names the source of each.`),
+    ...(unknown.unplaced > 0 ? [unplaced] : []),
+  ];
+}
+
+function checkpointGaps({ id, lines }: Known): string[] {
+  const absent = absentFacets(lines);
+  const found = [
+    ...unknownLines(lines).map(({ label, value }) => `The checkpoint says "${inlineText(`${label}: ${value}`)}"`),
+    ...countsOf(lines)
+      .filter(isUnproven)
+      .map(({ label }) => `The checkpoint's "${inlineText(label)}" does not match the incidents that it lists.`),
+    ...(absent.length > 0 ? [`The checkpoint leaves out: ${absent.join(', ')}.`] : []),
+  ];
+  const recovery = `To recover these, read the story before it with ${code(`savepoint-trail show ${id}`)}.`;
+  return found.length === 0 ? [] : [...found, recovery];
+}

@@ -1,0 +1,74 @@
+import type { Match } from './matches.js';
+import type { Subject } from './subject.js';
+import type { Family, Savepoint } from './types.js';
+
+const ENOUGH = 0.5;
+/** Unfiled savepoints come from unrelated work, so they need twice the evidence, and more than one word. */
+const ENOUGH_WHEN_UNFILED = 1;
+/** Past this many earlier savepoints, a chance match grows likelier, and more evidence is asked for. */
+const SMALL_PROJECT = 30;
+const SAME_CONVERSATION = 1.3;
+/** A weak match that another comes this close to is a toss-up. */
+const TOSS_UP = 0.92;
+/** It is mostly decisions that get revised. */
+const LIKELIHOOD: Record<Family, number> = { declaration: 1, revision: 1, drift: 0.7, other: 0.6, milestone: 0.45 };
+/** Words that a chain has left behind, or that only a drift from it used, count for less than its head's. */
+const INDIRECT = 0.8;
+
+export interface Choice {
+  target: Subject;
+  /** The savepoint whose words matched: the target, or another in its chain. */
+  earlier: Subject;
+  score: number;
+}
+
+/**
+ * What a savepoint is most plainly about, if anything is plain. `targetOf` gives the savepoint that now speaks for an
+ * earlier one. A chain scores as its best member and not as their sum, or a long one would attract everything.
+ */
+export function plainestChoice(
+  { savepoint }: Subject,
+  matches: Match[],
+  earlierCount: number,
+  targetOf: (earlier: Subject) => Subject | undefined,
+): Choice | undefined {
+  const isUnfiled = savepoint.project === null;
+  const growth = Math.max(1, Math.log(earlierCount) / Math.log(SMALL_PROJECT));
+  const enough = (isUnfiled ? ENOUGH_WHEN_UNFILED : ENOUGH) * growth;
+  const choices: Choice[] = [];
+  for (const { earlier, score, sharedWords } of matches) {
+    const evidence = score * (inOneChat(savepoint, earlier.savepoint) ? SAME_CONVERSATION : 1);
+    if (evidence < enough * TOSS_UP || (isUnfiled && sharedWords < 2)) continue;
+    const target = targetOf(earlier);
+    if (!target) continue;
+    const likelihood = LIKELIHOOD[target.savepoint.family] * (target === earlier ? 1 : INDIRECT);
+    choices.push({ target, earlier, score: evidence * likelihood });
+  }
+  // Reversed, so that the more recent of two equals wins.
+  const [best, ...others] = choices.reverse().sort((a, b) => b.score - a.score);
+  if (!best || best.score < enough) return undefined;
+  const rival = others.find(({ target }) => target !== best.target);
+  const isTossUp = rival && best.score < 2 * enough && rival.score > best.score * TOSS_UP;
+  return isTossUp ? undefined : best;
+}
+
+/** Such as `shares backups and rsync, in the same conversation`. */
+export function reasonFor(subject: Subject, { target, earlier }: Choice): string {
+  const direct = sharedWords(subject, target);
+  const words = direct.length > 0 ? direct : sharedWords(subject, earlier);
+  const list = words.length > 1 ? `${words.slice(0, -1).join(', ')} and ${words.at(-1)}` : words[0];
+  const through = direct.length > 0 ? '' : ' with a savepoint linked to it';
+  return `shares ${list}${through}${inOneChat(subject.savepoint, target.savepoint) ? ', in the same conversation' : ''}`;
+}
+
+/** The three that say most, as the later savepoint wrote them. */
+function sharedWords(later: Subject, earlier: Subject): string[] {
+  const stems = new Set(earlier.terms.map(({ word }) => word.stem));
+  const shared = later.terms.filter(({ word }) => stems.has(word.stem)).sort((a, b) => b.weight - a.weight);
+  const strong = shared.filter(({ word }) => !word.isWeak);
+  return (strong.length > 0 ? strong : shared).slice(0, 3).map(({ word }) => word.text);
+}
+
+export function inOneChat(a: Savepoint, b: Savepoint): boolean {
+  return a.position !== null && a.position.conversation === b.position?.conversation;
+}

@@ -1,0 +1,59 @@
+import type { Savepoint } from './types.js';
+
+type Line = Savepoint['lines'][number];
+
+export interface Facet {
+  name: string;
+  state: 'stated' | 'unknown' | 'absent';
+}
+
+/** A line is about a facet when its label has one of these words. */
+const FACET_LABELS = {
+  'accepted timeline': /\btimeline\b/i,
+  location: /\b(?:locations?|place|where|whereabouts|setting)\b/i,
+  'who is present': /\b(?:present|presence|cast|characters|party)\b/i,
+  time: /\b(?:time|clock|date|day|hour)\b/i,
+  'objects and who holds them': /\b(?:objects?|items?|inventory|custody|holders?|held|possessions?|equipment)\b/i,
+  resources: /\b(?:resources?|supplies|money|coins?|gold|funds|budget|fuel|rations|provisions|stores)\b/i,
+  knowledge: /\b(?:knowledge|knows?|beliefs?|secrets?)\b/i,
+  permissions: /\b(?:permissions?|permits?|permitted|allowed|access|authority)\b/i,
+  'counted incidents': /\b(?:incidents?|count|counted)\b/i,
+  'open choices': /\b(?:choices?|unresolved|undecided|open (?:questions?|decisions?|threads?))\b/i,
+};
+
+/** An object's line is often labelled with the object's own name, so its value has to give it away. */
+const CUSTODY = /\b(?:(?:held|carried|kept|worn) by|custody|possession)\b/i;
+const UNKNOWN = /^\W*(?:unknowns?|unclear|unrecorded|tbd|not (?:yet )?(?:known|recorded|established))\b|^\?+$/i;
+
+/** Says for each thing that a story may need whether a checkpoint states it, calls it unknown, or leaves it out. */
+export function facetsOf(lines: Line[]): Facet[] {
+  const unknownLists = lines.filter(({ label }) => saysUnknown(label));
+  const statements = lines.filter(({ label, value }) => !saysUnknown(label) && value.trim() !== '');
+  return Object.entries(FACET_LABELS).map(([name, words]) => {
+    const isObjects = words === FACET_LABELS['objects and who holds them'];
+    const about = statements.filter(({ label, value }) => words.test(label) || (isObjects && CUSTODY.test(value)));
+    if (about.some(({ value }) => !saysUnknown(value))) return { name, state: 'stated' };
+    const listed = unknownLists.some(({ label, value }) => words.test(label) || words.test(value));
+    return { name, state: about.length > 0 || listed ? 'unknown' : 'absent' };
+  });
+}
+
+export function absentFacets(lines: Line[]): string[] {
+  return facetsOf(lines).flatMap(({ name, state }) => (state === 'absent' ? [name] : []));
+}
+
+export function unknownLines(lines: Line[]): Line[] {
+  return lines.filter(({ label, value }) => saysUnknown(label) || saysUnknown(value));
+}
+
+export function openChoices(lines: Line[]): Line[] {
+  return lines.filter(({ label, value }) => FACET_LABELS['open choices'].test(label) && !saysNone(value));
+}
+
+export function saysUnknown(text: string): boolean {
+  return UNKNOWN.test(text.trim());
+}
+
+export function saysNone(text: string): boolean {
+  return /^\W*(?:$|(?:none|nothing|n\/a)\b)/i.test(text);
+}

@@ -1,0 +1,37 @@
+import type { Project, Savepoint } from './types.js';
+
+const ENTRY_FIELDS = [
+  'id',
+  'kind',
+  'project',
+  'headline',
+  'context',
+  'body',
+  'lines',
+  'timestamp',
+  'timestampFrom',
+  'function',
+  'family',
+  'importance',
+  'confidence',
+  'abandoned',
+  'links',
+  'replacedByUnpublished',
+] as const;
+
+/** What a brief needs of a savepoint. It has no status, because that depends on the day that is asked about. */
+export type Entry = Pick<Savepoint, (typeof ENTRY_FIELDS)[number]>;
+
+/** What a brief needs of a project. Every `Project` is one. */
+export interface ProjectRecord extends Pick<Project, 'name' | 'label' | 'slug'> {
+  history: Entry[];
+}
+
+/** A project as plain data with no paths, from which a browser can write the brief for any savepoint. */
+export function projectRecord({ name, label, slug, history }: Project): ProjectRecord {
+  return { name, label, slug, history: history.map(entryOf) };
+}
+
+function entryOf(savepoint: Savepoint): Entry {
+  return Object.fromEntries(ENTRY_FIELDS.map((field) => [field, savepoint[field]])) as Entry;
+}

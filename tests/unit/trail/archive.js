@@ -1,0 +1,58 @@
+import { buildTrail } from '../../../src/trail/build.js';
+
+/** An archived savepoint. Unless it says otherwise it is a declaration in the project `homelab`. */
+export function archived(fields) {
+  return {
+    kind: 'savepoint',
+    headlineIsDerived: false,
+    body: null,
+    context: null,
+    timestampIsZoneless: false,
+    timestampFrom: fields.timestamp === null ? null : 'tag',
+    project: 'homelab',
+    projectFrom: 'tag',
+    category: null,
+    function: fields.kind === 'checkpoint' ? null : 'declaration',
+    keywords: [],
+    importance: null,
+    confidence: null,
+    influence: null,
+    protocolVersion: '3.2',
+    name: null,
+    supersedes: null,
+    extra: {},
+    lines: [],
+    abandoned: false,
+    position: null,
+    statedLinks: [],
+    rejectedLinks: [],
+    replacedByUnpublished: false,
+    sources: [{ format: 'markdown', path: 'notes.md', line: 1, url: null }],
+    ...fields,
+  };
+}
+
+/** A trail of savepoints with the ids `s1`, `s2` and so on, one a day from 1 January 2026 at noon. */
+export function trailOf(list, options = { families: {} }) {
+  const savepoints = list.map((fields, index) => {
+    const timestamp = new Date(Date.UTC(2026, 0, index + 1, 12)).toISOString().replace('.000', '');
+    return archived({ id: `s${index + 1}`, headline: `Entry ${index + 1}`, timestamp, ...fields });
+  });
+  return buildTrail(savepoints, options);
+}
+
+export function projectOf(list) {
+  return trailOf(list).projects.get('homelab');
+}
+
+export function states(type, to) {
+  return { statedLinks: [{ to, type, via: 'configuration' }] };
+}
+
+export function inChat(conversation, depth) {
+  return { position: { conversation, branch: `${conversation}-${depth}`, depth } };
+}
+
+export function checkpoint(headline, lines) {
+  return { kind: 'checkpoint', headline, lines: Object.entries(lines).map(([label, value]) => ({ label, value })) };
+}
