@@ -1,0 +1,64 @@
+import { GREATER_THAN, LESS_THAN } from './escapes.js';
+import type { Line } from './source.js';
+import type { Span } from './types.js';
+
+const SELF_CLOSER = new RegExp(`/${GREATER_THAN}`, 'gi');
+const END_TAG = new RegExp(`${LESS_THAN}/savepoint ?${GREATER_THAN}`, 'gi');
+const INNER_ELEMENT = /<[a-z][^<>]*>/gi;
+const QUOTED_VALUE = /= ?(?:"[^"]*"|'[^']*'|“[^“”]*”|‘[^‘’]*’)/g;
+const BRACKET = new RegExp(String.raw`(?<![-=/\\])${GREATER_THAN}`, 'gi');
+
+export function selfClosers(line: Line): Span[] {
+  return spansOf(SELF_CLOSER, line, line.text);
+}
+
+/** The `/>` marks that neither close an element such as `<br/>` nor sit in a quoted value. */
+export function ownSelfClosers(line: Line): Span[] {
+  return spansOf(SELF_CLOSER, line, withoutInnerMarkup(line.text));
+}
+
+export function endTags(line: Line): Span[] {
+  return spansOf(END_TAG, line, line.text);
+}
+
+/** The `>` that ends a tag's fields and opens its body, as opposed to one in a value such as `a > b`. */
+export function bodyBracket(line: Line, isFirstLine: boolean): Span | undefined {
+  const text = withoutInnerMarkup(line.text);
+  const headline = text.search(/(?:^|\s)#\s/);
+  const fields = headline === -1 ? text : text.slice(0, headline);
+  const contentStart = line.start + text.search(/\S/);
+  const contentEnd = line.start + text.trimEnd().length;
+
+  return spansOf(BRACKET, line, fields).find(({ start, end }) => {
+    if (end === contentEnd) return true;
+    const offset = start - line.start;
+    const before = text.slice(Math.max(0, offset - 2), offset);
+    if (before.includes('\0')) return true;
+    return isFirstLine && (start === contentStart || /\S$/.test(before)) && text[end - line.start] !== '=';
+  });
+}
+
+export function isAloneOn(line: Line, mark: Span): boolean {
+  return startsLine(line, mark) && endsLine(line, mark);
+}
+
+export function startsLine(line: Line, mark: Span): boolean {
+  return /^[\s|]*$/.test(line.text.slice(0, mark.start - line.start));
+}
+
+export function endsLine(line: Line, mark: Span): boolean {
+  return /^[\s`]*$/.test(line.text.slice(mark.end - line.start));
+}
+
+function withoutInnerMarkup(text: string): string {
+  return text
+    .replace(QUOTED_VALUE, (value) => '\0'.repeat(value.length))
+    .replace(INNER_ELEMENT, (element) => 'x'.repeat(element.length));
+}
+
+function spansOf(pattern: RegExp, line: Line, text: string): Span[] {
+  return Array.from(text.matchAll(pattern), (match) => ({
+    start: line.start + match.index,
+    end: line.start + match.index + match[0].length,
+  }));
+}

@@ -1,0 +1,37 @@
+/** Keys whose values are sentences, in which a colon or a `#` is only punctuation. */
+const PROSE_KEYS = new Set(['context', 'summary', 'influence', 'supersedes']);
+
+const PROTOCOL_KEYS = new Set([
+  ...PROSE_KEYS,
+  ...['protocol_version', 'category', 'function', 'timestamp', 'project', 'keywords', 'importance', 'confidence'],
+  ...['type', 'tags', 'date', 'id', 'publish'],
+]);
+
+/** The pattern of a field's key, for use with the `i` and `u` flags. */
+export const KEY = String.raw`protocol version|[\p{L}_][\p{L}\p{M}\p{N}_-]{0,63}`;
+
+export interface Field {
+  key: string;
+  value: string;
+}
+
+export function canonicalKey(written: string): string {
+  return written.toLowerCase().replace(/^protocol[ -]?version$/, 'protocol_version');
+}
+
+export function isProtocolKey(key: string): boolean {
+  return PROTOCOL_KEYS.has(key);
+}
+
+export function isProseKey(key: string): boolean {
+  return PROSE_KEYS.has(key);
+}
+
+export function isListKey(key: string): boolean {
+  return key === 'keywords' || key === 'tags';
+}
+
+/** Any element may have an `id`, so that alone does not make one a savepoint. */
+export function hasProtocolField(fields: Field[]): boolean {
+  return fields.some(({ key }) => key !== 'id' && isProtocolKey(key));
+}
