@@ -1,0 +1,114 @@
+import { readFileSync, statSync } from 'node:fs';
+import { digest } from '../digest.js';
+import { mayHoldTag } from './candidates.js';
+import { cleanText } from './clean-text.js';
+import { isUnique } from './entry.js';
+import { familiesOf } from './families.js';
+import { logFormats } from './formats/index.js';
+import { byText, groupBy } from './lists.js';
+import { projectOfFolder, savepointsOwner } from './project.js';
+import { formatTime } from './time.js';
+import type { Transcript, Tree, Turn } from './transcript.js';
+import type { Conversation, Message } from './types.js';
+import { weave } from './weave.js';
+
+/** Merges transcripts into conversations, and keeps those that may hold a savepoint. */
+export function conversationsOf(transcripts: Transcript[]): Conversation[] {
+  const readText = rememberingReader();
+  const drafts = familiesOf(transcripts).flatMap((family) => draftOf(oldestFirst(family), readText) ?? []);
+  for (const namesakes of groupBy(drafts, ({ id }) => id).values()) tellApart(namesakes);
+  return drafts.map(({ tree, linesRunOn, ...about }) => ({ ...about, ...messagesOf(tree, about.id, linesRunOn) }));
+}
+
+type Draft = Omit<Conversation, 'messages' | 'head'> & { tree: Tree; linesRunOn: boolean };
+
+function draftOf(family: Transcript[], readText: (path: string) => string): Draft | null {
+  const [oldest] = family;
+  if (!oldest) return null;
+  const { format, document } = oldest;
+  const logFormat = logFormats.find(({ name }) => name === format);
+  const tree = (logFormat?.weave ?? weave)(family);
+  if (!document && !tree.turns.some(({ text }) => mayHoldTag(text))) return null;
+
+  const details = family.map((transcript) => ({ ...transcript, ...logFormat?.lookUp?.(transcript, readText) }));
+  const folder = details.find(({ folder }) => folder)?.folder ?? savepointsOwner(oldest.path);
+  return {
+    id: conversationId(tree.turns),
+    format,
+    title: oneLine(details.findLast(({ title }) => title)?.title),
+    project: oneLine(document?.project ?? projectOfFolder(folder)),
+    draft: document?.draft ?? false,
+    tree,
+    linesRunOn: document !== undefined && format !== 'html',
+  };
+}
+
+/** Many chats open with an undated "Hi". The words up to the first tag tell them apart, and stay as a log grows. */
+function conversationId(turns: Turn[]): string {
+  const [first] = turns;
+  if (first && isUnique(first.id)) return digest(first.id);
+  const opening = first?.time ? [first] : turns.slice(0, turns.findIndex(({ text }) => mayHoldTag(text)) + 1 || 1);
+  return digest(opening.map(({ time, text }) => `${time}\n${text}`).join('\n'));
+}
+
+/** The first by its words keeps the id, so that the paths of the files do not decide. */
+function tellApart(namesakes: Draft[]): void {
+  if (namesakes.length === 1) return;
+  const sorted = byText(namesakes, ({ tree }) => tree.turns.map(({ time, text }) => `${time} ${text}`).join('\0'));
+  for (const [index, draft] of sorted.entries()) if (index > 0) draft.id = digest(draft.id, String(index));
+}
+
+function messagesOf({ turns, leaves }: Tree, conversation: string, linesRunOn: boolean) {
+  const byOwnId = new Map<string | null, Message>();
+  const parents = new Map<Message, Message | undefined>();
+  for (const { id, parent, role, text, time, marks, path } of turns) {
+    const message: Message = {
+      id: isUnique(id) ? digest(id) : digest(conversation, id),
+      parent: byOwnId.get(parent)?.id ?? null,
+      role,
+      text,
+      time: formatTime(time),
+      kept: false,
+      origin: { path, marks, linesRunOn },
+    };
+    parents.set(message, byOwnId.get(parent));
+    byOwnId.set(id, message);
+  }
+  for (const leaf of leaves) {
+    for (let message = byOwnId.get(leaf); message && !message.kept; message = parents.get(message)) message.kept = true;
+  }
+  const messages = [...byOwnId.values()];
+  return { messages, head: (byOwnId.get(leaves.at(-1) ?? null) ?? messages.at(-1))?.id ?? '' };
+}
+
+function oldestFirst(family: Transcript[]): Transcript[] {
+  if (family.length === 1) return family;
+  const lastChange = ({ entries, updated }: Transcript) =>
+    entries.reduce((latest, { time }) => Math.max(latest, time ?? 0), updated ?? 0);
+  return family
+    .map((transcript) => ({ transcript, time: lastChange(transcript) }))
+    .sort((a, b) => a.time - b.time || a.transcript.entries.length - b.transcript.entries.length)
+    .map(({ transcript }) => transcript);
+}
+
+function oneLine(text: string | null | undefined): string | null {
+  return (
+    cleanText(text ?? '')
+      .replace(/\s+/g, ' ')
+      .trim() || null
+  );
+}
+
+/** Reads each side file once. They are optional, so one that cannot be read is empty. */
+function rememberingReader(): (path: string) => string {
+  const texts = new Map<string, string>();
+  return (path) => {
+    try {
+      if (!texts.has(path))
+        texts.set(path, statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '');
+    } catch {
+      texts.set(path, '');
+    }
+    return texts.get(path) ?? '';
+  };
+}

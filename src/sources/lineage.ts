@@ -1,0 +1,48 @@
+import { formatOf } from './formats/index.js';
+import { fieldsOf, parseJson } from './json.js';
+import type { LogFormat } from './transcript.js';
+
+/** Bookkeeping records come before the first message and after the last, but never this many. */
+const LINES_TRIED = 40;
+const EXPORT_KEY =
+  /"(?:mapping"\s*:\s*\{\s*"[^"]*"\s*:\s*\{\s*"(?:id|message|parent|children)"|chat_messages"\s*:\s*\[)/;
+const EXPORT_HEAD_BYTES = 16 * 1024;
+
+/** The keys that a log shares with its relatives, from its first and last bytes alone. */
+export function lineageOf(head: string, tail: string): string[] {
+  const first = firstKeys(linesForward(head));
+  if (first.length === 0) return [];
+  return [...new Set([...first, ...firstKeys(linesBackward(tail))])];
+}
+
+export function keysOf(format: LogFormat | undefined, record: unknown): string[] {
+  return (format?.lineage?.(fieldsOf(record)) ?? []).filter((key) => key !== null);
+}
+
+export function isExport(head: string): boolean {
+  return EXPORT_KEY.test(head.slice(0, EXPORT_HEAD_BYTES));
+}
+
+function firstKeys(lines: Iterable<string>): string[] {
+  let tried = 0;
+  for (const line of lines) {
+    const record = fieldsOf(line.trimEnd().endsWith('}') && parseJson(line.slice(line.indexOf('{'))));
+    const keys = keysOf(formatOf(record), record);
+    if (keys.length > 0 || ++tried === LINES_TRIED) return keys;
+  }
+  return [];
+}
+
+function* linesForward(text: string): Iterable<string> {
+  for (let start = 0, end = 0; end !== -1; start = end + 1) {
+    end = text.indexOf('\n', start);
+    yield text.slice(start, end === -1 ? undefined : end);
+  }
+}
+
+function* linesBackward(text: string): Iterable<string> {
+  for (let end = text.length, start = 0; end > 0; end = start) {
+    start = text.lastIndexOf('\n', end - 1);
+    yield text.slice(start + 1, end);
+  }
+}

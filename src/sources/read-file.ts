@@ -1,0 +1,84 @@
+import { closeSync, constants, createReadStream, openSync, readSync } from 'node:fs';
+import { errorCode } from '../errors.js';
+import { CHUNK_BYTES } from './limits.js';
+import { glance, readInput } from './read-input.js';
+import type { Input, Outcome, Reading } from './reading.js';
+import { sourceFinding } from './rules.js';
+
+export interface FileToRead {
+  path: string;
+  isNamed: boolean;
+}
+
+const NOTHING: Outcome = {};
+const scratch = Buffer.allocUnsafe(CHUNK_BYTES);
+/** A file can become a pipe after it was listed, and opening that must not hang. */
+const READ_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0);
+
+/** Most files are small and hold no tag. They are settled at once, since a promise would cost more than they do. */
+export function readFile(file: FileToRead, wanted: Set<string> | null = null): Outcome | Promise<Outcome> {
+  try {
+    const head = readHead(file.path);
+    if (head.length === CHUNK_BYTES) return readFully(file, wanted, null);
+    const lineage = wanted ? null : glance(head, file.path, file.isNamed);
+    if (lineage === null) return readFully(file, wanted, Buffer.from(head));
+    return lineage.length === 0 ? NOTHING : { lineage };
+  } catch (error) {
+    return { findings: [unreadable(file.path, error)] };
+  }
+}
+
+export function unreadable(path: string, error: unknown) {
+  const code = errorCode(error) ?? (error instanceof Error ? error.name : 'unknown');
+  if (code === 'ENOENT') return sourceFinding('file-vanished', 'It was deleted before it could be read.', { path });
+  return sourceFinding('unreadable-file', `It could not be read (${code}).`, { path });
+}
+
+function readHead(path: string): Buffer {
+  const descriptor = openSync(path, READ_FLAGS);
+  try {
+    let length = 0;
+    for (let count = -1; count !== 0 && length < CHUNK_BYTES; length += count) {
+      count = readSync(descriptor, scratch, length, CHUNK_BYTES - length, null);
+    }
+    return scratch.subarray(0, length);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+async function readFully({ path, isNamed }: FileToRead, wanted: Set<string> | null, whole: Buffer | null) {
+  const contents: Reading['contents'] = {
+    transcripts: [],
+    lineage: [],
+    findings: [],
+    tagsShown: [],
+    tagsLogged: [],
+    isCollected: false,
+  };
+  const input: Input = {
+    name: path,
+    isNamed,
+    async *open() {
+      yield* whole ? [whole] : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+    },
+  };
+  try {
+    await readInput(input, {
+      path,
+      contents,
+      wanted,
+      unpacked: { bytes: 0 },
+      report: (rule, message, line = null) => contents.findings.push(sourceFinding(rule, message, { path, line })),
+    });
+  } catch (error) {
+    contents.findings.push(unreadable(path, error));
+  }
+  return withoutEmpties(contents);
+}
+
+function withoutEmpties(contents: Reading['contents']): Outcome {
+  return Object.fromEntries(
+    Object.entries(contents).filter(([, value]) => (Array.isArray(value) ? value.length : value)),
+  );
+}
