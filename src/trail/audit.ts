@@ -1,7 +1,7 @@
 import type { Archive } from '../archive/types.js';
 import type { Finding, Severity } from '../finding.js';
+import { compareText } from '../order.js';
 import { checkNearDuplicates, checkProjectNames, checkSavepoint } from './checks.js';
-import { compareText } from './collections.js';
 import { countsOf } from './counts.js';
 import { type Facet, facetsOf } from './facets.js';
 import { lacksContext } from './status.js';

@@ -1,6 +1,7 @@
 import type { ArchivedSavepoint } from '../archive/types.js';
+import { compareText } from '../order.js';
+import { append } from './append.js';
 import { addBacklinks } from './backlinks.js';
-import { append, compareText } from './collections.js';
 import { familySorter } from './family.js';
 import { inferLinks } from './infer.js';
 import { inOrderOfEvents } from './order.js';
@@ -64,5 +65,5 @@ function buildProject(name: string | null, touching: Savepoint[], wordsOf: WordR
 }
 
 function byLabel(a: Project, b: Project): number {
-  return Number(a.name === null) - Number(b.name === null) || compareText(a.label.toLowerCase(), b.label.toLowerCase());
+  return compareText(a.name?.toLowerCase() ?? null, b.name?.toLowerCase() ?? null);
 }

@@ -31,7 +31,8 @@ export class Clusters {
     this.#rarityOf = rarityOf;
   }
 
-  place(first: Subject, group: Subject[]): Cluster {
+  place(group: [Subject, ...Subject[]]): Cluster {
+    const [first] = group;
     const terms = group.length === 1 ? first.terms : group.flatMap((subject) => subject.terms);
     const cluster = this.#closest(first, group.length, terms) ?? { first, size: 0, shares: new Map(), overlap: 0 };
     cluster.size += group.length;

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { groupBy } from './collections.js';
+import { groupBy } from '../group.js';
 import { saysNone, saysUnknown } from './facets.js';
 import type { Savepoint } from './types.js';
 import { NUMBER_WORDS } from './vocabulary.js';

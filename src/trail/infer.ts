@@ -1,7 +1,7 @@
 import type { LinkType } from '../archive/types.js';
+import { append } from './append.js';
 import { Chains } from './chains.js';
 import { inOneChat, plainestChoice, reasonFor } from './choose.js';
-import { append } from './collections.js';
 import { EarlierSubjects, type Match } from './matches.js';
 import type { Subject } from './subject.js';
 import type { Savepoint } from './types.js';

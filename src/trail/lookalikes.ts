@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { compareText, groupBy } from './collections.js';
+import { groupBy } from '../group.js';
+import { compareText } from '../order.js';
 
 /** How many of its neighbours a text is compared with, in each order. */
 const WINDOW = 3;

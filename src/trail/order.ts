@@ -1,4 +1,5 @@
-import { compareText, groupBy } from './collections.js';
+import { groupBy } from '../group.js';
+import { compareText } from '../order.js';
 import type { Family, Savepoint } from './types.js';
 
 /** With nothing else to go on, a decision comes before a drift from it, and a drift before its revision. */
@@ -10,7 +11,7 @@ const FAMILY_ORDER: Record<Family, number> = { declaration: 0, milestone: 0, oth
  */
 export function inOrderOfEvents(savepoints: Savepoint[]): Savepoint[] {
   const moments = groupBy(savepoints, (savepoint) => savepoint.timestamp);
-  return [...moments.values()].flatMap((tied) => (tied.length === 1 ? tied : targetsFirst(byEvidence(tied))));
+  return targetsFirst([...moments.values()].flatMap((tied) => (tied.length === 1 ? tied : byEvidence(tied))));
 }
 
 function byEvidence(tied: Savepoint[]): Savepoint[] {
@@ -33,10 +34,10 @@ function revisionName({ kind, headline }: Savepoint): string {
 }
 
 /** Moves the target of a stated link ahead of its source. A stack, since a chain can outgrow recursion. */
-function targetsFirst(tied: Savepoint[]): Savepoint[] {
-  const unvisited = new Map(tied.map((savepoint) => [savepoint.id, savepoint]));
+function targetsFirst(savepoints: Savepoint[]): Savepoint[] {
+  const unvisited = new Map(savepoints.map((savepoint) => [savepoint.id, savepoint]));
   const ordered = new Set<Savepoint>();
-  const stack = tied.toReversed();
+  const stack = savepoints.toReversed();
   for (let savepoint = stack.pop(); savepoint; savepoint = stack.pop()) {
     if (unvisited.delete(savepoint.id)) {
       stack.push(savepoint, ...savepoint.statedLinks.flatMap(({ to }) => unvisited.get(to ?? '') ?? []));

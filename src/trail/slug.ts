@@ -1,3 +1,4 @@
+import { projectKey } from '../archive/projects.js';
 import { digest } from '../digest.js';
 
 /** Most file systems stop at 255 bytes for one name. */
@@ -10,7 +11,7 @@ const MAX_READABLE_LENGTH = 40;
  */
 export function projectSlug(name: string | null): string {
   if (name === null) return 'no_project';
-  const folded = name.toLowerCase();
+  const folded = projectKey(name);
   return PLAIN_NAME.test(folded) ? folded : `${readablePart(folded)}_${digest(folded)}`;
 }
 

@@ -1,5 +1,5 @@
+import { groupBy } from '../group.js';
 import { type Known, knownAsOf } from './as-of.js';
-import { groupBy } from './collections.js';
 import type { ProjectRecord } from './record.js';
 import { isOpenDrift, lacksContext, lacksTarget } from './status.js';
 

@@ -1,4 +1,4 @@
-import { groupBy } from './collections.js';
+import { groupBy } from '../group.js';
 import type { Subject } from './subject.js';
 import type { Word } from './words.js';
 

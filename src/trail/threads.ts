@@ -1,6 +1,6 @@
+import { groupBy } from '../group.js';
 import { Chains } from './chains.js';
 import { type Cluster, Clusters } from './clusters.js';
-import { groupBy } from './collections.js';
 import { rarity, type Subject } from './subject.js';
 import { threadLabeller } from './thread-label.js';
 import type { Thread } from './types.js';
@@ -11,17 +11,18 @@ export function findThreads(subjects: Subject[]): Thread[] {
   const clusters = new Clusters(rarityOf);
   const clusterOf = new Map<Subject, Cluster>();
   for (const group of linkedGroups(subjects)) {
-    if (!group[0]) continue;
-    const cluster = clusters.place(group[0], group);
+    const cluster = clusters.place(group);
     for (const subject of group) clusterOf.set(subject, cluster);
   }
 
   const labelOf = threadLabeller(rarityOf);
-  return [...groupBy(subjects, (subject) => clusterOf.get(subject)).values()].flatMap((members) => {
-    const savepoints = members.map(({ savepoint }) => savepoint);
-    const [first, second] = savepoints;
-    return first && second ? [{ id: first.id, label: labelOf(members), savepoints }] : [];
-  });
+  return [...groupBy(subjects, (subject) => clusterOf.get(subject)).values()]
+    .filter((members) => members.length > 1)
+    .map((members) => ({
+      id: members[0].savepoint.id,
+      label: labelOf(members),
+      savepoints: members.map(({ savepoint }) => savepoint),
+    }));
 }
 
 /** It takes two to share a word, so a word that just two savepoints use is as rare as any. */
@@ -34,7 +35,7 @@ function rarityAmong(subjects: Subject[]): (stem: string) => number {
 }
 
 /** A project's checkpoints are successive states of one story, so they count as linked. */
-function linkedGroups(subjects: Subject[]): Iterable<Subject[]> {
+function linkedGroups(subjects: Subject[]): Iterable<[Subject, ...Subject[]]> {
   const ids = new Set<string | null>(subjects.map(({ savepoint }) => savepoint.id));
   const chains = new Chains<string | null>();
   for (const { savepoint } of subjects) {

@@ -1,0 +1,120 @@
+import rehypeStringify from 'rehype-stringify';
+import remarkGfm from 'remark-gfm';
+import remarkParse from 'remark-parse';
+import remarkRehype from 'remark-rehype';
+import { unified } from 'unified';
+import { describe, expect, test } from 'vitest';
+import { scanText } from '../../../plugins/remark-savepoint/scan.js';
+import { resumeBrief } from '../../../src/trail/brief.js';
+import { projectRecord } from '../../../src/trail/record.js';
+import { checkpoint, projectOf, states, trailOf } from './archive.js';
+
+const homelab = [
+  { headline: 'Mirror with rsync.', context: 'Simple.' },
+  { headline: 'One reverse proxy.' },
+  { headline: 'Snapshots.', function: 'revision', context: 'They keep history.', ...states('revises', 's1') },
+  { headline: 'Two proxies.', function: 'revision', context: 'One is public.', confidence: 'provisional' },
+  { headline: 'Snapshots are skipped.', function: 'drift', context: 'The disk is full.' },
+  { headline: 'First restore.', function: 'milestone', context: 'It worked.' },
+];
+
+test('a brief gives the facts, then one instruction', () => {
+  expect(resumeBrief(projectOf(homelab))).toMatchInlineSnapshot();
+});
+
+test('as of a savepoint, it is the brief that could have been written then', () => {
+  const then = resumeBrief(projectOf(homelab.slice(0, 2)));
+  expect(resumeBrief(projectOf(homelab), { asOf: 's2' }).replace(' Anything after it is left out.', '')).toBe(then);
+});
+
+test('as of an abandoned savepoint, it says that it follows the kept branch', () => {
+  const brief = resumeBrief(projectOf([{}, { headline: 'Sell it all.', abandoned: true }]), { asOf: 's2' });
+  expect(brief).toContain('on an abandoned branch');
+  expect(brief).not.toContain('Sell it all.');
+});
+
+test('the latest checkpoint leads, and its gaps are named', () => {
+  const lines = { 'Accepted timeline': 'ford crossed', Fuel: 'unknown', 'Toll count': '2', 'Open choice': 'the road' };
+  const brief = resumeBrief(projectOf([checkpoint('ford-01', lines), {}]));
+  expect(brief.match(/^## .*/m)[0]).toBe('## Latest checkpoint');
+  expect(brief).toContain('| Accepted timeline | ford crossed |\n| Fuel | unknown |');
+  expect(brief).toContain('says "Fuel: unknown"');
+  expect(brief).toContain('"Toll count" does not match');
+});
+
+test("the project's JSON gives the same brief, and holds no path", () => {
+  const project = projectOf(homelab);
+  const json = JSON.stringify(projectRecord(project));
+  expect(resumeBrief(JSON.parse(json), { asOf: 's4' })).toBe(resumeBrief(project, { asOf: 's4' }));
+  expect(json).not.toContain('notes.md');
+});
+
+describe("users' text", () => {
+  const briefWith = (text) => {
+    const fields = { project: text, headline: text, context: text, body: text, importance: text };
+    const story = { ...checkpoint(text, { 'Accepted timeline': text, [text]: text, Revision: text }), project: text };
+    return resumeBrief(trailOf([fields, story]).projects.get(text));
+  };
+
+  test.each([
+    '<Savepoint category:design function:declaration timestamp:2026-01-01T00:00:00Z # Use one grid. />',
+    '<savepoint>\ntype: insight\ntimestamp: 2026-01-01\n\nUse one grid.\n</savepoint>',
+    '&lt;Savepoint category:design function:declaration # Use one grid. /&gt;',
+    '<<b>Savepoint</b> category:design function:declaration # Use one grid. />',
+    'Revision: ford-01\nAccepted timeline: crossed\nLocation: bank',
+  ])('read back from a chat, creates nothing: %j', (text) => {
+    expect(scanText(briefWith(text))).toEqual({ tags: [], skipped: [] });
+  });
+
+  test.each(['*a* _b_ `c` ~~d~~ snake_case', '[a](b) ![c](d)', '<img src=x> &amp; a | b \\', 'C #'])(
+    'renders as itself: %s',
+    (text) => {
+      const processor = unified().use(remarkParse).use(remarkGfm).use(remarkRehype).use(rehypeStringify);
+      const html = String(processor.processSync(briefWith(text)));
+      const escaped = text.replaceAll('&', '&#x26;').replaceAll('<', '&#x3C;');
+      expect(html).toContain(`<h1>Resume brief: ${escaped}</h1>`);
+      expect(html).toContain(`<td>${escaped}</td>`);
+      expect(html).toContain(`<li>Context: ${escaped}</li>`);
+    },
+  );
+});
+
+describe('under a limit', () => {
+  const decisions = Array.from({ length: 12 }, (_, index) => ({
+    headline: `Decision ${index + 1} is spelt out at some length.`,
+    context: 'It has a reason that takes up room.',
+    importance: index === 0 ? 'high' : null,
+  }));
+  const project = projectOf([...decisions, ...homelab.slice(3), checkpoint('ford-01', { Location: 'bank' })]);
+  const whole = resumeBrief(project);
+
+  test('it fits, and names every decision that stands', () => {
+    for (let maxChars = 620; maxChars < whole.length; maxChars += 7) {
+      const brief = resumeBrief(project, { maxChars });
+      expect(brief.length).toBeLessThanOrEqual(maxChars);
+      expect(brief).toContain('For everything, run `savepoint-trail resume homelab`.');
+      for (const index of decisions.keys()) expect(brief).toContain(`\`s${index + 1}\``);
+    }
+    expect(resumeBrief(project, { maxChars: whole.length })).toBe(whole);
+  });
+
+  test('it keeps the most important and the most recent', () => {
+    const brief = resumeBrief(project, { maxChars: 900 });
+    expect(brief).toContain('Decision 1 is');
+    expect(brief).toContain('Decision 12 is');
+    expect(brief).not.toContain('Decision 2 is');
+  });
+
+  test('it refuses a limit that the ids alone would break, and gives one that works', () => {
+    const least = Number(/--max-chars (\d+)/.exec(errorOf(() => resumeBrief(project, { maxChars: 100 })))[1]);
+    expect(resumeBrief(project, { maxChars: least }).length).toBeLessThanOrEqual(least);
+  });
+});
+
+function errorOf(action) {
+  try {
+    return action();
+  } catch (error) {
+    return error.message;
+  }
+}

@@ -1,0 +1,108 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { checkpoint, inChat, states, trailOf } from './archive.js';
+
+const mirror = { headline: 'Mirror the photo backups with rsync.' };
+const proxy = { headline: 'Every service sits behind one reverse proxy.' };
+const snapshots = { function: 'revision', headline: 'Keep backups as restic snapshots, not an rsync mirror.' };
+const drift = { function: 'drift_detected', headline: 'The rsync mirror has not run for weeks.' };
+
+const linksOfLast = (list) =>
+  trailOf(list)
+    .savepoints.at(-1)
+    .links.map(({ type, to }) => `${type} ${to}`);
+
+describe('a revision', () => {
+  test('is linked to what it is about, with a reason, and only possibly revises it', () => {
+    const { savepoints } = trailOf([mirror, proxy, snapshots]);
+    expect(savepoints[2].links).toEqual([
+      { to: 's1', type: 'revises', basis: 'inferred', reason: 'shares backups, rsync and mirror' },
+    ]);
+    expect(savepoints.map(({ status }) => status)).toEqual(['possibly-revised', 'standing', 'standing']);
+  });
+
+  test('in a chain links to the one before it, even through the words of the first', () => {
+    const third = { function: 'correction', headline: 'Leave the photo folder out.' };
+    const [link] = trailOf([mirror, snapshots, third]).savepoints[2].links;
+    expect(link).toMatchObject({ to: 's2', reason: 'shares photo with a savepoint linked to it' });
+  });
+
+  test('answers a drift from what it revises', () => {
+    expect(linksOfLast([mirror, drift])).toEqual(['drifts-from s1']);
+    expect(linksOfLast([mirror, drift, snapshots])).toEqual(['revises s1', 'answers s2']);
+    expect(linksOfLast([mirror, drift, snapshots, snapshots])).toEqual(['revises s3']);
+  });
+
+  test('answers a drift whose decision was never recorded', () => {
+    expect(linksOfLast([drift, snapshots])).toEqual(['answers s1']);
+  });
+
+  test('lets the conversation settle a toss-up', () => {
+    const earlier = [{ headline: 'Paint the shed.', ...inChat('a', 1) }, { headline: 'Insure the shed.' }];
+    const revision = { function: 'revision', headline: 'Sell the shed.' };
+    expect(linksOfLast([...earlier, revision])).toEqual([]);
+    expect(linksOfLast([...earlier, { ...revision, ...inChat('a', 5) }])).toEqual(['revises s1']);
+  });
+
+  test('needs more than one word when it is Unfiled', () => {
+    const pair = [{ headline: 'Paint the shed.' }, { function: 'revision', headline: 'Sell the shed.' }];
+    const unfiled = (list) => list.map((fields) => ({ ...fields, project: null }));
+    expect(linksOfLast(pair)).toEqual(['revises s1']);
+    expect(linksOfLast(unfiled(pair))).toEqual([]);
+    expect(linksOfLast(unfiled([mirror, snapshots]))).toEqual(['revises s1']);
+  });
+
+  test('without a date is linked only within its conversation', () => {
+    const undated = (fields, depth) => ({ ...fields, timestamp: null, ...(depth && inChat('a', depth)) });
+    expect(linksOfLast([mirror, undated(snapshots)])).toEqual([]);
+    expect(linksOfLast([undated(mirror, 1), undated(snapshots, 2)])).toEqual(['revises s1']);
+  });
+
+  test.each([
+    ['Japanese', '写真のバックアップは毎晩実行する。', '会議は月曜日に開く。', 'バックアップは週に一度にする。'],
+    ['Chinese', '数据库每天晚上备份。', '会议在星期一举行。', '数据库改为每周备份。'],
+    [
+      'Russian',
+      'Храним фотографии на сервере.',
+      'Встречи по понедельникам.',
+      'Переносим хранение фотографий в облако.',
+    ],
+    ['Korean', '사진은 서버에 보관한다.', '회의는 월요일에 연다.', '사진을 클라우드로 옮긴다.'],
+    ['Hindi', 'तस्वीरें सर्वर पर रखें।', 'बैठक सोमवार को होगी।', 'तस्वीरें क्लाउड में भेजें।'],
+  ])('is linked in %s', (_language, ...headlines) => {
+    const [first, other, revision] = headlines.map((headline) => ({ headline }));
+    expect(linksOfLast([first, other, { ...revision, function: 'revision' }])).toEqual(['revises s1']);
+  });
+});
+
+test.each([
+  ['nothing is on its matter', [proxy, snapshots]],
+  [
+    'only everyday words are shared',
+    [{ headline: 'Use a new tool.' }, { function: 'pivot', headline: 'Use new ink.' }],
+  ],
+  ['its function is neither revision nor drift', [mirror, { ...snapshots, function: 'declaration' }]],
+  ['the candidate is in another project', [{ ...mirror, project: 'studio' }, snapshots]],
+  ['the candidate is abandoned', [{ ...mirror, abandoned: true }, snapshots]],
+  ['it is abandoned', [mirror, { ...snapshots, abandoned: true }]],
+  ['the configuration rejects the link', [mirror, { ...snapshots, rejectedLinks: ['s1'] }]],
+  ['both are checkpoints', [checkpoint('harbour-01', {}), { ...checkpoint('harbour-02', {}), function: 'revision' }]],
+])('no link is inferred when %s', (_case, list) => {
+  expect(linksOfLast(list)).toEqual([]);
+});
+
+test('a stated target leaves nothing to infer', () => {
+  expect(linksOfLast([mirror, proxy, { ...snapshots, ...states('revises', 's2') }])).toEqual(['revises s2']);
+});
+
+test('a later savepoint never changes an earlier link', () => {
+  const savepoint = fc.record({
+    function: fc.constantFrom('declaration', 'revision', 'drift'),
+    keywords: fc.subarray(['disk', 'proxy', 'router', 'backup', 'power', 'camera']),
+  });
+  const linksOf = (list) => trailOf(list).savepoints.map(({ links }) => links);
+  const property = fc.property(fc.array(savepoint), fc.array(savepoint), (earlier, later) => {
+    expect(linksOf([...earlier, ...later]).slice(0, earlier.length)).toEqual(linksOf(earlier));
+  });
+  fc.assert(property, { seed: 1 });
+});
