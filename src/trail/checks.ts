@@ -41,7 +41,7 @@ export function checkNearDuplicates(project: Project): Finding[] {
   const standing = project.savepoints.filter(
     ({ kind, status, headlineIsDerived }) => kind === 'savepoint' && status === 'standing' && !headlineIsDerived,
   );
-  const pairs = lookalikes(standing, bareHeadline, (a, b) => Math.min(a.length, b.length) / 8);
+  const pairs = lookalikes(standing, bareHeadline, (a, b) => Math.min(a.length, b.length) / 7);
   return [...pairs]
     .filter(([later, earlier]) => !later.links.some(({ to }) => to === earlier.id))
     .map(([later, earlier]) => about(later, 'near-duplicate', `Its headline is nearly that of ${earlier.id}.`));
