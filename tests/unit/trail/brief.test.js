@@ -19,7 +19,51 @@ const homelab = [
 ];
 
 test('a brief gives the facts, then one instruction', () => {
-  expect(resumeBrief(projectOf(homelab))).toMatchInlineSnapshot();
+  expect(resumeBrief(projectOf(homelab))).toMatchInlineSnapshot(`
+    "# Resume brief: homelab
+
+    Current to \`s6\` (2026-01-06T12:00:00Z).
+
+    ## Decisions that stand
+
+    - \`s3\` Snapshots.
+      - Context: They keep history.
+
+    ## Open drift
+
+    - \`s5\` Snapshots are skipped.
+      - Context: The disk is full.
+      - Drifts from \`s3\` Snapshots. (inferred: shares Snapshots)
+
+    ## Provisional decisions
+
+    - \`s4\` Two proxies.
+      - Context: One is public.
+
+    ## Possibly revised (inferred)
+
+    - \`s2\` One reverse proxy.
+      - Possibly revised by \`s4\` Two proxies. (inferred: shares proxies)
+
+    ## Replaced
+
+    - \`s1\` Mirror with rsync.
+      - Replaced by \`s3\` Snapshots.
+
+    ## Also recorded
+
+    - \`s6\` First restore. (milestone)
+      - Context: It worked.
+
+    ## Unknown
+
+    - No context is recorded for: \`s2\`. \`savepoint-trail show ID\` prints the text around each.
+
+    ## Suggested instruction
+
+    Keep to what stands, and first settle the open drift \`s5\`. Ask before you assume anything that is unknown or inferred.
+    "
+  `);
 });
 
 test('as of a savepoint, it is the brief that could have been written then', () => {
