@@ -80,10 +80,10 @@ function named(savepoint: Known): string {
 function remarksOn({ kind, family, function: role, importance, timestamp, timestampFrom }: Known): string[] {
   const remarks = [];
   if (kind === 'checkpoint') remarks.push('checkpoint');
-  if (role && (family === 'other' || family === 'milestone')) remarks.push(inlineText(role));
-  if (importance) remarks.push(`importance ${inlineText(importance)}`);
+  if (role && family !== 'declaration' && family !== 'revision') remarks.push(inlineText(role));
+  if (importance && !/^medium$/i.test(importance)) remarks.push(`importance ${inlineText(importance)}`);
   // Otherwise the id begins with the date.
-  if (timestamp && timestampFrom !== 'tag') remarks.push(`${timestamp.slice(0, 10)} by its ${timestampFrom}`);
+  if (timestamp && timestampFrom !== 'tag') remarks.push(`dated ${timestamp.slice(0, 10)} from its ${timestampFrom}`);
   return remarks;
 }
 
@@ -117,6 +117,6 @@ function checkpointGaps({ id, lines }: Known): string[] {
       .map(({ label }) => `The checkpoint's "${inlineText(label)}" does not match the incidents that it lists.`),
     ...(absent.length > 0 ? [`The checkpoint leaves out: ${absent.join(', ')}.`] : []),
   ];
-  const recovery = `To recover these, read the story before it with ${code(`savepoint-trail show ${id}`)}.`;
+  const recovery = `The story that led up to it may settle these: ${code(`savepoint-trail show ${id}`)}.`;
   return found.length === 0 ? [] : [...found, recovery];
 }

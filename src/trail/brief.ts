@@ -73,15 +73,17 @@ function leftOut(sections: Section[], selection: Selection, command: string): st
 }
 
 /** Holds ids but none of the author's text, so that no fact can be mistaken for an order. */
-function instruction({ checkpoint, openDrift, provisional, currentTo }: Standing): string {
-  const caution = 'Ask before you assume anything that is unknown or inferred.';
+function instruction(standing: Standing): string {
+  return `${nextStep(standing)} Ask before you assume anything that is unknown or inferred.`;
+}
+
+function nextStep({ checkpoint, openDrift: [drift], provisional: [unsure], currentTo }: Standing): string {
   if (checkpoint) {
     const choice = openChoices(checkpoint.lines).length > 0 ? ', and leave its open choice to me' : '';
-    return `Continue from the latest checkpoint${choice}. ${caution}`;
+    const reminder = drift ? ` Raise the open drift ${code(drift.id)} first.` : '';
+    return `Continue from the latest checkpoint${choice}.${reminder}`;
   }
-  if (openDrift[0]) return `Keep to what stands, and first settle the open drift ${code(openDrift[0].id)}. ${caution}`;
-  if (provisional[0]) {
-    return `Keep to what stands, and first confirm or revise the provisional ${code(provisional[0].id)}. ${caution}`;
-  }
-  return currentTo ? `Keep to what stands, and continue from ${code(currentTo.id)}. ${caution}` : caution;
+  if (drift) return `Keep to what stands, and first settle the open drift ${code(drift.id)}.`;
+  if (unsure) return `Keep to what stands, and first confirm or revise the provisional ${code(unsure.id)}.`;
+  return currentTo ? `Keep to what stands, and continue from ${code(currentTo.id)}.` : 'Start afresh.';
 }

@@ -1,5 +1,5 @@
 import type { Match } from './matches.js';
-import type { Subject } from './subject.js';
+import { type Subject, spelling } from './subject.js';
 import type { Family, Savepoint } from './types.js';
 
 const ENOUGH = 0.5;
@@ -61,12 +61,15 @@ export function reasonFor(subject: Subject, { target, earlier }: Choice): string
   return `shares ${list}${through}${inOneChat(subject.savepoint, target.savepoint) ? ', in the same conversation' : ''}`;
 }
 
-/** The three that say most, as the later savepoint wrote them. */
+/** The first three, which are keywords where there are any. */
 function sharedWords(later: Subject, earlier: Subject): string[] {
-  const stems = new Set(earlier.terms.map(({ word }) => word.stem));
-  const shared = later.terms.filter(({ word }) => stems.has(word.stem)).sort((a, b) => b.weight - a.weight);
-  const strong = shared.filter(({ word }) => !word.isWeak);
-  return (strong.length > 0 ? strong : shared).slice(0, 3).map(({ word }) => word.text);
+  const theirs = new Map(earlier.terms.map((term) => [term.word.stem, term]));
+  const shared = later.terms.filter(({ word }) => theirs.has(word.stem));
+  const strong = shared.filter(({ word, keyword }) => keyword !== null || !word.isWeak);
+  const names = (strong.length > 0 ? strong : shared).map(({ word, keyword }) =>
+    keyword !== null && keyword === theirs.get(word.stem)?.keyword ? keyword : spelling(word, [later, earlier]),
+  );
+  return [...new Set(names)].slice(0, 3);
 }
 
 export function inOneChat(a: Savepoint, b: Savepoint): boolean {

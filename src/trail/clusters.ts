@@ -19,6 +19,7 @@ interface Share {
 const ENOUGH = 0.42;
 const ENOUGH_WHEN_UNFILED = 0.6;
 const SAME_CATEGORY = 0.2;
+const BESIDE_KEYWORDS = 0.45;
 /** How many clusters are tried for each word, which keeps the cost linear. */
 const RECENT_CLUSTERS = 12;
 
@@ -33,7 +34,7 @@ export class Clusters {
 
   place(group: [Subject, ...Subject[]]): Cluster {
     const [first] = group;
-    const terms = group.length === 1 ? first.terms : group.flatMap((subject) => subject.terms);
+    const terms = group.flatMap(termsOfMatter);
     const cluster = this.#closest(first, group.length, terms) ?? { first, size: 0, shares: new Map(), overlap: 0 };
     cluster.size += group.length;
     for (const { word, weight } of terms) this.#shareOf(cluster, word.stem).weight += weight;
@@ -80,4 +81,14 @@ export class Clusters {
     else if (recent.push(share) > RECENT_CLUSTERS) recent.shift();
     return share;
   }
+}
+
+/** Where an author has named the matter with keywords, the other words say less about it. */
+function termsOfMatter({ savepoint, terms }: Subject): Term[] {
+  if (savepoint.keywords.length === 0) return terms;
+  return terms.map(({ word, weight, keyword }) => ({
+    word,
+    keyword,
+    weight: keyword ? weight : weight * BESIDE_KEYWORDS,
+  }));
 }

@@ -5,6 +5,8 @@ export interface Term {
   word: Word;
   /** How surely it names what the savepoint is about: 1 for a word of the headline. */
   weight: number;
+  /** The whole keyword that it is part of, such as `country loaf`. */
+  keyword: string | null;
 }
 
 /** What a savepoint is about. It comes from the tag alone, so the text published around it changes nothing. */
@@ -18,27 +20,37 @@ export interface Subject {
 
 const WEIGHTS = { keyword: 1.3, headline: 1, context: 0.55, body: 0.4, weakWord: 0.4 };
 const MAX_FIELD_LENGTH = 500;
+const MAX_KEYWORDS = 20;
 /** The weights of a short headline and its keywords add up to about this. */
 const USUAL_SIZE = 6;
 
 export function subjectOf(savepoint: Savepoint, wordsOf: WordReader): Subject {
-  const terms = new Map<string, Term>();
-  let size = 0;
-  function add(text: string | null, fieldWeight: number, weakWeight = fieldWeight * WEIGHTS.weakWord): void {
+  const byStem = new Map<string, Term>();
+  function add(text: string | null, fieldWeight: number, keyword: string | null = null): void {
     for (const word of wordsOf(text?.slice(0, MAX_FIELD_LENGTH) ?? '')) {
-      const weight = word.isWeak ? weakWeight : fieldWeight;
-      const before = terms.get(word.stem)?.weight ?? 0;
-      if (weight <= before) continue;
-      terms.set(word.stem, { word, weight });
-      size += weight - before;
+      // An author who makes a keyword of an everyday word means it.
+      const weight = word.isWeak && keyword === null ? fieldWeight * WEIGHTS.weakWord : fieldWeight;
+      if (!byStem.has(word.stem)) byStem.set(word.stem, { word, weight, keyword });
     }
   }
-  // An author who makes a keyword of an everyday word means it.
-  add(savepoint.keywords.join(' '), WEIGHTS.keyword, WEIGHTS.headline);
+  for (const keyword of savepoint.keywords.slice(0, MAX_KEYWORDS)) add(keyword, WEIGHTS.keyword, keyword);
   add(savepoint.headlineIsDerived ? null : savepoint.headline, WEIGHTS.headline);
   add(savepoint.context, WEIGHTS.context);
   add(savepoint.body, WEIGHTS.body);
-  return { savepoint, terms: [...terms.values()], length: (size / USUAL_SIZE) ** 0.3 };
+  const terms = [...byStem.values()];
+  const size = terms.reduce((sum, { weight }) => sum + weight, 0);
+  return { savepoint, terms, length: (size / USUAL_SIZE) ** 0.3 };
+}
+
+/** A word as it reads in running text: a capital is kept for a name, and dropped where it may only open a sentence. */
+export function spelling({ text }: Word, subjects: Subject[]): string {
+  const isName = /.\p{Lu}/u.test(text) || subjects.some(({ savepoint }) => isInsideSentence(text, savepoint.headline));
+  return isName ? text : text.toLowerCase();
+}
+
+function isInsideSentence(word: string, text: string): boolean {
+  const index = text.indexOf(` ${word}`);
+  return index > 0 && !'.!?:'.includes(text.charAt(index - 1));
 }
 
 /** 1 for a term that one of `total` things has, falling towards 0 as they all have it. */
