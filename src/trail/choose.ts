@@ -2,16 +2,18 @@ import type { Match } from './matches.js';
 import { type Subject, spelling } from './subject.js';
 import type { Family, Savepoint } from './types.js';
 
-const ENOUGH = 0.5;
+const ENOUGH = 0.55;
 /** Unfiled savepoints come from unrelated work, so they need twice the evidence, and more than one word. */
 const ENOUGH_WHEN_UNFILED = 1;
 /** Past this many earlier savepoints, a chance match grows likelier, and more evidence is asked for. */
 const SMALL_PROJECT = 30;
 const SAME_CONVERSATION = 1.3;
+/** An author who gave two savepoints wholly different keywords took them for different matters. */
+const DIFFERENT_KEYWORDS = 0.5;
 /** A weak match that another comes this close to is a toss-up. */
-const TOSS_UP = 0.92;
+const TOSS_UP = 0.8;
 /** It is mostly decisions that get revised. */
-const LIKELIHOOD: Record<Family, number> = { declaration: 1, revision: 1, drift: 0.7, other: 0.6, milestone: 0.45 };
+const LIKELIHOOD: Record<Family, number> = { declaration: 1, revision: 1, drift: 0.7, other: 0.45, milestone: 0.35 };
 /** Words that a chain has left behind, or that only a drift from it used, count for less than its head's. */
 const INDIRECT = 0.8;
 
@@ -36,8 +38,10 @@ export function plainestChoice(
   const growth = Math.max(1, Math.log(earlierCount) / Math.log(SMALL_PROJECT));
   const enough = (isUnfiled ? ENOUGH_WHEN_UNFILED : ENOUGH) * growth;
   const choices: Choice[] = [];
-  for (const { earlier, score, sharedWords } of matches) {
-    const evidence = score * (inOneChat(savepoint, earlier.savepoint) ? SAME_CONVERSATION : 1);
+  for (const { earlier, score, sharedWords, sharesKeyword } of matches) {
+    const keywordsDiffer = !sharesKeyword && savepoint.keywords.length > 0 && earlier.savepoint.keywords.length > 0;
+    const conversation = inOneChat(savepoint, earlier.savepoint) ? SAME_CONVERSATION : 1;
+    const evidence = score * conversation * (keywordsDiffer ? DIFFERENT_KEYWORDS : 1);
     if (evidence < enough * TOSS_UP || (isUnfiled && sharedWords < 2)) continue;
     const target = targetOf(earlier);
     if (!target) continue;

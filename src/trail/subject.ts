@@ -3,7 +3,7 @@ import type { Word, WordReader } from './words.js';
 
 export interface Term {
   word: Word;
-  /** How surely it names what the savepoint is about: 1 for a word of the headline. */
+  /** How surely it names what the savepoint is about: about 1 for a word of the headline. */
   weight: number;
   /** The whole keyword that it is part of, such as `country loaf`. */
   keyword: string | null;
@@ -18,7 +18,7 @@ export interface Subject {
   length: number;
 }
 
-const WEIGHTS = { keyword: 1.3, headline: 1, context: 0.55, body: 0.4, weakWord: 0.4 };
+const WEIGHTS = { keyword: 1.3, context: 0.55, body: 0.4, weakWord: 0.4 };
 const MAX_FIELD_LENGTH = 500;
 const MAX_KEYWORDS = 20;
 /** The weights of a short headline and its keywords add up to about this. */
@@ -26,20 +26,25 @@ const USUAL_SIZE = 6;
 
 export function subjectOf(savepoint: Savepoint, wordsOf: WordReader): Subject {
   const byStem = new Map<string, Term>();
-  function add(text: string | null, fieldWeight: number, keyword: string | null = null): void {
-    for (const word of wordsOf(text?.slice(0, MAX_FIELD_LENGTH) ?? '')) {
+  function add(text: string | null, weightAt: (index: number) => number, keyword: string | null = null): void {
+    wordsOf(text?.slice(0, MAX_FIELD_LENGTH) ?? '').forEach((word, index) => {
       // An author who makes a keyword of an everyday word means it.
-      const weight = word.isWeak && keyword === null ? fieldWeight * WEIGHTS.weakWord : fieldWeight;
+      const weight = weightAt(index) * (word.isWeak && keyword === null ? WEIGHTS.weakWord : 1);
       if (!byStem.has(word.stem)) byStem.set(word.stem, { word, weight, keyword });
-    }
+    });
   }
-  for (const keyword of savepoint.keywords.slice(0, MAX_KEYWORDS)) add(keyword, WEIGHTS.keyword, keyword);
-  add(savepoint.headlineIsDerived ? null : savepoint.headline, WEIGHTS.headline);
-  add(savepoint.context, WEIGHTS.context);
-  add(savepoint.body, WEIGHTS.body);
+  for (const keyword of savepoint.keywords.slice(0, MAX_KEYWORDS)) add(keyword, () => WEIGHTS.keyword, keyword);
+  add(savepoint.headlineIsDerived ? null : savepoint.headline, headlineWeight);
+  add(savepoint.context, () => WEIGHTS.context);
+  add(savepoint.body, () => WEIGHTS.body);
   const terms = [...byStem.values()];
   const size = terms.reduce((sum, { weight }) => sum + weight, 0);
   return { savepoint, terms, length: (size / USUAL_SIZE) ** 0.3 };
+}
+
+/** A headline names its subject early and qualifies it later. */
+function headlineWeight(index: number): number {
+  return Math.max(0.65, 1.06 - 0.03 * index);
 }
 
 /** A word as it reads in running text: a capital is kept for a name, and dropped where it may only open a sentence. */

@@ -25,7 +25,7 @@ export const STOP_WORDS = new Set(
 
 /** Words that turn up in writing on any subject. However rare in one project, they are weak evidence alone. */
 export const EVERYDAY_WORDS = wordsIn(`
-  add allow apart ask back bad become begin best better big bring call came case change come correct cut day decide
+  add allow apart ask back bad become begin best better big bring build built buy call came case change come correct cut day decide
   decision drop early easy end exist far final find first fix follow found full gave get give go goes gone good got half
   high hold hour keep kept know large last late later leave left let like little long look lose lost low made main make
   matter mean minute month move need new next old open part people place point put ran read real remain remove replace

@@ -31,9 +31,9 @@ test('a brief gives the facts, then one instruction', () => {
 
     ## Open drift
 
-    - \`s5\` Snapshots are skipped.
+    - \`s5\` Snapshots are skipped. (drift)
       - Context: The disk is full.
-      - Drifts from \`s3\` Snapshots. (inferred: shares Snapshots)
+      - Drifts from \`s3\` Snapshots. (inferred: shares snapshots)
 
     ## Provisional decisions
 
