@@ -1,6 +1,8 @@
 // Cheap tests that let nearly all of an archive be passed over. They may say yes wrongly, but never no.
 import { cleanText, withoutTerminalEscapes } from './clean-text.js';
 import { type Chunks, decode } from './encoding.js';
+import { unescapeJson } from './json.js';
+import { savepointsOwner } from './project.js';
 
 /** Loose enough for a no-break space in any encoding. */
 const WORDS = /savepoint|accepted.{1,12}timeline/i;
@@ -19,7 +21,7 @@ export function mayHoldTag(text: string): boolean {
 export function bytesMayHoldTag(raw: string): boolean {
   if (WORDS.test(raw)) return mayHoldTag(raw) || mayHoldTag(revealed(raw));
   const isDisguised = raw.includes('\x1b') || ESCAPED_CONTROL_OR_LETTER.test(raw);
-  return isDisguised && WORDS.test(withoutTerminalEscapes(unescaped(raw))) && mayHoldTag(revealed(raw));
+  return isDisguised && WORDS.test(withoutTerminalEscapes(unescapeJson(raw))) && mayHoldTag(revealed(raw));
 }
 
 /** For the bytes of a web page, in which a highlighter may have put each letter in its own element. */
@@ -30,12 +32,12 @@ export function pageMayHoldTag(raw: string): boolean {
 }
 
 /** Whether a note may open with a version 1.0 savepoint, which never uses the word. */
-export function mayOpenWithSavepoint(text: string): boolean {
+export function mayOpenWithSavepoint(text: string, path: string): boolean {
   const opening = FRONT_MATTER.exec(text);
   if (!opening) return false;
   const end = text.indexOf('\n---', opening[0].length);
   const frontMatter = end === -1 ? text : text.slice(0, end);
-  return /timestamp/i.test(frontMatter) && /category/i.test(frontMatter);
+  return /category/i.test(frontMatter) && (/timestamp/i.test(frontMatter) || savepointsOwner(path) !== null);
 }
 
 /** Searches a stream up to its first hit. */
@@ -52,9 +54,5 @@ export async function search(
 }
 
 function revealed(raw: string): string {
-  return cleanText(unescaped(decode(Buffer.from(raw, 'latin1'))));
-}
-
-function unescaped(json: string): string {
-  return json.replace(/\\u([\da-f]{4})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return cleanText(unescapeJson(decode(Buffer.from(raw, 'latin1'))));
 }

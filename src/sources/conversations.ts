@@ -39,7 +39,7 @@ function draftOf(family: Transcript[], readText: (path: string) => string): Draf
     project: oneLine(document?.project ?? projectOfFolder(folder)),
     draft: document?.draft ?? false,
     tree,
-    linesRunOn: document !== undefined && format !== 'html',
+    linesRunOn: document?.linesRunOn ?? false,
   };
 }
 

@@ -3,6 +3,7 @@ import { conversationsOf } from './conversations.js';
 import { byText } from './lists.js';
 import type { Memory } from './memory.js';
 import { readFiles } from './read-files.js';
+import { NOTHING } from './reading.js';
 import { findRelatives, type ReadFile } from './relatives.js';
 import { sourceFinding } from './rules.js';
 import type { ReadOptions, Sources } from './types.js';
@@ -17,7 +18,7 @@ export async function gather(
   const stale = files.filter(({ path, stamp }) => memory.get(path)?.stamp !== stamp);
   const outcomes = await readFiles(stale, (count) => onProgress?.(files.length - stale.length + count, files.length));
   for (const [index, { path, stamp }] of stale.entries()) {
-    const outcome = outcomes[index] ?? {};
+    const outcome = outcomes[index] ?? NOTHING;
     // A file may be unreadable for a passing reason, which leaves no trace in its stamp.
     const hasFailed = outcome.findings?.some(({ rule }) => rule === 'unreadable-file' || rule === 'file-vanished');
     memory.set(path, { stamp: hasFailed ? Number.NaN : stamp, outcome });
@@ -26,7 +27,7 @@ export async function gather(
 
   const read = files.flatMap((file) => {
     const outcome = memory.get(file.path)?.outcome;
-    return outcome && Object.keys(outcome).length > 0 ? [{ file, outcome }] : [];
+    return outcome && outcome !== NOTHING ? [{ file, outcome }] : [];
   });
   const tagged = read.flatMap(({ outcome }) => outcome.transcripts ?? []);
   const { relatives, wasRead } = await findRelatives(tagged, read);

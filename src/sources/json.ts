@@ -28,3 +28,8 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** Undoes the escapes of JSON strings in text that cannot be parsed, such as a part of a file. */
+export function unescapeJson(text: string): string {
+  return text.replace(/\\(?:u[\da-fA-F]{4}|["\\/nrt])/g, (found) => JSON.parse(`"${found}"`));
+}

@@ -10,9 +10,8 @@ const EXPORT_HEAD_BYTES = 16 * 1024;
 
 /** The keys that a log shares with its relatives, from its first and last bytes alone. */
 export function lineageOf(head: string, tail: string): string[] {
-  const first = firstKeys(linesForward(head));
-  if (first.length === 0) return [];
-  return [...new Set([...first, ...firstKeys(linesBackward(tail))])];
+  const { format, keys } = firstKeys(linesForward(head));
+  return format?.lineageGrows ? [...new Set([...keys, ...firstKeys(linesBackward(tail)).keys])] : keys;
 }
 
 export function keysOf(format: LogFormat | undefined, record: unknown): string[] {
@@ -23,14 +22,16 @@ export function isExport(head: string): boolean {
   return EXPORT_KEY.test(head.slice(0, EXPORT_HEAD_BYTES));
 }
 
-function firstKeys(lines: Iterable<string>): string[] {
+function firstKeys(lines: Iterable<string>): { format?: LogFormat; keys: string[] } {
   let tried = 0;
   for (const line of lines) {
     const record = fieldsOf(line.trimEnd().endsWith('}') && parseJson(line.slice(line.indexOf('{'))));
-    const keys = keysOf(formatOf(record), record);
-    if (keys.length > 0 || ++tried === LINES_TRIED) return keys;
+    const format = formatOf(record);
+    const keys = keysOf(format, record);
+    if (keys.length > 0) return { format, keys };
+    if ((format && !format.lineage) || record.isSidechain || ++tried === LINES_TRIED) break;
   }
-  return [];
+  return { keys: [] };
 }
 
 function* linesForward(text: string): Iterable<string> {

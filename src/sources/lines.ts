@@ -1,7 +1,14 @@
-import type { Message } from './types.js';
+import type { Message, Origin } from './types.js';
+
+/** Visible text, and where in its file that stands. */
+export type Prose = Pick<Message, 'text'> & Omit<Origin, 'path'>;
 
 /** The lines of its file on which ascending offsets into a message's text lie. */
 export function linesAt({ text, origin }: Message, offsets: number[]): (number | null)[] {
+  return linesIn({ text, ...origin }, offsets);
+}
+
+export function linesIn({ text, marks, linesRunOn }: Prose, offsets: number[]): (number | null)[] {
   let nextMark = 0;
   let line: number | null = null;
   let nextBreak = text.indexOf('\n');
@@ -13,11 +20,11 @@ export function linesAt({ text, origin }: Message, offsets: number[]): (number |
   };
 
   return offsets.map((offset) => {
-    for (let mark = origin.marks[nextMark]; mark && mark.offset <= offset; mark = origin.marks[++nextMark]) {
+    for (let mark = marks[nextMark]; mark && mark.offset <= offset; mark = marks[++nextMark]) {
       passBreaksBefore(mark.offset);
       line = mark.line;
     }
-    if (line !== null && origin.linesRunOn) line += passBreaksBefore(offset);
+    if (line !== null && linesRunOn) line += passBreaksBefore(offset);
     return line;
   });
 }

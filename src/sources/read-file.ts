@@ -2,7 +2,7 @@ import { closeSync, constants, createReadStream, openSync, readSync } from 'node
 import { errorCode } from '../errors.js';
 import { CHUNK_BYTES } from './limits.js';
 import { glance, readInput } from './read-input.js';
-import type { Input, Outcome, Reading } from './reading.js';
+import { type Input, NOTHING, type Outcome, type Reading } from './reading.js';
 import { sourceFinding } from './rules.js';
 
 export interface FileToRead {
@@ -10,7 +10,6 @@ export interface FileToRead {
   isNamed: boolean;
 }
 
-const NOTHING: Outcome = {};
 const scratch = Buffer.allocUnsafe(CHUNK_BYTES);
 /** A file can become a pipe after it was listed, and opening that must not hang. */
 const READ_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0);

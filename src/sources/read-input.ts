@@ -11,7 +11,7 @@ export function glance(bytes: Buffer, name: string, isNamed: boolean): string[] 
   const raw = bytes.toString('latin1');
   const kind = kindOf(name, raw, isNamed);
   if (kind === 'binary') return [];
-  if (kind === 'collected' || opensPromisingly(kind, raw) || testFor(kind)(raw)) return null;
+  if (kind === 'collected' || opensPromisingly(kind, raw, name) || testFor(kind)(raw)) return null;
   return kind === 'json' ? lineageOf(raw, raw) : [];
 }
 
@@ -40,7 +40,7 @@ async function readText(input: Input, headBytes: Buffer, reading: Reading): Prom
   if (kind === 'collected') return noteCollected(input, reading);
   if (reading.wanted && kind !== 'json') return;
 
-  if (!opensPromisingly(kind, head)) {
+  if (!opensPromisingly(kind, head, input.name)) {
     const { found, tail } = await search(input.open(), testFor(kind));
     const lineage = kind === 'json' && !found ? lineageOf(head, tail) : [];
     reading.contents.lineage.push(...lineage);
@@ -56,8 +56,8 @@ function noteCollected({ isPacked }: Input, reading: Reading): void {
 }
 
 /** Each conversation of an export has a lineage of its own, so an export is parsed even without a tag. */
-function opensPromisingly(kind: Kind, head: string): boolean {
-  return kind === 'json' ? isExport(head) : isProse(kind) && mayOpenWithSavepoint(head);
+function opensPromisingly(kind: Kind, head: string, name: string): boolean {
+  return kind === 'json' ? isExport(head) : isProse(kind) && mayOpenWithSavepoint(head, name);
 }
 
 function testFor(kind: Kind): (raw: string) => boolean {

@@ -1,18 +1,19 @@
-import { basename } from 'node:path';
 import { mayHoldTag } from './candidates.js';
 import { formatOf } from './formats/index.js';
-import { type Fields, isFields, parseJson } from './json.js';
+import { type Fields, isFields } from './json.js';
 import { readJsonDocument } from './json-document.js';
 import { type OnRecord, readJsonLines } from './json-lines.js';
-import { extensionOf, isProse, kindByName } from './kinds.js';
+import { extensionOf, isProse, isSideFile, kindByName } from './kinds.js';
 import { keysOf } from './lineage.js';
 import { readProse } from './read-prose.js';
 import type { Input, Reading } from './reading.js';
 import type { Report } from './rules.js';
 import { tagKeysIn, tagKeysInRecord } from './tag-keys.js';
+import { reportLeftOut, TextBudget } from './text-budget.js';
 import type { LogFormat, LogReader, Position, Thread } from './transcript.js';
 
 const MAX_BAD_LINES = 20;
+const MESSAGES_NEAR_A_TAG = 50;
 
 /** Reads JSON or JSONL in whichever format first recognises one of its records. */
 export async function readLog(input: Input, head: string, reading: Reading): Promise<void> {
@@ -29,9 +30,9 @@ export async function readLog(input: Input, head: string, reading: Reading): Pro
 }
 
 function isOneRecordALine(name: string, head: string): boolean {
-  const [, opening, rest = ''] = /^(?:\xef\xbb\xbf)?\s*(\S)(.*)/.exec(head) ?? [];
+  const [, opening, rest = ''] = /^(?:\xef\xbb\xbf)?\s*(\S)([^\n]*)/.exec(head) ?? [];
   if (opening === '[')
-    return /\]\s*\n\s*\[/.test(head.slice(0, head.indexOf('\n') + 3)) && parseJson(`[${rest}`) !== undefined;
+    return extensionOf(name) !== 'json' && rest.trimEnd().endsWith(']') && head.trimEnd().includes('\n');
   if (opening === '{' && rest.trim() === '') return false;
   const isWrapped = extensionOf(name) === 'json' && head.trimEnd().includes('\n') && !rest.trimEnd().endsWith('}');
   return !isWrapped;
@@ -39,23 +40,27 @@ function isOneRecordALine(name: string, head: string): boolean {
 
 class Log {
   isRecognised = false;
+  private readonly isAttachment: boolean;
   private streamed: { format: LogFormat; reader: LogReader; firstKeys: string[]; lastKeys: string[] } | undefined;
   private readonly tags = new Map<string, number | null>();
   private readonly unknownTags = new Map<string, number | null>();
   private readonly problems: Parameters<Report>[] = [];
+  private readonly budget = new TextBudget(MESSAGES_NEAR_A_TAG);
   private badLines = 0;
 
   constructor(
     private readonly input: Input,
     private readonly reading: Reading,
-  ) {}
+  ) {
+    this.isAttachment = input.isAttachment || isSideFile(input.name);
+  }
 
   readonly add: OnRecord = (value, position, mayHoldTag) => {
     // A line may be a whole conversation, as a bare list of messages.
     const record = Array.isArray(value) ? { messages: value } : value;
-    const isKnown = isFields(record) && !this.input.isAttachment && this.read(record, position);
+    const isKnown = isFields(record) && !this.isAttachment && this.read(record, position);
     if (!mayHoldTag || this.reading.wanted) return;
-    const tags = isKnown || this.input.isAttachment ? this.tags : this.unknownTags;
+    const tags = isKnown || this.isAttachment ? this.tags : this.unknownTags;
     for (const key of tagKeysInRecord(record)) if (!tags.has(key)) tags.set(key, position.line);
   };
 
@@ -66,15 +71,16 @@ class Log {
   finish(): void {
     const { streamed, reading } = this;
     if (streamed) this.keep(streamed.reader.finish(), streamed.format, [...streamed.firstKeys, ...streamed.lastKeys]);
-    if (!this.isRecognised && isProse(kindByName(this.input.name))) return;
+    if (!this.isRecognised && (this.isAttachment || isProse(kindByName(this.input.name)))) this.problems.length = 0;
 
+    reportLeftOut(this.budget, reading.report);
     for (const problem of this.problems) reading.report(...problem);
-    const unlisted = this.badLines - MAX_BAD_LINES;
+    const unlisted = this.problems.length > 0 ? this.badLines - MAX_BAD_LINES : 0;
     if (unlisted > 0) reading.report('bad-line', `${unlisted} more lines are not complete JSON.`);
     // Before a log's first message come records that say nothing of their format.
     for (const tag of streamed ? [...this.unknownTags, ...this.tags] : this.tags) reading.contents.tagsLogged.push(tag);
     const [line] = this.unknownTags.values();
-    if (!streamed && line !== undefined) {
+    if (!streamed && line !== undefined && !isProse(kindByName(this.input.name))) {
       reading.report(
         'unknown-format',
         'This JSON holds a tag, but is not in a known log format, so it was not read.',
@@ -95,10 +101,11 @@ class Log {
       this.keep(thread, format, keys);
       return true;
     }
-    this.streamed ??= { format, reader: format.open(basename(this.input.name)), firstKeys: [], lastKeys: [] };
+    this.streamed ??= { format, reader: format.open(this.input.name), firstKeys: [], lastKeys: [] };
     this.streamed.reader.add(record, position);
+    this.budget.apply(this.streamed.reader.entries);
     if (this.streamed.firstKeys.length === 0) this.streamed.firstKeys = keys;
-    if (keys.length > 0) this.streamed.lastKeys = keys;
+    if (keys.length > 0 && format.lineageGrows) this.streamed.lastKeys = keys;
     return true;
   }
 

@@ -1,20 +1,108 @@
-import { mayHoldTag, mayOpenWithSavepoint } from './candidates.js';
+import { findFrontMatter } from '../../plugins/remark-savepoint/front-matter.js';
+import { scanText } from '../../plugins/remark-savepoint/scan.js';
+import { mayHoldTag } from './candidates.js';
 import { cleanText } from './clean-text.js';
-import { decodeChunks } from './encoding.js';
+import { stringOf, unescapeJson } from './json.js';
 import { isSideFile, type ProseKind } from './kinds.js';
+import { MB } from './limits.js';
+import { linesIn, type Prose } from './lines.js';
+import { savepointsOwner } from './project.js';
+import { joinPieces, type Piece, readPlainText } from './prose.js';
 import type { Input, Reading } from './reading.js';
+import { tagKey, tagKeysIn, tagsIn } from './tag-keys.js';
+import { readChat } from './text-chat.js';
+import type { Entry } from './transcript.js';
 
+/** Reads a note, a saved page or a chat saved as text. */
 export async function readProse(input: Input, kind: ProseKind | 'other', reading: Reading): Promise<void> {
-  let raw = '';
-  for await (const text of decodeChunks(input.open())) raw += text;
-  const text = cleanText(raw);
-  if (kind === 'other' || isSideFile(input.name) || !(mayHoldTag(text) || mayOpenWithSavepoint(text))) return;
-  reading.contents.transcripts.push({
-    format: kind,
-    path: reading.path,
-    name: null,
-    lineage: [],
-    document: { project: null, draft: false },
-    entries: [{ id: '0', parent: null, role: 'note', text, time: null, marks: [{ offset: 0, line: 1 }] }],
+  const prose = kind === 'html' ? await readHtml(input, reading) : await readPlainText(input.open(), reading.report);
+  if (input.isAttachment || isSideFile(input.name)) logTags(prose, reading);
+  else if (kind === 'other') warnOfTags(prose, reading);
+  else keep(prose, kind, input, reading);
+}
+
+function keep(prose: Prose & { title?: string }, format: ProseKind, { name }: Input, reading: Reading): void {
+  const { path, contents } = reading;
+  const { end, title, ...about } = frontMatterOf(prose.text);
+  const document = { ...about, linesRunOn: prose.linesRunOn };
+  const add = (entries: Entry[]) =>
+    contents.transcripts.push({
+      format,
+      path,
+      name: null,
+      title: title ?? prose.title,
+      lineage: [],
+      document,
+      entries,
+    });
+
+  const chat = readChat(prose, end);
+  // What stands above a chat is kept only for its own tags. On a saved page, it lists the titles of other chats.
+  const note = prose.text.slice(0, chat?.start);
+  const isOnlyFrontMatter = chat !== null && note.slice(end).trim() === '';
+  const { tags, skipped } = scanText(isOnlyFrontMatter ? '' : note, {
+    inSavepointsFolder: savepointsOwner(name) !== null,
   });
+  for (const { record } of tags) contents.tagsShown.push(tagKey(record));
+  if (tags.length + skipped.length > 0) {
+    const marks = prose.marks.filter(({ offset }) => offset < note.length);
+    add([{ id: '0', parent: null, role: 'note', text: note, time: null, marks }]);
+  }
+  if (!chat) return;
+
+  logTags(prose, reading);
+  for (const key of chat.entries.flatMap(({ text }) => tagKeysIn(text))) contents.tagsShown.push(key);
+  if (chat.entries.some(({ text }) => mayHoldTag(text))) add(chat.entries);
+}
+
+function frontMatterOf(text: string) {
+  const { end = 0, data = {} } = findFrontMatter(text) ?? {};
+  const fields = new Map(Object.entries(data).map(([key, value]) => [key.toLowerCase(), scalarOf(value)]));
+  const says = (key: string, value: RegExp) => value.test(fields.get(key) ?? '');
+  return {
+    end,
+    title: fields.get('title'),
+    project: fields.get('project')?.replace(/^\[\[(.+)\]\]$/, '$1') ?? null,
+    draft:
+      says('draft', /^(?:true|yes|on|1)$/i) || says('status', /^draft$/i) || says('publish', /^(?:false|no|off|0)$/i),
+  };
+}
+
+/** Note-taking apps write one value as a list, and YAML reads a `[[link]]` as a list in a list. */
+function scalarOf(value: unknown): string | null {
+  const [first] = [value].flat(2);
+  return typeof first === 'boolean' ? String(first) : stringOf(first);
+}
+
+async function readHtml(input: Input, reading: Reading): Promise<Prose> {
+  const { readPage } = await import('./html.js');
+  const hidden: Piece[] = [];
+  let length = 0;
+  const countHidden = () => {
+    logTags(joinPieces(hidden.splice(0), false), reading);
+    length = 0;
+  };
+  const page = await readPage(input.open(), ({ text, line }) => {
+    // A page often carries its chat a second time, as JSON in a script.
+    hidden.push({ text: cleanText(unescapeJson(text)), line });
+    length += text.length;
+    if (length > MB) countHidden();
+  });
+  countHidden();
+  return page;
+}
+
+function logTags(prose: Prose, { contents }: Reading): void {
+  const tags = tagsIn(prose.text);
+  const lines = linesIn(
+    prose,
+    tags.map(({ start }) => start),
+  );
+  for (const [index, { key }] of tags.entries()) contents.tagsLogged.push([key, lines[index] ?? null]);
+}
+
+function warnOfTags(prose: Prose, { report }: Reading): void {
+  const [first] = tagsIn(prose.text);
+  const message = 'It holds a tag, but is not a kind of file that is read as a note.';
+  if (first) report('unknown-file-type', message, linesIn(prose, [first.start])[0]);
 }

@@ -35,6 +35,8 @@ export interface Contents {
 /** Most files add nothing, so whatever is empty is left out. */
 export type Outcome = Partial<Contents>;
 
+export const NOTHING: Outcome = Object.freeze({});
+
 /** The reading of one file on disk. */
 export interface Reading {
   path: string;

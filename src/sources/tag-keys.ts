@@ -1,3 +1,5 @@
+import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
+import { scanText } from '../../plugins/remark-savepoint/scan.js';
 import { digest } from '../digest.js';
 import { mayHoldTag } from './candidates.js';
 import { cleanText } from './clean-text.js';
@@ -9,10 +11,11 @@ export function tagKeysIn(text: string): string[] {
 }
 
 export function tagsIn(text: string): { key: string; start: number }[] {
-  return [...text.matchAll(/<savepoint\s+protocol_version[^#]*#(.*)/gi)].map((found) => ({
-    key: digest(found[1] ?? ''),
-    start: found.index,
-  }));
+  return scanText(text).tags.map(({ record, start }) => ({ key: tagKey(record), start }));
+}
+
+export function tagKey({ timestamp, headline }: SavepointRecord): string {
+  return digest(String(timestamp), headline);
 }
 
 /** The keys of the tags in every string of a record, visible or not. */
@@ -22,7 +25,7 @@ export function tagKeysInRecord(record: unknown): string[] {
   while (unvisited.length > 0) {
     const value = unvisited.pop();
     if (typeof value === 'object' && value !== null) for (const inner of Object.values(value)) unvisited.push(inner);
-    if (typeof value !== 'string' || !/point/i.test(value)) continue;
+    if (typeof value !== 'string' || !/point|timeline/i.test(value)) continue;
     // A tool's arguments are often JSON inside a string.
     const nested = value.startsWith('{"') ? parseJson(value) : undefined;
     if (nested) unvisited.push(nested);

@@ -38,7 +38,7 @@ export interface Transcript<E extends Entry = Entry> extends Thread<E> {
   /** Keys that its relatives are likely to share. They say which files are worth reading, and prove nothing. */
   lineage: string[];
   /** Only for notes and chats saved as text, which are never merged. */
-  document?: { project: string | null; draft: boolean };
+  document?: { project: string | null; draft: boolean; linesRunOn: boolean };
 }
 
 /** A visible entry in the finished tree, whose parent is visible too. */
@@ -61,6 +61,8 @@ export interface Position {
 }
 
 export interface LogReader {
+  /** Those so far, so that their size can be watched. */
+  readonly entries: Entry[];
   add(record: Fields, position: Position): void;
   finish(): Thread;
 }
@@ -70,6 +72,8 @@ interface Format {
   recognises(record: Fields): boolean;
   /** Asked only of a log's first and last records, so that it costs little. */
   lineage?(record: Fields): (string | null)[];
+  /** True when the last record's keys differ from the first's. */
+  lineageGrows?: true;
   /** Makes one tree of related transcripts, oldest first, where following each entry's parent is not enough. */
   weave?(family: Transcript[]): Tree;
   /** A title or working folder that the tool keeps in another file. */
@@ -78,7 +82,7 @@ interface Format {
 
 /** A file is one conversation, a record at a time. */
 export interface StreamedFormat extends Format {
-  open(fileName: string): LogReader;
+  open(path: string): LogReader;
 }
 
 /** Each record is a whole conversation. */

@@ -1,3 +1,4 @@
+import { loadCache, saveCache, tidyCaches } from './cache.js';
 import { exclusions } from './exclude.js';
 import { FolderWatch } from './folder-watch.js';
 import { gather } from './gather.js';
@@ -16,20 +17,29 @@ export async function watchSources(
   options: ReadOptions,
   onChange: (sources: Promise<Sources>) => void,
 ): Promise<{ initial: Sources; close(): void }> {
+  const { paths, cache } = options;
   const isExcluded = await exclusions(options);
-  const memory: Memory = new Map();
-  const folders = new FolderWatch(options.paths, schedule);
+  if (cache) tidyCaches(paths);
+  const memory: Memory = cache ? loadCache(paths) : new Map();
+  const folders = new FolderWatch(paths, schedule);
   let timer: NodeJS.Timeout | undefined;
   let state: 'reading' | 'outdated' | 'idle' | 'closed' = 'reading';
   let lastSeen = '';
+  let isUnsaved = false;
 
-  async function read(onProgress?: ReadOptions['onProgress']): Promise<Sources | null> {
-    const found = folders.during(() => walk(options.paths, isExcluded, folders));
+  async function read(onProgress?: ReadOptions['onProgress']) {
+    const found = folders.during(() => walk(paths, isExcluded, folders));
     const { sources, hasLearnt } = await gather(found, memory, onProgress);
     const seen = JSON.stringify(found.findings);
-    const isSame = !hasLearnt && seen === lastSeen;
+    const isNews = hasLearnt || seen !== lastSeen;
     lastSeen = seen;
-    return isSame ? null : sources;
+    isUnsaved ||= cache && hasLearnt;
+    return { sources, isNews };
+  }
+
+  function save(): void {
+    if (isUnsaved) saveCache(paths, memory);
+    isUnsaved = false;
   }
 
   function schedule(): void {
@@ -47,8 +57,8 @@ export async function watchSources(
   async function update(): Promise<void> {
     [timer, state] = [undefined, 'reading'];
     try {
-      const sources = await read();
-      if (sources) deliver(Promise.resolve(sources));
+      const { sources, isNews } = await read();
+      if (isNews) deliver(Promise.resolve(sources));
     } catch (error) {
       if (String(error) !== lastSeen) deliver(Promise.reject(error));
       lastSeen = String(error);
@@ -66,12 +76,12 @@ export async function watchSources(
     state = 'closed';
     clearTimeout(timer);
     folders.close();
+    save();
   }
 
   try {
-    const found = folders.during(() => walk(options.paths, isExcluded, folders));
-    const { sources: initial } = await gather(found, memory, options.onProgress);
-    lastSeen = JSON.stringify(found.findings);
+    const { sources: initial } = await read(options.onProgress);
+    save();
     rest();
     return { initial, close };
   } catch (error) {

@@ -13,6 +13,7 @@ export const claudeCode: StreamedFormat = {
     ('uuid' in record && ('parentUuid' in record || 'sessionId' in record)) ||
     (RECORDS_WITHOUT_IDS.has(stringOf(record.type) ?? '') && ('sessionId' in record || 'leafUuid' in record)),
   lineage,
+  lineageGrows: true,
   open: () => new SessionReader(),
   weave: weaveRewinds,
 };
@@ -25,7 +26,7 @@ function lineage(record: Fields): (string | null)[] {
 }
 
 class SessionReader implements LogReader {
-  private readonly entries: ClaudeEntry[] = [];
+  readonly entries: ClaudeEntry[] = [];
   private readonly titleRecords: Fields[] = [];
   private readonly queue = new PromptQueue();
   private session: string | null = null;
