@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
 /** The folder that holds our package.json, whether this runs from the source or from lib/. */
 export const packageRoot = folderWithManifest(dirname(fileURLToPath(import.meta.url)));
 
+let userFolder: string | undefined;
+
 export function expandHome(path: string): string {
   return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
 }
@@ -18,7 +20,21 @@ export function isInside(path: string, folder: string): boolean {
 
 /** A path that the user can open: relative when it is below the working folder. */
 export function displayPath(path: string): string {
-  return isInside(path, process.cwd()) ? relative(process.cwd(), path) || '.' : path;
+  const folder = userFolder ?? process.cwd();
+  return isInside(path, folder) ? relative(folder, path) || '.' : path;
+}
+
+/** Changes the working folder for one task. Paths are still shown from where the user stands. */
+export async function whileIn<Result>(folder: string, task: () => Promise<Result>): Promise<Result> {
+  const previous = process.cwd();
+  userFolder = previous;
+  process.chdir(folder);
+  try {
+    return await task();
+  } finally {
+    process.chdir(previous);
+    userFolder = undefined;
+  }
 }
 
 export function withForwardSlashes(path: string): string {

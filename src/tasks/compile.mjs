@@ -1,7 +1,8 @@
 // Compiles the package into lib/. Node does not run TypeScript inside node_modules, and dist/ is the site.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { z } from 'zod';
 
 const compiler = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
 
@@ -11,6 +12,15 @@ execFileSync(process.execPath, [compiler, '--noCheck', '--allowJs', 'false', '--
 });
 
 /** @param {string} path */
-const isCopiedAsIs = (path) => /\.(astro|css)$/.test(path) || statSync(path).isDirectory();
+const isCopiedAsIs = (path) => /\.(astro|css|svg)$/.test(path) || statSync(path).isDirectory();
 for (const folder of ['src', 'plugins']) cpSync(folder, `lib/${folder}`, { recursive: true, filter: isCopiedAsIs });
-if (existsSync('lib/src/cli/main.js')) chmodSync('lib/src/cli/main.js', 0o755);
+chmodSync('lib/src/cli/main.js', 0o755);
+
+/** @param {string} path */
+const compiled = (path) => import(new URL(`../../lib/src/${path}`, import.meta.url).href);
+const { configSchema } = await compiled('config/schema.js');
+const { dataSchema } = await compiled('data.js');
+// As "input", the data's schema allows keys that it does not name, and later releases may add some.
+for (const [name, schema] of Object.entries({ config: configSchema, data: dataSchema })) {
+  writeFileSync(`lib/${name}.schema.json`, `${JSON.stringify(z.toJSONSchema(schema, { io: 'input' }), null, 2)}\n`);
+}

@@ -1,0 +1,5 @@
+import { defineConfig } from 'astro/config';
+import trail from 'savepoint-trail/astro';
+import { sampleOptions } from './lib/src/sample.js';
+
+export default defineConfig({ integrations: [trail(sampleOptions)] });

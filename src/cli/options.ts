@@ -1,0 +1,60 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { CONTEXT_LEVELS, type ContextLevel } from '../archive/types.js';
+import type { Options } from '../config/schema.js';
+import { resolveSettings, type Settings } from '../config/settings.js';
+import { isUntouchedClone, sampleOptions } from '../sample.js';
+import { beQuiet, showProgress } from './terminal.js';
+
+export interface SharedFlags
+  extends Pick<Options, 'since' | 'until' | 'config' | 'cache' | 'exclude' | 'title' | 'base' | 'site'> {
+  context?: ContextLevel;
+  project?: string[];
+  excludeProject?: string[];
+  quiet?: boolean;
+}
+
+/** Adds `[paths...]` and the options of every command that reads. Call it after the command's own arguments. */
+export function withSharedOptions(command: Command): Command {
+  return command
+    .argument('[paths...]', 'files and folders to read (default: "sources" in the configuration, then content/)')
+    .optionsGroup('Choosing what is shown:')
+    .addOption(new Option('--context <level>', 'how much text around each tag').choices(CONTEXT_LEVELS))
+    .option('--project <name>', 'only this project (repeatable)', repeated)
+    .option('--exclude-project <name>', 'withhold this project (repeatable)', repeated)
+    .option('--exclude <glob>', 'do not read these files (repeatable)', repeated)
+    .option('--since <date>', 'from this year, month or day on')
+    .option('--until <date>', 'up to the end of this year, month or day')
+    .optionsGroup('General:')
+    .option('--config <file>', 'the configuration (default: savepoint-trail.config.json)')
+    .option('--no-cache', 'read every file again, and store nothing')
+    .option('--quiet', 'print no progress, summary or warnings');
+}
+
+export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
+  if (flags.quiet) beQuiet();
+  const { since, until, config, cache, exclude, base, site } = flags;
+  const isSample = paths.length === 0 && !config && isUntouchedClone(process.cwd());
+  const defaults: Options = isSample ? sampleOptions : { sources: paths };
+  const settings = resolveSettings({
+    ...defaults,
+    ...{ since, until, config, cache, exclude, base, site },
+    title: flags.title ?? defaults.title,
+    context: flags.context ?? defaults.context,
+    projects: { include: flags.project, exclude: flags.excludeProject },
+  });
+  // `mount` is a place inside a host site, and here there is none.
+  return { ...settings, mount: '/', onProgress: showProgress };
+}
+
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  savepoint-trail ${line}`).join('\n')}`;
+}
+
+export function wholeNumber(value: string): number {
+  if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(value);
+}
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { packageRoot } from '../paths.js';
+import { addBuild } from './build.js';
+import { addList } from './list.js';
+import { examples } from './options.js';
+import { addServe } from './serve.js';
+
+export function createProgram(): Command {
+  const { version, description } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
+  const program = new Command('savepoint-trail')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the options and some examples.')
+    .addHelpText(
+      'after',
+      examples('serve ~/notes ~/.claude/projects', 'build ~/notes --context excerpt', 'list --help'),
+    );
+
+  addBuild(program);
+  addServe(program);
+  addList(program);
+
+  // search, show
+
+  // resume, check
+
+  // collect, init
+
+  return program;
+}

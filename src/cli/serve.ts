@@ -1,0 +1,53 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { warningLines } from '../report.js';
+import type { Site } from '../site/site.js';
+import { summariseSite } from '../summary.js';
+import { counted } from '../wording.js';
+import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from './options.js';
+import { exitOnSignals } from './signals.js';
+import { print, tell, warn } from './terminal.js';
+
+interface Flags extends SharedFlags {
+  port: number;
+  host: string;
+}
+
+export function addServe(program: Command): void {
+  const command = program
+    .command('serve')
+    .description('show the site on this machine, and follow changes')
+    .option('--port <number>', 'the port; 0 takes any free one', portNumber, 4321)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--base <path>', 'the path it is served under (default: /)')
+    .option('--title <text>', 'its name');
+  withSharedOptions(command)
+    .addHelpText('after', examples('serve ~/notes ~/.claude/projects', 'serve --context none --port 8080'))
+    .action(serve);
+}
+
+async function serve(paths: string[], flags: Flags): Promise<void> {
+  const settings = settingsFrom(paths, flags);
+  exitOnSignals();
+  const { startServer } = await import('../serve/server.js');
+  const url = await startServer(settings, flags, {
+    onSite: reporter(),
+    onError: (error) => warn(`${error.message} The last good site is still served.`),
+  });
+  print(`Serving at ${url} (Ctrl+C stops)`);
+}
+
+/** Gives the whole summary once, and after that only what is new. */
+function reporter(): (site: Site) => void {
+  let told: Set<string> | undefined;
+  return (site) => {
+    const warnings = warningLines(site.archive.findings);
+    const summary = told ? [`Updated: ${counted(site.timeline.length, 'savepoint')}.`] : summariseSite(site, 'Showing');
+    tell(...warnings.filter((line) => !told?.has(line)), ...summary);
+    told = new Set(warnings);
+  };
+}
+
+function portNumber(value: string): number {
+  if (wholeNumber(value) > 65_535) throw new InvalidArgumentError('Give a port up to 65535.');
+  return Number(value);
+}

@@ -1,0 +1,52 @@
+// All output passes through here, so that nothing in a log or a file name can steer the terminal.
+import type { Finding } from '../finding.js';
+import { warningLines } from '../report.js';
+import { formatCount } from '../wording.js';
+
+const CONTROLS = /(?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+const PROGRESS_AFTER_MS = 1000;
+
+let isQuiet = false;
+let progressShownAt = performance.now();
+let hasProgressLine = false;
+
+export function beQuiet(): void {
+  isQuiet = true;
+}
+
+/** A result, on standard output. Control characters become JSON's escapes, so JSON keeps its meaning. */
+export function print(text: string): void {
+  write(process.stdout, text);
+}
+
+/** Progress, a warning or a summary, on standard error. */
+export function tell(...lines: string[]): void {
+  if (!isQuiet) write(process.stderr, lines.join('\n'));
+}
+
+/** A failure, which --quiet does not hide. */
+export function warn(text: string): void {
+  write(process.stderr, text);
+}
+
+export function tellWarnings(findings: Finding[]): void {
+  tell(...warningLines(findings));
+}
+
+/** Short work shows none. A terminal gets one line that is rewritten, and a log gets a plain line now and then. */
+export function showProgress(filesDone: number, filesInAll: number): void {
+  const wait = hasProgressLine ? 100 : PROGRESS_AFTER_MS;
+  if (isQuiet || performance.now() - progressShownAt < wait) return;
+  progressShownAt = performance.now();
+  const text = `Reading: ${formatCount(filesDone)} of ${formatCount(filesInAll)} files`;
+  hasProgressLine = Boolean(process.stderr.isTTY);
+  process.stderr.write(hasProgressLine ? `\r\x1b[K${text}` : `${text}\n`);
+}
+
+function write(stream: NodeJS.WriteStream, text: string): void {
+  if (hasProgressLine) process.stderr.write('\r\x1b[K');
+  hasProgressLine = false;
+  if (text === '') return;
+  const safe = text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  stream.write(safe.endsWith('\n') ? safe : `${safe}\n`);
+}

@@ -1,0 +1,42 @@
+import { mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { AstroInlineConfig, AstroIntegration } from 'astro';
+import type { Settings } from '../config/settings.js';
+import { packageRoot, whileIn } from '../paths.js';
+
+/**
+ * Runs Astro in a temporary root that lasts as long as the process, and resolves to the output folder in it.
+ * Astro resolves its own imports from the output, so the root needs node_modules and must be the working folder.
+ */
+export async function runAstro(
+  { base, site }: Settings,
+  integration: AstroIntegration,
+  output: AstroInlineConfig['output'],
+): Promise<string> {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'savepoint-trail-')));
+  process.once('exit', () => rmSync(root, { recursive: true, force: true }));
+  const modules = dirname(dirname(fileURLToPath(import.meta.resolve('astro/package.json'))));
+  symlinkSync(modules, join(root, 'node_modules'), 'junction');
+  process.env.ASTRO_TELEMETRY_DISABLED = '1';
+  process.env.NODE_ENV = 'production';
+
+  await whileIn(root, async () => {
+    const { build } = await import('astro');
+    await build({
+      root,
+      base,
+      site,
+      output,
+      configFile: false,
+      logLevel: 'silent',
+      publicDir: join(packageRoot, 'public'),
+      // Both caches default to node_modules, which is the user's.
+      cacheDir: join(root, 'cache'),
+      vite: { cacheDir: join(root, 'cache', 'vite'), logLevel: 'silent' },
+      integrations: [integration],
+    });
+  });
+  return join(root, 'dist');
+}

@@ -1,0 +1,59 @@
+import { randomUUID } from 'node:crypto';
+import type { ContextLevel } from '../archive/types.js';
+import type { Settings } from '../config/settings.js';
+import { loadFrom } from '../pipeline.js';
+import { buildSearchIndex, type SearchIndex } from '../search/index-files.js';
+import { setCurrentSite } from '../site/current.js';
+import { createSite, type Hosting, type Site } from '../site/site.js';
+import type { Sources } from '../sources/types.js';
+import { watchSources } from '../sources/watch.js';
+
+export interface LiveSite {
+  current(): Site;
+  /** The index of the current site, built when it is first asked for. */
+  searchIndex(): Promise<SearchIndex>;
+  close(): void;
+}
+
+export interface Listener {
+  /** Called for the first site too. */
+  onSite(site: Site): void;
+  /** The last good site stays. */
+  onError(error: Error): void;
+}
+
+/** Keeps the pages' site in step with the sources. */
+export async function followSources(
+  settings: Settings,
+  context: ContextLevel,
+  hosting: Hosting,
+  { onSite, onError }: Listener,
+): Promise<LiveSite> {
+  let site: Site;
+  let index: Promise<SearchIndex> | undefined;
+  let lastIndexing: Promise<unknown> = Promise.resolve();
+
+  async function show(sources: Sources): Promise<void> {
+    const version = hosting.mode === 'serve' ? randomUUID() : undefined;
+    site = createSite(await loadFrom(sources, settings, context), { ...hosting, version });
+    index = undefined;
+    setCurrentSite(Promise.resolve(site));
+    onSite(site);
+  }
+
+  function searchIndex(): Promise<SearchIndex> {
+    // Pagefind runs as one service, so one index is finished before the next is begun.
+    index ??= lastIndexing.then(() => buildSearchIndex(site));
+    lastIndexing = index.catch(() => {});
+    return index;
+  }
+
+  const watcher = await watchSources(settings, (sources) => sources.then(show).catch(onError));
+  try {
+    await show(watcher.initial);
+  } catch (error) {
+    watcher.close();
+    throw error;
+  }
+  return { current: () => site, searchIndex, close: () => watcher.close() };
+}

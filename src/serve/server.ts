@@ -1,0 +1,43 @@
+import { onDemandSite } from '../../plugins/astro-savepoint-trail/standalone.js';
+import type { Settings } from '../config/settings.js';
+import { runAstro } from '../output/astro.js';
+import type { Hosting, Site } from '../site/site.js';
+import { Changes } from './changes.js';
+import { createHandler } from './handler.js';
+import { isLoopback, listen } from './listen.js';
+import { followSources, type Listener } from './live-site.js';
+
+/** Resolves to the site's address once it answers. */
+export async function startServer(
+  settings: Settings,
+  { host, port }: { host: string; port: number },
+  listener: Listener,
+): Promise<string> {
+  const { server, origin } = await listen(host, port);
+  const onLoopback = isLoopback(host);
+  // Beyond loopback others can read the pages, and that is publishing.
+  const context = settings.context ?? (onLoopback ? 'excerpt' : 'none');
+  const hosting: Hosting = { root: encodeURI(settings.base), slash: '/', origin: settings.site, mode: 'serve' };
+
+  const changes = new Changes();
+  const onSite = (site: Site) => {
+    changes.publish(site.version);
+    listener.onSite(site);
+  };
+  const ready = Promise.all([
+    followSources(settings, context, hosting, { ...listener, onSite }),
+    runAstro(settings, onDemandSite(settings), 'server'),
+  ]).then(([live, bundle]) => createHandler({ bundle, live, changes, onLoopback }));
+
+  server.on('request', async (request, response) => {
+    try {
+      await (await ready)(request, response);
+    } catch (error) {
+      listener.onError(error as Error);
+      response.statusCode = 500;
+      response.end('This page could not be made. The terminal says why.');
+    }
+  });
+  await ready;
+  return `${origin}${hosting.root}`;
+}

@@ -1,0 +1,41 @@
+import { announce } from './page.js';
+
+const NOTICE_MS = 2000;
+
+/** A button copies its `data-copy` text, or the address in its `data-copy-link`. */
+export function enableCopyButtons(): void {
+  document.addEventListener('click', ({ target }) => {
+    const button = target instanceof Element && target.closest<HTMLElement>('[data-copy], [data-copy-link]');
+    if (!button) return;
+    const { copy, copyLink = '' } = button.dataset;
+    copyFrom(button, copy ?? new URL(copyLink, location.href).href);
+  });
+}
+
+/** Copies text, and says on the button how that went. The text may still be on its way. */
+export async function copyFrom(button: HTMLElement, text: string | Promise<string>): Promise<void> {
+  const outcome = await write(text).then(
+    () => 'Copied',
+    () => 'Could not copy',
+  );
+  button.dataset.notice = outcome;
+  announce(outcome);
+  setTimeout(() => delete button.dataset.notice, NOTICE_MS);
+}
+
+async function write(text: string | Promise<string>): Promise<void> {
+  if (!navigator.clipboard) return writeWithoutHttps(await text);
+  if (typeof text === 'string') return navigator.clipboard.writeText(text);
+  // Safari forgets the click during a fetch, unless it is handed the promise at once.
+  const blob = text.then((value) => new Blob([value], { type: 'text/plain' }));
+  return navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
+}
+
+function writeWithoutHttps(text: string): void {
+  const fill = (event: ClipboardEvent) => {
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+  };
+  document.addEventListener('copy', fill, { once: true });
+  if (!document.execCommand('copy')) throw new Error('The browser refused to copy.');
+}

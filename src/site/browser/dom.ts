@@ -1,0 +1,25 @@
+type Tags = HTMLElementTagNameMap;
+
+/** Makes an element. Strings become text nodes, so users' text stays text. */
+export function create<Tag extends keyof Tags>(
+  tag: Tag,
+  properties: Partial<Omit<Tags[Tag], 'innerHTML' | 'outerHTML'>> = {},
+  ...children: (Node | string)[]
+): Tags[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** An element that the page's own markup must hold. */
+export function find<Found extends Element = HTMLElement>(selector: string, within: ParentNode = document): Found {
+  const element = within.querySelector<Found>(selector);
+  if (!element) throw new Error(`The page has no ${selector}.`);
+  return element;
+}
+
+export async function fetchJson<Data>(url: string): Promise<Data> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
+  return response.json();
+}

@@ -1,0 +1,21 @@
+// The one script of every page. A feature's code is fetched only where its element is.
+// Having dynamic imports also keeps Astro from inlining it, which the content security policy would block.
+import { enableCopyButtons } from './copy.js';
+
+const FEATURES: Record<string, () => Promise<{ start(element: HTMLElement): unknown }>> = {
+  '[data-live]': () => import('./live.js'),
+  '[data-missed-id]': () => import('./missed-id.js'),
+
+  // The trail chart
+
+  // Search
+
+  // The reader
+
+  // Resume
+};
+
+enableCopyButtons();
+for (const [selector, load] of Object.entries(FEATURES)) {
+  for (const element of document.querySelectorAll<HTMLElement>(selector)) load().then(({ start }) => start(element));
+}

@@ -1,0 +1,31 @@
+interface Route {
+  /** Below the mount. */
+  pattern: string;
+  /** In pages/. */
+  file: string;
+  /** `site`: it needs the site's address. `root`: a host site has its own. */
+  only?: 'site' | 'root';
+}
+
+export const ROUTES: Route[] = [
+  { pattern: '', file: 'home.astro' },
+  { pattern: 'timeline/[month]/[...page]', file: 'month.astro' },
+  { pattern: 'projects', file: 'projects.astro' },
+  { pattern: 'all-projects/[page]', file: 'more-projects.astro' },
+  { pattern: 'projects/[slug]/[...page]', file: 'project.astro' },
+  { pattern: 'savepoints/[id]', file: 'savepoint.astro' },
+  { pattern: 'savepoints.json', file: 'savepoints.json.js' },
+
+  // The trail chart
+
+  // Search
+
+  // The reader
+
+  // Resume and audit
+
+  { pattern: 'days/[month].json', file: 'days.json.js', only: 'root' },
+  { pattern: '404', file: '404.astro', only: 'root' },
+  { pattern: 'feed.xml', file: 'feed.xml.js', only: 'site' },
+  { pattern: 'sitemap.xml', file: 'sitemap.xml.js', only: 'site' },
+];

@@ -1,0 +1,80 @@
+import type { Part } from '../archive/types.js';
+import { groupBy } from '../group.js';
+import type { Loaded } from '../pipeline.js';
+import type { Project, Savepoint } from '../trail/types.js';
+import { createDates, type Dates, monthOf } from './dates.js';
+import { renderParts } from './markdown.js';
+import { namedSavepoints } from './names.js';
+import { newestFirst } from './paging.js';
+import { createUrls, type Urls } from './urls.js';
+
+/** Where and how the pages are served. */
+export interface Hosting {
+  /** The base and the mount together, with a slash at each end. */
+  root: string;
+  slash: '/' | '';
+  /** Known only when `site` is set. */
+  origin: string | undefined;
+  mode: 'build' | 'serve' | 'astro-dev';
+  /** Under `serve`, a token that changes with the site, so that open pages know to reload. */
+  version?: string;
+}
+
+/** All that pages draw on. Whatever would make a page loop over the archive is worked out here, once. */
+export interface Site extends Loaded, Hosting {
+  urls: Urls;
+  dates: Dates;
+  title: string;
+  description: string;
+  /** Newest first. */
+  timeline: Savepoint[];
+  /** By `yyyy-mm` in UTC, newest first, then the undated. */
+  months: Map<string, Savepoint[]>;
+  projectsBySlug: Map<string, Project>;
+  /** By the `id:` names that can be part of a URL. */
+  named: Map<string, Savepoint>;
+  /** `serve` is showing text that a build would not publish. */
+  showsUnpublishedText: boolean;
+  projectOf(savepoint: Savepoint): Project;
+  /** A savepoint's index in its project's list, and in its thread's. */
+  indexesOf(savepoint: Savepoint): { inProject: number; inThread: number };
+  /** Safe HTML. `current` is the savepoint whose page this is. */
+  renderParts(parts: Part[], current?: string): string;
+}
+
+const DEFAULT_DESCRIPTION = 'A trail of decisions, each marked at the moment it was made.';
+
+export function createSite(loaded: Loaded, hosting: Hosting): Site {
+  const { settings, archive, trail } = loaded;
+  const urls = createUrls(hosting.root, hosting.slash);
+  const timeline = newestFirst(trail.savepoints);
+  const inProject = indexesIn(trail.projects.values());
+  const inThread = indexesIn(trail.threads.values());
+
+  return {
+    ...loaded,
+    ...hosting,
+    urls,
+    dates: createDates(settings.timezone),
+    title: settings.title,
+    description: settings.description ?? DEFAULT_DESCRIPTION,
+    timeline,
+    months: groupBy(timeline, monthOf),
+    projectsBySlug: new Map([...trail.projects.values()].map((project) => [project.slug, project])),
+    named: namedSavepoints(trail.savepoints),
+    showsUnpublishedText: settings.context === undefined && archive.context !== 'none',
+    projectOf(savepoint) {
+      const project = trail.projects.get(savepoint.project);
+      if (!project) throw new Error(`${savepoint.id} is not on this trail.`);
+      return project;
+    },
+    indexesOf: (savepoint) => ({ inProject: inProject.get(savepoint) ?? -1, inThread: inThread.get(savepoint) ?? -1 }),
+    renderParts: (parts, current) => renderParts(parts, { trail, urls, current }),
+  };
+}
+
+function indexesIn(groups: Iterable<{ savepoints: Savepoint[] }>): Map<Savepoint, number> {
+  return new Map(
+    [...groups].flatMap(({ savepoints }) => savepoints.map((savepoint, index) => [savepoint, index] as const)),
+  );
+}

@@ -1,0 +1,20 @@
+/** Groups thousands without `Intl`, whose data takes longer to load than a short command takes to run. */
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+/** `drift_detected` reads as "drift detected". */
+export function spaced(value: string): string {
+  return value.replaceAll('_', ' ');
+}
+
+/** Cuts at a word where it can. */
+export function shortened(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const start = text.slice(0, limit).replace(/[\ud800-\udbff]$/, '');
+  return `${start.replace(/[\s,;:.]+\S{0,20}$/, '')}…`;
+}
