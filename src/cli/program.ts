@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { packageRoot } from '../paths.js';
 import { addBuild } from './build.js';
+import { addCollect } from './collect.js';
+import { addInit } from './init.js';
 import { addList } from './list.js';
 import { examples } from './options.js';
 import { addServe } from './serve.js';
@@ -27,7 +29,8 @@ export function createProgram(): Command {
 
   // resume, check
 
-  // collect, init
+  addCollect(program);
+  addInit(program);
 
   return program;
 }

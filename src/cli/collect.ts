@@ -1,0 +1,74 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { type CollectPlan, planCollect } from '../archive/collected/collect.js';
+import { UsageError } from '../errors.js';
+import { displayPath, expandHome } from '../paths.js';
+import { readSources } from '../sources/read.js';
+import { summarise } from '../summary.js';
+import { counted } from '../wording.js';
+import { examples, type SharedFlags, settingsFrom, withSharedOptions } from './options.js';
+import { print, tell, tellWarnings } from './terminal.js';
+
+interface Flags extends SharedFlags {
+  into?: string;
+  dryRun?: boolean;
+  prune?: boolean;
+}
+
+const DEFAULT_FILE = 'content/collected.jsonl';
+
+export function addCollect(program: Command): void {
+  const command = program
+    .command('collect')
+    .description('add new savepoints to a file that is fit to commit, so that they outlive the logs')
+    .option('--into <file>', `the collected file (default: ${DEFAULT_FILE})`)
+    .option('--dry-run', 'print the lines that would be added, and write nothing')
+    .option('--prune', 'also remove what the present projects and --context leave out');
+  withSharedOptions(command)
+    .addHelpText(
+      'after',
+      examples('collect ~/.claude/projects --context excerpt --dry-run', 'collect --context none --prune'),
+    )
+    .action(collect);
+}
+
+async function collect(paths: string[], flags: Flags): Promise<void> {
+  const settings = settingsFrom(paths, flags);
+  const { context } = settings;
+  if (!context) {
+    throw new UsageError(
+      'Choose how much text to keep: too much may leak when you commit it, and too little is lost with the logs.',
+      'Add --context none (tags only), excerpt (a few messages around each tag) or full (whole conversations), or set "context" in the configuration.',
+    );
+  }
+  const into = flags.into ? resolve(expandHome(flags.into)) : resolve(settings.root, DEFAULT_FILE);
+  if (!/\.jsonl$/i.test(into))
+    throw new UsageError(`--into ${displayPath(into)} would not be read as a source.`, 'End its name with .jsonl.');
+
+  const sources = await readSources(settings);
+  const makePlan = () => planCollect(sources, { ...settings, context }, into, flags.prune ?? false);
+  const { updateCollected } = await import('../archive/collected/store.js');
+  const plan = flags.dryRun ? makePlan() : await updateCollected(into, makePlan);
+
+  tellWarnings(plan.findings);
+  if (flags.dryRun) print(plan.addedLines.join('\n'));
+  const holds = `${displayPath(into)} ${flags.dryRun ? 'would hold' : 'holds'} ${counted(plan.total, 'savepoint')}.`;
+  tell(...summarise({ ...plan, settings, context }, holds), ...describeChanges(plan, flags));
+}
+
+function describeChanges(
+  { hasChanges, newIds, addedLines, removedIds, removedTexts }: CollectPlan,
+  { dryRun }: Flags,
+): string[] {
+  if (!hasChanges) return ['Nothing is new, and the file is unchanged.'];
+  const [added, removed] = dryRun ? ['Would add', 'Would remove'] : ['Added', 'Removed'];
+  const lines = [
+    `${added} ${counted(newIds.length, 'savepoint')}, with ${counted(addedLines.length, 'new or changed line')}.`,
+  ];
+  if (removedIds.length > 0)
+    lines.push(`${removed} ${counted(removedIds.length, 'savepoint')}: ${removedIds.join(', ')}.`);
+  if (removedTexts > 0)
+    lines.push(`${removed} the text of ${counted(removedTexts, 'message or passage', 'messages or passages')}.`);
+  if (removedIds.length + removedTexts > 0) lines.push('Git history keeps whatever was committed before.');
+  return [...lines, dryRun ? 'Nothing was written.' : 'Read the diff before you commit it.'];
+}
