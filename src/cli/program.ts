@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { packageRoot } from '../paths.js';
 import { addBuild } from './build.js';
+import { addCheck } from './check.js';
 import { addCollect } from './collect.js';
 import { addInit } from './init.js';
 import { addList } from './list.js';
 import { examples } from './options.js';
+import { addResume } from './resume.js';
 import { addServe } from './serve.js';
 
 export function createProgram(): Command {
@@ -27,7 +29,8 @@ export function createProgram(): Command {
 
   // search, show
 
-  // resume, check
+  addResume(program);
+  addCheck(program);
 
   addCollect(program);
   addInit(program);

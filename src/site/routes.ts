@@ -23,6 +23,10 @@ export const ROUTES: Route[] = [
   // The reader
 
   // Resume and audit
+  { pattern: 'projects/[slug]/resume.md', file: 'resume.md.js' },
+  { pattern: 'projects/[slug]/resume.json', file: 'resume.json.js' },
+  { pattern: 'llms.txt', file: 'llms.txt.js' },
+  { pattern: 'audit', file: 'audit.astro' },
 
   { pattern: 'days/[month].json', file: 'days.json.js', only: 'root' },
   { pattern: '404', file: '404.astro', only: 'root' },

@@ -1,6 +1,7 @@
 import type { Archive } from '../archive/types.js';
 import type { Finding, Severity } from '../finding.js';
 import { compareText } from '../order.js';
+import { counted } from '../wording.js';
 import { checkNearDuplicates, checkProjectNames, checkSavepoint } from './checks.js';
 import { countsOf } from './counts.js';
 import { type Facet, facetsOf } from './facets.js';
@@ -51,6 +52,17 @@ export function auditTrail(archive: Archive, trail: Trail): Audit {
   };
 }
 
+/** Such as "1 error, 0 warnings and 4 findings for information". */
+export function summariseFindings(findings: Pick<Finding, 'severity'>[]): string {
+  const count = (severity: Severity) => findings.filter((finding) => finding.severity === severity).length;
+  const problems = `${counted(count('error'), 'error')}, ${counted(count('warning'), 'warning')}`;
+  return `${problems} and ${counted(count('info'), 'finding')} for information`;
+}
+
+export function describeNotRun({ check, reason, savepoints }: NotRun): string {
+  return `${check}: not run for ${counted(savepoints, 'savepoint')}, because ${reason}.`;
+}
+
 /** An excerpt that holds nothing but tags explains nothing. */
 function hasExcerpt(archive: Archive, { id }: Savepoint): boolean {
   const messages = archive.excerpts.get(id)?.messages ?? [];
@@ -88,11 +100,11 @@ function checksNotRun(archive: Archive, trail: Trail): NotRun[] {
     {
       check: 'Whether a timestamp agrees with its message',
       reason: 'there is no message time to compare it with',
-      savepoints: count(({ timestampFrom, position }) => timestampFrom === 'tag' && position === null),
+      savepoints: count((savepoint) => savepoint.timestampFrom === 'tag' && lacksMessageTime(archive, savepoint)),
     },
     {
-      check: 'Whether a later savepoint revises it',
-      reason: 'it has no date',
+      check: 'Whether anything later seems to revise a savepoint',
+      reason: 'there is no date to order by',
       savepoints: count(({ kind, timestamp }) => kind === 'savepoint' && timestamp === null),
     },
     {
@@ -101,4 +113,10 @@ function checksNotRun(archive: Archive, trail: Trail): NotRun[] {
       savepoints: count(({ lines }) => countsOf(lines).some(({ stated }) => stated === null)),
     },
   ].filter(({ savepoints }) => savepoints > 0);
+}
+
+/** A note has no message time, and nor has a chat that was saved as text, which only its excerpt shows. */
+function lacksMessageTime(archive: Archive, { id, position }: Savepoint): boolean {
+  const message = archive.excerpts.get(id)?.messages.find((candidate) => candidate.id === position?.branch);
+  return position === null || message?.time === null;
 }

@@ -1,7 +1,8 @@
+import { shortened } from '../wording.js';
 import type { Known } from './as-of.js';
 import { countsOf, isUnproven } from './counts.js';
 import { absentFacets, unknownLines } from './facets.js';
-import { code, inlineText, shortened } from './markdown.js';
+import { code, inlineText } from './markdown.js';
 import type { Standing } from './standing.js';
 import { successorOf } from './status.js';
 import type { Link } from './types.js';

@@ -2,9 +2,11 @@ import type { Savepoint } from './types.js';
 
 type Line = Savepoint['lines'][number];
 
+const FACET_STATES = ['stated', 'unknown', 'absent'] as const;
+
 export interface Facet {
   name: string;
-  state: 'stated' | 'unknown' | 'absent';
+  state: (typeof FACET_STATES)[number];
 }
 
 /** A line is about a facet when its label has one of these words. */
@@ -23,7 +25,8 @@ const FACET_LABELS = {
 
 /** An object's line is often labelled with the object's own name, so its value has to give it away. */
 const CUSTODY = /\b(?:(?:held|carried|kept|worn) by|custody|possession)\b/i;
-const UNKNOWN = /^\W*(?:unknowns?|unclear|unrecorded|tbd|not (?:yet )?(?:known|recorded|established))\b|^\?+$/i;
+const UNKNOWN =
+  /^\p{P}*(?:unknowns?|unclear|unrecorded|tbd|not (?:yet )?(?:known|recorded|established))(?![\w-])|^\?+$/iu;
 
 /** Says for each thing that a story may need whether a checkpoint states it, calls it unknown, or leaves it out. */
 export function facetsOf(lines: Line[]): Facet[] {
@@ -38,8 +41,18 @@ export function facetsOf(lines: Line[]): Facet[] {
   });
 }
 
+export function facetsByState(facets: Facet[]): { state: Facet['state']; names: string[] }[] {
+  return FACET_STATES.map((state) => ({ state, names: namesIn(facets, state) })).filter(
+    ({ names }) => names.length > 0,
+  );
+}
+
 export function absentFacets(lines: Line[]): string[] {
-  return facetsOf(lines).flatMap(({ name, state }) => (state === 'absent' ? [name] : []));
+  return namesIn(facetsOf(lines), 'absent');
+}
+
+function namesIn(facets: Facet[], state: Facet['state']): string[] {
+  return facets.filter((facet) => facet.state === state).map(({ name }) => name);
 }
 
 export function unknownLines(lines: Line[]): Line[] {
@@ -55,5 +68,5 @@ export function saysUnknown(text: string): boolean {
 }
 
 export function saysNone(text: string): boolean {
-  return /^\W*(?:$|(?:none|nothing|n\/a)\b)/i.test(text);
+  return /^[\p{P}\s]*(?:$|(?:none|nothing|n\/a)(?![\w-]))/iu.test(text);
 }

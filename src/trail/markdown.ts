@@ -6,7 +6,7 @@ const MARKUP = /[\\`*[\]<|~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?
 /** Users' text as one line of Markdown that renders as itself and holds no tag. It must not start a line. */
 export function inlineText(text: string): string {
   return text
-    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ')
     .trim()
     .replace(TAG_START, '‹')
     .replace(MARKUP, '\\$&');
@@ -14,12 +14,4 @@ export function inlineText(text: string): string {
 
 export function code(text: string): string {
   return `\`${text}\``;
-}
-
-/** Cuts at a space where there is one, and never inside a character. */
-export function shortened(text: string, maxLength: number): string {
-  if (text.length <= maxLength) return text;
-  const start = text.slice(0, maxLength).replace(/\p{Surrogate}$/u, '');
-  const lastSpace = start.lastIndexOf(' ');
-  return `${lastSpace > maxLength / 2 ? start.slice(0, lastSpace) : start}…`;
 }

@@ -68,6 +68,6 @@ export interface Trail {
 export interface TrailOptions {
   /** The author's own `function` values. */
   families: Record<string, Family>;
-  /** False skips finding threads, which is half of the work, for a caller that shows none. */
+  /** False skips the work of finding threads, for a caller that shows none. */
   threads?: boolean;
 }

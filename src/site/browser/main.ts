@@ -13,6 +13,7 @@ const FEATURES: Record<string, () => Promise<{ start(element: HTMLElement): unkn
   // The reader
 
   // Resume
+  '[data-copy-brief]': () => import('./resume.js'),
 };
 
 enableCopyButtons();

@@ -68,6 +68,8 @@ const CASES = {
     quiet: [
       story({ 'Toll count': '2, from those identities.' }),
       story({ 'Toll count': '2', 'Counted toll incidents': 'T-1 (paid, late) and T-2. No others.' }),
+      story({ 'Toll count': '2', 'Counted toll incidents': '渡し場、関所' }),
+      story({ 'Toll count': '2', 'Counted toll incidents': 'unknown-rider, ferry' }),
       story({ 'Count of tolls': '2', 'Counted rescue incidents': 'R-1', 'Rescue count': '1' }),
     ],
   },
@@ -121,7 +123,7 @@ describe('a check that could not run', () => {
   test('says why', () => {
     expect(reasons(audit([{}, ...story({ 'Toll count': 'unknown' }), { timestamp: null }]))).toEqual([
       'there is no message time to compare it with',
-      'it has no date',
+      'there is no date to order by',
       'the count is not a number',
     ]);
   });

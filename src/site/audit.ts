@@ -1,0 +1,50 @@
+import { tagRules } from '../../plugins/remark-savepoint/rules.js';
+import type { Finding } from '../finding.js';
+import { groupBy } from '../group.js';
+import type { Loaded } from '../pipeline.js';
+import { auditTrail } from '../trail/audit.js';
+import { trailRules } from '../trail/rules.js';
+import type { Trail } from '../trail/types.js';
+
+const MAX_PROJECTS = 40;
+const MAX_CHECKPOINTS = 10;
+const MAX_PER_RULE = 5;
+/** Shared among the projects, for naming the savepoints that cannot be reconstructed. */
+const MAX_NAMED = 40;
+
+/** The audit as a site may show it: only what is about a published savepoint, with no paths, at a bounded size. */
+export function publicAudit({ archive, trail }: Loaded) {
+  const audit = auditTrail(archive, trail);
+  const findings = audit.findings.filter(({ id }) => id !== null && trail.byId.has(id));
+  const leastCompleteFirst = audit.projects.toSorted(
+    (a, b) => b.cannotBeReconstructed.length - a.cannotBeReconstructed.length,
+  );
+  const projects = firstOf(leastCompleteFirst, MAX_PROJECTS);
+  const namedInEach = Math.floor(MAX_NAMED / projects.shown.length);
+  return {
+    severities: findings.map(({ severity }) => ({ severity })),
+    rules: [...groupBy(findings, ({ rule }) => rule).values()].map((group) => ruleSummary(group, trail)),
+    projects: {
+      more: projects.more,
+      shown: projects.shown.map((row) => ({ ...row, named: firstOf(row.cannotBeReconstructed, namedInEach) })),
+    },
+    checkpoints: firstOf(audit.checkpoints.toReversed(), MAX_CHECKPOINTS),
+    notRun: audit.notRun,
+  };
+}
+
+function ruleSummary(findings: [Finding, ...Finding[]], trail: Trail) {
+  const [{ rule, severity, fix }] = findings;
+  // The grammar and the trail know nothing of files. Any other stage's message may name one.
+  const showsMessages = rule in tagRules || rule in trailRules;
+  const cases = findings.flatMap(({ id, message }) => {
+    const savepoint = trail.byId.get(id ?? '');
+    return savepoint ? [{ savepoint, message: showsMessages ? message : null }] : [];
+  });
+  const isUniform = cases.every(({ message }) => message === cases[0]?.message);
+  return { rule, severity, fix, message: isUniform ? cases[0]?.message : null, cases: firstOf(cases, MAX_PER_RULE) };
+}
+
+function firstOf<Item>(items: Item[], limit: number): { shown: Item[]; more: number } {
+  return { shown: items.slice(0, limit), more: Math.max(0, items.length - limit) };
+}
