@@ -1,3 +1,4 @@
+import { groupBy } from '../group.js';
 import type { Item, Section } from './brief-sections.js';
 import { byImportance } from './importance.js';
 import { code } from './markdown.js';
@@ -15,8 +16,8 @@ export function everything(sections: Section[]): Selection {
 }
 
 /**
- * Spends `room` characters: on the checkpoint, then on the headlines of what stands, then on their context, and last
- * on what is unknown and on history. Within each, the more important and then the more recent comes first.
+ * Spends `room` characters on the sections in order of priority: first on their headlines, then on their details.
+ * Among equals, the more important and then the more recent comes first.
  */
 export function withinRoom(sections: Section[], room: number): Selection {
   const selection: Selection = new Map();
@@ -49,15 +50,10 @@ export function withinRoom(sections: Section[], room: number): Selection {
 }
 
 function tiers(sections: Section[]): Candidate[][] {
-  const all = sections.flatMap((section) => section.items.map((item) => ({ item, section })));
-  const standing = all.filter(({ section }) => section.stands);
-  const isCheckpoint = ({ item }: Candidate) => item.savepoint?.kind === 'checkpoint';
-  return [
-    standing.filter(isCheckpoint),
-    ranked(standing.filter((candidate) => !isCheckpoint(candidate))),
-    all.filter(({ item }) => !item.savepoint),
-    ranked(all.filter(({ item, section }) => item.savepoint && !section.stands)),
-  ];
+  const candidates = sections
+    .toSorted((a, b) => a.priority - b.priority)
+    .flatMap((section) => section.items.map((item) => ({ item, section })));
+  return [...groupBy(candidates, ({ section }) => section.priority).values()].map(ranked);
 }
 
 function ranked(candidates: Candidate[]): Candidate[] {

@@ -1,4 +1,4 @@
-import { shortened } from '../wording.js';
+import { shortened, spaced } from '../wording.js';
 import type { Known } from './as-of.js';
 import { countsOf, isUnproven } from './counts.js';
 import { absentFacets, unknownLines } from './facets.js';
@@ -17,6 +17,8 @@ export interface Item {
 
 export interface Section {
   title: string;
+  /** Under a limit, sections get room in this order, and equals share it. */
+  priority: number;
   /** True when its savepoints still bear on the work, so that a brief must name them however short it is. */
   stands: boolean;
   items: Item[];
@@ -27,24 +29,18 @@ const MAX_QUOTE_LENGTH = 100;
 
 /** The facts of a brief, in the order that they are read. */
 export function briefSections(standing: Standing): Section[] {
-  const section = (title: string, stands: boolean, savepoints: Known[]) => ({
-    title,
-    stands,
-    items: savepoints.map((savepoint) => savepointItem(savepoint, standing)),
-  });
+  const itemsOf = (savepoints: Known[]) => savepoints.map((savepoint) => savepointItem(savepoint, standing));
+  const checkpoint = standing.checkpoint ? [checkpointItem(standing.checkpoint)] : [];
+  const unknown = gaps(standing).map((gap) => ({ summary: `- ${gap}`, details: '' }));
   return [
-    {
-      title: 'Latest checkpoint',
-      stands: true,
-      items: standing.checkpoint ? [checkpointItem(standing.checkpoint)] : [],
-    },
-    section('Decisions that stand', true, standing.decisions),
-    section('Open drift', true, standing.openDrift),
-    section('Provisional decisions', true, standing.provisional),
-    section('Possibly revised (inferred)', true, standing.possiblyRevised),
-    section('Replaced', false, standing.replaced),
-    section('Also recorded', false, standing.alsoRecorded),
-    { title: 'Unknown', stands: false, items: gaps(standing).map((gap) => ({ summary: `- ${gap}`, details: '' })) },
+    { title: 'Latest checkpoint', priority: 1, stands: true, items: checkpoint },
+    { title: 'Decisions that stand', priority: 2, stands: true, items: itemsOf(standing.decisions) },
+    { title: 'Open drift', priority: 2, stands: true, items: itemsOf(standing.openDrift) },
+    { title: 'Provisional decisions', priority: 2, stands: true, items: itemsOf(standing.provisional) },
+    { title: 'Possibly revised (inferred)', priority: 3, stands: true, items: itemsOf(standing.possiblyRevised) },
+    { title: 'Replaced', priority: 5, stands: false, items: itemsOf(standing.replaced) },
+    { title: 'Also recorded', priority: 5, stands: false, items: itemsOf(standing.alsoRecorded) },
+    { title: 'Unknown', priority: 4, stands: false, items: unknown },
   ];
 }
 
@@ -81,7 +77,7 @@ function named(savepoint: Known): string {
 function remarksOn({ kind, family, function: role, importance, timestamp, timestampFrom }: Known): string[] {
   const remarks = [];
   if (kind === 'checkpoint') remarks.push('checkpoint');
-  if (role && family !== 'declaration' && family !== 'revision') remarks.push(inlineText(role));
+  if (role && family !== 'declaration' && family !== 'revision') remarks.push(inlineText(spaced(role)));
   if (importance && !/^medium$/i.test(importance)) remarks.push(`importance ${inlineText(importance)}`);
   // Otherwise the id begins with the date.
   if (timestamp && timestampFrom !== 'tag') remarks.push(`dated ${timestamp.slice(0, 10)} from its ${timestampFrom}`);
