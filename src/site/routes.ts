@@ -21,6 +21,8 @@ export const ROUTES: Route[] = [
   // Search
 
   // The reader
+  { pattern: 'conversations/[id]', file: 'conversation.astro' },
+  { pattern: 'saved', file: 'saved.astro' },
 
   // Resume and audit
   { pattern: 'projects/[slug]/resume.md', file: 'resume.md.js' },

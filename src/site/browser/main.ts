@@ -11,6 +11,9 @@ const FEATURES: Record<string, () => Promise<{ start(element: HTMLElement): unkn
   // Search
 
   // The reader
+  '[data-reader]': () => import('./reader/page.js'),
+  '[data-saved-page]': () => import('./saved/page.js'),
+  '[data-save-point]': () => import('./saved/button.js'),
 
   // Resume
   '[data-copy-brief]': () => import('./resume.js'),

@@ -1,0 +1,40 @@
+import { formatCount } from '../../../wording.js';
+import type { Head } from '../../reader/head.js';
+import { findPosition, positionOf } from '../../reader/position.js';
+import type { SavePoint } from '../../reader/save-point.js';
+import { create, find } from '../dom.js';
+import { askToSave } from '../saved/dialogs.js';
+import { showSavePoints } from '../saved/list.js';
+import { restoredNotice, takeRestoreRequest } from '../saved/notices.js';
+import type { Recording } from './address.js';
+import type { Reader } from './reader.js';
+
+export function enableSavePoints(reader: Reader, page: HTMLElement): void {
+  const isHere = ({ position }: SavePoint) => position?.conversation === reader.conversation;
+
+  find('[data-name-head]', page).addEventListener('click', () => nameHead(reader, find('h1', page).textContent));
+  showSavePoints(find('[data-save-points]', page), {
+    includes: isHere,
+    restorer: (savePoint) =>
+      create('button', { type: 'button', onclick: () => restore(reader, savePoint, reader.head, 'push') }, 'Restore'),
+  });
+
+  const requested = takeRestoreRequest();
+  if (requested && isHere(requested)) restore(reader, requested, null, 'replace');
+}
+
+async function nameHead(reader: Reader, title: string): Promise<void> {
+  const { conversation, tree, head, turn } = reader;
+  const position = positionOf(conversation, turn, tree.turns.get(head.branch));
+  const isSaved = await askToSave(`Message ${formatCount(turn.depth)} of ${title}`, { savepoint: null, position });
+  if (isSaved) reader.view.notify('Saved under My Save Points.');
+}
+
+function restore(reader: Reader, savePoint: SavePoint, from: Head | null, recording: Recording): void {
+  if (!savePoint.position) return;
+  const { target, outcome } = findPosition(reader.tree, savePoint.position);
+  reader.go(target, from);
+  reader.record(recording);
+  reader.view.notify(restoredNotice(savePoint, outcome));
+  reader.reveal();
+}

@@ -1,0 +1,34 @@
+// How a Save Point notes a head, and finds it again in a conversation that has changed since.
+import type { Head } from './head.js';
+import type { SavedPosition } from './save-point.js';
+import { ancestryOf, pathOf, type Tree, type Turn } from './tree.js';
+
+/** `followed`: the turn was regenerated, and this is the live take. `unpublished`: this is as near as can be shown. */
+export type Outcome = 'exact' | 'followed' | 'unpublished';
+
+const MAX_TAKES = 8;
+
+/** @param branch The message that names the branch being read, which may lie beyond `turn`. */
+export function positionOf(conversation: string, turn: Turn, branch: Turn = turn): SavedPosition {
+  const takes: string[] = [];
+  for (let take = branch.lastTake; take && takes.length < MAX_TAKES; take = take.parent?.lastTake) takes.push(take.id);
+  return { conversation, message: turn.id, depth: turn.depth, kept: turn.kept && branch.kept, takes };
+}
+
+/** The target for `moveHead` that a saved position stands for now. */
+export function findPosition(tree: Tree, position: SavedPosition): { target: Head; outcome: Outcome } {
+  const message = tree.turns.get(position.message);
+  const landmarks = [position.message, ...position.takes].flatMap((id) => tree.turns.get(id) ?? []);
+  const [deepest = tree.last] = landmarks.sort((a, b) => b.depth - a.depth);
+  const branch = position.kept ? nearestKept(tree, deepest) : deepest;
+
+  // Depths shift when an earlier part of the log turns up.
+  const target = { branch: branch.id, depth: message?.depth ?? position.depth };
+  if (message && !pathOf(tree, branch.id).includes(message)) return { target, outcome: 'followed' };
+  return { target, outcome: message?.isStop ? 'exact' : 'unpublished' };
+}
+
+/** The last point that the conversation has not gone back on. Its branch goes on through the live take. */
+function nearestKept(tree: Tree, turn: Turn): Turn {
+  return ancestryOf(turn).find(({ kept }) => kept) ?? tree.last;
+}

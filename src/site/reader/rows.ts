@@ -1,0 +1,48 @@
+// What a conversation's page lists. Every branch is in the page, and a row shows when its turn is on the path.
+import type { PublishedConversation, PublishedMessage } from '../../archive/types.js';
+import type { Savepoint, Trail } from '../../trail/types.js';
+import { counted } from '../../wording.js';
+import type { Tree, Turn } from './tree.js';
+
+export type Row = { turn: Turn } & (
+  | { kind: 'message'; message: PublishedMessage }
+  | { kind: 'gap'; text: string }
+  | { kind: 'departure' }
+);
+
+export function rowsOf({ messages }: PublishedConversation, tree: Tree): Row[] {
+  const lastStops = new Map<Turn | undefined, Turn | undefined>();
+  return messages.flatMap((message) => {
+    const turn = tree.turns.get(message.id);
+    if (!turn) return [];
+    const above = lastStops.get(turn.parent);
+    lastStops.set(turn, turn.isStop ? turn : above);
+
+    const distance = turn.depth - (above?.depth ?? 0);
+    if (!turn.isStop) return turn.next ? [] : gap(turn, distance, 'later message');
+    const departure: Row[] = !turn.kept && (above?.kept ?? true) ? [{ kind: 'departure', turn }] : [];
+    const before = gap(turn, distance - 1, above ? 'message' : 'earlier message');
+    return [...before, ...departure, { kind: 'message', turn, message }];
+  });
+}
+
+/** Each savepoint once, by depth. One that is retold here stands where its own page says, or else where it first is. */
+export function savepointsIn({ messages }: PublishedConversation, trail: Trail): [Savepoint, PublishedMessage][] {
+  const places = new Map<Savepoint, PublishedMessage>();
+  for (const message of messages) {
+    for (const part of message.parts ?? []) {
+      const savepoint = 'savepoint' in part && trail.byId.get(part.savepoint);
+      if (!savepoint) continue;
+      if (!places.has(savepoint) || savepoint.position?.branch === message.id) places.set(savepoint, message);
+    }
+  }
+  return [...places].sort(([, a], [, b]) => a.depth - b.depth);
+}
+
+export function takeLabel(turn: Turn): string {
+  return `${turn.takes.indexOf(turn) + 1} of ${turn.takes.length}`;
+}
+
+function gap(turn: Turn, count: number, noun: string): Row[] {
+  return count > 0 ? [{ kind: 'gap', turn, text: `${counted(count, noun)} left out` }] : [];
+}

@@ -1,0 +1,84 @@
+// The Markdown that "Copy up to here" joins. A chat that it is pasted into may become a source, so it holds no tag.
+import { LESS_THAN } from '../../../plugins/remark-savepoint/escapes.js';
+import type { Part, PublishedMessage } from '../../archive/types.js';
+import { inlineText } from '../../trail/markdown.js';
+import type { Savepoint, Trail } from '../../trail/types.js';
+import { functionLabel, ROLE_LABELS } from '../labels.js';
+import type { Row } from './rows.js';
+
+const TAG_START = new RegExp(`${LESS_THAN}(?=/?savepoint)`, 'gi');
+/** No block is a checkpoint without this label. */
+const CHECKPOINT_LABEL = /(accepted)\s+(?=timeline)/gi;
+const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)$/gm;
+
+export function titleMarkdown(title: string): string {
+  return withoutTags(`# ${inlineText(title)}`);
+}
+
+/** Nothing for a row that says nothing of the conversation itself. */
+export function rowMarkdown(row: Row, trail: Trail): string | undefined {
+  if (row.kind === 'departure') return undefined;
+  return row.kind === 'gap' ? omission(row.text) : withoutTags(messageMarkdown(row.message, trail));
+}
+
+function messageMarkdown({ role, parts }: PublishedMessage, trail: Trail): string {
+  if (!role || !parts) return omission('1 message left out');
+  const blocks = [`## ${ROLE_LABELS[role]}`];
+  let fence: string | undefined;
+  for (const [index, part] of parts.entries()) {
+    if (!('text' in part)) {
+      blocks.push('gap' in part ? omission('Text left out') : savepointMarkdown(part.savepoint, trail));
+      continue;
+    }
+    // Each text closes its own code block, which a cut or a tag may have split, or it would swallow what follows.
+    const opening = followsGap(parts, index) ? fenceCutOff(part.text) : fence;
+    const text = [opening, part.text.replace(/^\s*\n/, '').trimEnd()].filter(Boolean).join('\n');
+    fence = fenceLeftOpen(text);
+    if (text) blocks.push(fence ? `${text}\n${fence}` : text);
+  }
+  return blocks.join('\n\n');
+}
+
+function savepointMarkdown(id: string, trail: Trail): string {
+  const savepoint = trail.byId.get(id);
+  const lines = savepoint ? describe(savepoint).join('\n\n').split('\n') : [id];
+  return lines.map((line) => `> ${line}`.trimEnd()).join('\n');
+}
+
+function describe(savepoint: Savepoint): string[] {
+  const { id, headline, context, body, lines } = savepoint;
+  return [
+    `**Savepoint ${id} (${inlineText(functionLabel(savepoint))}):** ${inlineText(headline)}`,
+    context && `Context: ${inlineText(context)}`,
+    body,
+    lines.map(({ label, value }) => `- ${inlineText(label)}: ${inlineText(value)}`).join('\n'),
+  ].flatMap((block) => block || []);
+}
+
+/** What is left in the text is examples and templates, but out of their setting they could pass for real. */
+function withoutTags(markdown: string): string {
+  return markdown.replace(TAG_START, '‹').replace(CHECKPOINT_LABEL, '$1-');
+}
+
+function omission(text: string): string {
+  return `*[${text}]*`;
+}
+
+function followsGap(parts: Part[], index: number): boolean {
+  return 'gap' in (parts[index - 1] ?? {});
+}
+
+/** A bare fence without a partner closes a block whose start was left out. */
+function fenceCutOff(text: string): string | undefined {
+  const fences = [...text.matchAll(FENCE)];
+  return fences.length % 2 === 1 && !fences[0]?.[2]?.trim() ? fences[0]?.[1] : undefined;
+}
+
+function fenceLeftOpen(text: string): string | undefined {
+  let open: string | undefined;
+  for (const [, fence = '', info = ''] of text.matchAll(FENCE)) {
+    if (!open) open = info.includes('`') ? undefined : fence;
+    else if (fence.startsWith(open) && !info.trim()) open = undefined;
+  }
+  return open;
+}
