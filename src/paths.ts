@@ -6,6 +6,9 @@ import { fileURLToPath } from 'node:url';
 /** The folder that holds our package.json, whether this runs from the source or from lib/. */
 export const packageRoot = folderWithManifest(dirname(fileURLToPath(import.meta.url)));
 
+/** A folder that holds a file of this name was written by us, and is never read as a source. */
+export const OUTPUT_MARKER = '.savepoint-trail';
+
 let userFolder: string | undefined;
 
 export function expandHome(path: string): string {

@@ -29,12 +29,16 @@ function entryOf(copies: Entry['sightings'], filer: Filer): Entry {
   const findings = [...original.findings, ...checkTimestamp(original)];
 
   let { record } = original;
+  const rivals = new Set<Sighting>();
   for (const copy of retellings) {
     const changed = changedFields(record, copy.record);
     // What was collected from the original before its author edited it is outdated, not a rival.
     const isOutdated = copy.collected && !original.collected && original.key === collectedKey;
     if (changed.length === 0) record = fillIn(record, copy.record);
-    else if (!isOutdated) findings.push(...conflictBetween(original, copy, changed));
+    else if (!isOutdated) {
+      rivals.add(copy);
+      findings.push(...conflictBetween(original, copy, changed));
+    }
   }
   if (retellings[0]) {
     const message = `This savepoint is told ${sightings.length} times.`;
@@ -42,15 +46,17 @@ function entryOf(copies: Entry['sightings'], filer: Filer): Entry {
   }
 
   const shown = sightings.find((sighting) => sighting.kept) ?? original;
+  const agreeing = sightings.filter((sighting) => !rivals.has(sighting));
   return {
     id,
     record,
     sightings,
+    agreeing,
     shown,
     collected,
     findings,
     ...dateOf(original),
-    ...filer.file(record.project, sightings),
+    ...filer.file(record.project, agreeing),
   };
 }
 

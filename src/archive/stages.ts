@@ -42,6 +42,8 @@ export interface Entry
   record: SavepointRecord;
   /** The original first. */
   sightings: [Sighting, ...Sighting[]];
+  /** Without the copies that are in conflict with the original. */
+  agreeing: Sighting[];
   /** The sighting whose position and excerpt are shown: the first on a kept branch. */
   shown: Sighting;
   collected: CollectedSavepoint | null;

@@ -35,7 +35,7 @@ export async function runAstro(
       // Both caches default to node_modules, which is the user's.
       cacheDir: join(root, 'cache'),
       vite: { cacheDir: join(root, 'cache', 'vite'), logLevel: 'silent' },
-      integrations: [integration],
+      ...(output === 'server' ? { adapter: integration } : { integrations: [integration] }),
     });
   });
   return join(root, 'dist');

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { withForwardSlashes } from '../paths.js';
+import { OUTPUT_MARKER, withForwardSlashes } from '../paths.js';
 
-/** Lists what a build wrote. It also marks the folder as output, which is never read as a source. */
-export const MANIFEST = '.savepoint-trail';
+/** The marker of a site's folder also lists what the build wrote. */
+export const MANIFEST = OUTPUT_MARKER;
 
 const FILE_MANAGER_LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$/;
 

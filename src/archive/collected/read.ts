@@ -36,6 +36,11 @@ export function readCollected(path: string): Collected {
     ({ conversation }) => !trees.get(conversation.id)?.ids.has(conversation.head),
   );
   if (torn) throw damaged(path, torn.line, 'this conversation has lost messages');
+  const bare = collected.savepoints.find(
+    ({ savepoint }) =>
+      savepoint.context !== 'none' && !savepoint.tellings.some(({ conversation }) => trees.has(conversation)),
+  );
+  if (bare) throw damaged(path, bare.line, 'this savepoint has lost its text');
   return collected;
 }
 

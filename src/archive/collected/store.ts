@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { errorCode, TrailError } from '../../errors.js';
-import { displayPath } from '../../paths.js';
+import { displayPath, OUTPUT_MARKER } from '../../paths.js';
 import type { CollectPlan } from './collect.js';
 
 /** A killed run leaves its lock behind, and the next run takes it over after this long. */
@@ -34,7 +34,11 @@ export async function updateCollected(into: string, makePlan: () => CollectPlan)
 }
 
 function replaceFile(path: string, text: string): void {
-  const draft = `${path}.tmp`;
-  writeFileSync(draft, text, { flush: true });
-  renameSync(draft, path);
+  // A draft that a killed run leaves must never be read as a source, so its folder is marked as output.
+  const folder = `${path}.draft`;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, OUTPUT_MARKER), '');
+  writeFileSync(join(folder, 'draft'), text, { flush: true });
+  renameSync(join(folder, 'draft'), path);
+  rmSync(folder, { recursive: true });
 }

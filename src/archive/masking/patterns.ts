@@ -1,7 +1,11 @@
 // Every pattern is anchored or bounded, so that no text can make it slow.
 import type { Span } from '../../../plugins/remark-savepoint/types.js';
 
-const VALUE = String.raw`["']?(?<sign>[ \t]*(?::=|=>|[=:])[ \t]*)(?:"(?<double>[^"\n]{1,4000})"|'(?<single>[^'\n]{1,4000})'|["']?(?<bare>[^\s"'\x60]+)(?<lineEnd>[ \t]*$)?)`;
+// The quotes and stars are those of JSON and Markdown, as in `"token": "…"` and `**Password:** …`.
+const SIGN = String.raw`(?:["'\x60]|\*\*)?(?<sign>[ \t]*(?::=|=>|[=:])(?:\*\*)?[ \t]*)`;
+const QUOTED = String.raw`(?<quote>["'\x60])(?<quoted>(?:(?!\k<quote>).){1,4000})\k<quote>`;
+const BARE = String.raw`["'\x60]?(?<bare>[^\s"'\x60]+)(?=(?<lineEnd>[ \t]{0,80}$)|)`;
+const VALUE = `${SIGN}(?:${QUOTED}|${BARE})`;
 
 const ASSIGNMENTS = [
   new RegExp(
@@ -9,7 +13,7 @@ const ASSIGNMENTS = [
     'dgm',
   ),
   new RegExp(
-    `(?:(?:api|access|account|secret|private|auth|signing|encryption|license|master)[ _-]?key|(?<=[?&])(?:key|sig)|secret|token|pass(?:word|wd|phrase))${VALUE}`,
+    `(?:(?:api|access|account|secret|private|auth|signing|encryption|license|master)[ _-]?key|(?<=[?&])(?:key|sig)|_pass|_pwd|secret_key_base|secret|token|pass(?:word|wd|phrase))${VALUE}`,
     'dgim',
   ),
 ];
@@ -70,7 +74,7 @@ function assignsSecret({ groups = {} }: RegExpExecArray): boolean {
 }
 
 function spanOf(match: RegExpExecArray): Span {
-  const { secret, double, single, bare } = match.indices?.groups ?? {};
-  const [start, end] = secret ?? double ?? single ?? bare ?? [match.index, match.index + match[0].length];
+  const { secret, quoted, bare } = match.indices?.groups ?? {};
+  const [start, end] = secret ?? quoted ?? bare ?? [match.index, match.index + match[0].length];
   return { start, end };
 }

@@ -24,7 +24,7 @@ export function publishText(transcripts: Transcript[], selection: Selection, mas
   const { published, withheld } = selection;
   const byConversation = (sighting: Sighting) => sighting.conversation;
   const withText = [...published.values()].filter(({ context }) => context !== 'none');
-  const inFull = withText.filter(({ context }) => context === 'full').flatMap(({ entry }) => entry.sightings);
+  const inFull = withText.filter(({ context }) => context === 'full').flatMap(({ entry }) => entry.agreeing);
   const wholeIds = new Set(inFull.map(byConversation));
   const shown = groupBy(
     withText.map(({ entry }) => entry.shown),

@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { claudeLog, tag } from '../support/archive.js';
+import { succeed } from '../support/cli.js';
+import { folderWith, sampleFolder } from '../support/files.js';
+
+const list = (files, ...args) => succeed(['list', '.', ...args], { cwd: folderWith(files) });
+
+const backups = tag('Back up snapshots, not live folders.', {
+  category: 'architecture',
+  function: 'revision',
+  timestamp: '2026-10-09T21:14:00Z',
+  project: 'homelab',
+  keywords: 'backups, restic',
+  confidence: 'strong',
+  context: 'A mirror copies deletions too.',
+});
+
+test('JSON has the public shape', async () => {
+  const { stdout, stderr } = await list({ 'notes/backups.md': `\n${backups}` }, '--format', 'json');
+  expect(stderr).toBe('');
+  expect(JSON.parse(stdout)).toEqual({
+    schemaVersion: 1,
+    savepoints: [
+      {
+        id: '2026-10-09-012d469b70',
+        kind: 'savepoint',
+        headline: 'Back up snapshots, not live folders.',
+        body: null,
+        context: 'A mirror copies deletions too.',
+        timestamp: '2026-10-09T21:14:00Z',
+        timestampFrom: 'tag',
+        project: 'homelab',
+        projectFrom: 'tag',
+        category: 'architecture',
+        function: 'revision',
+        keywords: ['backups', 'restic'],
+        importance: null,
+        confidence: 'strong',
+        influence: null,
+        protocolVersion: '3.2',
+        extra: {},
+        status: 'standing',
+        links: [],
+        sources: [{ format: 'markdown', path: 'notes/backups.md', line: 2, url: null }],
+        name: null,
+        supersedes: null,
+        lines: [],
+        position: null,
+      },
+    ],
+  });
+});
+
+test('text gives the id, the facts, the words and the place', async () => {
+  expect((await list({ 'a.md': backups })).stdout).toBe(
+    '2026-10-09-012d469b70 · homelab · revision\n  Back up snapshots, not live folders.\n  A mirror copies deletions too.\n  a.md:1\n',
+  );
+});
+
+test('JSONL is one savepoint a line', async () => {
+  const { stdout } = await list({ 'a.md': `${backups}\n${tag('One.')}` }, '--format', 'jsonl');
+  expect(
+    stdout
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line).project),
+  ).toEqual([null, 'homelab']);
+});
+
+test('text stays text in a spreadsheet, in Markdown and in the terminal', async () => {
+  const files = { 'a\u001b[2J.md': tag('=SUM("a", 1) <b>*x*</b>') };
+  expect((await list(files, '--format', 'csv')).stdout).toContain(`,"'=SUM(""a"", 1) <b>*x*</b>",`);
+  expect((await list(files, '--format', 'md')).stdout).toContain('**=SUM("a", 1) \\<b\\>\\*x\\*\\</b\\>**');
+  expect((await list(files)).stdout).toContain('a\\u001b[2J.md:1');
+});
+
+test('a bad line gets a warning with its place, and the rest is read', async () => {
+  const files = { 'log.jsonl': claudeLog(['Hi.', tag('One.')]).replace('\n', '\n{"torn\n') };
+  expect(await list(files)).toMatchObject({
+    stdout: expect.stringContaining('One.'),
+    stderr: expect.stringMatching(/^log\.jsonl:2: /),
+  });
+  expect((await list(files, '--quiet')).stderr).toBe('');
+});
+
+test('many warnings of one rule are counted, not all printed', async () => {
+  const tags = Array.from({ length: 20 }, (_, index) => tag(`Number ${index}.`, { category: null }));
+  const lines = (await list({ 'a.md': tags.join('\n') })).stderr.trimEnd().split('\n');
+  expect(lines).toHaveLength(4);
+  expect(lines[3]).toContain('17 more findings');
+});
+
+test("the machine's time zone and locale change nothing", async () => {
+  const listIn = (env) => succeed(['list', sampleFolder, '--format', 'json', '--no-cache'], { env });
+  const [here, there] = await Promise.all([
+    listIn({ TZ: 'UTC' }),
+    listIn({ TZ: 'Pacific/Kiritimati', LC_ALL: 'tr_TR.UTF-8' }),
+  ]);
+  expect(there.stdout).toBe(here.stdout);
+});

@@ -1,0 +1,126 @@
+// Everything here uses the packed tarball, installed in another folder, as a user would.
+import { exec } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { beforeAll, expect, test } from 'vitest';
+import { tag } from '../support/archive.js';
+import { start, succeed } from '../support/cli.js';
+import { folderWith, projectRoot, readTree, writeFiles } from '../support/files.js';
+
+const { dependencies, devDependencies } = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
+const shell = async (command, cwd) => (await promisify(exec)(command, { cwd })).stdout;
+
+const HOST_PAGE = '<html lang="en"><body><h1>Host</h1></body></html><style>h1 { color: red }</style>';
+const hostConfig = (more) => `
+  import { unified } from '@astrojs/markdown-remark';
+  import trail from 'savepoint-trail/astro';
+  import remarkSavepoint from 'savepoint-trail/remark';
+  export default {
+    site: 'https://example.org',
+    base: '/team',
+    markdown: { processor: unified({ remarkPlugins: [remarkSavepoint] }) },
+    integrations: [trail({ sources: ['notes'], mount: '/decisions', customCss: 'look.css', sourceUrl: 'https://example.org/git/{path}#L{line}' })],
+    ${more}
+  };`;
+
+const cwd = folderWith({
+  'package.json': { type: 'module', private: true },
+  'notes/a.md': tag('Use one grid.', { project: 'site' }),
+  'look.css': ':root { --trail-accent: rebeccapurple }',
+  'src/pages/index.astro': HOST_PAGE,
+  'src/pages/post.md': `Before.\n\n${tag('In a post.')}\n`,
+  'public/pagefind/own.txt': "The host's index.",
+  'build.mjs': "import { build } from 'astro'; await build({ logLevel: 'error' });",
+  'dev.mjs': `import { dev } from 'astro';
+    const { address } = await dev({ logLevel: 'silent', server: { host: '127.0.0.1', port: 0 } });
+    console.log(address.port);`,
+});
+const env = { ASTRO_TELEMETRY_DISABLED: '1', NODE_ENV: undefined, VITEST: undefined, BASE_URL: undefined };
+const runScript = (name) => succeed([], { cwd, env, cli: name });
+
+beforeAll(async () => {
+  // Compiling again would pull lib/ from under the other tests.
+  const tarball = (
+    await shell(`npm pack --ignore-scripts --silent --pack-destination "${cwd}"`, packableCopy())
+  ).trim();
+  const host = [
+    `astro@${dependencies.astro}`,
+    `"@astrojs/markdown-remark@${devDependencies['@astrojs/markdown-remark']}"`,
+  ];
+  await shell(`npm install --prefer-offline --no-audit --loglevel=error ./${tarball} ${host.join(' ')}`, cwd);
+}, 600_000);
+
+function packableCopy() {
+  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
+  const folder = folderWith({ 'package.json': manifest });
+  for (const name of ['lib', 'public']) writeFiles(join(folder, name), readTree(join(projectRoot, name)));
+  return folder;
+}
+
+test('the command builds a site, and writes nothing else', async () => {
+  const before = [readdirSync(cwd), readdirSync(join(cwd, 'node_modules'))];
+  const out = join(folderWith(), 'site');
+  await shell(`npx --no-install savepoint-trail build notes --out "${out}"`, cwd);
+  expect(readTree(out)['index.html']).toContain('Use one grid.');
+  expect([readdirSync(cwd), readdirSync(join(cwd, 'node_modules'))]).toEqual(before);
+});
+
+test('the exports are these, and readTrail gives what list prints', async () => {
+  writeFiles(cwd, {
+    'exports.mjs': `
+      import { readFileSync } from 'node:fs';
+      const names = async (entry) => Object.keys(await import('savepoint-trail' + entry));
+      const keysOf = (file) => Object.keys(JSON.parse(readFileSync(new URL(import.meta.resolve('savepoint-trail/' + file)))).properties);
+      const { readTrail } = await import('savepoint-trail');
+      console.log(JSON.stringify({
+        exports: [await names(''), await names('/remark'), await names('/astro')],
+        schemas: [keysOf('config.schema.json'), keysOf('data.schema.json')],
+        data: await readTrail({ sources: ['notes'] }),
+      }));`,
+  });
+  const { exports, schemas, data } = JSON.parse((await runScript('exports.mjs')).stdout);
+  expect(exports).toEqual([['readTrail'], ['default'], ['default']]);
+  expect(schemas).toEqual([expect.arrayContaining(['sources', 'hide']), ['schemaVersion', 'savepoints']]);
+  expect(data).toEqual(JSON.parse((await succeed(['list', 'notes', '--format', 'json'], { cwd })).stdout));
+});
+
+test.each([
+  ['always', '/team/decisions/projects/site/"'],
+  ['never', '/team/decisions/projects/site"'],
+])('the integration mounts in a host site with trailingSlash %s', async (trailingSlash, link) => {
+  writeFiles(cwd, { 'astro.config.mjs': hostConfig(`trailingSlash: '${trailingSlash}'`) });
+  await runScript('build.mjs');
+  const files = readTree(join(cwd, 'dist'));
+  const home = files['decisions/index.html'];
+  expect(home).toContain(link);
+  expect(home).toContain('rel="canonical" href="https://example.org/team/decisions');
+  expect(files[/href="\/team\/(_astro\/look[^"]+)"/.exec(home)[1]]).toMatch(/--trail-accent: ?(rebeccapurple|#639)/);
+  expect(files['decisions/savepoints.json']).toContain('https://example.org/git/notes/a.md#L1');
+  expect(Object.keys(files)).toContain('decisions/pagefind/pagefind.js');
+
+  const outside = Object.keys(files).filter((name) => !/^(decisions|_astro)\//.test(name));
+  expect(outside).toEqual(['index.html', 'pagefind/own.txt', 'post/index.html']);
+  expect(files['index.html']).not.toMatch(/<link|<script|Content-Security-Policy/);
+  expect(files['post/index.html']).toMatch(/class="savepoint[^>]*>.*In a post\./s);
+});
+
+test('the integration works in dev, and follows the notes', async () => {
+  writeFiles(cwd, { 'astro.config.mjs': hostConfig('') });
+  const { child, output, done } = start([], { cwd, env, cli: 'dev.mjs' });
+  try {
+    await Promise.race([once(child.stdout, 'data'), done]);
+    const get = (path) => fetch(`http://127.0.0.1:${Number.parseInt(output.stdout, 10)}/team/decisions/${path}`);
+    const pageOfLast = async () => {
+      const { savepoints } = await (await get('savepoints.json')).json();
+      return (await get(`savepoints/${savepoints.at(-1).id}/`)).text();
+    };
+    expect(await pageOfLast()).toContain('Use one grid.');
+    expect((await get('pagefind/pagefind.js')).status).toBe(200);
+    appendFileSync(join(cwd, 'notes/a.md'), `\n${tag('Added later.', { timestamp: '2026-05-01' })}`);
+    await expect.poll(pageOfLast, { timeout: 60_000 }).toMatch(/<h1[^>]*>Added later\./);
+  } finally {
+    child.kill();
+  }
+});
