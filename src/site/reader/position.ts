@@ -20,7 +20,7 @@ export function findPosition(tree: Tree, position: SavedPosition): { target: Hea
   const message = tree.turns.get(position.message);
   const landmarks = [position.message, ...position.takes].flatMap((id) => tree.turns.get(id) ?? []);
   const [deepest = tree.last] = landmarks.sort((a, b) => b.depth - a.depth);
-  const branch = position.kept ? nearestKept(tree, deepest) : deepest;
+  const branch = position.kept ? liveBranchOf(tree, deepest) : deepest;
 
   // Depths shift when an earlier part of the log turns up.
   const target = { branch: branch.id, depth: message?.depth ?? position.depth };
@@ -28,7 +28,9 @@ export function findPosition(tree: Tree, position: SavedPosition): { target: Hea
   return { target, outcome: message?.isStop ? 'exact' : 'unpublished' };
 }
 
-/** The last point that the conversation has not gone back on. Its branch goes on through the live take. */
-function nearestKept(tree: Tree, turn: Turn): Turn {
-  return ancestryOf(turn).find(({ kept }) => kept) ?? tree.last;
+/** Names the branch that replaced a turn's, or its own if it is still kept, or was rewound and not replaced. */
+function liveBranchOf(tree: Tree, turn: Turn): Turn {
+  const shared = ancestryOf(turn).find(({ kept }) => kept);
+  if (!shared) return tree.last;
+  return shared.next?.kept ? shared.next : turn;
 }

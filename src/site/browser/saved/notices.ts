@@ -7,7 +7,7 @@ export const RESTORE_PARAMETER = 'restore';
 
 const OUTCOMES: Record<Outcome, string> = {
   exact: '',
-  followed: 'That turn has been replaced since, so this is the take that is now live.',
+  followed: 'That turn has been replaced since, so this is its place on the branch that is now live.',
   unpublished: 'That message is not published now, so this is the nearest place to it.',
 };
 

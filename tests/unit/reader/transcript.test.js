@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { scanText } from '../../../plugins/remark-savepoint/scan.js';
+import { rowMarkdown, titleMarkdown } from '../../../src/site/reader/transcript.js';
+import { tag } from '../../support/archive.js';
+
+const blank = { kind: 'savepoint', function: 'declaration', context: null, body: null, lines: [] };
+const savepoints = [
+  { ...blank, id: 'plain', headline: 'Use *restic*.', context: 'It keeps history.' },
+  { ...blank, id: 'quoting', headline: 'Write <Savepoint # Hi />', body: tag('Inside a body') },
+  {
+    ...blank,
+    id: 'story',
+    headline: 'r3',
+    body: 'Revision: r3',
+    lines: [{ label: 'Accepted timeline', value: 'Dawn' }],
+  },
+];
+const trail = { byId: new Map(savepoints.map((savepoint) => [savepoint.id, savepoint])) };
+const copy = (...parts) => rowMarkdown({ kind: 'message', message: { role: 'assistant', parts } }, trail);
+
+test('a message keeps its own Markdown, and marks savepoints and cuts', () => {
+  expect(copy({ text: '1. **One**\n   - two\n\n' }, { savepoint: 'plain' }, { text: '\n' }, { gap: true })).toBe(
+    [
+      '## Assistant',
+      '1. **One**\n   - two',
+      '> **Savepoint plain (declaration):** Use \\*restic\\*.\n>\n> Context: It keeps history.',
+      '*[Text left out]*',
+    ].join('\n\n'),
+  );
+});
+
+test.each([
+  [[{ text: '```js\nlet a' }, { gap: true }], '```js\nlet a\n```\n\n*[Text left out]*'],
+  [[{ gap: true }, { text: 'a = 1\n```\nDone.' }], '*[Text left out]*\n\n```\na = 1\n```\nDone.'],
+  [[{ text: '````md\n```\n````\nDone.' }], '````md\n```\n````\nDone.'],
+  [[{ text: '~~~\na' }, { savepoint: 'lost' }, { text: 'b\n~~~' }], '~~~\na\n~~~\n\n> lost\n\n~~~\nb\n~~~'],
+])('code block %# is closed where it was cut', (parts, expected) => {
+  expect(copy(...parts)).toBe(`## Assistant\n\n${expected}`);
+});
+
+test.each([
+  tag('An example'),
+  tag('An escaped one').replace('<', '\\<'),
+  tag('An entity').replace('<', '&lt;'),
+  'Revision: r1\nAccepted timeline: They left at dawn.',
+])('a copy holds no savepoint when it is read as a source (%#)', (text) => {
+  expect(scanText(text).tags).toHaveLength(1);
+  const copied = copy({ text }, ...savepoints.map(({ id }) => ({ savepoint: id })));
+  expect(scanText(`${titleMarkdown(text)}\n\n${copied}`)).toEqual({ tags: [], skipped: [] });
+});
