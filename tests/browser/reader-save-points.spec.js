@@ -60,7 +60,7 @@ test('a Save Point outlasts a restart, a rebuild and a move to another profile',
   await rebuild(site, logOf(longer), 'full');
   await restoreFromSaved(page, site, 'Chose restic');
   await expectHead(page, 'It keeps history.');
-  await expect(page.getByText('Message 4 of 8')).toBeVisible();
+  await expect(page.locator('[data-place]')).toHaveText('Message 4 of 8');
 
   await rebuild(site, logOf([...longer, { text: 'What about borg?', parent: 1 }, 'It needs SSH.']), 'full');
   await restoreFromSaved(page, site, 'Chose restic');

@@ -26,7 +26,7 @@ test.describe('a whole conversation', () => {
     await page.reload();
     await expectHead(page, 'It keeps history.');
     await page.getByRole('slider').press('Home');
-    await expect(page.getByText('Message 1 of 6')).toBeVisible();
+    await expect(page.locator('[data-place]')).toHaveText('Message 1 of 6');
 
     await expect(shownMessages(page)).toHaveText(KEPT);
     const colourOf = (index) =>

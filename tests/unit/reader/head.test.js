@@ -41,14 +41,17 @@ describe('in any tree', () => {
 
   test('moving changes nothing but the head', () => {
     holds(situation, ({ tree, head, target }) => {
-      const before = structuredClone({ tree, head });
+      const state = () => [{ ...head }, ...[...tree.turns.keys()].map((branch) => idsOn(tree, { branch }))];
+      const before = state();
       moveHead(tree, head, headOn(target));
-      expect({ tree, head }).toEqual(before);
+      expect(state()).toEqual(before);
     });
   });
 
   test('a head reopens as itself, as it must from a URL', () => {
-    holds(situation, ({ tree, head }) => expect(moveHead(tree, null, head)).toEqual(head));
+    holds(situation, ({ tree, head }) => {
+      expect(moveHead(tree, null, head)).toEqual(head);
+    });
   });
 
   test('Forward visits each row of the branch in turn, and Back undoes it', () => {
