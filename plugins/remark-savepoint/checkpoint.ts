@@ -1,7 +1,7 @@
 import { isTooLarge } from './limits.js';
 import { indentOf, isBlank, MARGIN, quoteDepth } from './margin.js';
 import { oneLine } from './prose.js';
-import { saysUnpublished, withholds } from './publish.js';
+import { isPublishLine, saysUnpublished, withholds } from './publish.js';
 import { accepted, blankRecord, passedOver, problem, type Reading } from './reading.js';
 import type { SavepointRecord } from './record.js';
 import { isInExample, type Line, linesOf, type Source } from './source.js';
@@ -73,7 +73,8 @@ function readRows(lines: Iterable<Line>): { rows: Row[]; end: number } {
 function readRow(text: string): Row | null {
   const unlisted = text.replace(BULLET, '');
   const match = LABELLED.exec(unlisted) ?? LABELLED.exec(unlisted.replace(/^\*\*(.*)\*\*$/, '$1'));
-  return match ? { label: oneLine(match[2] ?? ''), value: match[3] ?? '' } : null;
+  if (match) return { label: oneLine(match[2] ?? ''), value: match[3] ?? '' };
+  return isPublishLine(text) ? { label: 'Publish', value: 'false' } : null;
 }
 
 function readCheckpoint(source: Source, [revision, ...lines]: Row[], span: Span): Reading | null {

@@ -4,8 +4,12 @@ import type { Span } from './types.js';
 
 const SELF_CLOSER = new RegExp(`/${GREATER_THAN}`, 'gi');
 const END_TAG = new RegExp(`${LESS_THAN}/savepoint ?${GREATER_THAN}`, 'gi');
-const INNER_ELEMENT = /<[a-z][^<>]*>/gi;
-const QUOTED_VALUE = /= ?(?:"[^"]*"|'[^']*'|“[^“”]*”|‘[^‘’]*’)/g;
+const INNER_ELEMENT = new RegExp(
+  `${LESS_THAN}/?[a-z](?:(?!${LESS_THAN}|${GREATER_THAN}).){0,999}${GREATER_THAN}`,
+  'gi',
+);
+const QUOTED_VALUE = /= ?(?:"[^"]*"|&quot;.{0,999}?&quot;|'[^']*'|“[^“”]*”|‘[^‘’]*’)/g;
+const IN_QUOTES = '\0';
 const BRACKET = new RegExp(String.raw`(?<![-=/\\])${GREATER_THAN}`, 'gi');
 
 export function selfClosers(line: Line): Span[] {
@@ -24,7 +28,7 @@ export function endTags(line: Line): Span[] {
 /** The `>` that ends a tag's fields and opens its body, as opposed to one in a value such as `a > b`. */
 export function bodyBracket(line: Line, isFirstLine: boolean): Span | undefined {
   const text = withoutInnerMarkup(line.text);
-  const headline = text.search(/(?:^|\s)#\s/);
+  const headline = text.search(/(?:^|\s)\\?#\s/);
   const fields = headline === -1 ? text : text.slice(0, headline);
   const contentStart = line.start + text.search(/\S/);
   const contentEnd = line.start + text.trimEnd().length;
@@ -33,7 +37,7 @@ export function bodyBracket(line: Line, isFirstLine: boolean): Span | undefined 
     if (end === contentEnd) return true;
     const offset = start - line.start;
     const before = text.slice(Math.max(0, offset - 2), offset);
-    if (before.includes('\0')) return true;
+    if (before.includes(IN_QUOTES)) return true;
     return isFirstLine && (start === contentStart || /\S$/.test(before)) && text[end - line.start] !== '=';
   });
 }
@@ -50,9 +54,10 @@ export function endsLine(line: Line, mark: Span): boolean {
   return /^[\s`]*$/.test(line.text.slice(mark.end - line.start));
 }
 
+/** Overwrites, at the same length, the parts of a line whose angle brackets are not the tag's. */
 function withoutInnerMarkup(text: string): string {
   return text
-    .replace(QUOTED_VALUE, (value) => '\0'.repeat(value.length))
+    .replace(QUOTED_VALUE, (value) => IN_QUOTES.repeat(value.length))
     .replace(INNER_ELEMENT, (element) => 'x'.repeat(element.length));
 }
 

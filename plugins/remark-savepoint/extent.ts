@@ -11,90 +11,126 @@ export interface Extent {
   closer?: Span | undefined;
 }
 
-const OTHER_ELEMENT = /^\s*<[a-z][\w.-]*(?:\s*$|\s+[\w-]+=[^>]*$)/i;
-
-/**
- * Finds the marks that end a tag, given its lines from just after its name. A sure closer wins wherever it is;
- * a doubtful one counts only if it comes before `nextOpener`.
- */
-export function findExtent(lines: Iterable<Line>, nextOpener: number): Extent {
-  let bracket: Span | undefined;
-  let hasBody = false;
-  let inFields = true;
-  let inFirstParagraph = true;
-  let inOtherElement = false;
-  let atLineEnd: Span | undefined;
-  let midLine: Span | undefined;
-  let isFirst = true;
-
-  for (const line of lines) {
-    if (line.fenced && atLineEnd && !hasBody) break;
-    if (line.fenced || isBlank(line.text)) {
-      inFirstParagraph &&= isFirst;
-      isFirst = false;
-      continue;
-    }
-    if (inOtherElement || (!isFirst && OTHER_ELEMENT.test(line.text))) {
-      inOtherElement = !line.text.includes('>');
-      continue;
-    }
-
-    const found: Span | undefined = hasBody || line.start > nextOpener ? undefined : bodyBracket(line, isFirst);
-    const oneLine = isFirst ? oneLineCloser(line, nextOpener) : undefined;
-    if (oneLine && !(found && found.start < oneLine.start && endTags(line).length > 0)) return { closer: oneLine };
-
-    inFields &&= !/^\s*#/.test(line.text);
-    if (found && found.start < nextOpener && !atLineEnd) {
-      hasBody = (isFirst || isAloneOn(line, found)) && (inFields || inFirstParagraph);
-      if (hasBody || (inFields && inFirstParagraph)) bracket = hasBody ? found : (bracket ?? found);
-    }
-
-    const endTag = closingEndTag(line, bracket, nextOpener);
-    if (endTag) return atLineEnd && !bracket ? { closer: atLineEnd } : { bracket, closer: endTag };
-
-    const closers = selfClosers(line);
-    const last = closers.at(-1);
-    if (last && !hasBody && isAloneOn(line, last)) return { closer: last };
-
-    const doubtful = closers.findLast((closer) => closer.start < nextOpener);
-    const isOwn = inFirstParagraph || ownSelfClosers(line).length > 0;
-    if (doubtful && isOwn && (endsLine(line, doubtful) || startsLine(line, doubtful))) {
-      if (!hasBody || (inFirstParagraph && isAloneOn(line, doubtful))) atLineEnd ??= doubtful;
-    } else if (doubtful && inFirstParagraph && !bracket) {
-      midLine ??= isFirst ? doubtful : ownSelfClosers(line).findLast((closer) => closer.start < nextOpener);
-    }
-    isFirst = false;
-  }
-
-  const closer = atLineEnd ?? midLine;
-  return { bracket: closer && !hasBody ? undefined : bracket, closer };
+/** What the lines so far have shown. */
+interface Search {
+  /** Where the next tag may start. Only a sure closer counts beyond it. */
+  nextOpener: number;
+  isFirstLine: boolean;
+  inFirstParagraph: boolean;
+  beforeHeadline: boolean;
+  bracket?: Span | undefined;
+  /** True once the bracket cannot be the end of a value. */
+  hasBody: boolean;
+  /** The first `/>` at the edge of a line, and failing that within one. Either may be part of the text. */
+  atEdge?: Span | undefined;
+  midLine?: Span | undefined;
 }
 
-/** Where the first paragraph of the lines ends, if they have one before a fence. */
+const OTHER_ELEMENT = /^\s*<[a-z][\w.-]*(?:\s*$|\s+[\w-]+=[^>]*$)/i;
+
+/** Finds the marks that end a tag, given its lines from just after its name. */
+export function findExtent(lines: Iterable<Line>, nextOpener: number): Extent {
+  const search: Search = {
+    nextOpener,
+    isFirstLine: true,
+    inFirstParagraph: true,
+    beforeHeadline: true,
+    hasBody: false,
+  };
+  let inOtherElement = false;
+
+  for (const line of lines) {
+    if (line.fenced && search.atEdge && !search.hasBody) break;
+    if (line.fenced || isBlank(line.text)) {
+      search.inFirstParagraph &&= search.isFirstLine;
+    } else if (inOtherElement || (!search.isFirstLine && OTHER_ELEMENT.test(line.text))) {
+      // The `/>` of an element that spans lines is that element's own.
+      inOtherElement = !line.text.includes('>');
+    } else {
+      noteBracket(search, line);
+      const extent = sureExtent(search, line);
+      if (extent) return extent;
+      noteDoubtfulCloser(search, line);
+    }
+    search.isFirstLine = false;
+  }
+
+  const closer = search.atEdge ?? search.midLine;
+  return { bracket: closer && !search.hasBody ? undefined : search.bracket, closer };
+}
+
+/** Where the first paragraph of the lines ends. After a `#` line, a smaller indent ends it too. */
 export function endOfParagraph(lines: Iterable<Line>): number | undefined {
   let end: number | undefined;
   let headlineIndent = 0;
   for (const line of lines) {
-    const isOutside = line.fenced || (!isBlank(line.text) && indentOf(line.text) < headlineIndent);
-    if (isOutside || (end !== undefined && isBlank(line.text))) break;
-    if (isBlank(line.text)) continue;
-    if (end !== undefined && /^\s*#/.test(line.text)) headlineIndent ||= indentOf(line.text);
+    if (line.fenced) break;
+    if (isBlank(line.text) && end === undefined) continue;
+    if (isBlank(line.text) || indentOf(line.text) < headlineIndent) break;
+    if (end !== undefined && isHashLine(line)) headlineIndent ||= indentOf(line.text);
     end = line.start + line.text.trimEnd().length;
   }
   return end;
 }
 
-/** A headline may hold `/>`, so a tag on one line ends at the last one before the next tag. */
-function oneLineCloser(line: Line, nextOpener: number): Span | undefined {
-  const closers = ownSelfClosers(line);
-  return closers.findLast((closer) => closer.start < nextOpener) ?? closers[0];
+function noteBracket(search: Search, line: Line): void {
+  search.beforeHeadline &&= !isHashLine(line);
+  if (search.hasBody || line.start > search.nextOpener) return;
+  const bracket = bodyBracket(line, search.isFirstLine);
+  if (!bracket || bracket.start > search.nextOpener) return;
+
+  const isAmongFields = search.beforeHeadline && search.inFirstParagraph;
+  const isNearFields = !search.atEdge && (search.beforeHeadline || search.inFirstParagraph);
+  if ((search.isFirstLine || isAloneOn(line, bracket)) && (isAmongFields || isNearFields)) {
+    Object.assign(search, { bracket, hasBody: true, atEdge: undefined, midLine: undefined });
+  } else if (isAmongFields && !search.atEdge) {
+    search.bracket ??= bracket;
+  }
 }
 
-/** A headline may also hold `</Savepoint>`, so one in the middle of a line counts only when a body is open. */
-function closingEndTag(line: Line, bracket: Span | undefined, nextOpener: number): Span | undefined {
-  const tags = endTags(line).filter((tag) => tag.start >= (bracket?.end ?? 0));
-  const tag = tags.findLast(({ start }) => start < nextOpener) ?? tags.at(-1);
+function sureExtent(search: Search, line: Line): Extent | null {
+  const { bracket, atEdge } = search;
+  const endTag = closingEndTag(search, line);
+
+  if (search.isFirstLine) {
+    // A headline may hold `/>`, so a tag on one line ends at the last one before the next tag.
+    const closers = ownSelfClosers(line);
+    const closer = lastInRoom(search, closers) ?? closers[0];
+    if (closer && !(endTag && bracket && bracket.start < closer.start)) return { closer };
+  }
+  if (endTag) return atEdge && !bracket ? { closer: atEdge } : { bracket, closer: endTag };
+
+  const closer = selfClosers(line).at(-1);
+  return closer && !search.hasBody && isAloneOn(line, closer) ? { closer } : null;
+}
+
+/** A headline may also hold `</Savepoint>`, so one that shares its line counts only when a body is open. */
+function closingEndTag(search: Search, line: Line): Span | undefined {
+  const tags = endTags(line).filter((tag) => tag.start >= (search.bracket?.end ?? 0));
+  const tag = lastInRoom(search, tags) ?? tags.at(-1);
   if (!tag || isAloneOn(line, tag)) return tag;
   const isInCode = line.text[tag.end - line.start] === '`' && line.text[tag.start - line.start - 1] === '`';
-  return bracket && !isInCode && tag.start < nextOpener ? tag : undefined;
+  return search.bracket && !isInCode && tag.start < search.nextOpener ? tag : undefined;
+}
+
+function noteDoubtfulCloser(search: Search, line: Line): void {
+  const own = lastInRoom(search, ownSelfClosers(line));
+  const closer = search.inFirstParagraph ? lastInRoom(search, selfClosers(line)) : own;
+  if (!closer) return;
+
+  if (search.hasBody) {
+    if (search.inFirstParagraph && isAloneOn(line, closer)) search.atEdge ??= closer;
+  } else if (endsLine(line, closer) || startsLine(line, closer)) {
+    search.atEdge ??= closer;
+  } else if (search.inFirstParagraph && !search.bracket) {
+    search.midLine ??= search.isFirstLine ? closer : own;
+  }
+}
+
+function lastInRoom({ nextOpener }: Search, marks: Span[]): Span | undefined {
+  return marks.findLast((mark) => mark.start < nextOpener);
+}
+
+function isHashLine(line: Line): boolean {
+  return /^\s*\\?#/.test(line.text);
 }

@@ -42,21 +42,28 @@ export function findFrontMatter(text: string): FrontMatter | null {
 }
 
 function readYaml(block: string): Record<string, unknown> | null {
-  const document = parseDocument(block, { schema: 'failsafe', customTags: ['bool', 'null'], ...QUIET });
+  const document = parseDocument(block, {
+    schema: 'failsafe',
+    customTags: ['bool', 'null'],
+    logLevel: 'silent',
+    // Both of these take quadratic time.
+    prettyErrors: false,
+    uniqueKeys: false,
+  });
   if (document.errors.length > 0) return null;
   const data: unknown = document.toJS({ maxAliasCount: 100 });
   return typeof data === 'object' && data !== null && !Array.isArray(data) ? { ...data } : null;
 }
 
-// The check for unique keys takes quadratic time.
-const QUIET = { logLevel: 'silent', prettyErrors: false, uniqueKeys: false } as const;
-
 function readSimpleLines(lines: string[]): Record<string, unknown> {
   const data = new Map<string, unknown>();
+  let inTable = false;
   for (const line of lines) {
+    inTable ||= line.startsWith('[');
     const [, key, value] = SIMPLE_LINE.exec(line) ?? [];
-    // An indented line may be nested, so it never overrides a key at the top.
-    if (key && value !== undefined && !(data.has(key) && indentOf(line) > 0)) data.set(key, readSimpleValue(value));
+    // A key that may be nested never overrides one at the top.
+    const mayBeNested = inTable || indentOf(line) > 0;
+    if (key && value !== undefined && !(mayBeNested && data.has(key))) data.set(key, readSimpleValue(value));
   }
   return Object.fromEntries(data);
 }
@@ -64,7 +71,7 @@ function readSimpleLines(lines: string[]): Record<string, unknown> {
 function readSimpleValue(written: string): unknown {
   const quoted = /^\s*(["'])(.*?)\1(?: +#.*)?$/.exec(written);
   if (quoted) return quoted[2];
-  const value = written.replace(/(?<=\S) +#\s.*/, '').trim();
+  const value = written.replace(/^(\s*[^\s#]\S*(?: +[^\s#]\S*){0,999}) +#.*/, '$1').trim();
   if (/^(?:true|false)$/i.test(value)) return value.toLowerCase() === 'true';
   return /^(?:null|~|)$/i.test(value) ? null : value;
 }

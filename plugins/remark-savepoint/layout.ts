@@ -10,8 +10,11 @@ export interface Layout {
   inlineCode: Span[];
 }
 
+export const COMMENT_OPENER = /<!--|&lt;!--|\{ ?\/\*/g;
+
 // A run of backticks fails to find its partner at most once a line for each length, which keeps this linear.
-const TOKEN = /(?<![`\\])(`{1,8})(?!`)(?:[^\n]*?(?<!`)\1(?!`))?|`+|~~~+|<!--|\{ ?\/\*/g;
+const CODE_MARK = /(?<![`\\])(`{1,8})(?!`)(?:[^\n]*?(?<!`)\1(?!`))?|`+|~~~+/;
+const TOKEN = new RegExp(`${CODE_MARK.source}|(${COMMENT_OPENER.source})`, 'g');
 const MDX_COMMENT_END = /\*\/\s*\}/y;
 
 /** One pass finds all three, because each hides the others' markers. */
@@ -22,23 +25,32 @@ export function findLayout(text: string): Layout {
 
   let position = 0;
   for (let token = matchFrom(TOKEN, text, 0); token; token = matchFrom(TOKEN, text, position)) {
+    const [written, backticks, commentOpener] = token;
     const start = token.index;
     const line = lineOf(start);
     const startsLine = start === line.contentStart;
     const lastFence = layout.fences.at(-1);
     const around = lastFence && start < lastFence.end ? lastFence : undefined;
-    position = start + token[0].length;
+    position = start + written.length;
 
-    if (/^[<{]/.test(token[0])) {
+    if (commentOpener) {
+      // In a fence, `{ /* … */ }` is an empty block of code.
+      if (around && commentOpener === '{ /*') continue;
       const end = commentEnd(start, around?.content.end ?? text.length, startsLine);
-      if (end === null) continue;
-      layout.comments.push({ start, end });
-      position = end;
+      if (end !== null) layout.comments.push({ start, end });
+      position = end ?? position;
       continue;
     }
+
     const fence = startsLine && !around ? readFence(text, line.start) : null;
-    if (fence) layout.fences.push(fence);
-    else if (token[1] && token[0] !== token[1]) layout.inlineCode.push({ start, end: position });
+    if (fence) {
+      layout.fences.push(fence);
+    } else if (backticks && written !== backticks) {
+      // In a fence, backticks around markup with a comment in it are a string, and the comment is real.
+      const isString = around && written.indexOf('<!--') > backticks.length && written.includes('-->');
+      if (isString) position = start + backticks.length;
+      else layout.inlineCode.push({ start, end: position });
+    }
   }
   return layout;
 }
@@ -55,8 +67,10 @@ export function lineTracker(text: string): (offset: number) => Span & { contentS
   };
 }
 
+/** Gives the end of the comment that opens at an offset, or null if none does. Offsets must rise. */
 function commentCloser(text: string) {
   const nextHtmlEnd = forwardSearch(text, '-->');
+  const nextEscapedEnd = forwardSearch(text, '--&gt;');
   const nextMdxEnd = forwardSearch(text, '*/');
   let mdxEnd = { at: -1, length: 0 };
 
@@ -65,6 +79,10 @@ function commentCloser(text: string) {
       const end = nextHtmlEnd(start + '<!'.length) + '-->'.length;
       if (end <= limit) return end;
       return startsLine && limit > start ? limit : null;
+    }
+    if (text[start] === '&') {
+      const end = Math.min(nextEscapedEnd(start) + '--&gt;'.length, nextHtmlEnd(start) + '-->'.length);
+      return end <= limit ? end : null;
     }
     const at = nextMdxEnd(start + '{/*'.length);
     if (at >= limit) return null;

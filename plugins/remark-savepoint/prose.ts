@@ -1,7 +1,7 @@
 import { canonicalKey, isProtocolKey } from './keys.js';
 import { findLayout } from './layout.js';
 import { indentOf, isBlank } from './margin.js';
-import { isPublishLine } from './publish.js';
+import { isPublishLine, withoutTrailingPublish } from './publish.js';
 import type { TagRule } from './rules.js';
 import { spanAt } from './spans.js';
 
@@ -46,7 +46,11 @@ export function readProse(text: string, kind: 'markdown' | 'content'): Prose {
     rest[index] && losesMark(rest[index], index) ? line.replace(HASH_LINE, '') : line,
   );
   const earlier = dedent(lines.slice(0, at).map((line) => line.text));
-  return { headline: oneLine(written.join(' ')) || null, lines: [...earlier, ...later], departures };
+  return {
+    headline: withoutTrailingPublish(oneLine(written.join(' '))) || null,
+    lines: [...earlier, ...later],
+    departures,
+  };
 }
 
 export function oneLine(text: string): string {

@@ -22,6 +22,12 @@ export function isPublishLine(line: string): boolean {
   return PUBLISH_LINE.test(line);
 }
 
+/** Withholding one copy of a savepoint must not give it a different id from the other copies. */
+export function withoutTrailingPublish(headline: string): string {
+  const at = headline.search(PUBLISH_NO);
+  return at > 0 && isPublishLine(headline.slice(at)) ? headline.slice(0, at).trimEnd() : headline;
+}
+
 /** True for a `publish` field that is not a plain yes. A misspelt `false` must withhold too. */
 export function withholds({ key, value }: Field): boolean {
   return key === 'publish' && !YES.test(value);

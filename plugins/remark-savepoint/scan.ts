@@ -1,7 +1,7 @@
 import { ACCEPTED_TIMELINE, readCheckpoints } from './checkpoint.js';
-import { COMMENT_OPENER } from './comments.js';
 import { LESS_THAN } from './escapes.js';
 import { FRONT_MATTER_START, readFrontMatterTag } from './front-matter-tag.js';
+import { COMMENT_OPENER } from './layout.js';
 import { problem, type Reading } from './reading.js';
 import { prepareSource, type Source } from './source.js';
 import { byStart, overlapsAny, spanAt } from './spans.js';
@@ -62,7 +62,7 @@ function scanComment(source: Source, comment: Span): Scan {
   if (!CANDIDATE.test(written)) return { tags: [], skipped: [] };
 
   const blank = (mark: string) => ' '.repeat(mark.length);
-  const inner = prepareSource(written.replace(/-->$|\*\/\s*\}$/, blank).replace(COMMENT_OPENER, blank));
+  const inner = prepareSource(written.replace(/--(?:>|&gt;)$|\*\/\s*\}$/, blank).replace(COMMENT_OPENER, blank));
   const { tags, skipped } = sortOut(inner, readVisible(inner));
   const shift = ({ start, end }: Span) => ({ start: start + comment.start, end: end + comment.start });
   return {
