@@ -1,126 +1,112 @@
-// The cache only ever saves time. Whatever goes wrong with it, the files are simply read again.
-import { createHash, randomUUID } from 'node:crypto';
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
-import { createRequire } from 'node:module';
-import { isAbsolute, join } from 'node:path';
-import envPaths from 'env-paths';
+// Two things are kept: what each file gave, and the whole last result, which serves when nothing at all has changed.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { digest } from '../digest.js';
-import type { Memory } from './memory.js';
+import { attempt, cacheFolder, cachesFolder, store, stored } from './cache-folder.js';
+import type { Gathered, Memory } from './gather.js';
 import { NOTHING, type Outcome } from './reading.js';
+import { readSideFile } from './side-files.js';
+import type { Conversation, Sources } from './types.js';
+import type { Walk } from './walk.js';
 
-const NAME = 'savepoint-trail';
-const CHECKSUM_LENGTH = 40;
 const MAX_CACHES = 8;
-const DAY_MS = 24 * 60 * 60 * 1000;
-const MAX_AGE_MS = 30 * DAY_MS;
-const ABANDONED_WRITE_MS = 10 * 60 * 1000;
+const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
+/** No write takes this long, so whatever is still unfinished then was left by a run that was killed. */
+const WRITE_MS = 10 * 60 * 1000;
+const FILES_PER_LINE = 32;
 
-type Stored = [paths: string[], stamps: number[], outcomes: (Outcome | 0)[]];
+type StoredFile = [path: string, stamp: number | null, outcome?: Outcome];
 
-/** What the last reading of these paths learnt. */
-export function loadCache(paths: string[]): Memory {
+interface Summary extends Omit<Sources, 'conversations'> {
+  fingerprint: string;
+  sideFiles: [path: string, digest: string][];
+}
+
+/** The last result for these paths, if every file that went into it is as it was. */
+export function recallResult(paths: string[], walk: Walk): Sources | null {
+  const values = stored(join(cacheFolder(paths), 'result'));
+  const summary = values.next().value as Summary | undefined;
+  if (!summary) return null;
+  const { fingerprint, sideFiles, ...rest } = summary;
+  const isCurrent =
+    fingerprint === fingerprintOf(walk) && sideFiles.every(([path, was]) => digest(readSideFile(path)) === was);
+  if (!isCurrent) return null;
+  attempt(() => utimesSync(cacheFolder(paths), new Date(), new Date()));
+  return { conversations: [...values] as Conversation[], ...rest };
+}
+
+export function recallFiles(paths: string[]): Memory {
   const memory: Memory = new Map();
-  attempt(() => {
-    const file = cacheFile(paths);
-    const bytes = readFileSync(file);
-    const payload = bytes.subarray(CHECKSUM_LENGTH);
-    if (bytes.toString('latin1', 0, CHECKSUM_LENGTH) !== checksumOf(payload)) return;
-    const [files, stamps, outcomes]: Stored = JSON.parse(payload.toString());
-    for (const [index, path] of files.entries()) {
-      memory.set(path, { stamp: stamps[index] ?? Number.NaN, outcome: outcomes[index] || NOTHING });
-    }
-    utimesSync(file, new Date(), new Date());
-  });
+  for (const files of stored<StoredFile[]>(join(cacheFolder(paths), 'files'))) {
+    for (const [path, stamp, outcome = NOTHING] of files) memory.set(path, { stamp: stamp ?? Number.NaN, outcome });
+  }
   return memory;
 }
 
-export function saveCache(paths: string[], memory: Memory): void {
-  const file = cacheFile(paths);
+export function remember(paths: string[], memory: Memory, { walk, sources, sideFiles }: Gathered): void {
+  const folder = cacheFolder(paths);
+  const { conversations, ...rest } = sources;
+  const summary: Summary = {
+    ...rest,
+    fingerprint: fingerprintOf(walk),
+    sideFiles: [...sideFiles].map(([path, text]) => [path, digest(text)]),
+  };
+  const quoted = walk.files.map(({ path }) => path).filter((path) => quotesText(memory.get(path)?.outcome));
   attempt(() => {
-    mkdirSync(cacheFolder(), { recursive: true, mode: 0o700 });
-    // If the new one cannot be written, the old one must not keep text that has been deleted.
-    rmSync(file, { force: true });
-    const entries = [...memory.values()];
-    const stored: Stored = [
-      [...memory.keys()],
-      entries.map(({ stamp }) => stamp),
-      entries.map(({ outcome }) => (outcome === NOTHING ? 0 : outcome)),
-    ];
-    const payload = Buffer.from(JSON.stringify(stored));
-    const quoted = [...memory].filter(([, { outcome }]) => outcome.transcripts || outcome.relatives);
-    writeAtOnce(`${file}.sources`, [quoted.map(([path]) => path).join('\0')]);
-    writeAtOnce(file, [checksumOf(payload), payload]);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    // Even if nothing new can be written, text that has been deleted must go.
+    for (const name of ['files', 'result']) rmSync(join(folder, name), { force: true });
+    store(join(folder, 'quoted'), [quoted]);
+    store(join(folder, 'files'), inBatches(memory));
+    const isSettled = walk.files.every(({ path, stamp }) => memory.get(path)?.stamp === stamp);
+    if (isSettled) store(join(folder, 'result'), [summary, ...conversations]);
   });
 }
 
-/** Removes the caches of other paths that are old, too many, or hold the text of a file that is gone. */
+/** Removes each cache that is old, is one too many, or holds text of a file that is gone and is not about to be mended. */
 export function tidyCaches(paths: string[]): void {
-  attempt(() => {
-    const folder = cacheFolder();
-    const files = readdirSync(folder)
-      .map((name) => join(folder, name))
-      .map((file) => ({ file, age: Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) }))
-      .sort((a, b) => a.age - b.age);
-    const others = files.filter(({ file }) => file.endsWith('.cache') && file !== cacheFile(paths));
-    for (const [index, { file, age }] of others.entries()) {
-      if (index + 1 >= MAX_CACHES || age > MAX_AGE_MS || !quotesOnlyLivingFiles(file)) remove(file);
-    }
-    for (const { file, age } of files) if (file.endsWith('.part') && age > ABANDONED_WRITE_MS) remove(file);
-  });
-}
-
-function quotesOnlyLivingFiles(file: string): boolean {
-  if (!existsSync(`${file}.sources`)) return false;
-  return readFileSync(`${file}.sources`, 'utf8').split('\0').filter(Boolean).every(existsSync);
-}
-
-function remove(file: string): void {
-  rmSync(file, { force: true });
-  rmSync(`${file}.sources`, { force: true });
-}
-
-/** Another run sees the old file or the new one, and never a part. */
-function writeAtOnce(file: string, parts: (string | Buffer)[]): void {
-  const part = `${file}.${randomUUID()}.part`;
-  try {
-    for (const data of parts) writeFileSync(part, data, { flag: 'a', mode: 0o600 });
-    renameSync(part, file);
-  } finally {
-    rmSync(part, { force: true });
+  const others = entriesOf(cachesFolder()).filter(
+    ({ path }) => path !== cacheFolder(paths) || !paths.every(existsSync),
+  );
+  for (const [index, { path, age }] of others.entries()) {
+    const [quoted] = stored<string[]>(join(path, 'quoted'));
+    const isStale = quoted ? !quoted.every(existsSync) : existsSync(join(path, 'quoted')) || age > WRITE_MS;
+    if (isStale || index + 1 >= MAX_CACHES || age > MAX_AGE_MS) remove(path);
   }
+  for (const { path, age } of entriesOf(cacheFolder(paths))) if (path.endsWith('.part') && age > WRITE_MS) remove(path);
 }
 
-function cacheFolder(): string {
-  // env-paths looks at this variable only on Linux.
-  const chosen = process.env.XDG_CACHE_HOME;
-  return join(chosen && isAbsolute(chosen) ? join(chosen, NAME) : envPaths(NAME, { suffix: '' }).cache, 'sources');
+function fingerprintOf({ files, findings }: Walk): string {
+  return createHash('sha1')
+    .update(files.map(({ path }) => path).join('\0'))
+    .update(new Float64Array(files.map(({ stamp }) => stamp)))
+    .update(JSON.stringify([findings, homedir()]))
+    .digest('hex');
 }
 
-function cacheFile(paths: string[]): string {
-  return join(cacheFolder(), `${digest(...paths.toSorted())}.cache`);
+function quotesText(outcome: Outcome | undefined): boolean {
+  return Boolean(outcome?.transcripts ?? outcome?.relatives);
 }
 
-/** It covers the product's version and build too, so that another one's cache looks damaged. */
-function checksumOf(payload: Buffer): string {
-  const { version } = createRequire(import.meta.url)(`${NAME}/package.json`);
-  const built = statSync(new URL(import.meta.url)).ctimeMs;
-  return createHash('sha1').update(`${version} ${built}\n`).update(payload).digest('hex');
-}
-
-function attempt(action: () => void): void {
-  try {
-    action();
-  } catch {
-    // See the top of this file.
+function* inBatches(memory: Memory): Iterable<StoredFile[]> {
+  const batch: StoredFile[] = [];
+  for (const [path, { stamp, outcome }] of memory) {
+    batch.push(outcome === NOTHING ? [path, stamp] : [path, stamp, outcome]);
+    if (batch.length === FILES_PER_LINE) yield batch.splice(0);
   }
+  yield batch;
+}
+
+/** The newest first. */
+function entriesOf(folder: string): { path: string; age: number }[] {
+  return (attempt(() => readdirSync(folder)) ?? [])
+    .map((name) => join(folder, name))
+    .map((path) => ({ path, age: Date.now() - (attempt(() => statSync(path).mtimeMs) ?? 0) }))
+    .sort((a, b) => a.age - b.age);
+}
+
+function remove(path: string): void {
+  attempt(() => rmSync(path, { recursive: true, force: true }));
 }

@@ -11,7 +11,8 @@ const PLAIN_ASCII = /^[\t\n -~]*$/;
 /** The text as its reader saw it. Line breaks are kept one for one, so that line numbers hold. */
 export function cleanText(text: string): string {
   if (PLAIN_ASCII.test(text)) return text;
-  return withoutTerminalEscapes(text)
+  return text
+    .replace(TERMINAL_ESCAPE, '')
     .toWellFormed()
     .replace(/\r\r?\n|\r/g, '\n')
     .replace(CHATGPT_MARKER, shownForMarker)
@@ -19,10 +20,6 @@ export function cleanText(text: string): string {
     .replace(UNPRINTABLE, '')
     .replace(/(\p{M}{30})\p{M}+/gu, '$1') // Normalising a longer run takes quadratic time, and no script has one.
     .normalize('NFC');
-}
-
-export function withoutTerminalEscapes(text: string): string {
-  return text.replace(TERMINAL_ESCAPE, '');
 }
 
 function shownForMarker(_marker: string, kind: string, payload = ''): string {

@@ -1,4 +1,3 @@
-import { readFileSync, statSync } from 'node:fs';
 import { digest } from '../digest.js';
 import { mayHoldTag } from './candidates.js';
 import { cleanText } from './clean-text.js';
@@ -10,11 +9,10 @@ import { projectOfFolder, savepointsOwner } from './project.js';
 import { formatTime } from './time.js';
 import type { Transcript, Tree, Turn } from './transcript.js';
 import type { Conversation, Message } from './types.js';
-import { weave } from './weave.js';
+import { inOrder, weave } from './weave.js';
 
 /** Merges transcripts into conversations, and keeps those that may hold a savepoint. */
-export function conversationsOf(transcripts: Transcript[]): Conversation[] {
-  const readText = rememberingReader();
+export function conversationsOf(transcripts: Transcript[], readText: (path: string) => string): Conversation[] {
   const drafts = familiesOf(transcripts).flatMap((family) => draftOf(oldestFirst(family), readText) ?? []);
   for (const namesakes of groupBy(drafts, ({ id }) => id).values()) tellApart(namesakes);
   return drafts.map(({ tree, linesRunOn, ...about }) => ({ ...about, ...messagesOf(tree, about.id, linesRunOn) }));
@@ -27,7 +25,8 @@ function draftOf(family: Transcript[], readText: (path: string) => string): Draf
   if (!oldest) return null;
   const { format, document } = oldest;
   const logFormat = logFormats.find(({ name }) => name === format);
-  const tree = (logFormat?.weave ?? weave)(family);
+  const { turns, leaves } = (logFormat?.weave ?? weave)(family);
+  const tree = { turns: inOrder(turns), leaves };
   if (!document && !tree.turns.some(({ text }) => mayHoldTag(text))) return null;
 
   const details = family.map((transcript) => ({ ...transcript, ...logFormat?.lookUp?.(transcript, readText) }));
@@ -97,18 +96,4 @@ function oneLine(text: string | null | undefined): string | null {
       .replace(/\s+/g, ' ')
       .trim() || null
   );
-}
-
-/** Reads each side file once. They are optional, so one that cannot be read is empty. */
-function rememberingReader(): (path: string) => string {
-  const texts = new Map<string, string>();
-  return (path) => {
-    try {
-      if (!texts.has(path))
-        texts.set(path, statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '');
-    } catch {
-      texts.set(path, '');
-    }
-    return texts.get(path) ?? '';
-  };
 }

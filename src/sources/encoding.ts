@@ -2,6 +2,8 @@ import { isUtf8 } from 'node:buffer';
 
 export type Chunks = AsyncIterable<Buffer>;
 
+export const LINE_FEED = 0x0a;
+
 /** Bytes 0x80 to 0x9F, where Windows-1252 differs from Latin-1. Node 20's TextDecoder gets them wrong. */
 const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 const BEYOND_ASCII = /([\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})|[\x80-\x9f]/g;

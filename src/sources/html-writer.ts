@@ -18,7 +18,6 @@ interface Code {
 /** Turns the events of a page into its visible text. Line breaks are kept, since a tag's fields depend on them. */
 export class PageWriter {
   private readonly pieces: Piece[] = [];
-  private title = '';
   private hidden: { name: string; depth: number } | null = null;
   private code: Code | null = null;
   private comments: Piece[] = [];
@@ -60,8 +59,7 @@ export class PageWriter {
   }
 
   write({ text, line }: Piece): void {
-    if (this.hidden?.name === 'title') this.title += text;
-    else if (this.hidden) this.onHidden({ text, line });
+    if (this.hidden) this.onHidden({ text, line });
     else for (const [index, part] of text.split('\n').entries()) this.writeLine(part, line + index, index > 0);
   }
 
@@ -72,11 +70,11 @@ export class PageWriter {
     if (!this.code) this.writeComments();
   }
 
-  finish(): Prose & { title: string } {
+  finish(): Prose {
     if (this.code) this.closeCode(this.code);
     // Entities can stand for anything, such as half of an accented letter.
     const pieces = byLine(this.pieces).map(({ text, line }) => ({ text: cleanText(text), line }));
-    return { ...joinPieces(pieces, false), title: this.title };
+    return joinPieces(pieces, false);
   }
 
   private writeLine(part: string, line: number, followsBreak: boolean): void {

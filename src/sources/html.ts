@@ -11,7 +11,7 @@ const RAW_OPENER = '\x01';
  * The text of a saved web page, shaped like Markdown. It uses the tokenizer and not the parser, whose stack of open
  * elements makes deep nesting slow.
  */
-export async function readPage(chunks: Chunks, onHidden: (piece: Piece) => void): Promise<Prose & { title: string }> {
+export async function readPage(chunks: Chunks, onHidden: (piece: Piece) => void): Promise<Prose> {
   const page = new PageWriter(onHidden);
   const source = new Source();
   let element = { name: '', attributes: new Map<string, string>() };

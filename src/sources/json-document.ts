@@ -1,4 +1,4 @@
-import { bytesMayHoldTag } from './candidates.js';
+import { bytesMayHoldTag } from './byte-search.js';
 import { type Chunks, decode, decodeChunks } from './encoding.js';
 import { parseJson } from './json.js';
 import type { OnRecord } from './json-lines.js';
@@ -17,9 +17,11 @@ export async function readJsonDocument(input: Input, onRecord: OnRecord, report:
   const text = bytes ? decode(bytes).trim() : '';
   const [first] = outline(text);
   const value = first && first.depth <= MAX_NESTING ? parseJson(text) : undefined;
-  if (!bytes || value === undefined) return stream(input.open(), onRecord, report);
+  if (!bytes) return stream(decodeChunks(input.open()), onRecord, report);
+  // A fault loses what was written with it, so each record that can be saved ends a write.
+  if (value === undefined) return stream(text.split(/(?<=\})/), onRecord, report);
 
-  const mayHoldTag = bytesMayHoldTag(bytes.toString('latin1'));
+  const mayHoldTag = bytesMayHoldTag(bytes);
   for (const record of Array.isArray(value) ? value : [value]) onRecord(record, UNKNOWN_POSITION, mayHoldTag);
 }
 
@@ -34,9 +36,9 @@ async function wholeIfSmall(chunks: Chunks): Promise<Buffer | null> {
   return Buffer.concat(parts);
 }
 
-async function stream(chunks: Chunks, onRecord: OnRecord, report: Report): Promise<void> {
+async function stream(texts: AsyncIterable<string> | string[], onRecord: OnRecord, report: Report): Promise<void> {
   const { JsonStream } = await import('./json-stream.js');
   const json = new JsonStream((record) => onRecord(record, UNKNOWN_POSITION, true), report);
-  for await (const text of decodeChunks(chunks)) if (!json.write(text)) return;
+  for await (const text of texts) if (!json.write(text)) return;
   json.end();
 }

@@ -1,5 +1,5 @@
-import { bytesMayHoldTag } from './candidates.js';
-import { type Chunks, decode } from './encoding.js';
+import { bytesMayHoldTag } from './byte-search.js';
+import { type Chunks, decode, LINE_FEED } from './encoding.js';
 import { parseJson } from './json.js';
 import { MAX_NESTING, MAX_RECORD_BYTES } from './limits.js';
 import { outline } from './outline.js';
@@ -8,8 +8,6 @@ import type { Position } from './transcript.js';
 
 /** `mayHoldTag` is false only when the record's bytes were searched in vain. */
 export type OnRecord = (record: unknown, position: Position, mayHoldTag: boolean) => void;
-
-const LINE_FEED = 0x0a;
 
 /** Splits on line feeds alone, since the other line breaks of Unicode may stand raw inside a JSON string. */
 export async function readJsonLines(chunks: Chunks, onRecord: OnRecord, report: Report): Promise<void> {
@@ -42,7 +40,7 @@ export async function readJsonLines(chunks: Chunks, onRecord: OnRecord, report: 
 function readLine(bytes: Buffer, position: Position, onRecord: OnRecord, report: Report): void {
   const text = decode(bytes).trim();
   if (text === '') return;
-  const mayHoldTag = bytesMayHoldTag(bytes.toString('latin1'));
+  const mayHoldTag = bytesMayHoldTag(bytes);
   const whole = mayNestTooDeep(text) ? undefined : parseJson(text);
   if (whole !== undefined) {
     onRecord(whole, position, mayHoldTag);

@@ -49,6 +49,10 @@ export function isProse(kind: Kind | undefined): kind is ProseKind {
   return kind === 'markdown' || kind === 'mdx' || kind === 'text' || kind === 'html';
 }
 
+export function isCalledArchive(name: string): boolean {
+  return /\.(?:zip|gz|zst)$/i.test(name);
+}
+
 export function isSideFile(name: string): boolean {
   return SIDE_FILE.test(name);
 }

@@ -1,3 +1,4 @@
+import { LINE_FEED } from './encoding.js';
 import { formatOf } from './formats/index.js';
 import { fieldsOf, parseJson } from './json.js';
 import type { LogFormat } from './transcript.js';
@@ -6,10 +7,9 @@ import type { LogFormat } from './transcript.js';
 const LINES_TRIED = 40;
 const EXPORT_KEY =
   /"(?:mapping"\s*:\s*\{\s*"[^"]*"\s*:\s*\{\s*"(?:id|message|parent|children)"|chat_messages"\s*:\s*\[)/;
-const EXPORT_HEAD_BYTES = 16 * 1024;
 
 /** The keys that a log shares with its relatives, from its first and last bytes alone. */
-export function lineageOf(head: string, tail: string): string[] {
+export function lineageOf(head: Buffer, tail: Buffer): string[] {
   const { format, keys } = firstKeys(linesForward(head));
   return format?.lineageGrows ? [...new Set([...keys, ...firstKeys(linesBackward(tail)).keys])] : keys;
 }
@@ -19,7 +19,7 @@ export function keysOf(format: LogFormat | undefined, record: unknown): string[]
 }
 
 export function isExport(head: string): boolean {
-  return EXPORT_KEY.test(head.slice(0, EXPORT_HEAD_BYTES));
+  return EXPORT_KEY.test(head);
 }
 
 function firstKeys(lines: Iterable<string>): { format?: LogFormat; keys: string[] } {
@@ -34,16 +34,16 @@ function firstKeys(lines: Iterable<string>): { format?: LogFormat; keys: string[
   return { keys: [] };
 }
 
-function* linesForward(text: string): Iterable<string> {
+function* linesForward(bytes: Buffer): Iterable<string> {
   for (let start = 0, end = 0; end !== -1; start = end + 1) {
-    end = text.indexOf('\n', start);
-    yield text.slice(start, end === -1 ? undefined : end);
+    end = bytes.indexOf(LINE_FEED, start);
+    yield bytes.toString('utf8', start, end === -1 ? undefined : end);
   }
 }
 
-function* linesBackward(text: string): Iterable<string> {
-  for (let end = text.length, start = 0; end > 0; end = start) {
-    start = text.lastIndexOf('\n', end - 1);
-    yield text.slice(start + 1, end);
+function* linesBackward(bytes: Buffer): Iterable<string> {
+  for (let end = bytes.length, start = 0; end > 0; end = start) {
+    start = bytes.lastIndexOf(LINE_FEED, end - 1);
+    yield bytes.toString('utf8', start + 1, end);
   }
 }

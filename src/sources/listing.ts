@@ -1,12 +1,11 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { Finding } from '../finding.js';
-import { type FileToRead, unreadable } from './read-file.js';
-import { sourceFinding } from './rules.js';
+import type { FileToRead } from './read-file.js';
+import { sourceFinding, unreadable } from './rules.js';
 import { stampOf } from './stamp.js';
 
 export interface SourceFile extends FileToRead {
-  size: number;
   stamp: number;
 }
 
@@ -19,7 +18,7 @@ export interface Listing {
 }
 
 const OUTPUT_MARKER = '.savepoint-trail';
-export const NEVER_READ = new Set(['.git', 'node_modules']);
+const NEVER_READ = new Set(['.git', 'node_modules']);
 
 export function listFolder(folder: string): Listing {
   const listing: Listing = { files: [], folders: [], links: [], findings: [] };

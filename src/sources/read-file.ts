@@ -1,13 +1,13 @@
 import { closeSync, constants, createReadStream, openSync, readSync } from 'node:fs';
-import { errorCode } from '../errors.js';
 import { CHUNK_BYTES } from './limits.js';
 import { glance, readInput } from './read-input.js';
 import { type Input, NOTHING, type Outcome, type Reading } from './reading.js';
-import { sourceFinding } from './rules.js';
+import { sourceFinding, unreadable } from './rules.js';
 
 export interface FileToRead {
   path: string;
   isNamed: boolean;
+  size: number;
 }
 
 const scratch = Buffer.allocUnsafe(CHUNK_BYTES);
@@ -17,7 +17,7 @@ const READ_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0);
 /** Most files are small and hold no tag. They are settled at once, since a promise would cost more than they do. */
 export function readFile(file: FileToRead, wanted: Set<string> | null = null): Outcome | Promise<Outcome> {
   try {
-    const head = readHead(file.path);
+    const head = readHead(file);
     if (head.length === CHUNK_BYTES) return readFully(file, wanted, null);
     const lineage = wanted ? null : glance(head, file.path, file.isNamed);
     if (lineage === null) return readFully(file, wanted, Buffer.from(head));
@@ -27,19 +27,15 @@ export function readFile(file: FileToRead, wanted: Set<string> | null = null): O
   }
 }
 
-export function unreadable(path: string, error: unknown) {
-  const code = errorCode(error) ?? (error instanceof Error ? error.name : 'unknown');
-  if (code === 'ENOENT') return sourceFinding('file-vanished', 'It was deleted before it could be read.', { path });
-  return sourceFinding('unreadable-file', `It could not be read (${code}).`, { path });
-}
-
-function readHead(path: string): Buffer {
+function readHead({ path, size }: FileToRead): Buffer {
   const descriptor = openSync(path, READ_FLAGS);
   try {
     let length = 0;
-    for (let count = -1; count !== 0 && length < CHUNK_BYTES; length += count) {
+    let count: number;
+    do {
       count = readSync(descriptor, scratch, length, CHUNK_BYTES - length, null);
-    }
+      length += count;
+    } while (count > 0 && length !== size && length < CHUNK_BYTES);
     return scratch.subarray(0, length);
   } finally {
     closeSync(descriptor);

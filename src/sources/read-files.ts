@@ -8,6 +8,7 @@ import { NOTHING, type Outcome } from './reading.js';
 /** Work that all threads take from. Plain lists are the cheapest thing to send to another thread. */
 export interface Job {
   paths: string[];
+  sizes: number[];
   named: Set<string>;
   /** The next file that no thread has taken, and how many are done. */
   counters: Int32Array;
@@ -19,12 +20,15 @@ const BYTES_PER_OPEN = 16 * 1024;
 /** Less work than this is done before a thread has started. */
 const BYTES_PER_THREAD = 48 * MB;
 const MAX_THREADS = 4;
+/** Nearly all that a worker allocates is dropped at once, so a small nursery costs it no time. */
+const WORKER_LIMITS = { maxYoungGenerationSizeMb: 6 };
 const PROGRESS_EVERY = 256;
 
 /** Reads files on as many cores as are worth starting. The outcomes are in the order of the files. */
 export async function readFiles(files: SourceFile[], onDone: (count: number) => void): Promise<Outcome[]> {
   const job: Job = {
     paths: files.map(({ path }) => path),
+    sizes: files.map(({ size }) => size),
     named: new Set(files.filter(({ isNamed }) => isNamed).map(({ path }) => path)),
     counters: new Int32Array(new SharedArrayBuffer(8)),
   };
@@ -37,13 +41,13 @@ export async function readFiles(files: SourceFile[], onDone: (count: number) => 
 }
 
 /** Takes files until none is left, and gives those that had something, by their index. */
-export async function work({ paths, named, counters }: Job, onDone?: (count: number) => void) {
+export async function work({ paths, sizes, named, counters }: Job, onDone?: (count: number) => void) {
   const outcomes: [number, Outcome][] = [];
   for (let taken = 1; ; taken++) {
     const index = Atomics.add(counters, NEXT, 1);
     const path = paths[index];
     if (path === undefined) return outcomes;
-    const pending = readFile({ path, isNamed: named.has(path) });
+    const pending = readFile({ path, size: sizes[index] ?? 0, isNamed: named.has(path) });
     const outcome = pending instanceof Promise ? await pending : pending;
     if (outcome !== NOTHING) outcomes.push([index, outcome]);
     const done = Atomics.add(counters, DONE, 1) + 1;
@@ -62,7 +66,11 @@ function threadsFor(files: SourceFile[]): number {
 
 function runWorker(job: Job): ReturnType<typeof work> {
   return new Promise((resolve, reject) => {
-    new Worker(new URL('./worker.js', import.meta.url), { workerData: job, execArgv: [] })
+    new Worker(new URL('./worker.js', import.meta.url), {
+      workerData: job,
+      execArgv: [],
+      resourceLimits: WORKER_LIMITS,
+    })
       .once('message', resolve)
       .once('error', reject);
   });

@@ -1,18 +1,23 @@
-import { bytesMayHoldTag, mayOpenWithSavepoint, pageMayHoldTag, search } from './candidates.js';
+import { type ByteTest, bytesMayHoldTag, pageMayHoldTag, search } from './byte-search.js';
+import { mayOpenWithSavepoint } from './candidates.js';
 import { type Chunks, utf16ToUtf8 } from './encoding.js';
-import { isProse, type Kind, kindOf, packingOf } from './kinds.js';
+import { isCalledArchive, isProse, type Kind, kindOf, packingOf } from './kinds.js';
 import { CHUNK_BYTES } from './limits.js';
 import { isExport, lineageOf } from './lineage.js';
 import type { Input, Reading } from './reading.js';
 
+/** Enough to tell what a file is. */
+const HEAD_BYTES = 8 * 1024;
+
 /** The lineage keys of a whole file that needs no closer reading, or null if it does need it. */
 export function glance(bytes: Buffer, name: string, isNamed: boolean): string[] | null {
   if (packingOf(bytes) || isCalledArchive(name)) return null;
-  const raw = bytes.toString('latin1');
-  const kind = kindOf(name, raw, isNamed);
+  const head = bytes.toString('latin1', 0, HEAD_BYTES);
+  const kind = kindOf(name, head, isNamed);
   if (kind === 'binary') return [];
-  if (kind === 'collected' || opensPromisingly(kind, raw, name) || testFor(kind)(raw)) return null;
-  return kind === 'json' ? lineageOf(raw, raw) : [];
+  if (kind === 'collected' || opensPromisingly(kind, head, name)) return null;
+  if (testFor(kind)(bytes)) return null;
+  return kind === 'json' ? lineageOf(bytes, bytes) : [];
 }
 
 /** Unpacks, searches and parses one input. The parsers are loaded only when something needs them. */
@@ -31,7 +36,7 @@ export async function readInput(input: Input, reading: Reading, depth = 0): Prom
 }
 
 async function readText(input: Input, headBytes: Buffer, reading: Reading): Promise<void> {
-  const head = headBytes.toString('latin1');
+  const head = headBytes.toString('latin1', 0, HEAD_BYTES);
   const kind = kindOf(input.name, head, input.isNamed);
   if (kind !== 'json' && isCalledArchive(input.name)) {
     return reading.report('broken-archive', 'It is named like an archive, but does not begin like one.');
@@ -42,11 +47,11 @@ async function readText(input: Input, headBytes: Buffer, reading: Reading): Prom
 
   if (!opensPromisingly(kind, head, input.name)) {
     const { found, tail } = await search(input.open(), testFor(kind));
-    const lineage = kind === 'json' && !found ? lineageOf(head, tail) : [];
+    const lineage = kind === 'json' && !found ? lineageOf(headBytes, tail) : [];
     reading.contents.lineage.push(...lineage);
     if (!found && !lineage.some((key) => reading.wanted?.has(key))) return;
   }
-  if (kind === 'json') await (await import('./read-log.js')).readLog(input, head, reading);
+  if (kind === 'json') await (await import('./read-log.js')).readLog(input, headBytes, reading);
   else await (await import('./read-prose.js')).readProse(input, kind, reading);
 }
 
@@ -60,12 +65,8 @@ function opensPromisingly(kind: Kind, head: string, name: string): boolean {
   return kind === 'json' ? isExport(head) : isProse(kind) && mayOpenWithSavepoint(head, name);
 }
 
-function testFor(kind: Kind): (raw: string) => boolean {
+function testFor(kind: Kind): ByteTest {
   return kind === 'html' ? pageMayHoldTag : bytesMayHoldTag;
-}
-
-function isCalledArchive(name: string): boolean {
-  return /\.(?:zip|gz|zst)$/i.test(name);
 }
 
 async function headOf(chunks: Chunks): Promise<Buffer> {

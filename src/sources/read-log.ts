@@ -16,7 +16,7 @@ const MAX_BAD_LINES = 20;
 const MESSAGES_NEAR_A_TAG = 50;
 
 /** Reads JSON or JSONL in whichever format first recognises one of its records. */
-export async function readLog(input: Input, head: string, reading: Reading): Promise<void> {
+export async function readLog(input: Input, head: Buffer, reading: Reading): Promise<void> {
   const log = new Log(input, reading);
   try {
     if (isOneRecordALine(input.name, head)) await readJsonLines(input.open(), log.add, log.report);
@@ -29,13 +29,17 @@ export async function readLog(input: Input, head: string, reading: Reading): Pro
   if (!log.isRecognised && isProse(kind)) await readProse(input, kind, reading);
 }
 
-function isOneRecordALine(name: string, head: string): boolean {
-  const [, opening, rest = ''] = /^(?:\xef\xbb\xbf)?\s*(\S)([^\n]*)/.exec(head) ?? [];
-  if (opening === '[')
-    return extensionOf(name) !== 'json' && rest.trimEnd().endsWith(']') && head.trimEnd().includes('\n');
-  if (opening === '{' && rest.trim() === '') return false;
-  const isWrapped = extensionOf(name) === 'json' && head.trimEnd().includes('\n') && !rest.trimEnd().endsWith('}');
-  return !isWrapped;
+function isOneRecordALine(name: string, head: Buffer): boolean {
+  const text = head
+    .toString('latin1')
+    .replace(/^\xef\xbb\xbf/, '')
+    .trim();
+  const firstEnd = text.indexOf('\n');
+  if (firstEnd === -1) return !text.startsWith('[');
+  const first = text.slice(0, firstEnd).trimEnd();
+  const isCalledJson = extensionOf(name) === 'json';
+  if (first.startsWith('[')) return !isCalledJson && first.endsWith(']');
+  return isCalledJson ? first.endsWith('}') : first !== '{';
 }
 
 class Log {

@@ -21,16 +21,16 @@ export async function readProse(input: Input, kind: ProseKind | 'other', reading
   else keep(prose, kind, input, reading);
 }
 
-function keep(prose: Prose & { title?: string }, format: ProseKind, { name }: Input, reading: Reading): void {
+function keep(prose: Prose, format: ProseKind, { name }: Input, reading: Reading): void {
   const { path, contents } = reading;
-  const { end, title, ...about } = frontMatterOf(prose.text);
+  const { end, ...about } = frontMatterOf(prose.text);
   const document = { ...about, linesRunOn: prose.linesRunOn };
   const add = (entries: Entry[]) =>
     contents.transcripts.push({
       format,
       path,
       name: null,
-      title: title ?? prose.title,
+
       lineage: [],
       document,
       entries,
@@ -61,7 +61,6 @@ function frontMatterOf(text: string) {
   const says = (key: string, value: RegExp) => value.test(fields.get(key) ?? '');
   return {
     end,
-    title: fields.get('title'),
     project: fields.get('project')?.replace(/^\[\[(.+)\]\]$/, '$1') ?? null,
     draft:
       says('draft', /^(?:true|yes|on|1)$/i) || says('status', /^draft$/i) || says('publish', /^(?:false|no|off|0)$/i),

@@ -1,5 +1,6 @@
 import { isUnique } from './entry.js';
 import type { SourceFile } from './listing.js';
+import { addTo } from './lists.js';
 import { readFile } from './read-file.js';
 import type { Outcome } from './reading.js';
 import type { Transcript } from './transcript.js';
@@ -9,46 +10,40 @@ export interface ReadFile {
   outcome: Outcome;
 }
 
-/**
- * The transcripts that hold no tag, but may continue one that does or be continued by it. What had to be read
- * for this is added to its file's outcome, so that it is cached too.
- */
-export async function findRelatives(
-  tagged: Transcript[],
-  read: ReadFile[],
-): Promise<{ relatives: Transcript[]; wasRead: boolean }> {
-  const logs = read.filter(({ outcome }) => outcome.lineage);
+/** The transcripts that hold no tag, but may continue one that does or be continued by it. */
+export async function findRelatives(tagged: Transcript[], read: ReadFile[]): Promise<Transcript[]> {
+  const logsByKey = new Map<string, ReadFile[]>();
+  for (const log of read) for (const key of new Set(log.outcome.lineage)) addTo(logsByKey, key, log);
+
   const wanted = new Set<string>();
-  const relatives = new Set<Transcript>();
-  let wasRead = false;
-
-  for (let newcomers = logs.length > 0 ? tagged : []; newcomers.length > 0; ) {
-    for (const transcript of newcomers) addKeys(transcript, wanted);
-    newcomers = [];
-    for (const log of logs) {
-      const keys = log.outcome.lineage?.filter((key) => wanted.has(key)) ?? [];
-      if (keys.length === 0) continue;
-      wasRead = (await ensureRead(log, keys)) || wasRead;
-      for (const transcript of log.outcome.relatives?.transcripts ?? []) {
-        if (relatives.has(transcript) || !transcript.lineage.some((key) => wanted.has(key))) continue;
-        relatives.add(transcript);
-        newcomers.push(transcript);
-      }
+  const isWanted = ({ lineage }: Transcript) => lineage.some((key) => wanted.has(key));
+  for (let newcomers = tagged; newcomers.length > 0; ) {
+    const newKeys = new Map<ReadFile, string[]>();
+    for (const key of newcomers.flatMap(keysOf)) {
+      const logs = logsByKey.get(key);
+      if (!logs || wanted.has(key)) continue;
+      wanted.add(key);
+      for (const log of logs) addTo(newKeys, log, key);
     }
+    for (const [log, keys] of newKeys) await ensureRead(log, keys);
+    newcomers = relativesIn([...newKeys.keys()]).filter(isWanted);
   }
-  const current = logs.flatMap(({ outcome }) => outcome.relatives?.transcripts ?? []);
-  return { relatives: current.filter((transcript) => relatives.has(transcript)), wasRead };
+  return relativesIn(read).filter(isWanted);
 }
 
-function addKeys({ lineage, needs = [], offers = [], entries }: Transcript, wanted: Set<string>): void {
-  for (const key of [...lineage, ...needs, ...offers]) wanted.add(key);
-  for (const { id } of entries) if (isUnique(id)) wanted.add(id);
+function keysOf({ lineage, needs = [], entries }: Transcript): string[] {
+  return [...lineage, ...needs, ...entries.map(({ id }) => id).filter(isUnique)];
 }
 
-async function ensureRead({ file, outcome }: ReadFile, keys: string[]): Promise<boolean> {
+function relativesIn(logs: ReadFile[]): Transcript[] {
+  return logs.flatMap(({ outcome }) => outcome.relatives?.transcripts ?? []);
+}
+
+/** What is read here joins its file's outcome, so that it is cached too. */
+async function ensureRead({ file, outcome }: ReadFile, keys: string[]): Promise<void> {
   const known = new Set(outcome.relatives?.keys);
-  if (keys.every((key) => known.has(key))) return false;
-  const { transcripts = [] } = await readFile(file, new Set([...known, ...keys]));
-  outcome.relatives = { keys: [...new Set([...known, ...keys])], transcripts };
-  return true;
+  if (keys.every((key) => known.has(key))) return;
+  const wanted = new Set([...known, ...keys]);
+  const { transcripts = [] } = await readFile(file, wanted);
+  outcome.relatives = { keys: [...wanted], transcripts };
 }

@@ -1,4 +1,5 @@
-import { findingsOf } from '../finding.js';
+import { errorCode } from '../errors.js';
+import { type Finding, findingsOf } from '../finding.js';
 
 export const sourceRules = {
   'unreadable-file': {
@@ -69,3 +70,13 @@ export const sourceFinding = findingsOf(sourceRules);
 
 /** Raises a finding about the file that is being read. */
 export type Report = (rule: SourceRule, message: string, line?: number | null) => void;
+
+export function unreadable(path: string, error: unknown): Finding {
+  const code = errorCode(error) ?? (error instanceof Error ? error.name : 'unknown');
+  if (code === 'ENOENT' && path.includes('\ufffd'))
+    return sourceFinding('unreadable-file', 'Its name is not UTF-8, so it cannot be opened until it is renamed.', {
+      path,
+    });
+  if (code === 'ENOENT') return sourceFinding('file-vanished', 'It was deleted before it could be read.', { path });
+  return sourceFinding('unreadable-file', `It could not be read (${code}).`, { path });
+}

@@ -48,7 +48,7 @@ export interface Turn extends Entry {
 }
 
 export interface Tree {
-  /** Parents first, and siblings oldest first. */
+  /** Parents first. */
   turns: Turn[];
   /** The ends of the branches that were kept, the newest last. */
   leaves: string[];

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { pipeline as pipe, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
+import { cleanText } from './clean-text.js';
 import type { Chunks } from './encoding.js';
 import { extensionOf } from './kinds.js';
 import { MAX_ARCHIVE_DEPTH, MAX_UNPACKED_BYTES } from './limits.js';
@@ -33,7 +34,7 @@ export async function unpack(
     if (packing === 'zip') await onDisk(input, (path) => readZip(path, input, reading, readCounted));
     else await readCounted(decompressed(input, packing), reading);
   } catch (error) {
-    if (error instanceof TooLarge && depth > 0) throw error;
+    if (isSystemError(error) || (error instanceof TooLarge && depth > 0)) throw error;
     if (error instanceof TooLarge)
       reading.report('archive-too-large', 'It unpacks to over 32 GB. The rest was not read.');
     // Documents and programs are zips too, and one that is damaged has cost no savepoint.
@@ -43,19 +44,27 @@ export async function unpack(
 
 async function readZip(path: string, zip: Input, reading: Reading, readInner: ReadInner): Promise<void> {
   const { eachMember } = await import('./zip.js');
-  await eachMember(path, zip.name, async (member) => {
-    const label = member.name.slice(reading.path.length + 1);
+  await eachMember(path, zip.name, async (member, size) => {
+    const label = cleanText(member.name.slice(zip.name.length + 1)).replaceAll('\n', ' ');
     const memberReading: Reading = {
       ...reading,
       report: (rule, message, line) => reading.report(rule, `${label}: ${message}`, line),
     };
+    if (reading.unpacked.bytes + size > MAX_UNPACKED_BYTES) {
+      return memberReading.report('archive-too-large', 'It would unpack the archive past 32 GB, so it was not read.');
+    }
     try {
       await readInner({ ...member, isAttachment: member.isAttachment || zip.isAttachment }, memberReading);
     } catch (error) {
-      if (error instanceof TooLarge) throw error;
+      if (isSystemError(error) || error instanceof TooLarge) throw error;
       reportBroken(memberReading);
     }
   });
+}
+
+/** A full or failing disk is not the archive's fault. */
+function isSystemError(error: unknown): boolean {
+  return error instanceof Error && 'syscall' in error;
 }
 
 function reportBroken({ report }: Reading): void {

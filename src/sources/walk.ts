@@ -4,8 +4,7 @@ import { errorCode, TrailError } from '../errors.js';
 import type { Finding } from '../finding.js';
 import type { IsExcluded } from './exclude.js';
 import { type Listing, notAFile, type SourceFile, sourceFile } from './listing.js';
-import { unreadable } from './read-file.js';
-import { sourceFinding } from './rules.js';
+import { sourceFinding, unreadable } from './rules.js';
 
 export interface Folders {
   list(folder: string): Listing;
@@ -74,10 +73,11 @@ class Walker {
 
   private visit(path: string, source: string): void {
     if (this.isExcluded?.(path, source)) return;
-    const real = realpathSync(path);
+    const stats = statSync(path);
+    // A pipe from the shell has no real path.
+    const real = stats.isFIFO() ? path : realpathSync(path);
     // A link must not be a way round an exclusion.
     if (real !== path && this.isExcluded?.(real, real.startsWith(source) ? source : real)) return;
-    const stats = statSync(path);
     if (stats.isDirectory()) this.visitFolder(path, real, source);
     else this.visitFile(path, real, stats, path === source);
   }

@@ -1,8 +1,7 @@
-import { loadCache, saveCache, tidyCaches } from './cache.js';
+import { recallFiles, remember, tidyCaches } from './cache.js';
 import { exclusions } from './exclude.js';
 import { FolderWatch } from './folder-watch.js';
-import { gather } from './gather.js';
-import type { Memory } from './memory.js';
+import { type Gathered, gather, type Memory } from './gather.js';
 import type { ReadOptions, Sources } from './types.js';
 import { walk } from './walk.js';
 
@@ -11,7 +10,7 @@ const SETTLE_MS = 75;
 
 /**
  * Reads the sources, and again whenever they change. Readings never overlap, and each reads only the files that
- * changed. A reading that fails, as when a given folder is deleted, is delivered as a rejected promise.
+ * changed. One that fails, as when a given folder is deleted, is delivered as a rejected promise.
  */
 export async function watchSources(
   options: ReadOptions,
@@ -20,72 +19,73 @@ export async function watchSources(
   const { paths, cache } = options;
   const isExcluded = await exclusions(options);
   if (cache) tidyCaches(paths);
-  const memory: Memory = cache ? loadCache(paths) : new Map();
-  const folders = new FolderWatch(paths, schedule);
-  let timer: NodeJS.Timeout | undefined;
-  let state: 'reading' | 'outdated' | 'idle' | 'closed' = 'reading';
-  let lastSeen = '';
-  let isUnsaved = false;
+  const memory: Memory = cache ? recallFiles(paths) : new Map();
+  const updates = coalesced(update);
+  const folders = new FolderWatch(paths, updates.request);
+  let last: Gathered | Error | undefined;
 
-  async function read(onProgress?: ReadOptions['onProgress']) {
+  function read(onProgress?: ReadOptions['onProgress']): Promise<Gathered> {
     const found = folders.during(() => walk(paths, isExcluded, folders));
-    const { sources, hasLearnt } = await gather(found, memory, onProgress);
-    const seen = JSON.stringify(found.findings);
-    const isNews = hasLearnt || seen !== lastSeen;
-    lastSeen = seen;
-    isUnsaved ||= cache && hasLearnt;
-    return { sources, isNews };
-  }
-
-  function save(): void {
-    if (isUnsaved) saveCache(paths, memory);
-    isUnsaved = false;
-  }
-
-  function schedule(): void {
-    if (state === 'reading') state = 'outdated';
-    if (state === 'idle') timer ??= setTimeout(update, SETTLE_MS);
-  }
-
-  function rest(): void {
-    if (state === 'closed') return;
-    const isOutdated = state === 'outdated';
-    state = 'idle';
-    if (isOutdated) schedule();
+    return gather(found, memory, onProgress, last instanceof Error ? undefined : last);
   }
 
   async function update(): Promise<void> {
-    [timer, state] = [undefined, 'reading'];
+    const before = last;
     try {
-      const { sources, isNews } = await read();
-      if (isNews) deliver(Promise.resolve(sources));
+      last = await read();
+      if (last !== before) deliver(Promise.resolve(last.sources));
     } catch (error) {
-      if (String(error) !== lastSeen) deliver(Promise.reject(error));
-      lastSeen = String(error);
+      last = error instanceof Error ? error : new Error(String(error));
+      if (!(before instanceof Error)) deliver(Promise.reject(last));
     }
-    rest();
   }
 
   function deliver(sources: Promise<Sources>): void {
     // The listener may look at it late, or never.
     sources.catch(() => {});
-    if (state !== 'closed') onChange(sources);
+    if (!updates.isStopped()) onChange(sources);
   }
 
   function close(): void {
-    state = 'closed';
-    clearTimeout(timer);
+    updates.stop();
     folders.close();
-    save();
   }
 
   try {
-    const { sources: initial } = await read(options.onProgress);
-    save();
-    rest();
-    return { initial, close };
+    last = await read(options.onProgress);
   } catch (error) {
     close();
     throw error;
   }
+  if (cache) remember(paths, memory, last);
+  updates.start();
+  return { initial: last.sources, close };
+}
+
+/** Runs `action` soon after it is requested. Requests that come meanwhile are answered together by one more run. */
+function coalesced(action: () => Promise<void>) {
+  let [isBusy, isRequested, isStopped] = [true, false, false];
+  let timer: NodeJS.Timeout | undefined;
+
+  function request(): void {
+    isRequested = true;
+    if (isBusy || isStopped) return;
+    isBusy = true;
+    timer = setTimeout(() => {
+      isRequested = false;
+      action().finally(start);
+    }, SETTLE_MS);
+  }
+
+  function start(): void {
+    isBusy = false;
+    if (isRequested) request();
+  }
+
+  function stop(): void {
+    isStopped = true;
+    clearTimeout(timer);
+  }
+
+  return { request, start, stop, isStopped: () => isStopped };
 }

@@ -1,3 +1,4 @@
+import { groupBy } from './lists.js';
 import type { Entry, Transcript, Tree, Turn } from './transcript.js';
 
 /** Makes one tree of related transcripts, oldest first, by following each entry's parent through machinery. */
@@ -27,6 +28,25 @@ export function newestEnd(turns: Turn[]): string[] {
     if (!parents.has(turn.id) && time >= newestTime) [newest, newestTime] = [[turn.id], time];
   }
   return newest;
+}
+
+/** Puts parents before their children, and siblings oldest first. */
+export function inOrder(turns: Turn[]): Turn[] {
+  const children = groupBy(turns, ({ parent }) => parent);
+  if (children.size === turns.length) return turns;
+  const ordered: Turn[] = [];
+  const unvisited: Turn[] = [];
+  const queueChildren = (parent: string | null) => {
+    const siblings = children.get(parent) ?? [];
+    if (siblings.every(({ time }) => time !== null)) siblings.sort((a, b) => Number(a.time) - Number(b.time));
+    for (const sibling of siblings.reverse()) unvisited.push(sibling);
+  };
+  queueChildren(null);
+  for (let turn = unvisited.pop(); turn; turn = unvisited.pop()) {
+    ordered.push(turn);
+    queueChildren(turn.id);
+  }
+  return ordered;
 }
 
 interface Placed {

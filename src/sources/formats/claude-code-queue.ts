@@ -1,4 +1,5 @@
 import { SILENCE } from '../entry.js';
+import { addTo } from '../lists.js';
 import type { Entry } from '../transcript.js';
 
 /** Prompts typed mid-turn. Each stands as a message unless another record delivers its text or it is taken back. */
@@ -10,10 +11,7 @@ export class PromptQueue {
 
   add(entry: Entry | null): void {
     this.waiting.push(entry);
-    if (!entry) return;
-    const alike = this.undelivered.get(entry.text) ?? [];
-    alike.push(entry);
-    this.undelivered.set(entry.text, alike);
+    if (entry) addTo(this.undelivered, entry.text, entry);
   }
 
   takeOldest(): void {

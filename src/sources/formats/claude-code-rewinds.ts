@@ -1,5 +1,8 @@
 // Parent links alone would split a session at every parallel tool call, hook and lost record. So messages stay
 // in file order, and a branch begins only where two typed prompts follow the same point.
+import { digest } from '../../digest.js';
+import { groupBy } from '../lists.js';
+import { LEFT_OUT } from '../text-budget.js';
 import type { Transcript, Tree, Turn } from '../transcript.js';
 import { newestEnd } from '../weave.js';
 import type { ClaudeEntry } from './claude-code-records.js';
@@ -12,8 +15,6 @@ interface Node {
   previous: Node | undefined;
   /** The nearest ancestor that is more than a link. */
   anchor: Node | undefined;
-  /** The prompts whose anchor it is. */
-  prompts: Node[];
   /** Whether it or anything below it is a message. */
   leadsToText: boolean;
   branch?: Branch;
@@ -49,15 +50,16 @@ function link(family: Transcript<ClaudeEntry>[]): Node[] {
   const byId = new Map<string, Node>();
   const byMoment = new Map<string, Node>();
   const nodes: Node[] = [];
-  for (const { entries, path } of family) {
+  for (const { entries, path } of family.toSorted((a, b) => startOf(a) - startOf(b))) {
     let previous: Node | undefined;
-    for (const entry of entries) {
+    for (const written of entries) {
+      const entry = withOwnId(written, byId.get(written.id)?.entry);
       const parent = entry.parent === null ? undefined : byId.get(entry.parent);
       const moment = `${entry.time} ${entry.role} ${parent?.entry.id ?? entry.parent}`;
       const replayed = entry.time === null ? undefined : byMoment.get(moment);
       let node = byId.get(entry.id) ?? (replayed?.entry.text === entry.text ? replayed : undefined);
       if (!node) {
-        node = { entry, path, parent, previous, anchor: anchorFrom(parent), prompts: [], leadsToText: !!entry.role };
+        node = { entry, path, parent, previous, anchor: anchorFrom(parent), leadsToText: entry.role !== null };
         byMoment.set(moment, node);
         nodes.push(node);
       }
@@ -68,17 +70,25 @@ function link(family: Transcript<ClaudeEntry>[]): Node[] {
   return nodes;
 }
 
+function startOf({ entries }: Transcript): number {
+  return entries.find(({ time }) => time !== null)?.time ?? 0;
+}
+
+/** New words under an id that is taken are not a copy, and must not be lost as one. */
+function withOwnId(entry: ClaudeEntry, namesake: ClaudeEntry | undefined): ClaudeEntry {
+  const isCopy = !namesake || namesake.text.startsWith(entry.text) || [namesake.text, entry.text].includes(LEFT_OUT);
+  return isCopy ? entry : { ...entry, id: `${entry.id} ${digest(entry.text)}` };
+}
+
 function anchorFrom(parent: Node | undefined): Node | undefined {
   return parent?.entry.role || parent?.entry.kind ? parent : (parent?.anchor ?? parent);
 }
 
 function rivalPrompts(nodes: Node[]): Set<Node> {
-  for (const node of nodes.toReversed()) {
-    if (node.parent && node.leadsToText) node.parent.leadsToText = true;
-    if (node.entry.kind === 'prompt' && node.leadsToText) node.anchor?.prompts.push(node);
-  }
-  const differInTime = ({ prompts }: Node) => prompts.some(({ entry }) => entry.time !== prompts[0]?.entry.time);
-  return new Set(nodes.filter(differInTime).flatMap(({ prompts }) => prompts));
+  for (const node of nodes.toReversed()) if (node.parent && node.leadsToText) node.parent.leadsToText = true;
+  const prompts = nodes.filter(({ entry, anchor, leadsToText }) => entry.kind === 'prompt' && anchor && leadsToText);
+  const differInTime = (takes: Node[]) => takes.some(({ entry }) => entry.time !== takes[0]?.entry.time);
+  return new Set([...groupBy(prompts, ({ anchor }) => anchor).values()].filter(differInTime).flat());
 }
 
 /** The first take carries on from where its branch stood, and later takes begin at that same message. */

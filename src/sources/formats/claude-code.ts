@@ -27,6 +27,10 @@ function lineage(record: Fields): (string | null)[] {
 
 class SessionReader implements LogReader {
   readonly entries: ClaudeEntry[] = [];
+  private readonly ids = new Set<string>();
+  /** Tool traffic is most of a log. For each record of it, only the entry that it leads back to is kept. */
+  private readonly passedOver = new Map<string, string>();
+  private lastPassedOver: ClaudeEntry | undefined;
   private readonly titleRecords: Fields[] = [];
   private readonly queue = new PromptQueue();
   private session: string | null = null;
@@ -38,20 +42,31 @@ class SessionReader implements LogReader {
     this.folder ??= stringOf(record.cwd);
     if (record.customTitle || record.aiTitle || record.type === 'summary') this.titleRecords.push(record);
     if (record.type === 'queue-operation') this.addToQueue(record, line);
-    else this.addEntry(entryOf(record, line));
+    else this.addEntry(entryOf(record, line), record.type !== 'system');
   }
 
   finish(): Thread {
-    const ids = new Set(this.entries.map(({ id }) => id));
+    // Another file may carry on from the very last record.
+    this.addEntry(this.lastPassedOver ?? null, false);
+    const { ids } = this;
     const keyOf = (id: string) => (isUnique(id) ? id : `${this.session} ${id}`);
     const needs = this.entries.flatMap(({ parent }) => (parent === null || ids.has(parent) ? [] : [keyOf(parent)]));
     const offers = [...ids].filter((id) => !isUnique(id)).map(keyOf);
-    return { entries: this.entries, name: this.session, folder: this.folder, title: this.title(ids), offers, needs };
+    return { entries: this.entries, name: this.session, folder: this.folder, title: this.title(), offers, needs };
   }
 
-  private addEntry(entry: ClaudeEntry | null): void {
-    if (entry) this.entries.push(entry);
-    if (entry?.role === 'user') this.queue.deliver(entry.text);
+  private addEntry(entry: ClaudeEntry | null, mayPassOver: boolean): void {
+    if (!entry) return;
+    const parent = entry.parent && (this.passedOver.get(entry.parent) ?? entry.parent);
+    entry.parent = parent;
+    if (mayPassOver && !entry.role && !entry.kind && parent && this.ids.has(parent)) {
+      this.passedOver.set(entry.id, parent);
+      this.lastPassedOver = entry;
+      return;
+    }
+    this.entries.push(entry);
+    this.ids.add(entry.id);
+    if (entry.role === 'user') this.queue.deliver(entry.text);
   }
 
   private addToQueue({ operation, content, timestamp }: Fields, line: number | null): void {
@@ -63,12 +78,13 @@ class SessionReader implements LogReader {
     this.queue.add(entry);
   }
 
-  private title(ids: Set<string>): string | null {
+  private title(): string | null {
+    const isHere = (id: string) => this.ids.has(id) || this.passedOver.has(id);
     const last = (titleOf: (record: Fields) => unknown) => stringOf(this.titleRecords.map(titleOf).findLast(stringOf));
     return (
       last(({ customTitle }) => customTitle) ??
       last(({ aiTitle }) => aiTitle) ??
-      last(({ summary, leafUuid }) => ids.has(stringOf(leafUuid) ?? '') && summary)
+      last(({ summary, leafUuid }) => isHere(stringOf(leafUuid) ?? '') && summary)
     );
   }
 }

@@ -13,7 +13,8 @@ export interface Utterance extends Speech {
 }
 
 /** To the model, any block that is one whole element is context, whatever a later version calls it. */
-const INJECTED_FOR_MODEL = /^\s*(?:# AGENTS\.md|Warning: |<\/?(?!savepoint)[a-z][\w -]*(?: [^<>\n]*)?>)/i;
+const INJECTED_FOR_MODEL =
+  /^\s*(?:# AGENTS\.md|Warning: apply_patch|<skill>|<\/?image\b|<(?!savepoint)([a-z][\w-]*)\b[^<>\n]*>.*<\/\1\b[^<>\n]*>\s*$)/is;
 const INJECTED_ON_SCREEN = /^\s*(?:# AGENTS\.md instructions|<skill>)/;
 const REQUEST_HEADING = /^## My request(?: for Codex)?:/m;
 

@@ -30,11 +30,12 @@ export function elementRemover(names: string[]): (text: string) => string {
   const opener = new RegExp(`<(${names.join('|')})(?: [^<>\\n]*)?>`, 'g');
   return (text) => {
     let [kept, from] = ['', 0];
-    let closers: Closers | undefined;
+    let tags: TagsAhead | undefined;
     for (const { 0: tag, 1: name = '', index } of text.matchAll(opener)) {
-      if (index < from || text[index - 1] === '`') continue;
-      closers ??= closersIn(text);
-      const end = endOf(closers, name, index + tag.length);
+      const isQuoted = text[index - 1] === '`' && text[index + tag.length] === '`';
+      if (index < from || isQuoted) continue;
+      tags ??= tagsAheadIn(text);
+      const end = endOf(tags, name, index + tag.length);
       if (end === null && !beginsLine(text, index, from)) continue;
       kept += text.slice(from, index);
       from = end ?? text.length;
@@ -52,25 +53,25 @@ export function contentOf(text: string, name: string): string | null {
 }
 
 /** For each name, its tags that are still ahead, the nearest last. */
-type Closers = Map<string, { end: number; closes: boolean }[]>;
+type TagsAhead = Map<string, { end: number; closes: boolean }[]>;
 
-function closersIn(text: string): Closers {
-  const closers: Closers = new Map();
+function tagsAheadIn(text: string): TagsAhead {
+  const tags: TagsAhead = new Map();
   for (const { 0: tag, 1: slash, 2: name = '', index } of [...text.matchAll(/<(\/?)([\w-]+)>/g)].reverse()) {
-    const ahead = closers.get(name) ?? [];
+    const ahead = tags.get(name) ?? [];
     // An opening after the last closing can never be matched.
     if (slash || ahead.length > 0) ahead.push({ end: index + tag.length, closes: slash === '/' });
-    closers.set(name, ahead);
+    tags.set(name, ahead);
   }
-  return closers;
+  return tags;
 }
 
-/** An injected file can quote the very element that holds it, so nested pairs are counted. */
-function endOf(closers: Closers, name: string, from: number): number | null {
-  const ahead = closers.get(name) ?? [];
+/** An injected file can quote the very element that holds it, so nested pairs and stray closings are passed. */
+function endOf(tags: TagsAhead, name: string, from: number): number | null {
+  const ahead = tags.get(name) ?? [];
   let depth = 1;
   let end: number | null = null;
-  while (depth > 0) {
+  while (depth > 0 || ahead.at(-1)?.closes) {
     const tag = ahead.pop();
     if (!tag) break;
     if (tag.end <= from) continue;
