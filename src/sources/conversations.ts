@@ -54,7 +54,7 @@ function conversationId(turns: Turn[]): string {
 function tellApart(namesakes: Draft[]): void {
   if (namesakes.length === 1) return;
   const sorted = byText(namesakes, ({ tree }) => tree.turns.map(({ time, text }) => `${time} ${text}`).join('\0'));
-  for (const [index, draft] of sorted.entries()) if (index > 0) draft.id = digest(draft.id, String(index));
+  for (const [index, draft] of sorted.entries()) if (index > 0) draft.id = digest(draft.id, 'namesake', String(index));
 }
 
 function messagesOf({ turns, leaves }: Tree, conversation: string, linesRunOn: boolean) {

@@ -1,26 +1,39 @@
-import { relative, sep } from 'node:path';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
 import type { ReadOptions } from './types.js';
 
-/** `source` is the given path that `path` lies under. */
-export type IsExcluded = (path: string, source: string) => boolean;
+/** In both, `source` is the given path from which `path` was reached. */
+export interface Exclusions {
+  matches(path: string, source: string): boolean;
+  /** Also asks about the folders above it, for a path that was not reached by walking down through them. */
+  covers(path: string, source: string): boolean;
+}
 
-export async function exclusions({ exclude, root }: ReadOptions): Promise<IsExcluded | null> {
+export async function exclusions({ exclude, root }: ReadOptions): Promise<Exclusions | null> {
   const globs = exclude.map((glob) => glob.normalize('NFC').replace(/(?<=.)\/$/, '')).filter(Boolean);
   if (globs.length === 0) return null;
   const { default: picomatch } = await import('picomatch');
   // As in .gitignore, a glob without a slash means a name at any depth.
   const names = globs.filter((glob) => !glob.includes('/'));
   const matchesName = picomatch(names, { dot: true });
-  const matchesPath = picomatch(globs, { dot: true });
-  const fromRoot = new Map<string, string>();
+  const matchesPath = picomatch([...globs, ...globs.filter(isAbsolute).map((glob) => `${glob}/**`)], { dot: true });
 
-  return (path, source) => {
-    if (!fromRoot.has(source)) fromRoot.set(source, relative(root, source));
-    const below = path.slice(source.length).replace(/^[\\/]/, '');
-    const spellings = [below, [fromRoot.get(source), below].filter(Boolean).join(sep), path];
+  function matches(path: string, source: string): boolean {
     const name = path.slice(path.lastIndexOf(sep) + 1);
-    return matchesName(name.normalize('NFC')) || spellings.some((spelling) => matchesPath(portable(spelling)));
-  };
+    const spellings = [below(source, path), below(root, path) ?? relative(root, path), path];
+    return matchesName(portable(name)) || spellings.some((spelling) => spelling && matchesPath(portable(spelling)));
+  }
+
+  function covers(path: string, source: string): boolean {
+    const parent = dirname(path);
+    return matches(path, source) || (Boolean(below(source, parent) || below(root, parent)) && covers(parent, source));
+  }
+
+  return { matches, covers };
+}
+
+function below(folder: string, path: string): string | null {
+  const prefix = folder.endsWith(sep) ? folder : folder + sep;
+  return path.startsWith(prefix) ? path.slice(prefix.length) : null;
 }
 
 function portable(path: string): string {

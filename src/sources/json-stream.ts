@@ -35,7 +35,7 @@ export class JsonStream {
   /** False once the JSON is broken. */
   write(text: string): boolean {
     for (let start = 0; start < text.length; start += WRITE_LENGTH) {
-      const part = text.slice(start, start + WRITE_LENGTH);
+      const part = text.slice(start, start + WRITE_LENGTH).replace(/^\ufeff/, '');
       if (!this.feed(part)) return false;
       this.size += Buffer.byteLength(part);
       if (this.size > MAX_RECORD_BYTES) this.refuse('record-too-large', 'is over 128 MB');

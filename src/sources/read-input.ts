@@ -69,13 +69,18 @@ function testFor(kind: Kind): ByteTest {
   return kind === 'html' ? pageMayHoldTag : bytesMayHoldTag;
 }
 
+/** A fault after the first bytes is left for the reading itself to meet, which keeps what came before it. */
 async function headOf(chunks: Chunks): Promise<Buffer> {
   const parts: Buffer[] = [];
   let length = 0;
-  for await (const chunk of chunks) {
-    parts.push(chunk);
-    length += chunk.length;
-    if (length >= CHUNK_BYTES) break;
+  try {
+    for await (const chunk of chunks) {
+      parts.push(chunk);
+      length += chunk.length;
+      if (length >= CHUNK_BYTES) break;
+    }
+  } catch (error) {
+    if (length < HEAD_BYTES) throw error;
   }
   return Buffer.concat(parts, Math.min(length, CHUNK_BYTES));
 }

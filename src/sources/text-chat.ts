@@ -34,11 +34,9 @@ export function readChat(prose: Prose, from: number): { start: number; entries: 
   if (!labels?.[0]) return null;
 
   const said = labels.flatMap(({ role, end }, index) => {
-    const section = prose.text.slice(end, labels[index + 1]?.start);
-    const { text } = speech(
-      role,
-      (role === 'user' ? queryIn(section) : replyIn(withoutTools(section))).replace(/^[ \xa0]/, ''),
-    );
+    const section = maskTools(prose.text.slice(end, labels[index + 1]?.start));
+    const unmasked = section.replace(/\0+\n?/g, '');
+    const { text } = speech(role, (role === 'user' ? queryIn(unmasked) : replyIn(unmasked)).replace(/^[ \xa0]/, ''));
     return text === '' ? [] : [{ role, text, starts: lineStarts(text, section, end) }];
   });
   const lines = linesIn(
@@ -76,15 +74,13 @@ function labelOf({ 0: label, 1: user, 2: assistant, index }: RegExpExecArray): L
   return { role: user ? 'user' : assistant ? 'assistant' : null, start: index, end: index + label.length };
 }
 
-function withoutTools(section: string): string {
+/** Overwrites tool traffic with zeros, which clean text never holds, so that offsets stay as they are. */
+function maskTools(section: string): string {
   let inBlock = false;
-  return section
-    .split('\n')
-    .filter((line) => {
-      inBlock = TOOL_MARK.test(line) || (inBlock && !/^\S/.test(line));
-      return !inBlock;
-    })
-    .join('\n');
+  return section.replace(/[^\n]+/g, (line) => {
+    inBlock = TOOL_MARK.test(line.trimStart()) || (inBlock && /^\s/.test(line));
+    return inBlock ? '\0'.repeat(line.length) : line;
+  });
 }
 
 /** Finds each line of a message in the section that it was cut from, up to the first that a cut has changed. */

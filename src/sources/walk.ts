@@ -2,7 +2,7 @@ import { realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { errorCode, TrailError } from '../errors.js';
 import type { Finding } from '../finding.js';
-import type { IsExcluded } from './exclude.js';
+import type { Exclusions } from './exclude.js';
 import { type Listing, notAFile, type SourceFile, sourceFile } from './listing.js';
 import { sourceFinding, unreadable } from './rules.js';
 
@@ -18,8 +18,8 @@ export interface Walk {
 }
 
 /** Finds each file once. Links are followed last, so a file is known by its own path wherever it has one. */
-export function walk(paths: string[], isExcluded: IsExcluded | null, folders: Folders): Walk {
-  const walker = new Walker(isExcluded, folders);
+export function walk(paths: string[], excluded: Exclusions | null, folders: Folders): Walk {
+  const walker = new Walker(excluded, folders);
   for (const path of paths.toSorted()) walker.visitSource(path);
   walker.followLinks();
   return walker.finish();
@@ -35,7 +35,7 @@ class Walker {
   private readonly singles = new Map<string, SourceFile>();
 
   constructor(
-    private readonly isExcluded: IsExcluded | null,
+    private readonly excluded: Exclusions | null,
     private readonly folders: Folders,
   ) {}
 
@@ -72,12 +72,12 @@ class Walker {
   }
 
   private visit(path: string, source: string): void {
-    if (this.isExcluded?.(path, source)) return;
+    if (this.excluded?.covers(path, source)) return;
     const stats = statSync(path);
     // A pipe from the shell has no real path.
     const real = stats.isFIFO() ? path : realpathSync(path);
     // A link must not be a way round an exclusion.
-    if (real !== path && this.isExcluded?.(real, real.startsWith(source) ? source : real)) return;
+    if (real !== path && this.excluded?.covers(real, source)) return;
     if (stats.isDirectory()) this.visitFolder(path, real, source);
     else this.visitFile(path, real, stats, path === source);
   }
@@ -92,7 +92,7 @@ class Walker {
     if (this.listed.has(real)) return;
     this.listed.set(real, folder);
     const { files, folders, links, findings } = this.folders.list(folder);
-    const isIncluded = (path: string | null) => path === null || !this.isExcluded?.(path, source);
+    const isIncluded = (path: string | null) => path === null || !this.excluded?.matches(path, source);
     for (const file of files) if (isIncluded(file.path)) this.files.push(file);
     for (const finding of findings) if (isIncluded(finding.path)) this.findings.push(finding);
     for (const path of links) this.links.push({ path, source });

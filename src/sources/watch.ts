@@ -17,7 +17,7 @@ export async function watchSources(
   onChange: (sources: Promise<Sources>) => void,
 ): Promise<{ initial: Sources; close(): void }> {
   const { paths, cache } = options;
-  const isExcluded = await exclusions(options);
+  const excluded = await exclusions(options);
   if (cache) tidyCaches(paths);
   const memory: Memory = cache ? recallFiles(paths) : new Map();
   const updates = coalesced(update);
@@ -25,7 +25,7 @@ export async function watchSources(
   let last: Gathered | Error | undefined;
 
   function read(onProgress?: ReadOptions['onProgress']): Promise<Gathered> {
-    const found = folders.during(() => walk(paths, isExcluded, folders));
+    const found = folders.during(() => walk(paths, excluded, folders));
     return gather(found, memory, onProgress, last instanceof Error ? undefined : last);
   }
 

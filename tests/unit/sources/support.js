@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs';
+import { relative } from 'node:path';
+import { scanText } from '../../../plugins/remark-savepoint/scan.js';
+import { linesAt } from '../../../src/sources/lines.js';
+import { readSources } from '../../../src/sources/read.js';
+import { folderWith } from '../../support/files.js';
+
+export function tag(headline = 'Use one grid.') {
+  const fields = ['protocol_version:3.2', 'category:design', 'function:declaration', 'timestamp:2026-01-02T03:04:05Z'];
+  return `<Savepoint\n  ${fields.join('\n  ')}\n  # ${headline}\n/>`;
+}
+
+export function fixture(name) {
+  return readFileSync(new URL(`../../fixtures/sources/${name}`, import.meta.url));
+}
+
+export function jsonl(records) {
+  return records.map((record) => `${JSON.stringify(record)}\n`).join('');
+}
+
+export function optionsFor(folder, options) {
+  return { paths: [folder], exclude: [], root: folder, cache: false, ...options };
+}
+
+export function readFolder(folder, options) {
+  return readSources(optionsFor(folder, options));
+}
+
+export function read(files, options) {
+  return readFolder(folderWith(files), options);
+}
+
+/** Waits until the files just written are old enough for their times to be trusted. */
+export function settle() {
+  return new Promise((resolve) => setTimeout(resolve, 80));
+}
+
+export function tagsOf({ conversations }) {
+  return conversations
+    .flatMap(({ messages }) => messages)
+    .flatMap((message) =>
+      scanText(message.text).tags.map(({ record, start, inComment }) => ({
+        headline: record.headline,
+        line: linesAt(message, [start])[0],
+        inComment,
+      })),
+    );
+}
+
+export function headlinesOf(sources) {
+  return tagsOf(sources).map(({ headline }) => headline);
+}
+
+/** As `rule path:line`. */
+export function findingsOf({ findings }, folder) {
+  return findings.map(
+    ({ rule, path, line }) => `${rule}${folder ? ` ${relative(folder, path)}` : ''}${line ? `:${line}` : ''}`,
+  );
+}
+
+export function textsOf({ messages }) {
+  return messages.map(({ text }) => text);
+}
+
+/** Each message as `parent > text`, with its tag left out, and in brackets if its branch was left. */
+export function shapeOf({ messages }) {
+  const names = new Map(messages.map(({ id, text }) => [id, text.split('\n')[0]]));
+  return messages.map(({ id, parent, kept }) => {
+    const link = parent === null ? names.get(id) : `${names.get(parent)} > ${names.get(id)}`;
+    return kept ? link : `(${link})`;
+  });
+}

@@ -1,0 +1,96 @@
+import { appendFileSync, renameSync, rmSync, symlinkSync, watch } from 'node:fs';
+import { join } from 'node:path';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { readFile } from '../../../src/sources/read-file.js';
+import { watchSources } from '../../../src/sources/watch.js';
+import { folderWith, writeFiles } from '../../support/files.js';
+import { headlinesOf, optionsFor, settle, tag } from './support.js';
+
+vi.mock('../../../src/sources/read-file.js', { spy: true });
+vi.mock('node:fs', async (original) => {
+  const fs = await original();
+  return { ...fs, watch: vi.fn(fs.watch) };
+});
+
+async function watching(path) {
+  await settle();
+  const deliveries = [];
+  const { initial, close } = await watchSources(optionsFor(path), (sources) => deliveries.push(sources));
+  onTestFinished(close);
+  const latest = async () => deliveries.at(-1)?.then(headlinesOf, ({ message }) => message);
+  const until = (expected) => expect.poll(latest, { timeout: 60_000 }).toEqual(expected);
+  return { initial, deliveries, close, until };
+}
+
+describe.each([
+  ['with watchers', null],
+  ['when the system has no watchers left', 'ENOSPC'],
+])('%s', (_, code) => {
+  beforeEach(() => {
+    vi.mocked(watch).mockReset();
+    if (!code) return;
+    vi.mocked(watch).mockImplementation(() => {
+      throw Object.assign(new Error(code), { code });
+    });
+  });
+
+  test('an appended tag is delivered, and no other file is read', async () => {
+    const folder = folderWith({ 'a.md': tag('One.'), 'deep/b.md': 'Quiet.\n', 'deep/c.md': 'Quiet.\n' });
+    const { initial, until } = await watching(folder);
+    expect(headlinesOf(initial)).toEqual(['One.']);
+    expect(watch).toHaveBeenCalledTimes(2);
+
+    vi.mocked(readFile).mockClear();
+    appendFileSync(join(folder, 'deep/b.md'), tag('Two.'));
+    await until(['One.', 'Two.']);
+    expect(new Set(vi.mocked(readFile).mock.calls.map(([{ path }]) => path))).toEqual(
+      new Set([join(folder, 'deep/b.md')]),
+    );
+  });
+
+  test('new, replaced and deleted folders are followed', async () => {
+    const folder = folderWith();
+    const { until } = await watching(folder);
+    writeFiles(folder, { 'new/deep/a.md': tag('One.') });
+    await until(['One.']);
+    rmSync(join(folder, 'new'), { recursive: true });
+    writeFiles(folder, { 'new/deep/a.md': tag('Two.') });
+    await until(['Two.']);
+    writeFiles(folder, { 'new/deep/a.md': tag('Three.') });
+    await until(['Three.']);
+    rmSync(join(folder, 'new'), { recursive: true });
+    await until([]);
+  });
+
+  test('a given file is followed through saves that replace it, and a link through its target', async () => {
+    const folder = folderWith({ 'real/a.md': '' });
+    symlinkSync('real/a.md', join(folder, 'link.md'));
+    const { until } = await watching(join(folder, 'link.md'));
+    for (const headline of ['One.', 'Two.']) {
+      writeFiles(folder, { 'a.tmp': tag(headline) });
+      renameSync(join(folder, 'a.tmp'), join(folder, 'real/a.md'));
+      await until([headline]);
+    }
+  });
+
+  test('a source that is deleted is an error until it comes back', async () => {
+    const folder = folderWith({ 'notes/a.md': '' });
+    const { until } = await watching(join(folder, 'notes'));
+    rmSync(join(folder, 'notes'), { recursive: true });
+    await until(expect.stringContaining('There is no file or folder at'));
+    writeFiles(folder, { 'notes/a.md': tag('Back.') });
+    await until(['Back.']);
+  });
+
+  test('a burst is one delivery, and nothing comes after closing', async () => {
+    const folder = folderWith();
+    const { deliveries, until, close } = await watching(folder);
+    const names = Array.from({ length: 50 }, (_, index) => `${index + 10}.md`);
+    writeFiles(folder, Object.fromEntries(names.map((name) => [name, tag(name)])));
+    await until(names);
+    close();
+    writeFiles(folder, { 'late.md': tag() });
+    await new Promise((resolve) => setTimeout(resolve, 600));
+    expect(deliveries).toHaveLength(1);
+  });
+});
