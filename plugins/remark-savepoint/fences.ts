@@ -16,15 +16,19 @@ export function readFence(text: string, lineStart: number): Fence | null {
   const opening = readLine(text, lineStart);
   if (!opening.marker || (opening.marker.startsWith('`') && opening.rest.includes('`'))) return null;
 
-  const contentStart = Math.min(opening.end + 1, text.length);
+  const nextLine = Math.min(opening.end + 1, text.length);
+  // A tag that starts on the marker's own line is content, not an info string.
+  const tagAt = opening.rest.search(/(?:\\?<|&lt;|&#\w{2,6};)savepoint/i);
+  const info = tagAt === -1 ? opening.rest : opening.rest.slice(0, tagAt);
+  const contentStart = tagAt === -1 ? nextLine : opening.start + opening.marker.length + tagAt;
   const fence = (contentEnd: number, end: number): Fence => ({
     start: opening.start,
     end,
     content: { start: contentStart, end: Math.max(contentStart, contentEnd) },
-    isExample: /\bexample\b/i.test(opening.rest),
+    isExample: /\bexample\b/i.test(info),
   });
 
-  for (let position = contentStart; position < text.length; ) {
+  for (let position = nextLine; position < text.length; ) {
     const line = readLine(text, position);
     if (line.depth < opening.depth) return fence(position - 1, position - 1);
     if (line.depth === opening.depth && line.marker.startsWith(opening.marker) && isBlank(line.rest)) {

@@ -38,7 +38,9 @@ function restore(node: Nodes, context: Context): Nodes[] {
   }
   if (node.type === 'text') return cut(node, 'inline', context);
   if (node.type === 'html') return cut(node, 'block', context).flatMap(trimHtml);
-  if (node.type === 'code') return [restoreCode(node, context)];
+  if (node.type === 'code') {
+    return [showsWithheldText({ ...node, value: '' }, context) ? hide(node, context) : restoreCode(node, context)];
+  }
 
   if (showsWithheldText(node, context)) return [hide(node, context)];
 
@@ -73,11 +75,11 @@ function trimHtml(node: Html | Piece): RootContent[] {
 }
 
 function restoreCode(node: Code, context: Context): Code | SavepointCode {
-  const pieces = cut(node, 'block', context);
-  if (pieces[0] === node) {
-    restoreStrings(node, context);
-    return node;
-  }
+  const info = { lang: node.lang, meta: node.meta };
+  restoreStrings(info, context);
+  const pieces = cut(Object.assign(node, info), 'block', context);
+  if (pieces[0] === node) return node;
+
   const children = pieces.flatMap((piece): SavepointCode['children'] => {
     if (piece.type !== 'code') return [piece];
     // The line breaks beside a tag are kept apart, so that they do not render as empty lines of code.

@@ -89,6 +89,11 @@ test('HTML is semantic and escaped', () => {
   );
 });
 
+test("a tag on a fence's opening line leaves no placeholder, and is not rendered when withheld", () => {
+  expect(toHtml(`~~~${TAG}\n${TAG}`)).not.toMatch(/[\uFDD0-\uFDEF]/);
+  expect(toHtml('~~~<Savepoint publish:false # Secret />')).toBe('');
+});
+
 test('a checkpoint lists its lines', () => {
   expect(toHtml(CHECKPOINT)).toContain('<dt>Location</dt><dd>the north pier.</dd>');
 });

@@ -193,6 +193,12 @@ describe('ends', () => {
 
   test('prose may precede the name', () => expect(recordOf(`Here: ${TAG}`)).toMatchObject(EXPECTED));
 
+  test("a tag may start on its fence's opening line", () => {
+    const [first, second] = scanText(`\`\`\`${ONE_LINE}\n${TAG}`).tags;
+    expect(first.record).toMatchObject(EXPECTED);
+    expect(second.outer).toEqual({ start: second.start, end: second.end });
+  });
+
   test('a fence need not close', () => expect(recordOf(`\`\`\`xml\n${TAG}`)).toMatchObject(EXPECTED));
 
   test('inline code alone on its line is read', () => expect(recordOf(`\`${ONE_LINE}\``)).toMatchObject(EXPECTED));
