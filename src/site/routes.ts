@@ -17,6 +17,9 @@ export const ROUTES: Route[] = [
   { pattern: 'savepoints.json', file: 'savepoints.json.js' },
 
   // The trail chart
+  { pattern: 'trail', file: 'trail.astro' },
+  { pattern: 'trail.json', file: 'trail.json.js' },
+  { pattern: 'trail-text/[part].json', file: 'trail-text.json.js' },
 
   // Search
 

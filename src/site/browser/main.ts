@@ -7,6 +7,7 @@ const FEATURES: Record<string, () => Promise<{ start(element: HTMLElement): unkn
   '[data-missed-id]': () => import('./missed-id.js'),
 
   // The trail chart
+  '[data-chart]': () => import('./chart/start.js'),
 
   // Search
 

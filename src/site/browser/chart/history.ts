@@ -1,0 +1,40 @@
+/** Changes of one kind in a row share an entry, so that Back undoes a whole walk or a whole pan. */
+export type Streak = 'moving' | 'stepping' | 'dating';
+
+/** Safari throws after 100 writes in 10 seconds, which a held key would reach. */
+const WRITE_INTERVAL_MS = 120;
+
+let currentStreak: Streak | undefined;
+let unwritten: string | undefined;
+let timer: number | undefined;
+
+/** Puts a query string in the address bar. */
+export function record(search: string, streak?: Streak): void {
+  const continues = streak !== undefined && streak === currentStreak;
+  if (continues) {
+    unwritten = search;
+    if (timer === undefined) catchUp();
+    return;
+  }
+  writeNow();
+  if (search === location.search) return;
+  currentStreak = streak;
+  history.pushState(null, '', location.pathname + search);
+}
+
+/** Call before leaving the page, so that Back returns to what was last seen. */
+export function writeNow(): void {
+  if (unwritten !== undefined) history.replaceState(null, '', location.pathname + unwritten);
+  unwritten = undefined;
+}
+
+/** After Back or Forward, the entry on show must not be written over. */
+export function startAfresh(): void {
+  currentStreak = undefined;
+  unwritten = undefined;
+}
+
+function catchUp(): void {
+  timer = unwritten === undefined ? undefined : window.setTimeout(catchUp, WRITE_INTERVAL_MS);
+  writeNow();
+}

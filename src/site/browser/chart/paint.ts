@@ -1,0 +1,85 @@
+// Marks and cells go on a canvas, because thousands of elements cannot be moved sixty times a second.
+import { formatCount } from '../../../wording.js';
+import type { Track } from '../../chart/frame.js';
+import { isVisible, type Layout, type Position, positionOf, type Spot } from '../../chart/layout.js';
+import type { Point } from '../../chart/points.js';
+import type { Scene } from '../../chart/scene.js';
+import { type Span, shareOf } from '../../chart/span.js';
+import { ticksFor } from './axis.js';
+import type { Palette } from './palette.js';
+
+export interface Painting {
+  context: CanvasRenderingContext2D;
+  palette: Palette;
+  scene: Scene;
+  layout: Layout;
+  span: Span;
+  /** Those that are near the screen. */
+  tracks: Track[];
+}
+
+const [UNLIT, NOT_YET] = [0.35, 0.16];
+
+export function paint(painting: Painting): void {
+  const { layout, span, tracks } = painting;
+  paintGrid(painting);
+  for (const track of tracks) {
+    for (const spot of layout.spots.get(track) ?? []) {
+      if (isVisible(spot, layout.frame, span)) paintSpot(painting, spot, positionOf(spot, layout.frame, span));
+    }
+  }
+}
+
+/** How strongly a savepoint is drawn, from 0 to 1. */
+export function strengthOf({ isKnown, lineage }: Scene, point: Point): number {
+  if (!isKnown(point)) return NOT_YET;
+  return lineage.size > 1 && !lineage.has(point) ? UNLIT : 1;
+}
+
+function paintGrid({ context, palette, layout: { frame }, span, tracks }: Painting): void {
+  const { width, height, timeWidth } = frame;
+  const xOf = (at = span.from) => Math.min(Math.max(shareOf(span, at), 0), 1) * timeWidth;
+  context.fillStyle = palette.colour('rule');
+  context.globalAlpha = 0.45;
+  for (const { share } of ticksFor(frame, span)) context.fillRect(Math.round(share * timeWidth), 0, 1, height);
+  if (timeWidth < width) context.fillRect(timeWidth, 0, width - timeWidth, height);
+
+  context.globalAlpha = 1;
+  for (const { lane, middle, dated } of tracks) {
+    if (lane.kind !== 'heading') context.fillRect(0, middle, timeWidth, 1);
+    const [start, end] = [xOf(dated[0]?.at), xOf(dated.at(-1)?.at)];
+    if (lane.kind === 'thread') context.fillRect(start, middle - 2, end - start, 5);
+  }
+}
+
+function paintSpot(painting: Painting, spot: Spot, position: Position): void {
+  const { context, palette, scene, layout } = painting;
+  const { bands, points, room } = spot;
+  if (!bands) {
+    paintMark(painting, points[0], position);
+    return;
+  }
+  const width = layout.frame.pitch - 2;
+  const left = Math.round(position.x - width / 2);
+  context.globalAlpha = Math.min(strengthOf(scene, points[0]), scene.lineage.size > 1 ? UNLIT : 1);
+  for (const { family, top, height } of bands) {
+    context.fillStyle = palette.colour(family);
+    context.fillRect(left, position.y + top, width, height);
+  }
+  if (room && room[1] > 3 * width) {
+    context.font = palette.uiFont;
+    context.fillStyle = palette.colour('text');
+    context.fillText(formatCount(points.length), left + width + 3, position.y - 4);
+  }
+  const lit = scene.lineage.size > 0 && points.find((point) => scene.lineage.has(point));
+  if (lit) paintMark(painting, lit, position);
+}
+
+function paintMark({ context, palette, scene }: Painting, point: Point, { x, y }: Position): void {
+  const sprite = palette.sprite(point.family, scene.statusOf(point));
+  if (!sprite) return;
+  const size = sprite.width / devicePixelRatio;
+  const onPixel = (centre: number) => Math.round((centre - size / 2) * devicePixelRatio) / devicePixelRatio;
+  context.globalAlpha = strengthOf(scene, point);
+  context.drawImage(sprite, onPixel(x), onPixel(y), size, size);
+}
