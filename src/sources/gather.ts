@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Finding } from '../finding.js';
 import { conversationsOf } from './conversations.js';
 import type { SourceFile } from './listing.js';
 import { byText } from './lists.js';
+import { machineryFindings } from './machinery.js';
 import { readFiles } from './read-files.js';
-import { NOTHING, type Outcome } from './reading.js';
-import { findRelatives, type ReadFile } from './relatives.js';
-import { sourceFinding } from './rules.js';
+import { NOTHING, type Outcome, type ReadFile } from './reading.js';
+import { findRelatives } from './relatives.js';
 import { sideFileReader } from './side-files.js';
 import type { ReadOptions, Sources } from './types.js';
 import type { Walk } from './walk.js';
@@ -41,7 +40,11 @@ export async function gather(
   }
   const tagged = read.flatMap(({ outcome }) => outcome.transcripts ?? []);
   const transcripts = [...tagged, ...(await findRelatives(tagged, read))];
-  const findings = [...walk.findings, ...read.flatMap(({ outcome }) => outcome.findings ?? []), ...machineryTags(read)];
+  const findings = [
+    ...walk.findings,
+    ...read.flatMap(({ outcome }) => outcome.findings ?? []),
+    ...machineryFindings(read, tagged),
+  ];
   const sideFiles = new Map<string, string>();
   const sources: Sources = {
     conversations: conversationsOf(transcripts, sideFileReader(sideFiles)),
@@ -70,19 +73,4 @@ async function refresh(files: SourceFile[], memory: Memory, onProgress: ReadOpti
   const paths = new Set(files.map(({ path }) => path));
   for (const path of memory.keys()) if (!paths.has(path)) memory.delete(path);
   return true;
-}
-
-/** One finding for each tag that no visible text anywhere holds, at the first place where it was seen. */
-function machineryTags(read: ReadFile[]): Finding[] {
-  const accountedFor = new Set(read.flatMap(({ outcome }) => outcome.tagsShown ?? []));
-  const message =
-    'A tag appears only in machinery, such as tool traffic, thinking or a subagent, so it is not published.';
-  const findings: Finding[] = [];
-  for (const { file, outcome } of read) {
-    for (const [key, line] of outcome.tagsLogged ?? []) {
-      if (!accountedFor.has(key)) findings.push(sourceFinding('machinery-tag', message, { path: file.path, line }));
-      accountedFor.add(key);
-    }
-  }
-  return findings;
 }

@@ -1,14 +1,8 @@
 import { closeSync, constants, createReadStream, openSync, readSync } from 'node:fs';
 import { CHUNK_BYTES } from './limits.js';
 import { glance, readInput } from './read-input.js';
-import { type Input, NOTHING, type Outcome, type Reading } from './reading.js';
+import { type FileToRead, type Input, NOTHING, type Outcome, type Reading } from './reading.js';
 import { sourceFinding, unreadable } from './rules.js';
-
-export interface FileToRead {
-  path: string;
-  isNamed: boolean;
-  size: number;
-}
 
 const scratch = Buffer.allocUnsafe(CHUNK_BYTES);
 /** A file can become a pipe after it was listed, and opening that must not hang. */
@@ -47,7 +41,6 @@ async function readFully({ path, isNamed }: FileToRead, wanted: Set<string> | nu
     transcripts: [],
     lineage: [],
     findings: [],
-    tagsShown: [],
     tagsLogged: [],
     isCollected: false,
   };

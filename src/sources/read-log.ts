@@ -1,31 +1,31 @@
-import { mayHoldTag } from './candidates.js';
-import { formatOf } from './formats/index.js';
-import { type Fields, isFields } from './json.js';
 import { readJsonDocument } from './json-document.js';
-import { type OnRecord, readJsonLines } from './json-lines.js';
+import { readJsonLines } from './json-lines.js';
 import { extensionOf, isProse, isSideFile, kindByName } from './kinds.js';
-import { keysOf } from './lineage.js';
+import { Log } from './log.js';
 import { readProse } from './read-prose.js';
 import type { Input, Reading } from './reading.js';
 import type { Report } from './rules.js';
-import { tagKeysIn, tagKeysInRecord } from './tag-keys.js';
-import { reportLeftOut, TextBudget } from './text-budget.js';
-import type { LogFormat, LogReader, Position, Thread } from './transcript.js';
 
 const MAX_BAD_LINES = 20;
-const MESSAGES_NEAR_A_TAG = 50;
+const UNKNOWN_FORMAT = 'This JSON holds a tag, but is not in a known log format, so it was not read.';
 
-/** Reads JSON or JSONL in whichever format first recognises one of its records. */
+/** Reads JSON or JSONL. A note that only opens like JSON is handed on. */
 export async function readLog(input: Input, head: Buffer, reading: Reading): Promise<void> {
-  const log = new Log(input, reading);
+  const isAttachment = input.isAttachment || isSideFile(input.name);
+  const kind = kindByName(input.name);
+  const log = new Log(input.name, isAttachment, reading);
+  const problems = heldProblems();
   try {
-    if (isOneRecordALine(input.name, head)) await readJsonLines(input.open(), log.add, log.report);
-    else await readJsonDocument(input, log.add, log.report);
+    if (isOneRecordALine(input.name, head)) await readJsonLines(input.open(), log.add, problems.hold);
+    else await readJsonDocument(input, log.add, problems.hold);
   } finally {
     // Whatever came before the break in a broken archive still counts.
-    log.finish();
+    const [unknownTag] = log.finish();
+    if (log.isRecognised || !(isAttachment || isProse(kind))) {
+      problems.release(reading.report);
+      if (unknownTag) reading.report('unknown-format', UNKNOWN_FORMAT, unknownTag[1]);
+    }
   }
-  const kind = kindByName(input.name);
   if (!log.isRecognised && isProse(kind)) await readProse(input, kind, reading);
 }
 
@@ -42,86 +42,17 @@ function isOneRecordALine(name: string, head: Buffer): boolean {
   return isCalledJson ? first.endsWith('}') : first !== '{';
 }
 
-class Log {
-  isRecognised = false;
-  private readonly isAttachment: boolean;
-  private streamed: { format: LogFormat; reader: LogReader; firstKeys: string[]; lastKeys: string[] } | undefined;
-  private readonly tags = new Map<string, number | null>();
-  private readonly unknownTags = new Map<string, number | null>();
-  private readonly problems: Parameters<Report>[] = [];
-  private readonly budget = new TextBudget(MESSAGES_NEAR_A_TAG);
-  private badLines = 0;
-
-  constructor(
-    private readonly input: Input,
-    private readonly reading: Reading,
-  ) {
-    this.isAttachment = input.isAttachment || isSideFile(input.name);
-  }
-
-  readonly add: OnRecord = (value, position, mayHoldTag) => {
-    // A line may be a whole conversation, as a bare list of messages.
-    const record = Array.isArray(value) ? { messages: value } : value;
-    const isKnown = isFields(record) && !this.isAttachment && this.read(record, position);
-    if (!mayHoldTag || this.reading.wanted) return;
-    const tags = isKnown || this.isAttachment ? this.tags : this.unknownTags;
-    for (const key of tagKeysInRecord(record)) if (!tags.has(key)) tags.set(key, position.line);
+/** Bad JSON is a problem only once the file has turned out to be meant as JSON. */
+function heldProblems(): { hold: Report; release(report: Report): void } {
+  const problems: Parameters<Report>[] = [];
+  let badLines = 0;
+  return {
+    hold(rule, message, line) {
+      if (rule !== 'bad-line' || ++badLines <= MAX_BAD_LINES) problems.push([rule, message, line]);
+    },
+    release(report) {
+      for (const problem of problems) report(...problem);
+      if (badLines > MAX_BAD_LINES) report('bad-line', `${badLines - MAX_BAD_LINES} more lines are not complete JSON.`);
+    },
   };
-
-  readonly report: Report = (rule, message, line) => {
-    if (rule !== 'bad-line' || ++this.badLines <= MAX_BAD_LINES) this.problems.push([rule, message, line]);
-  };
-
-  finish(): void {
-    const { streamed, reading } = this;
-    if (streamed) this.keep(streamed.reader.finish(), streamed.format, [...streamed.firstKeys, ...streamed.lastKeys]);
-    if (!this.isRecognised && (this.isAttachment || isProse(kindByName(this.input.name)))) this.problems.length = 0;
-
-    reportLeftOut(this.budget, reading.report);
-    for (const problem of this.problems) reading.report(...problem);
-    const unlisted = this.problems.length > 0 ? this.badLines - MAX_BAD_LINES : 0;
-    if (unlisted > 0) reading.report('bad-line', `${unlisted} more lines are not complete JSON.`);
-    // Before a log's first message come records that say nothing of their format.
-    for (const tag of streamed ? [...this.unknownTags, ...this.tags] : this.tags) reading.contents.tagsLogged.push(tag);
-    const [line] = this.unknownTags.values();
-    if (!streamed && line !== undefined && !isProse(kindByName(this.input.name))) {
-      reading.report(
-        'unknown-format',
-        'This JSON holds a tag, but is not in a known log format, so it was not read.',
-        line,
-      );
-    }
-  }
-
-  private read(record: Fields, position: Position): boolean {
-    const format = this.streamed?.format ?? formatOf(record);
-    if (!format) return false;
-    this.isRecognised = true;
-    const keys = keysOf(format, record);
-    if ('read' in format) {
-      const thread = format.read(record);
-      if (position.line !== null)
-        for (const entry of thread.entries) entry.marks = [{ offset: 0, line: position.line }];
-      this.keep(thread, format, keys);
-      return true;
-    }
-    this.streamed ??= { format, reader: format.open(this.input.name), firstKeys: [], lastKeys: [] };
-    this.streamed.reader.add(record, position);
-    this.budget.apply(this.streamed.reader.entries);
-    if (this.streamed.firstKeys.length === 0) this.streamed.firstKeys = keys;
-    if (keys.length > 0 && format.lineageGrows) this.streamed.lastKeys = keys;
-    return true;
-  }
-
-  private keep(thread: Thread, { name: format }: LogFormat, lineage: string[]): void {
-    const { path, contents, wanted } = this.reading;
-    const tagged = thread.entries.filter(({ text }) => mayHoldTag(text));
-    const isKept = wanted ? tagged.length === 0 && lineage.some((key) => wanted.has(key)) : tagged.length > 0;
-    if (!isKept) {
-      contents.lineage.push(...lineage);
-      return;
-    }
-    contents.transcripts.push({ ...thread, format, path, lineage });
-    for (const { text } of tagged) for (const key of tagKeysIn(text)) contents.tagsShown.push(key);
-  }
 }

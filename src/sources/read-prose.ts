@@ -6,10 +6,10 @@ import { stringOf, unescapeJson } from './json.js';
 import { isSideFile, type ProseKind } from './kinds.js';
 import { MB } from './limits.js';
 import { linesIn, type Prose } from './lines.js';
+import { tagsIn } from './machinery.js';
 import { savepointsOwner } from './project.js';
 import { joinPieces, type Piece, readPlainText } from './prose.js';
 import type { Input, Reading } from './reading.js';
-import { tagKey, tagKeysIn, tagsIn } from './tag-keys.js';
 import { readChat } from './text-chat.js';
 import type { Entry } from './transcript.js';
 
@@ -26,33 +26,22 @@ function keep(prose: Prose, format: ProseKind, { name }: Input, reading: Reading
   const { end, ...about } = frontMatterOf(prose.text);
   const document = { ...about, linesRunOn: prose.linesRunOn };
   const add = (entries: Entry[]) =>
-    contents.transcripts.push({
-      format,
-      path,
-      name: null,
-
-      lineage: [],
-      document,
-      entries,
-    });
+    contents.transcripts.push({ format, path, name: null, lineage: [], document, entries });
 
   const chat = readChat(prose, end);
   // What stands above a chat is kept only for its own tags. On a saved page, it lists the titles of other chats.
   const note = prose.text.slice(0, chat?.start);
-  const isOnlyFrontMatter = chat !== null && note.slice(end).trim() === '';
-  const { tags, skipped } = scanText(isOnlyFrontMatter ? '' : note, {
-    inSavepointsFolder: savepointsOwner(name) !== null,
-  });
-  for (const { record } of tags) contents.tagsShown.push(tagKey(record));
-  if (tags.length + skipped.length > 0) {
+  if (chat ? mayHoldTag(note.slice(end)) : mayHoldTag(note) || opensWithSavepoint(note, name)) {
     const marks = prose.marks.filter(({ offset }) => offset < note.length);
     add([{ id: '0', parent: null, role: 'note', text: note, time: null, marks }]);
   }
-  if (!chat) return;
+  if (chat) logTags(prose, reading);
+  if (chat?.entries.some(({ text }) => mayHoldTag(text))) add(chat.entries);
+}
 
-  logTags(prose, reading);
-  for (const key of chat.entries.flatMap(({ text }) => tagKeysIn(text))) contents.tagsShown.push(key);
-  if (chat.entries.some(({ text }) => mayHoldTag(text))) add(chat.entries);
+function opensWithSavepoint(note: string, path: string): boolean {
+  const { tags, skipped } = scanText(note, { inSavepointsFolder: savepointsOwner(path) !== null });
+  return tags.length + skipped.length > 0;
 }
 
 function frontMatterOf(text: string) {

@@ -3,11 +3,17 @@ import type { Chunks } from './encoding.js';
 import type { Report } from './rules.js';
 import type { Transcript } from './transcript.js';
 
+export interface FileToRead {
+  path: string;
+  /** True when the user gave this very file as a path. */
+  isNamed: boolean;
+  size: number;
+}
+
 /** A file on disk, or something packed inside one. */
 export interface Input {
   /** Its path, going on into the archive that holds it. */
   name: string;
-  /** True when the user gave this very file as a path. */
   isNamed: boolean;
   /** True for a file that a chat export carries along, such as an upload. */
   isAttachment?: boolean;
@@ -23,9 +29,7 @@ export interface Contents {
   /** The lineage keys of those that do not. */
   lineage: string[];
   findings: Finding[];
-  /** Keys of the tags in its visible text. */
-  tagsShown: string[];
-  /** Keys and lines of the tags anywhere in a log. */
+  /** Keys and lines of the tags that may be only in its machinery. */
   tagsLogged: [key: string, line: number | null][];
   isCollected: boolean;
   /** Transcripts without a tag, read on a second visit because they had one of these keys. */
@@ -36,6 +40,11 @@ export interface Contents {
 export type Outcome = Partial<Contents>;
 
 export const NOTHING: Outcome = Object.freeze({});
+
+export interface ReadFile {
+  file: FileToRead;
+  outcome: Outcome;
+}
 
 /** The reading of one file on disk. */
 export interface Reading {

@@ -1,14 +1,8 @@
 import { isUnique } from './entry.js';
-import type { SourceFile } from './listing.js';
 import { addTo } from './lists.js';
 import { readFile } from './read-file.js';
-import type { Outcome } from './reading.js';
+import type { ReadFile } from './reading.js';
 import type { Transcript } from './transcript.js';
-
-export interface ReadFile {
-  file: SourceFile;
-  outcome: Outcome;
-}
 
 /** The transcripts that hold no tag, but may continue one that does or be continued by it. */
 export async function findRelatives(tagged: Transcript[], read: ReadFile[]): Promise<Transcript[]> {

@@ -1,0 +1,94 @@
+// Accounts for the tags that are not published because only a log's machinery holds them.
+import { scanText } from '../../plugins/remark-savepoint/scan.js';
+import { digest } from '../digest.js';
+import type { Finding } from '../finding.js';
+import { mayHoldTag } from './candidates.js';
+import { cleanText } from './clean-text.js';
+import { parseJson } from './json.js';
+import type { Contents, ReadFile } from './reading.js';
+import { sourceFinding } from './rules.js';
+import type { Transcript } from './transcript.js';
+
+const MAX_WAITING = 32;
+const MESSAGE =
+  'A tag appears only in machinery, such as tool traffic, thinking or a subagent, so it is not published.';
+
+/** Remembered, because `serve` asks again after every change. */
+const keysShown = new WeakMap<Transcript, string[]>();
+
+/** One finding for each tag that no visible text anywhere holds, at the first place where it was seen. */
+export function machineryFindings(read: ReadFile[], transcripts: Transcript[]): Finding[] {
+  if (!read.some(({ outcome }) => outcome.tagsLogged)) return [];
+  const accountedFor = new Set(transcripts.flatMap(keysShownIn));
+  const findings: Finding[] = [];
+  for (const { file, outcome } of read) {
+    for (const [key, line] of outcome.tagsLogged ?? []) {
+      if (!accountedFor.has(key)) findings.push(sourceFinding('machinery-tag', MESSAGE, { path: file.path, line }));
+      accountedFor.add(key);
+    }
+  }
+  return findings;
+}
+
+/** By its key, the same tag is known again in another place. */
+export function tagsIn(text: string): { key: string; start: number }[] {
+  return scanText(text).tags.map(({ record, start }) => ({
+    key: digest(String(record.timestamp), record.headline),
+    start,
+  }));
+}
+
+/** Collects the tags in every string of some records. Strings wait a while, since most turn out to be messages. */
+export class TagTally {
+  private readonly waiting = new Map<string, number | null>();
+  private readonly lines = new Map<string, number | null>();
+
+  add(record: unknown, line: number | null): void {
+    for (const text of candidatesIn(record)) {
+      if (this.waiting.size === MAX_WAITING) this.scanWaiting();
+      if (!this.waiting.has(text)) this.waiting.set(text, line);
+    }
+  }
+
+  /** Spares a text that is known to be visible from being scanned here. */
+  skip(text: string): void {
+    this.waiting.delete(text.trim());
+  }
+
+  finish(): Contents['tagsLogged'] {
+    this.scanWaiting();
+    return [...this.lines];
+  }
+
+  private scanWaiting(): void {
+    for (const [text, line] of this.waiting) {
+      for (const { key } of tagsIn(text)) if (!this.lines.has(key)) this.lines.set(key, line);
+    }
+    this.waiting.clear();
+  }
+}
+
+function keysShownIn(transcript: Transcript): string[] {
+  const keys =
+    keysShown.get(transcript) ?? transcript.entries.flatMap(({ text }) => tagsIn(text).map(({ key }) => key));
+  keysShown.set(transcript, keys);
+  return keys;
+}
+
+function* candidatesIn(record: unknown): Iterable<string> {
+  const unvisited = [record];
+  while (unvisited.length > 0) {
+    const value = unvisited.pop();
+    if (typeof value === 'object' && value !== null) for (const inner of Object.values(value)) unvisited.push(inner);
+    if (typeof value !== 'string' || !/savepoint|timeline/i.test(value)) continue;
+    // A tool's arguments are often JSON inside a string.
+    const nested = value.startsWith('{"') ? parseJson(value) : undefined;
+    if (nested) unvisited.push(nested);
+    else if (mayHoldTag(cleanText(value))) yield withoutLineNumbers(cleanText(value)).trim();
+  }
+}
+
+/** A tool that reads a note numbers its lines, and the tag must still be known as the note's. */
+function withoutLineNumbers(text: string): string {
+  return text.replace(/^ {0,8}\d{1,8}[→\t]/gm, '');
+}
