@@ -10,6 +10,8 @@ export type Row = { turn: Turn } & (
   | { kind: 'departure' }
 );
 
+const ROWS_IN_A_LIST = 50;
+
 export function rowsOf({ messages }: PublishedConversation, tree: Tree): Row[] {
   const lastStops = new Map<Turn | undefined, Turn | undefined>();
   return messages.flatMap((message) => {
@@ -24,6 +26,12 @@ export function rowsOf({ messages }: PublishedConversation, tree: Tree): Row[] {
     const before = gap(turn, distance - 1, above ? 'message' : 'earlier message');
     return [...before, ...departure, { kind: 'message', turn, message }];
   });
+}
+
+/** A browser can skip a whole list that is out of sight for much less than it can skip each of its rows. */
+export function inLists(rows: Row[]): Row[][] {
+  const length = Math.ceil(rows.length / ROWS_IN_A_LIST);
+  return Array.from({ length }, (_, index) => rows.slice(index * ROWS_IN_A_LIST, (index + 1) * ROWS_IN_A_LIST));
 }
 
 /** Each savepoint once, by depth. One that is retold here stands where its own page says, or else where it first is. */

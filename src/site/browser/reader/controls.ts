@@ -41,7 +41,7 @@ export function enableStepping(reader: Reader, page: HTMLElement): void {
 
 /** A click on a message moves the head to it, and one on its switch to another take. */
 export function enableMessages(reader: Reader, page: HTMLElement): void {
-  find('.messages', page).addEventListener('click', ({ target }) => {
+  find('.reading', page).addEventListener('click', ({ target }) => {
     if (!(target instanceof Element)) return;
     const turn = reader.tree.turns.get(target.closest<HTMLElement>('.message')?.dataset.turn ?? '');
     const button = target.closest<HTMLElement>('[data-take]');

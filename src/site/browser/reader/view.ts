@@ -9,21 +9,32 @@ export type View = ReturnType<typeof createView>;
 export function createView(page: HTMLElement, tree: Tree) {
   const bar = find('.reader-bar', page);
   const rows = [...page.querySelectorAll<HTMLElement>('[data-turn]')];
+  const lists = [...page.querySelectorAll('.messages')];
+  const side = find('.side', page);
   let shownBranch: string | undefined;
+  let marked: Element[] = [];
 
   function showBranch(branch: string): void {
     const ids = new Set(pathOf(tree, branch).map(({ id }) => id));
     for (const row of rows) row.toggleAttribute('hidden', !ids.has(row.dataset.turn ?? ''));
+    for (const list of lists) list.toggleAttribute('hidden', !list.querySelector('[data-turn]:not([hidden])'));
     shownBranch = branch;
+  }
+
+  function mark(turn: Turn): void {
+    const row = rowOf(turn);
+    for (const element of marked) element.ariaCurrent = null;
+    const links = side.querySelectorAll<HTMLElement>(`[data-go-to="${turn.id}"]`);
+    if (links[0]) scrollPanelTo(links[0], find('nav', side));
+    marked = [row, ...links];
+    for (const element of marked) element.ariaCurrent = 'true';
+    for (const list of lists) list.classList.toggle('has-head', list === row.parentElement);
   }
 
   return {
     show(head: Head): void {
       if (head.branch !== shownBranch) showBranch(head.branch);
-      const { turn } = placeOf(tree, head);
-      for (const marked of page.querySelectorAll('[aria-current]')) marked.ariaCurrent = null;
-      for (const here of [rowOf(turn), ...page.querySelectorAll(`[data-go-to="${turn.id}"]`)])
-        here.ariaCurrent = 'true';
+      mark(placeOf(tree, head).turn);
       showInBar(bar, tree, head);
     },
 
@@ -53,6 +64,12 @@ export function rowOf({ id }: Turn): HTMLElement {
 
 export function placeLabel(tree: Tree, { branch, depth }: Head): string {
   return `Message ${formatCount(depth)} of ${formatCount(pathOf(tree, branch).at(-1)?.depth ?? depth)}`;
+}
+
+/** Not `scrollIntoView`, which would move the page as well. */
+function scrollPanelTo({ offsetTop, offsetHeight }: HTMLElement, panel: HTMLElement): void {
+  const isInSight = offsetTop >= panel.scrollTop && offsetTop + offsetHeight <= panel.scrollTop + panel.clientHeight;
+  if (!isInSight) panel.scrollTop = offsetTop - panel.clientHeight / 2;
 }
 
 function showInBar(bar: HTMLElement, tree: Tree, head: Head): void {
