@@ -1,8 +1,19 @@
-import { close, createIndex } from 'pagefind';
+import { gzipSync } from 'node:zlib';
+import { digest } from '../digest.js';
+import { groupBy } from '../group.js';
 import type { Loaded } from '../pipeline.js';
+import { newestFirst } from '../site/paging.js';
+import { successorOf } from '../trail/status.js';
+import type { Savepoint, Trail } from '../trail/types.js';
+import { counted, formatCount, shortened } from '../wording.js';
+import { EXCERPT_WORDS, type Fitted, fitExcerpts } from './budget.js';
+import { CATALOGUE_FILE, type Catalogue, dataFile, type StoredResult, vocabularyFileOf } from './index-format.js';
+import { encodeRecords } from './index-words.js';
+import { pagefindFiles } from './pagefind-files.js';
+import { cardOf, ownSections, surroundingsOf } from './passages.js';
+import type { Card, Passage } from './types.js';
 
-/** The index's folder, below the mount. */
-export const SEARCH_FOLDER = 'pagefind';
+export { SEARCH_FOLDER } from './index-format.js';
 
 export interface SearchIndex {
   /** By path below the index's folder. */
@@ -11,16 +22,72 @@ export interface SearchIndex {
   notes: string[];
 }
 
-export async function buildSearchIndex({ trail }: Loaded): Promise<SearchIndex> {
-  try {
-    const { index, errors } = await createIndex();
-    if (!index) throw new Error(errors.join('\n'));
-    for (const { id, headline } of trail.savepoints) {
-      await index.addCustomRecord({ url: id, content: headline, language: 'en' });
-    }
-    const { files } = await index.getFiles();
-    return { files: new Map(files.map(({ path, content }) => [path, content])), notes: [] };
-  } finally {
-    await close();
+/** Pagefind's memory, its time and its first download all grow with its records, so savepoints share them. */
+const MOST_RECORDS = 200;
+/** Hosts limit the number of files, and a first query should fetch little that it does not need. */
+const MOST_RESULT_FILES = 2000;
+const FEWEST_RESULTS_PER_FILE = 4;
+const WORDS_PER_VOCABULARY_FILE = 8000;
+
+export async function buildSearchIndex({ archive, trail }: Loaded): Promise<SearchIndex> {
+  const savepoints = newestFirst(trail.savepoints);
+  const fitted = fitExcerpts(savepoints.map((savepoint) => surroundingsOf(savepoint, archive)));
+  const results = savepoints.map((savepoint, number) => resultOf(savepoint, fitted.excerpts[number] ?? [], trail));
+  const { texts, sectionLengths, vocabulary } = encodeRecords(results.map(({ sections }) => sections));
+  const perRecord = Math.ceil(texts.length / MOST_RECORDS);
+  const records = batches(texts, perRecord).map((batch) => batch.join(' '));
+  const files = records.length > 0 ? await pagefindFiles(records) : new Map<string, Uint8Array>();
+
+  const vocabularyFiles = Math.max(1, Math.ceil(vocabulary.length / WORDS_PER_VOCABULARY_FILE));
+  const resultsPerFile = Math.max(FEWEST_RESULTS_PER_FILE, Math.ceil(results.length / MOST_RESULT_FILES));
+  const words = groupBy(vocabulary, (word) => vocabularyFileOf(word, vocabularyFiles));
+  const data = {
+    ids: [JSON.stringify(savepoints.map(({ id }) => id))],
+    vocabulary: Array.from({ length: vocabularyFiles }, (_, file) => JSON.stringify(words.get(file) ?? [])),
+    results: batches(results, resultsPerFile).map((batch) => JSON.stringify(batch)),
+  };
+  const version = digest(...Object.values(data).flatMap((list) => list.map((json) => digest(json))));
+  for (const kind of ['ids', 'vocabulary', 'results'] as const) {
+    for (const [number, json] of data[kind].entries()) files.set(dataFile(version, kind, number), gzipSync(json));
   }
+
+  const cards = columnsOf(savepoints.map((savepoint) => cardOf(savepoint, trail)));
+  const catalogue: Catalogue = { version, vocabularyFiles, resultsPerFile, perRecord, cards, sectionLengths };
+  files.set(CATALOGUE_FILE, gzipSync(JSON.stringify(catalogue)));
+  return { files, notes: fitted.cut > 0 ? [cutNote(fitted)] : [] };
+}
+
+function resultOf(savepoint: Savepoint, excerpt: Passage[], trail: Trail): StoredResult {
+  const { id, kind, family, status, timestamp, timestampIsZoneless, timestampFrom } = savepoint;
+  const later = trail.byId.get(successorOf(savepoint)?.from ?? '');
+  return {
+    ...{ id, kind, family, status, timestamp, timestampIsZoneless, timestampFrom },
+    sections: [...ownSections(savepoint), excerpt],
+    successor: later ? { id: later.id, headline: shortened(later.headline, 90) } : null,
+  };
+}
+
+function batches<Item>(items: Item[], size: number): Item[][] {
+  const length = items.length > 0 ? Math.ceil(items.length / size) : 0;
+  return Array.from({ length }, (_, index) => items.slice(index * size, (index + 1) * size));
+}
+
+function columnsOf(cards: Card[]): Catalogue['cards'] {
+  const column = <Key extends keyof Card>(key: Key) => cards.map((card) => card[key]);
+  return {
+    day: column('day'),
+    project: column('project'),
+    category: column('category'),
+    function: column('function'),
+    keyword: column('keyword'),
+    status: column('status'),
+    importance: column('importance'),
+  };
+}
+
+function cutNote({ cut, share }: Fitted): string {
+  return (
+    `The site's search holds ${formatCount(EXCERPT_WORDS)} words of excerpts, so for ${counted(cut, 'savepoint')} ` +
+    `it covers only the ${counted(share, 'word')} nearest the tag. "savepoint-trail search" covers them all.`
+  );
 }

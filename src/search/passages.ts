@@ -1,0 +1,75 @@
+// What is searched of a savepoint. It comes only from selected, masked data, and never holds a path.
+import type { Archive, PublishedMessage } from '../archive/types.js';
+import type { Savepoint, Trail } from '../trail/types.js';
+import type { Card, Passage } from './types.js';
+
+/** An excerpt's text on each side of its tag, both in reading order. */
+export interface Surroundings {
+  before: Passage[];
+  after: Passage[];
+}
+
+const ROLE_LABELS = { user: "the author's message", assistant: "the assistant's message", note: 'the note' };
+
+export function cardOf(savepoint: Savepoint, trail: Trail): Card {
+  const { timestamp, project, category, keywords, status, importance } = savepoint;
+  return {
+    day: timestamp?.slice(0, 10) ?? null,
+    project: trail.projects.get(project)?.label ?? '',
+    category,
+    function: savepoint.function,
+    keyword: keywords,
+    status,
+    importance,
+  };
+}
+
+/** The first four of `SECTIONS`. */
+export function ownSections(savepoint: Savepoint): Passage[][] {
+  const { headline, keywords, context, body, lines, extra } = savepoint;
+  const named = [
+    'project',
+    'category',
+    'function',
+    'importance',
+    'confidence',
+    'influence',
+    'supersedes',
+    'name',
+    'id',
+  ] as const;
+  return [
+    passage('the headline', headline),
+    keywords.flatMap((keyword) => passage('the keywords', keyword)),
+    passage('the context', context),
+    [
+      ...passage('the body', body),
+      ...lines.flatMap(({ label, value }) => passage('the checkpoint', `${label}: ${value}`)),
+      ...Object.entries(extra).flatMap(([key, value]) => passage(`the field “${key}”`, value)),
+      ...named.flatMap((key) => passage(`the ${key === 'supersedes' ? 'field “supersedes”' : key}`, savepoint[key])),
+    ],
+  ];
+}
+
+export function surroundingsOf({ id, position }: Savepoint, archive: Archive): Surroundings {
+  const title = archive.conversations.get(position?.conversation ?? '')?.title;
+  const sides: Surroundings = { before: passage("the conversation's title", title), after: [] };
+  let side = sides.before;
+  for (const { role, parts } of archive.excerpts.get(id)?.messages ?? []) {
+    for (const part of parts ?? []) {
+      if ('savepoint' in part && part.savepoint === id) side = sides.after;
+      if ('text' in part && role) side.push(...passage(ROLE_LABELS[role], part.text));
+    }
+  }
+  return sides;
+}
+
+export function conversationPassages(messages: PublishedMessage[]): Passage[] {
+  return messages.flatMap(({ depth, parts }) =>
+    (parts ?? []).flatMap((part) => ('text' in part ? passage(`message ${depth} of the conversation`, part.text) : [])),
+  );
+}
+
+function passage(label: string, text: string | null | undefined): Passage[] {
+  return text?.trim() ? [{ label, text }] : [];
+}

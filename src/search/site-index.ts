@@ -1,0 +1,96 @@
+// Reads the site's index. Pagefind says where each word stands, and phrases and sections follow from that.
+import {
+  CATALOGUE_FILE,
+  type Catalogue,
+  dataFile,
+  encodeWord,
+  type StoredResult,
+  vocabularyFileOf,
+} from './index-format.js';
+import { createLayout, type Layout, runsOf } from './positions.js';
+import { remembered } from './remember.js';
+import type { Card, Index } from './types.js';
+import { isId } from './words.js';
+
+export interface SiteIndex extends Index {
+  result(number: number): Promise<StoredResult>;
+  /** By savepoint number. */
+  ids(): Promise<string[]>;
+}
+
+interface Pagefind {
+  search(word: string | null, options?: object): Promise<{ results: { id: string; words: number[] }[] }>;
+}
+
+/** @param folder The index's URL, with a slash at its end. */
+export async function openSiteIndex(folder: string): Promise<SiteIndex> {
+  const catalogue = await fetchData<Catalogue>(`${folder}${CATALOGUE_FILE}`, 'no-cache');
+  const { version, vocabularyFiles, resultsPerFile } = catalogue;
+  const layout = createLayout(catalogue);
+  const locator = remembered((base: string) => startPagefind(base, layout));
+  const resultFile = remembered((file: number) =>
+    fetchData<StoredResult[]>(folder + dataFile(version, 'results', file)),
+  );
+  const vocabularyFile = remembered(
+    async (file: number) => new Set(await fetchData<string[]>(folder + dataFile(version, 'vocabulary', file))),
+  );
+  const wordsLike = (word: string) => vocabularyFile(vocabularyFileOf(word, vocabularyFiles));
+  const isKnown = async (word: string) => (await wordsLike(word)).has(word);
+
+  const positionsOf = remembered(async (word: string) => {
+    const positions = await (await locator(folder))(word);
+    // Pagefind takes a file that it could not fetch for an absence of matches.
+    if (positions.length === 0 && !isId(word)) throw new Error('A part of the index could not be fetched.');
+    return positions;
+  });
+
+  return {
+    cards: cardsOf(catalogue),
+    vocabulary: async (start) => [...(await wordsLike(start))],
+    async find(words) {
+      const known = await Promise.all(words.map((word) => isId(word) || isKnown(word)));
+      if (known.includes(false) || catalogue.perRecord === 0) return new Map();
+      return layout.bestSections(runsOf(await Promise.all(words.map(positionsOf))));
+    },
+    async result(number) {
+      const result = (await resultFile(Math.floor(number / resultsPerFile)))[number % resultsPerFile];
+      if (!result) throw new Error('A part of the index is damaged.');
+      return result;
+    },
+    ids: remembered<void, Promise<string[]>>(() => fetchData(folder + dataFile(version, 'ids'))),
+  };
+}
+
+/** Resolves to a function that gives a word's positions in the whole archive, in order. */
+async function startPagefind(basePath: string, layout: Layout) {
+  const { createInstance } = await import(/* @vite-ignore */ `${basePath}pagefind.js`);
+  // Its worker is a second copy of its code to download.
+  const pagefind: Pagefind = createInstance({ basePath, noWorker: true });
+  const records = await pagefind.search(null, { sort: { order: 'asc' } });
+  const starts = new Map(records.results.map(({ id }, record) => [id, layout.startOfRecord(record)]));
+
+  return async (word: string) => {
+    const { results } = await pagefind.search(encodeWord(word));
+    return Uint32Array.from(results.flatMap(({ id, words }) => words.map((at) => at + (starts.get(id) ?? 0)))).sort();
+  };
+}
+
+function cardsOf({ cards }: Catalogue): Card[] {
+  return cards.day.map((day, number) => ({
+    day,
+    project: cards.project[number] ?? '',
+    category: cards.category[number] ?? null,
+    function: cards.function[number] ?? null,
+    keyword: cards.keyword[number] ?? [],
+    status: cards.status[number] ?? '',
+    importance: cards.importance[number] ?? null,
+  }));
+}
+
+async function fetchData<Data>(url: string, cache: RequestCache = 'default'): Promise<Data> {
+  const { ok, status, body } = await fetch(url, { cache });
+  if (!ok || !body) throw new Error(`${url} answered ${status}.`);
+  return new Response(body.pipeThrough(new DecompressionStream('gzip'))).json().catch(() => {
+    throw new Error(`${url} is damaged or incomplete.`);
+  });
+}

@@ -1,0 +1,31 @@
+/** Where a savepoint's text can match, the best place first. Only the terminal searches a whole conversation. */
+export const SECTIONS = ['headline', 'keywords', 'context', 'fields', 'excerpt', 'conversation'] as const;
+
+/** A stretch of text that a phrase cannot run out of. */
+export interface Passage {
+  /** Follows "Found in". */
+  label: string;
+  text: string;
+}
+
+/** What filters and facets know of a savepoint. */
+export interface Card {
+  /** `yyyy-mm-dd` in UTC. */
+  day: string | null;
+  project: string;
+  category: string | null;
+  function: string | null;
+  keyword: string[];
+  status: string;
+  importance: string | null;
+}
+
+/** All that the matcher asks of Pagefind in the browser, and of the loaded text in the terminal. */
+export interface Index {
+  /** Newest first, undated last. A savepoint's number is its place in this list. */
+  cards: Card[];
+  /** The archive's words that start this way. Others may come with them, the commonest first. */
+  vocabulary(start: string): Promise<string[]>;
+  /** The savepoints that hold exactly these words in a row, by number, each with its best place in `SECTIONS`. */
+  find(words: string[]): Promise<Map<number, number>>;
+}
