@@ -15,7 +15,7 @@ export interface ReadTrailOptions extends Options {
 
 /** Reads notes and logs, and resolves to what `savepoint-trail list --format json` prints. */
 export async function readTrail({ onFinding, ...options }: ReadTrailOptions = {}): Promise<TrailData> {
-  const { archive, trail } = await load(resolveSettings(options), 'none');
+  const { archive, trail } = await load({ ...resolveSettings(options), threads: false }, 'none');
   for (const finding of archive.findings) onFinding?.(finding);
   return toData(trail.savepoints);
 }

@@ -28,4 +28,3 @@ export function addPages(
   }
   updateConfig({ vite: { plugins: vitePlugins(customCss) } });
 }
-

@@ -41,6 +41,7 @@ function archivedSavepoint({ entry, record, references }: CuratedSavepoint): Arc
     ...fields,
     timestamp,
     timestampFrom,
+    messageTime: entry.sightings[0].time,
     projectFrom,
     abandoned: !shown.kept,
     position: depth === null ? null : { conversation, branch, depth },

@@ -1,3 +1,4 @@
+import { type TagRule, tagRules } from '../../plugins/remark-savepoint/rules.js';
 import { findingsOf } from '../finding.js';
 
 export const archiveRules = {
@@ -36,3 +37,8 @@ export const archiveRules = {
 } as const;
 
 export const finding = findingsOf(archiveRules);
+export const tagFinding = findingsOf(tagRules);
+
+export function isTagRule(name: string): name is TagRule {
+  return Object.hasOwn(tagRules, name);
+}

@@ -5,18 +5,17 @@ import { tagRules } from '../../plugins/remark-savepoint/rules.js';
 import { scanText } from '../../plugins/remark-savepoint/scan.js';
 import type { FoundTag, Scan } from '../../plugins/remark-savepoint/types.js';
 import { digest } from '../digest.js';
-import { findingsOf, type Place } from '../finding.js';
+import type { Place } from '../finding.js';
 import { withForwardSlashes } from '../paths.js';
 import { linesAt } from '../sources/lines.js';
 import type { Conversation, Message } from '../sources/types.js';
 import { dateInFileName } from './file-date.js';
 import { savepointId } from './identity.js';
+import { tagFinding } from './rules.js';
 import type { Gathered, Sighting, Transcript, Turn } from './stages.js';
 import { anchorsOf, type Cut, GAP, splitIntoParts } from './text/parts.js';
 import { splitIntoSections } from './text/sections.js';
 import type { ArchiveSettings, Part } from './types.js';
-
-const tagFinding = findingsOf(tagRules);
 
 /** Finds the tags in a conversation, and gives its text back with savepoints standing where the tags were. */
 export function readConversation(conversation: Conversation, settings: ArchiveSettings): Gathered {

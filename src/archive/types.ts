@@ -90,6 +90,8 @@ export interface StatedLink {
 export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   id: string;
   timestampFrom: 'tag' | 'message' | 'file-name' | null;
+  /** When the original's message was written, where its source says. */
+  messageTime: string | null;
   /** Null is "Unfiled". Names that differ only in case have been given one spelling. */
   project: string | null;
   projectFrom: 'tag' | 'rule' | 'source' | null;

@@ -6,6 +6,7 @@ import { type Loaded, load } from '../pipeline.js';
 import { isProblem } from '../report.js';
 import { summariseSite } from '../summary.js';
 import { timed } from '../timing.js';
+import { auditTrail } from '../trail/audit.js';
 import { counted } from '../wording.js';
 import { examples, type SharedFlags, settingsFrom, withSharedOptions } from './options.js';
 import { exitOnSignals } from './signals.js';
@@ -69,7 +70,7 @@ async function build(paths: string[], flags: Flags): Promise<void> {
 }
 
 function reported(loaded: Loaded, flags: Flags): Loaded {
-  const { findings } = loaded.archive;
+  const { findings } = auditTrail(loaded.archive, loaded.trail);
   tellWarnings(findings);
   failIfStrict(findings.filter(isProblem).length, flags);
   tell(`Writing the pages of ${counted(loaded.trail.savepoints.length, 'savepoint')}…`);

@@ -14,8 +14,8 @@ export function addList(program: Command): void {
 }
 
 async function list(paths: string[], flags: SharedFlags & { format: Format }): Promise<void> {
-  // A list holds no text from around the tags, so none is prepared.
-  const { archive, trail } = await load(settingsFrom(paths, flags), 'none');
+  // A list holds no threads and no text from around the tags, so neither is prepared.
+  const { archive, trail } = await load({ ...settingsFrom(paths, flags), threads: false }, 'none');
   tellWarnings(archive.findings);
   print(FORMATS[flags.format](trail.savepoints));
   if (trail.savepoints.length === 0) tell('No savepoints to list. "savepoint-trail check" says what was passed over.');

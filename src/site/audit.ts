@@ -1,6 +1,7 @@
 import { tagRules } from '../../plugins/remark-savepoint/rules.js';
 import type { Finding } from '../finding.js';
 import { groupBy } from '../group.js';
+import { compareText } from '../order.js';
 import type { Loaded } from '../pipeline.js';
 import { auditTrail } from '../trail/audit.js';
 import { trailRules } from '../trail/rules.js';
@@ -15,7 +16,11 @@ const MAX_NAMED = 40;
 /** The audit as a site may show it: only what is about a published savepoint, with no paths, at a bounded size. */
 export function publicAudit({ archive, trail }: Loaded) {
   const audit = auditTrail(archive, trail);
-  const findings = audit.findings.filter(({ id }) => id !== null && trail.byId.has(id));
+  const ruleOrder = [...new Set(audit.findings.map(({ rule }) => rule))];
+  // By id, since the terminal's order is that of the paths, which a site knows nothing of.
+  const findings = audit.findings
+    .filter(({ id }) => id !== null && trail.byId.has(id))
+    .sort((a, b) => ruleOrder.indexOf(a.rule) - ruleOrder.indexOf(b.rule) || compareText(a.id, b.id));
   const leastCompleteFirst = audit.projects.toSorted(
     (a, b) => b.cannotBeReconstructed.length - a.cannotBeReconstructed.length,
   );

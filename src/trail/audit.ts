@@ -100,7 +100,7 @@ function checksNotRun(archive: Archive, trail: Trail): NotRun[] {
     {
       check: 'Whether a timestamp agrees with its message',
       reason: 'there is no message time to compare it with',
-      savepoints: count((savepoint) => savepoint.timestampFrom === 'tag' && lacksMessageTime(archive, savepoint)),
+      savepoints: count(({ timestampFrom, messageTime }) => timestampFrom === 'tag' && messageTime === null),
     },
     {
       check: 'Whether anything later seems to revise a savepoint',
@@ -113,10 +113,4 @@ function checksNotRun(archive: Archive, trail: Trail): NotRun[] {
       savepoints: count(({ lines }) => countsOf(lines).some(({ stated }) => stated === null)),
     },
   ].filter(({ savepoints }) => savepoints > 0);
-}
-
-/** A note has no message time, and nor has a chat that was saved as text, which only its excerpt shows. */
-function lacksMessageTime(archive: Archive, { id, position }: Savepoint): boolean {
-  const message = archive.excerpts.get(id)?.messages.find((candidate) => candidate.id === position?.branch);
-  return position === null || message?.time === null;
 }

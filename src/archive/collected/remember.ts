@@ -1,3 +1,4 @@
+import { isTagRule, tagFinding } from '../rules.js';
 import type { Gathered, Sighting } from '../stages.js';
 import type { Collected } from './schema.js';
 
@@ -6,7 +7,7 @@ export function rememberedBy({ savepoints, conversations }: Collected, path: str
   const titles = new Map(conversations.map(({ conversation }) => [conversation.id, conversation.title]));
   return {
     sightings: savepoints.flatMap(({ savepoint, line }) => {
-      const { id, record, projectFrom, tellings } = savepoint;
+      const { id, record, projectFrom, departures, tellings } = savepoint;
       const isInTag = projectFrom === 'tag';
       return tellings.map(
         (telling): Sighting => ({
@@ -17,7 +18,9 @@ export function rememberedBy({ savepoints, conversations }: Collected, path: str
           fallback: isInTag ? { project: null, projectFrom: null } : { project: record.project, projectFrom },
           title: titles.get(telling.conversation) ?? null,
           isPrivate: !record.publish,
-          findings: [],
+          findings: departures.flatMap(({ rule, message }) =>
+            isTagRule(rule) ? [tagFinding(rule, message, { id, path, line })] : [],
+          ),
           collected: savepoint,
         }),
       );

@@ -39,6 +39,8 @@ const savepointSchema = z.object({
     }),
   ),
   replacedByUnpublished: z.boolean(),
+  /** How the original tag departed from the protocol, so that the audit knows when the tag is gone. */
+  departures: z.array(z.object({ rule: z.string(), message: z.string() })),
   tellings: z.array(tellingSchema).min(1),
 });
 

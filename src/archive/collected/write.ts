@@ -21,6 +21,7 @@ function savepointLine({ entry, record, context, references }: CuratedSavepoint,
     context: hasText ? context : 'none',
     links: references.statedLinks,
     replacedByUnpublished: references.replacedByUnpublished,
+    departures: entry.sightings[0].findings,
     tellings: [...new Set([...entry.agreeing, entry.shown])],
   };
 }

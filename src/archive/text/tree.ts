@@ -71,11 +71,8 @@ export class Tree {
   }
 
   #next(turn: Turn): Turn | undefined {
-    const children = this.#children.get(turn.id) ?? [];
-    return (
-      children.find((child) => this.#onHeadBranch.has(child)) ??
-      children.findLast((child) => child.kept) ??
-      children.at(-1)
-    );
+    // After a rewind with no new prompt, a kept message has only replies that were left.
+    const children = (this.#children.get(turn.id) ?? []).filter((child) => child.kept === turn.kept);
+    return children.find((child) => this.#onHeadBranch.has(child)) ?? children.at(-1);
   }
 }

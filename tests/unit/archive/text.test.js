@@ -60,6 +60,19 @@ describe('in a chat', () => {
     expect(conversationOf(onlyKept).messages.filter(({ kept }) => !kept)).toMatchObject([{ depth: 3, parts: null }]);
   });
 
+  test('a reply that was rewound, with no new prompt after it, is not in the excerpt', async () => {
+    const turn = (id, type, content) => ({ id, type, content, timestamp: '2026-03-14T09:30:00Z' });
+    const records = [
+      { sessionId: 's', projectHash: 'h' },
+      turn('a', 'user', 'Ask.'),
+      turn('b', 'gemini', tag('One.')),
+      turn('c', 'user', 'Left.'),
+      { $rewindTo: 'c' },
+    ];
+    const loaded = await loadFiles({ 'a.jsonl': records.map((record) => JSON.stringify(record)).join('\n') });
+    expect(excerptOf(loaded)).toEqual(['Ask.', '[savepoint]']);
+  });
+
   test.each(['excerpt', 'full'])(
     "at %s, a withheld savepoint's window and the title are withheld too",
     async (context) => {

@@ -23,6 +23,7 @@ export function archived(fields) {
     extra: {},
     lines: [],
     abandoned: false,
+    messageTime: null,
     position: null,
     statedLinks: [],
     rejectedLinks: [],
