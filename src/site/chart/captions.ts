@@ -1,5 +1,5 @@
-import type { Track } from './frame.js';
-import { type Layout, type Position, positionOf } from './layout.js';
+import type { Frame, Track } from './frame.js';
+import { isVisible, type Layout, type Position, positionOf, type Spot } from './layout.js';
 import type { Point } from './points.js';
 import type { Span } from './span.js';
 
@@ -10,26 +10,33 @@ export interface Caption extends Position {
   room: number;
 }
 
-const [LEAST_ROOM, MOST_ROOM] = [120, 480];
-const CLEARANCE = 14;
+/** Among more marks than this, words are clutter. */
+const MAX_SPOTS = 36;
+const LEAST_ROOM = 140;
+const CLEARANCE = 17;
 
-/** The marks that have room for words beside them. No two captions share a gap. */
+/** The marks that have room for words beside them. */
 export function captionsOf({ frame, spots }: Layout, tracks: Track[], span: Span): Caption[] {
+  const visible = tracks.map((track) => spots.get(track)?.filter((spot) => isVisible(spot, frame, span)) ?? []);
+  if (visible.flat().length > MAX_SPOTS) return [];
+  return visible.flatMap((ofTrack) => captionTrack(ofTrack, frame, span));
+}
+
+function captionTrack(spots: Spot[], frame: Frame, span: Span): Caption[] {
   const captions: Caption[] = [];
-  for (const track of tracks) {
-    let isGapTaken = false;
-    for (const spot of spots.get(track) ?? []) {
-      const { x, y } = positionOf(spot, frame, span);
-      const canHaveOne = !spot.bands && spot.at !== null && x >= 0 && x <= frame.timeWidth;
-      const [before, after] = (canHaveOne && spot.room) || [0, 0];
-      const right = Math.min(after - CLEARANCE, frame.timeWidth - x) - CLEARANCE;
-      const left: number = isGapTaken ? 0 : Math.min(before - CLEARANCE, x) - CLEARANCE;
-      const side = right >= LEAST_ROOM ? 'right' : 'left';
-      const room = Math.min(side === 'right' ? right : left, MOST_ROOM);
-      isGapTaken = side === 'right';
-      if (room < LEAST_ROOM) continue;
-      captions.push({ point: spot.points[0], x: side === 'right' ? x + CLEARANCE : x - CLEARANCE, y, side, room });
-    }
+  let isGapTaken = false;
+  for (const spot of spots) {
+    const { x, y } = positionOf(spot, frame, span);
+    const [before, after] = (!spot.bands && spot.room) || [0, 0];
+    const edge = spot.at === null ? frame.width : frame.timeWidth;
+    const right = Math.min(after - CLEARANCE, edge - x) - CLEARANCE;
+    const left: number = isGapTaken ? 0 : Math.min(before - CLEARANCE, x) - CLEARANCE;
+    // Words are looked for on the right, so the left has to offer much more.
+    const side = right >= LEAST_ROOM && right * 2 >= left ? 'right' : 'left';
+    const room = side === 'right' ? right : left;
+    isGapTaken = side === 'right' && !frame.isRoomy;
+    if (room < LEAST_ROOM) continue;
+    captions.push({ point: spot.points[0], x: side === 'right' ? x + CLEARANCE : x - CLEARANCE, y, side, room });
   }
   return captions;
 }

@@ -1,7 +1,7 @@
 // Where everything is, in the plot's pixels.
 import { type Band, bandsOf, fullestOf } from './cells.js';
 import { dodge, type Piece, rowAt } from './dodge.js';
-import type { Frame, Track } from './frame.js';
+import { type Frame, LINE_SPACING, stepOf, type Track } from './frame.js';
 import type { Point } from './points.js';
 import { lengthOf, type Span, shareOf } from './span.js';
 
@@ -37,16 +37,13 @@ export function layOut(frame: Frame, length: number): Layout {
   const spots = new Map<Track, Spot[]>();
   const spotOf = new Map<Point, Spot>();
   for (const { track, bursts } of dodged) {
-    const ofTrack = [...datedSpots(bursts, track, frame, step, fullest), ...undatedSpots(track, frame)];
+    const ofTrack = frame.isRoomy
+      ? roomySpots(track, frame)
+      : [...datedSpots(bursts, track, frame, step, fullest), ...undatedSpots(track, frame)];
     spots.set(track, ofTrack);
     for (const spot of ofTrack) for (const point of spot.points) spotOf.set(point, spot);
   }
   return { frame, spots, spotOf };
-}
-
-/** The time that the width of one mark covers. */
-export function stepOf({ timeWidth, pitch }: Frame, length: number): number {
-  return (length / Math.max(timeWidth, 1)) * pitch;
 }
 
 export function positionOf({ at, x, y }: Spot, frame: Frame, span: Span): Position {
@@ -66,17 +63,28 @@ export function nearestSpot({ frame, spots }: Layout, span: Span, pointer: Posit
   let least = reach;
   for (const spot of (track && spots.get(track)) ?? []) {
     const { x, y } = positionOf(spot, frame, span);
-    const distance = Math.hypot(x - pointer.x, spot.bands ? 0 : y - pointer.y);
+    // A cell is a target from top to bottom, and a mark with a line to itself is one along with its words.
+    const distance = Math.hypot(frame.isRoomy ? 0 : x - pointer.x, spot.bands ? 0 : y - pointer.y);
     if (distance < least && isVisible(spot, frame, span)) [nearest, least] = [spot, distance];
   }
   return nearest;
+}
+
+function roomySpots({ lane, line }: Track, frame: Frame): Spot[] {
+  return lane.points.map((point, index) => ({
+    at: point.at,
+    x: firstUndatedColumn(frame),
+    y: line + index * LINE_SPACING,
+    points: [point],
+    room: [Infinity, Infinity],
+  }));
 }
 
 function datedSpots(bursts: Piece<Point>[][], track: Track, { pitch }: Frame, step: number, fullest: number): Spot[] {
   const gapTo = (at: number, other?: Piece<Point>) => (other ? (Math.abs(other.at - at) / step) * pitch : Infinity);
   return bursts.flatMap((burst, index) =>
     burst.map(({ at, row, items, isCell }): Spot => {
-      const spot: Spot = { at, x: 0, y: track.middle + row * pitch, points: items };
+      const spot: Spot = { at, x: 0, y: track.line + row * pitch, points: items };
       if (isCell) spot.bands = bandsOf(items, fullest, cellRoom(track, pitch));
       if (burst.length === 1) spot.room = [gapTo(at, bursts[index - 1]?.at(-1)), gapTo(at, bursts[index + 1]?.[0])];
       return spot;
@@ -85,24 +93,29 @@ function datedSpots(bursts: Piece<Point>[][], track: Track, { pitch }: Frame, st
 }
 
 /** A block of marks in their order, or one cell where there are too many. */
-function undatedSpots(track: Track, { width, timeWidth, pitch }: Frame): Spot[] {
+function undatedSpots(track: Track, frame: Frame): Spot[] {
+  const { width, pitch } = frame;
   const [first, ...others] = track.undated;
   if (!first) return [];
-  const left = timeWidth + pitch * 1.5;
+  const left = firstUndatedColumn(frame);
   const columns = Math.floor((width - left) / pitch + 0.5);
   const rows = Math.ceil(track.undated.length / columns);
   if (rows > track.rows) {
-    const bands = bandsOf(track.undated, track.undated.length, cellRoom(track, pitch));
-    return [{ at: null, x: left, y: track.middle, points: [first, ...others], bands, room: [0, Infinity] }];
+    const bands = bandsOf(track.undated, track.undated.length, 2 * pitch);
+    return [{ at: null, x: left, y: track.line, points: [first, ...others], bands, room: [0, Infinity] }];
   }
   return track.undated.map((point, index) => ({
     at: null,
     x: left + Math.floor(index / rows) * pitch,
-    y: track.middle + rowAt(index % rows) * pitch,
+    y: track.line + rowAt(index % rows) * pitch,
     points: [point],
   }));
 }
 
+function firstUndatedColumn({ timeWidth, pitch }: Frame): number {
+  return timeWidth + pitch * 1.5;
+}
+
 function cellRoom({ rows }: Track, pitch: number): number {
-  return Math.min(rows, 6) * pitch - 2;
+  return rows * pitch - 2;
 }

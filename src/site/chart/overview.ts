@@ -19,17 +19,17 @@ export interface Strip {
 
 export interface Overview {
   columns: number;
-  ticks: Tick[];
+  ticks: Omit<Tick, 'context'>[];
   /** The lane of the smaller projects has no slug. */
   lanes: (Strip & { label: string; slug: string | undefined; count: number })[];
   undated: number;
 }
 
-export const LANE_HEIGHT = 28;
+export const LANE_HEIGHT = 40;
 
-const MAX_LANES = 7;
+const MAX_LANES = 6;
 const MAX_MARKS = 250;
-const [ROWS, PITCH] = [3, 8.5];
+const [ROWS, PITCH] = [5, 7.5];
 const COLUMNS_PER_TICK = 8;
 
 /** @param columns How many marks fit side by side where it will be drawn. */
@@ -52,7 +52,7 @@ export function overviewOf(trail: Trail, timeZone: string, columns: number): Ove
 
   return {
     columns,
-    ticks: dated.length > 0 ? ticksOf(span, Math.round(columns / COLUMNS_PER_TICK)) : [],
+    ticks: dated.length > 0 ? ticksOf(span, Math.round(columns / COLUMNS_PER_TICK)).map(onOneLine) : [],
     lanes: lanes.map(({ pieces, ...lane }) => ({
       ...lane,
       marks: marksOf(pieces, span),
@@ -60,6 +60,12 @@ export function overviewOf(trail: Trail, timeZone: string, columns: number): Ove
     })),
     undated: trail.savepoints.length - dated.length,
   };
+}
+
+/** A year stands for its January, and a day for its midnight. The page gives the whole span in words. */
+function onOneLine({ share, label, context }: Tick): Omit<Tick, 'context'> {
+  const isStart = context !== '' && (label === 'Jan' || label === '00:00');
+  return { share, label: isStart ? context : label };
 }
 
 /** In the trail's own order. */
@@ -83,7 +89,7 @@ function marksOf(pieces: Piece<Dated>[], span: Span): Strip['marks'] {
 function cellsOf(pieces: Piece<Dated>[], span: Span, columns: number, fullest: number): Strip['cells'] {
   const bands = pieces.flatMap(({ at, items, isCell }) => {
     const x = (shareOf(span, at) * columns).toFixed(1);
-    return isCell ? bandsOf(items, fullest, LANE_HEIGHT - 6).map((band) => ({ ...band, x })) : [];
+    return isCell ? bandsOf(items, fullest, LANE_HEIGHT - 12).map((band) => ({ ...band, x })) : [];
   });
   return [...groupBy(bands, ({ family }) => family)].map(([family, ofFamily]) => ({
     family,

@@ -54,7 +54,7 @@ export function visibleSpan({ chart: { whole }, shown }: Scene, wanted: Span | n
   if (!wanted) return typeof shown[0]?.at === 'number' ? within(whole, spanAround(shown)) : whole;
   const from = Number.isFinite(wanted.from) ? wanted.from : whole.from;
   const to = Number.isFinite(wanted.to) ? wanted.to : whole.to;
-  return within(whole, { from, to });
+  return from < to ? within(whole, { from, to }) : whole;
 }
 
 /** What the list holds: all that the chart draws at full strength. */

@@ -23,7 +23,7 @@ export function holds({ from, to }: Span, at: number): boolean {
 export function spanAround(items: { at: number | null }[]): Span {
   const first = items[0]?.at ?? 0;
   const last = items.findLast(({ at }) => at !== null)?.at ?? 0;
-  const margin = first === last ? 3 * DAY : Math.max((last - first) * MARGIN, SHORTEST_SPAN / 2);
+  const margin = first === last ? 5 * DAY : Math.max((last - first) * MARGIN, SHORTEST_SPAN / 2);
   return { from: first - margin, to: last + margin };
 }
 

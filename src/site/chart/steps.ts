@@ -1,8 +1,7 @@
 // Where the keys lead, and how the view follows.
 import { least } from 'd3-array';
 import { dodge } from './dodge.js';
-import type { Frame } from './frame.js';
-import { stepOf } from './layout.js';
+import { type Frame, stepOf } from './frame.js';
 import type { Point } from './points.js';
 import type { Scene } from './scene.js';
 import { centredOn, lengthOf, SHORTEST_SPAN, type Span, shareOf, timeAt } from './span.js';

@@ -13,11 +13,11 @@ export interface Tick {
 /** At most about `count` round times. */
 export function ticksOf(span: Span, count: number): Tick[] {
   const times = roundTimes(span, count);
-  const interval = Number(times[1] ?? span.to) - Number(times[0] ?? span.from);
+  const interval = (times[1] ?? span.to) - (times[0] ?? span.from);
   let previous = '';
   return times.map((time) => {
-    const [label, context] = wordsFor(time.toISOString(), interval);
-    const tick = { share: shareOf(span, Number(time)), label, context: context === previous ? '' : context };
+    const [label, context] = wordsFor(new Date(time).toISOString(), interval);
+    const tick = { share: shareOf(span, time), label, context: context === previous ? '' : context };
     previous = context;
     return tick;
   });
@@ -28,13 +28,23 @@ export function dayLabel(day: string): string {
   return `${Number(day.slice(8, 10))} ${monthName(day).slice(0, 3)} ${day.slice(0, 4)}`;
 }
 
-/** D3 takes a count as a hint, and may give twice as many. */
-function roundTimes({ from, to }: Span, count: number): Date[] {
-  const times = scaleUtc().domain([from, to]).ticks(count);
-  if (times.length > count * 1.4 && count > 1) return roundTimes({ from, to }, count - 1);
-  // Counting in twos puts the 31st right beside the 1st.
+/** D3 takes a count as a hint, and may give half or twice as many. One tick alone would give no scale. */
+function roundTimes({ from, to }: Span, count: number): number[] {
+  const scale = scaleUtc().domain([from, to]);
+  const choices = [count, count / 1.5, count * 2, count * 4].map((hint) => scale.ticks(hint).map(Number));
+  const usable = choices.filter(({ length }) => length >= 2);
+  const times = usable.find(({ length }) => length <= count * 1.4) ?? usable[0] ?? [];
   const usual = (to - from) / times.length;
-  return times.filter((time, index) => Number(times[index + 1] ?? Infinity) - Number(time) > usual * 0.6);
+  if (times.length > count * 1.4) return everyOther(times);
+  // Counting in twos puts the 31st right beside the 1st.
+  return times.filter((time, index) => (times[index + 1] ?? Infinity) - time > usual * 0.6);
+}
+
+/** Counted from a fixed time, so that panning does not swap the two halves. */
+function everyOther(times: number[]): number[] {
+  const [first = 0, second = 1] = times;
+  const isFirstKept = Math.round(first / (second - first)) % 2 === 0;
+  return times.filter((_, index) => (index % 2 === 0) === isFirstKept);
 }
 
 function wordsFor(time: string, interval: number): [label: string, context: string] {

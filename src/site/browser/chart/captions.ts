@@ -1,19 +1,20 @@
 // Where there is room, a mark is given the start of its headline.
 import { shortened } from '../../../wording.js';
 import { type Caption, captionsOf } from '../../chart/captions.js';
+import type { Point } from '../../chart/points.js';
 import { type Painting, strengthOf } from './paint.js';
-import { hasText, loadTexts, partsOf, textOf } from './texts.js';
+import { hasText, loadTexts, textOf } from './texts.js';
 
-/** Captions are a courtesy, and not worth fetching much of a large archive for. */
-const MAX_PARTS = 3;
+/** Words that fail to load must not be asked for again with every frame. */
+const asked = new Set<Point>();
 
 /** @param repaint Called when words that were missing have arrived. */
 export function paintCaptions(painting: Painting, repaint: () => void): void {
   const captions = captionsOf(painting.layout, painting.tracks, painting.span);
-  const points = captions.map(({ point }) => point);
-  if (partsOf(points).size > MAX_PARTS) return;
-  const missing = points.filter((point) => !hasText(point));
-  if (missing.length > 0) loadTexts(missing).then(() => missing.some(hasText) && repaint());
+  const missing = captions.map(({ point }) => point).filter((point) => !hasText(point));
+  const unasked = missing.filter((point) => !asked.has(point));
+  for (const point of unasked) asked.add(point);
+  if (unasked.length > 0) loadTexts(unasked).then(repaint);
   for (const caption of captions) if (hasText(caption.point)) paintCaption(painting, caption);
 }
 
@@ -22,9 +23,11 @@ function paintCaption({ context, palette, scene }: Painting, { point, x, y, room
   const text = fitted(textOf(point).headline, room, context);
   const { width } = context.measureText(text);
   const left = side === 'right' ? x : x - width;
-  context.clearRect(left - 3, y - 8, width + 6, 17);
+  context.globalAlpha = 1;
+  context.fillStyle = palette.colour('background');
+  context.fillRect(left - 3, y - 9, width + 6, 19);
   context.globalAlpha = strengthOf(scene, point);
-  context.fillStyle = palette.colour(point === scene.selected ? 'text' : 'quiet');
+  context.fillStyle = palette.colour(scene.statusOf(point) === 'standing' ? 'text' : 'quiet');
   context.fillText(text, left, y + 4);
 }
 

@@ -11,61 +11,63 @@ import { markIcon, mentionedBy, metaLine, relationLines, standingOf } from './wo
 /** The selected savepoint in words. It sticks to the foot of the screen, so it is in sight from any lane. */
 export function showCard(root: HTMLElement, store: Store): void {
   const card = find('.chart-card', root);
-  const body = find('.chart-body', root);
-  let filling = Promise.resolve();
+  const words = find('.chart-card-words', card);
+  let isRevealDue = false;
 
-  const fill = async () => {
+  store.on('reveal', () => {
+    isRevealDue = true;
+  });
+  store.on('change', async () => {
     const { scene, view } = store;
     const point = view.list ? undefined : scene.selected;
-    if (point) await loadTexts(mentionedBy(point, scene));
+    await loadTexts(point ? mentionedBy(point, scene) : []);
     if (store.scene !== scene) return;
-    // The focus must not be lost with the button that had it.
-    if (card.contains(document.activeElement)) body.focus({ preventScroll: true });
+    // The focus must not be lost with the link or button that had it.
+    if ((point ? words : card).contains(document.activeElement))
+      find('.chart-body', root).focus({ preventScroll: true });
     card.hidden = !point;
-    card.replaceChildren(...(point ? [wordsOf(point, store), actionsOf(point, store)] : []));
-  };
-  store.on('change', () => {
-    filling = fill();
+    if (point) fill(card, point, store);
+    // Only now is it known how much of the screen the card takes.
+    if (isRevealDue) scrollToSelection(root, store);
+    isRevealDue = false;
   });
-  store.on('reveal', () => filling.then(() => scrollToSelection(root, store)));
 
-  card.addEventListener('click', (event) => {
+  words.addEventListener('click', (event) => {
     const id = event.target instanceof HTMLElement && event.target.dataset.id;
     const other = id && store.scene.chart.byId.get(id);
     if (!other || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     store.goTo(other);
   });
-  card.addEventListener('keydown', ({ key }) => key === 'Escape' && store.change({ selected: '' }));
+  enableActions(card, store);
 }
 
-function wordsOf(point: Point, { scene, view }: Store): HTMLElement {
+function fill(card: HTMLElement, point: Point, { scene, view }: Store): void {
   const { headline, context, time, isDateInferred, function: kind } = textOf(point);
   const project = create('a', { href: urls.project(point.project) }, scene.chart.projects.get(point.project) ?? '');
   const meta = metaLine(kind, project, isDateInferred ? `${time} (inferred)` : time, standingOf(point, scene));
   meta.prepend(markIcon(point.family, scene.statusOf(point)));
-  return create(
-    'div',
-    { className: 'chart-card-words' },
+  find('.chart-card-words', card).replaceChildren(
     meta,
     create('h2', { className: `headline ${headlineSize(headline) ?? ''}`, dir: 'auto' }, headline),
     context ? create('p', { dir: 'auto' }, context) : '',
     ...relationLines(point, scene, ({ id }) => writeView({ ...view, selected: id, span: null })),
   );
+  find<HTMLAnchorElement>('a.button', card).href = urls.savepoint(point.id);
+  find('[name="as-of-selected"]', card).hidden = point.at === null;
 }
 
-function actionsOf({ id, at }: Point, store: Store): HTMLElement {
-  const button = (text: string, onclick: () => unknown, ariaLabel: string | null = null) =>
-    create('button', { type: 'button', onclick, ariaLabel, title: ariaLabel ?? '' }, text);
-  return create(
-    'div',
-    { className: 'actions' },
-    create('a', { className: 'button', href: urls.savepoint(id), ariaLabel: 'Open savepoint' }, 'Open'),
-    at === null ? '' : button('As of this day', () => store.change({ asOf: dayOf(at) })),
-    button('←', () => takeStep(store, 'earlier'), 'Previous in the lane'),
-    button('→', () => takeStep(store, 'later'), 'Next in the lane'),
-    button('×', () => store.change({ selected: '' }), 'Clear the selection'),
-  );
+function enableActions(card: HTMLElement, store: Store): void {
+  const deselect = () => store.change({ selected: '' });
+  const actions = {
+    'as-of-selected': () => store.change({ asOf: dayOf(store.scene.selected?.at ?? 0) }),
+    earlier: () => takeStep(store, 'earlier'),
+    later: () => takeStep(store, 'later'),
+    deselect,
+  };
+  for (const [name, action] of Object.entries(actions))
+    find(`[name="${name}"]`, card).addEventListener('click', action);
+  card.addEventListener('keydown', ({ key }) => key === 'Escape' && deselect());
 }
 
 /** Scrolls no further than it takes to get the selected lane clear of the axis above and the card below. */

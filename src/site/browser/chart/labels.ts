@@ -19,7 +19,7 @@ export function showLabels(root: HTMLElement, store: Store): void {
   });
 }
 
-function labelOf({ lane, top, height }: Track): HTMLElement {
+function labelOf({ lane, top, height, line }: Track): HTMLElement {
   const { kind, label, project, count, hasThreads } = lane;
   const words = [create('bdi', { title: label }, label), ' ', create('small', {}, formatCount(count))];
   const name = hasThreads
@@ -31,5 +31,6 @@ function labelOf({ lane, top, height }: Track): HTMLElement {
   if (kind === 'heading') row.append(create('small', {}, 'Threads are inferred from shared words'));
   row.style.top = `${top}px`;
   row.style.height = `${height}px`;
+  if (kind !== 'heading') row.style.setProperty('--line', `${line - top}px`);
   return row;
 }

@@ -4,6 +4,13 @@ export interface Matches {
   failure?: string;
 }
 
+/** The search code is fetched only for a view that has a query. */
 export async function matchesOf(query: string): Promise<Matches> {
-  return query ? { failure: 'Search is not available.' } : {};
+  if (!query) return {};
+  try {
+    const { matchingIds } = await import('../search/matching-ids.js');
+    return { ids: await matchingIds(query) };
+  } catch (error) {
+    return { failure: error instanceof Error ? error.message : String(error) };
+  }
 }

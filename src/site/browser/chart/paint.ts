@@ -18,7 +18,7 @@ export interface Painting {
   tracks: Track[];
 }
 
-const [UNLIT, NOT_YET] = [0.35, 0.16];
+const [UNLIT, NOT_YET] = [0.42, 0.16];
 
 export function paint(painting: Painting): void {
   const { layout, span, tracks } = painting;
@@ -42,13 +42,15 @@ function paintGrid({ context, palette, layout: { frame }, span, tracks }: Painti
   context.fillStyle = palette.colour('rule');
   context.globalAlpha = 0.45;
   for (const { share } of ticksFor(frame, span)) context.fillRect(Math.round(share * timeWidth), 0, 1, height);
-  if (timeWidth < width) context.fillRect(timeWidth, 0, width - timeWidth, height);
+  if (timeWidth > 0) context.fillRect(timeWidth, 0, width - timeWidth, height);
 
   context.globalAlpha = 1;
-  for (const { lane, middle, dated } of tracks) {
-    if (lane.kind !== 'heading') context.fillRect(0, middle, timeWidth, 1);
+  for (const { lane, line, top, dated } of tracks) {
+    if (frame.isRoomy && top > 0) context.fillRect(0, top, width, 1);
+    if (frame.isRoomy || lane.kind === 'heading') continue;
+    context.fillRect(0, line, timeWidth, 1);
     const [start, end] = [xOf(dated[0]?.at), xOf(dated.at(-1)?.at)];
-    if (lane.kind === 'thread') context.fillRect(start, middle - 2, end - start, 5);
+    if (lane.kind === 'thread') context.fillRect(start, line - 2, end - start, 5);
   }
 }
 
@@ -59,14 +61,15 @@ function paintSpot(painting: Painting, spot: Spot, position: Position): void {
     paintMark(painting, points[0], position);
     return;
   }
-  const width = layout.frame.pitch - 2;
+  // A wider cell of one savepoint would pass for a milestone.
+  const width = Math.ceil(layout.frame.pitch * 0.55);
   const left = Math.round(position.x - width / 2);
   context.globalAlpha = Math.min(strengthOf(scene, points[0]), scene.lineage.size > 1 ? UNLIT : 1);
   for (const { family, top, height } of bands) {
     context.fillStyle = palette.colour(family);
     context.fillRect(left, position.y + top, width, height);
   }
-  if (room && room[1] > 3 * width) {
+  if (room && room[1] > 3 * layout.frame.pitch) {
     context.font = palette.uiFont;
     context.fillStyle = palette.colour('text');
     context.fillText(formatCount(points.length), left + width + 3, position.y - 4);

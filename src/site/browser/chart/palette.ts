@@ -27,7 +27,7 @@ export function readPalette(within: HTMLElement, pitch: number): Palette {
   return {
     colour: (name) => colours.get(name) ?? 'gray',
     uiFont: `11px ${variable('font-ui')}`,
-    textFont: `15px ${variable('font-text')}`,
+    textFont: `16px ${variable('font-text')}`,
     sprite: (family, status) => sprites.get(family)?.get(status),
   };
 }

@@ -41,6 +41,7 @@ export async function start(root: HTMLElement): Promise<void> {
   addEventListener('popstate', () => store.followUrl());
   await store.followUrl();
   root.removeAttribute('aria-busy');
+  root.inert = false;
 }
 
 function showFailure(root: HTMLElement): void {

@@ -1,4 +1,4 @@
-import { type Frame, frameOf } from '../../chart/frame.js';
+import { type Frame, frameOf, type Size } from '../../chart/frame.js';
 import { type Layout, layOut } from '../../chart/layout.js';
 import type { Chart, Point } from '../../chart/points.js';
 import { filtersHiding, type Scene, sceneOf, visibleSpan } from '../../chart/scene.js';
@@ -7,11 +7,6 @@ import { spanRevealing } from '../../chart/steps.js';
 import { readView, type View, writeView } from '../../chart/view.js';
 import { record, type Streak, startAfresh } from './history.js';
 import { type Matches, matchesOf } from './matches.js';
-
-interface Size {
-  width: number;
-  isStacked: boolean;
-}
 
 /** `move`: only the span or the size may be new. `change`: anything may be. `reveal`: scroll to the selection. */
 type Happening = 'move' | 'change' | 'reveal';
@@ -29,7 +24,7 @@ export class Store {
   constructor(chart: Chart, size: Size) {
     this.#size = size;
     this.scene = sceneOf(chart, this.view);
-    this.frame = frameOf([], size.width, size.isStacked);
+    this.frame = frameOf([], size, chart.whole);
   }
 
   get span(): Span {
@@ -117,7 +112,7 @@ export class Store {
     if (!view.q) this.matches = {};
     this.view = view;
     this.scene = sceneOf(this.scene.chart, view, this.matches.ids);
-    this.frame = frameOf(this.scene.lanes, this.#size.width, this.#size.isStacked);
+    this.frame = frameOf(this.scene.lanes, this.#size, visibleSpan(this.scene, null));
   }
 
   #bringIntoSpan(point: Point): void {

@@ -9,11 +9,7 @@ const parts = new Map<number, Promise<void>>();
 
 /** Never rejects. A part that fails is asked for again the next time. */
 export async function loadTexts(points: Point[]): Promise<void> {
-  await Promise.all([...partsOf(points)].map(loadPart));
-}
-
-export function partsOf(points: Point[]): Set<number> {
-  return new Set(points.map(({ index }) => Math.floor(index / TEXTS_PER_PART)));
+  await Promise.all(points.map(({ index }) => loadPart(Math.floor(index / TEXTS_PER_PART))));
 }
 
 export function hasText({ id }: Point): boolean {
