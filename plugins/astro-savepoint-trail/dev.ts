@@ -1,36 +1,34 @@
-import type { AstroIntegration } from 'astro';
+import type { HookParameters } from 'astro';
 import type { Settings } from '../../src/config/settings.js';
 import { warningLines } from '../../src/report.js';
-import { followSources, type LiveSite } from '../../src/serve/live-site.js';
+import { followSources } from '../../src/serve/live-site.js';
 import { sendSearchFile } from '../../src/serve/search-files.js';
 import type { Hosting } from '../../src/site/site.js';
 
-/** Under `astro dev`, follows the sources and serves the search index from memory. */
-export function devHooks(settings: Settings, hosting: Hosting): AstroIntegration['hooks'] {
-  let live: LiveSite | undefined;
-  return {
-    async 'astro:server:setup'({ server, logger }) {
-      const site = await followSources(settings, settings.context ?? 'none', hosting, {
-        onSite({ archive }) {
-          for (const line of warningLines(archive.findings)) logger.warn(line);
-          // Astro remembers a route's paths until its module is reloaded.
-          for (const environment of Object.values(server.environments)) {
-            environment.moduleGraph.invalidateAll();
-            environment.hot.send({ type: 'full-reload' });
-          }
-        },
-        onError: (error) => logger.error(`${error.message} The last good trail is still shown.`),
-      });
-      live = site;
-      server.httpServer?.once('close', site.close);
-      server.middlewares.use((request, response, next) => {
-        const path = new URL(request.url ?? '/', 'http://localhost').pathname;
-        // Astro's own middleware may or may not have taken the base off by now.
-        const root = [hosting.root, settings.mount].find((prefix) => path.startsWith(prefix));
-        if (!root) return next();
-        sendSearchFile(site, path.slice(root.length), response).then((sent) => sent || next(), next);
-      });
+/** Under `astro dev`, follows the sources and serves the search index from memory. Resolves to a way to stop. */
+export async function followInDev(
+  { server, logger }: HookParameters<'astro:server:setup'>,
+  settings: Settings,
+  hosting: Hosting,
+): Promise<() => void> {
+  const live = await followSources(settings, settings.context ?? 'none', hosting, {
+    onSite({ archive }) {
+      for (const line of warningLines(archive.findings)) logger.warn(line);
+      // Astro remembers a route's paths until its module is reloaded.
+      for (const environment of Object.values(server.environments)) {
+        environment.moduleGraph.invalidateAll();
+        environment.hot.send({ type: 'full-reload' });
+      }
     },
-    'astro:server:done': () => live?.close(),
-  };
+    onError: (error) => logger.error(`${error.message} The last good trail is still shown.`),
+  });
+  server.httpServer?.once('close', live.close);
+  server.middlewares.use((request, response, next) => {
+    const path = new URL(request.url ?? '/', 'http://localhost').pathname;
+    // Astro's own middleware may or may not have taken the base off by now.
+    const root = [hosting.root, settings.mount].find((prefix) => path.startsWith(prefix));
+    if (!root) return next();
+    sendSearchFile(live, path.slice(root.length), response).then((sent) => sent || next(), next);
+  });
+  return live.close;
 }

@@ -1,36 +1,45 @@
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
 import type { Options } from '../../src/config/schema.js';
-import { resolveSettings } from '../../src/config/settings.js';
+import { resolveSettings, type Settings } from '../../src/config/settings.js';
 import { load } from '../../src/pipeline.js';
 import { warningLines } from '../../src/report.js';
+import type { Hosting } from '../../src/site/site.js';
 import { summariseSite } from '../../src/summary.js';
-import { devHooks } from './dev.js';
+import { followInDev } from './dev.js';
 import { addPages, hostingOf } from './pages.js';
-import { startPublishing } from './publish.js';
+import { type Publishing, startPublishing } from './publish.js';
 
 export type { Options };
 
 /** Adds a decision trail to an Astro site. It takes the same object as savepoint-trail.config.json. */
 export default function trail(options: Options = {}): AstroIntegration {
-  const hooks: AstroIntegration['hooks'] = {
-    'astro:config:setup'(setup) {
-      const { command, config, logger } = setup;
-      const settings = resolveSettings(options, fileURLToPath(config.root));
-      const hosting = hostingOf(config, settings, command === 'dev' ? 'astro-dev' : 'build');
-      addPages(setup, settings, hosting);
+  let settings: Settings;
+  let hosting: Hosting;
+  let publishing: Publishing;
+  let stopFollowing: (() => void) | undefined;
 
-      if (command === 'dev') Object.assign(hooks, devHooks(settings, hosting));
-      if (command !== 'build') return;
-      const loading = load(settings, settings.context ?? 'none');
-      const publishing = startPublishing(loading, hosting);
-      hooks['astro:build:done'] = async ({ dir }) => {
-        const notes = await publishing.finish(dir);
-        const loaded = await loading;
-        for (const line of warningLines(loaded.archive.findings)) logger.warn(line);
-        for (const line of [...summariseSite(loaded, 'Published'), ...notes]) logger.info(line);
-      };
+  return {
+    name: 'savepoint-trail',
+    hooks: {
+      'astro:config:setup'(setup) {
+        settings = resolveSettings(options, fileURLToPath(setup.config.root));
+        hosting = hostingOf(setup.config, settings, setup.command === 'dev' ? 'astro-dev' : 'build');
+        addPages(setup, settings, hosting);
+        if (setup.command === 'build')
+          publishing = startPublishing(load(settings, settings.context ?? 'none'), hosting);
+      },
+      async 'astro:server:setup'(setup) {
+        // A build starts a server of its own for a moment, and a change of configuration starts a new one.
+        stopFollowing?.();
+        if (hosting.mode === 'astro-dev') stopFollowing = await followInDev(setup, settings, hosting);
+      },
+      'astro:server:done': () => stopFollowing?.(),
+      async 'astro:build:done'({ dir, logger }) {
+        const { site, notes } = await publishing.finish(dir);
+        for (const line of warningLines(site.archive.findings)) logger.warn(line);
+        for (const line of [...summariseSite(site, 'Published'), ...notes]) logger.info(line);
+      },
     },
   };
-  return { name: 'savepoint-trail', hooks };
 }

@@ -5,11 +5,16 @@ import { writeManifest } from '../../src/output/manifest.js';
 import type { Loaded } from '../../src/pipeline.js';
 import { buildSearchIndex, SEARCH_FOLDER } from '../../src/search/index-files.js';
 import { setCurrentSite } from '../../src/site/current.js';
-import { createSite, type Hosting } from '../../src/site/site.js';
+import { createSite, type Hosting, type Site } from '../../src/site/site.js';
 import { timed } from '../../src/timing.js';
 
+export interface Publishing {
+  /** Writes the index beside the pages. `notes` are what the user should be told. */
+  finish(outDir: URL): Promise<{ site: Site; notes: string[] }>;
+}
+
 /** Hands the site to the pages, and indexes it while Astro writes them. */
-export function startPublishing(loading: Promise<Loaded>, hosting: Hosting) {
+export function startPublishing(loading: Promise<Loaded>, hosting: Hosting): Publishing {
   const site = loading.then((loaded) => createSite(loaded, hosting));
   const indexing = site.then((loaded) => timed('index', () => buildSearchIndex(loaded)));
   // A failure is reported by whoever awaits these later, not as an unhandled rejection now.
@@ -17,8 +22,7 @@ export function startPublishing(loading: Promise<Loaded>, hosting: Hosting) {
   setCurrentSite(site);
 
   return {
-    /** Writes the index beside the pages, and resolves to what the user should be told. */
-    async finish(outDir: URL): Promise<string[]> {
+    async finish(outDir) {
       const folder = join(fileURLToPath(outDir), (await site).settings.mount);
       const { files, notes } = await indexing;
       for (const [name, content] of files) {
@@ -27,7 +31,7 @@ export function startPublishing(loading: Promise<Loaded>, hosting: Hosting) {
         writeFileSync(path, content);
       }
       writeManifest(folder);
-      return notes;
+      return { site: await site, notes };
     },
   };
 }

@@ -3,7 +3,7 @@ import type { AstroIntegration } from 'astro';
 import type { Settings } from '../../src/config/settings.js';
 import type { Loaded } from '../../src/pipeline.js';
 import { addPages, hostingOf } from './pages.js';
-import { startPublishing } from './publish.js';
+import { type Publishing, startPublishing } from './publish.js';
 
 const name = 'savepoint-trail';
 
@@ -12,7 +12,7 @@ export function staticSite(
   loading: Promise<Loaded>,
   onNotes: (notes: string[]) => void,
 ): AstroIntegration {
-  let publishing: ReturnType<typeof startPublishing>;
+  let publishing: Publishing;
   return {
     name,
     hooks: {
@@ -21,7 +21,7 @@ export function staticSite(
         addPages(setup, settings, hosting);
         publishing = startPublishing(loading, hosting);
       },
-      'astro:build:done': async ({ dir }) => onNotes(await publishing.finish(dir)),
+      'astro:build:done': async ({ dir }) => onNotes((await publishing.finish(dir)).notes),
     },
   };
 }

@@ -51,7 +51,7 @@ export function states(type, to) {
 }
 
 export function inChat(conversation, depth) {
-  return { position: { conversation, branch: `${conversation}-${depth}`, depth } };
+  return { messageTime: '2026-01-01T00:00:00Z', position: { conversation, branch: `${conversation}-${depth}`, depth } };
 }
 
 export function checkpoint(headline, lines) {
