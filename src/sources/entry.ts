@@ -24,14 +24,14 @@ export function append(entries: Entry[], said: Speech, time: number | null, line
   entries.push({ id: String(entries.length), parent: entries.at(-1)?.id ?? null, ...said, time, marks: marksAt(line) });
 }
 
-/** The texts in a string or a list of blocks. Only blocks that are known to be shown are let through. */
+/** The clean texts in a string or a list of blocks. Only blocks that are known to be shown are let through. */
 export function textBlocks(content: unknown): string[] {
   const blocks = Array.isArray(content) ? content : [content];
   return listOf(blocks).flatMap((block) => {
-    if (typeof block === 'string') return [block];
+    if (typeof block === 'string') return [cleanText(block)];
     const { type = 'text', text, thought } = fieldsOf(block);
     const isShown = typeof type === 'string' && /^(?:input_|output_)?text$/i.test(type) && !thought;
-    return isShown && typeof text === 'string' ? [text] : [];
+    return isShown && typeof text === 'string' ? [cleanText(text)] : [];
   });
 }
 

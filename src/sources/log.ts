@@ -74,7 +74,9 @@ export class Log {
     const tagged = thread.entries.filter(({ text }) => mayHoldTag(text));
     for (const { text } of tagged) this.tags.skip(text);
     const isKept = wanted ? tagged.length === 0 && lineage.some((key) => wanted.has(key)) : tagged.length > 0;
-    if (isKept) contents.transcripts.push({ ...thread, format, path, lineage });
-    else contents.lineage.push(...lineage);
+    // A string from a large export is a slice that keeps its whole chunk of the file alive. Its clone is not.
+    const detached = <Value>(value: Value) => (this.stream ? value : structuredClone(value));
+    if (isKept) contents.transcripts.push(detached({ ...thread, format, path, lineage }));
+    else contents.lineage.push(...detached(lineage));
   }
 }

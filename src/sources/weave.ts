@@ -10,10 +10,10 @@ export function weave(family: Transcript[]): Tree {
     newestCopies.delete(transcript.name);
     newestCopies.set(transcript.name, transcript);
   }
+  const turnsById = new Map(turns.map((turn) => [turn.id, turn]));
   const leaves = [...newestCopies.values()].flatMap(({ leaf, entries }) => {
     if (leaf === null || (leaf !== undefined && nearestTurn.has(leaf))) return nearestTurn.get(leaf ?? '') ?? [];
-    const ids = new Set(entries.map(({ id }) => id));
-    return newestEnd(turns.filter(({ id }) => ids.has(id)));
+    return newestEnd(entries.flatMap(({ id }) => turnsById.get(id) ?? []));
   });
   return { turns, leaves };
 }

@@ -14,9 +14,9 @@ export interface Utterance extends Speech {
 
 /** To the model, any block that is one whole element is context, whatever a later version calls it. */
 const INJECTED_FOR_MODEL =
-  /^\s*(?:# AGENTS\.md|Warning: apply_patch|<skill>|<\/?image\b|<(?!savepoint)([a-z][\w-]*)\b[^<>\n]*>.*<\/\1\b[^<>\n]*>\s*$)/is;
-const INJECTED_ON_SCREEN = /^\s*(?:# AGENTS\.md instructions|<skill>)/;
-const REQUEST_HEADING = /^## My request(?: for Codex)?:/m;
+  /^\s*(?:#\sAGENTS\.md|Warning: apply_patch|<skill>|<\/?image\b|<(?!savepoint)([a-z][\w-]*)\b[^<>\n]*>.*<\/\1\b[^<>\n]*>\s*$)/is;
+const INJECTED_ON_SCREEN = /^\s*(?:#\sAGENTS\.md\sinstructions|<skill>)/;
+const REQUEST_HEADING = /^##\sMy\srequest(?:\sfor\sCodex)?:/m;
 
 /** Gathers records into turns. For each role in a turn, it keeps the screen's view if there is one. */
 export class TurnSplitter {
@@ -37,7 +37,7 @@ export class TurnSplitter {
 
     const onScreen = record.type === 'event_msg';
     const said = onScreen ? shownBy(payload) : seenByModel(record.type === 'response_item' ? payload : record);
-    if (!said?.role) return;
+    if (!said?.role || (said.text === '' && !onScreen)) return;
     const isNewPrompt = said.role === 'user' && (this.hasReply || (onScreen && this.hasScreenPrompt));
     if (isNewPrompt && !this.isMarked) this.end();
     this.hasReply ||= said.role === 'assistant';
@@ -49,7 +49,10 @@ export class TurnSplitter {
   end(): void {
     const rolesOnScreen = new Set(this.utterances.filter(({ onScreen }) => onScreen).map(({ role }) => role));
     const kept = this.utterances.filter(({ onScreen, role }) => onScreen || !rolesOnScreen.has(role));
-    this.onTurn(kept, this.id);
+    this.onTurn(
+      kept.filter(({ text }) => text !== ''),
+      this.id,
+    );
     [this.utterances, this.id, this.isMarked, this.hasReply, this.hasScreenPrompt] = [[], null, false, false, false];
   }
 
@@ -84,5 +87,6 @@ function prompt(content: unknown, injected: RegExp): Speech {
     // An editor puts its open files and selection first.
     return text.split(REQUEST_HEADING).at(-1)?.replace(/^ /, '') ?? '';
   });
-  return speech('user', joinBlocks(typed));
+  // A prompt with no words, such as an image, still shows that the screen has a view of this turn.
+  return { role: 'user', text: speech('user', joinBlocks(typed)).text };
 }

@@ -82,6 +82,15 @@ describe('Claude Code', () => {
   });
 });
 
+test.each([
+  ['an empty prompt on the screen', 'codex.jsonl', /"# Context from[^"]*"/, '""'],
+  ['no-break spaces', 'codex.jsonl', 'My request for', 'My\u00a0request\u00a0for'],
+  ['terminal colours', 'cursor.jsonl', /\[REDACTED\]/g, '\\u001b[1m$&\\u001b[0m'],
+])('%s does not let machinery through', async (_, name, before, after) => {
+  const { conversations } = await read({ [name]: fixture(name).toString().replace(before, after) });
+  expect(textsOf(conversations[0]).filter((text) => text !== 'How many grids?')).toEqual([tag()]);
+});
+
 test('finds a Codex title and a Gemini folder in the files beside their logs', async () => {
   const { conversations } = await read({
     '.codex/sessions/2026/rollout.jsonl': codex({ id: 't' }, ['u1', 'a1*']),
