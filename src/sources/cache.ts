@@ -8,6 +8,7 @@ import { attempt, cacheFolder, cachesFolder, store, stored } from './cache-folde
 import type { Gathered, Memory } from './gather.js';
 import { NOTHING, type Outcome } from './reading.js';
 import { readSideFile } from './side-files.js';
+import type { Transcript } from './transcript.js';
 import type { Conversation, Sources } from './types.js';
 import type { Walk } from './walk.js';
 
@@ -39,8 +40,9 @@ export function recallResult(paths: string[], walk: Walk): Sources | null {
 
 export function recallFiles(paths: string[]): Memory {
   const memory: Memory = new Map();
-  for (const files of stored<StoredFile[]>(join(cacheFolder(paths), 'files'))) {
-    for (const [path, stamp, outcome = NOTHING] of files) memory.set(path, { stamp: stamp ?? Number.NaN, outcome });
+  for (const line of stored<StoredFile[] | Transcript>(join(cacheFolder(paths), 'files'))) {
+    if (!Array.isArray(line)) memory.get(line.path)?.outcome.transcripts?.push(line);
+    else for (const [path, stamp, outcome = NOTHING] of line) memory.set(path, { stamp: stamp ?? Number.NaN, outcome });
   }
   return memory;
 }
@@ -59,7 +61,7 @@ export function remember(paths: string[], memory: Memory, { walk, sources, sideF
     // Even if nothing new can be written, text that has been deleted must go.
     for (const name of ['files', 'result']) rmSync(join(folder, name), { force: true });
     store(join(folder, 'quoted'), [quoted]);
-    store(join(folder, 'files'), inBatches(memory));
+    store(join(folder, 'files'), linesOf(memory));
     const isSettled = walk.files.every(({ path, stamp }) => memory.get(path)?.stamp === stamp);
     if (isSettled) store(join(folder, 'result'), [summary, ...conversations]);
   });
@@ -90,13 +92,16 @@ function quotesText(outcome: Outcome | undefined): boolean {
   return Boolean(outcome?.transcripts ?? outcome?.relatives);
 }
 
-function* inBatches(memory: Memory): Iterable<StoredFile[]> {
+/** Transcripts come last and one to a line, since all those of an export would make one enormous string. */
+function* linesOf(memory: Memory): Iterable<StoredFile[] | Transcript> {
   const batch: StoredFile[] = [];
   for (const [path, { stamp, outcome }] of memory) {
-    batch.push(outcome === NOTHING ? [path, stamp] : [path, stamp, outcome]);
+    const emptied = outcome.transcripts ? { ...outcome, transcripts: [] } : outcome;
+    batch.push(outcome === NOTHING ? [path, stamp] : [path, stamp, emptied]);
     if (batch.length === FILES_PER_LINE) yield batch.splice(0);
   }
   yield batch;
+  for (const { outcome } of memory.values()) yield* outcome.transcripts ?? [];
 }
 
 /** The newest first. */

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { digest } from '../../digest.js';
 import { isUnique, marksAt, SILENCE } from '../entry.js';
-import { type Fields, fieldsOf, parseJson, stringOf } from '../json.js';
+import { type Fields, fieldsOf, numberOf, parseJson, stringOf } from '../json.js';
 import { timeOf } from '../time.js';
 import type { LogReader, Position, StreamedFormat, Thread, Transcript } from '../transcript.js';
 import { type CodexEntry, weaveRollouts } from './codex-rollouts.js';
@@ -45,7 +45,7 @@ class RolloutReader implements LogReader {
     this.updated = timeOf(record.timestamp) ?? this.updated;
     const { type, thread_name, num_turns } = fieldsOf(record.payload);
     if (type === 'thread_name_updated') this.title = stringOf(thread_name);
-    else if (type === 'thread_rolled_back') this.rollBack(Number(num_turns));
+    else if (type === 'thread_rolled_back') this.rollBack(numberOf(num_turns));
     else this.turns.add(record, position);
   }
 
@@ -75,7 +75,7 @@ class RolloutReader implements LogReader {
     if (rollout === null) return;
     this.origin = this.rollout();
     this.last = digest(this.origin);
-    const base = { rollout, ordinal: Number(ordinal), byte: Number(byte) };
+    const base = { rollout, ordinal: numberOf(ordinal), byte: numberOf(byte) };
     this.entries.push({ id: this.last, parent: null, ...SILENCE, time: null, marks: [], place: null, base });
   }
 

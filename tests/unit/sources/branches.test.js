@@ -107,6 +107,10 @@ describe('Codex', () => {
     expect(await shapeFrom(original, codex({ id: forkId, history_base }, ['u3', 'a3'], 10))).toEqual(FORKED);
   });
 
+  test('a rollback without a number of turns leaves nothing', async () => {
+    expect(await shapeFrom(codex({ id }, ['u1', 'a1*', rollBack({ toString: 1 })]))).toEqual(['u1', 'u1 > a1*']);
+  });
+
   test('a fork that opens with a copy is matched by its turns, or else by its words', async () => {
     const fork = (rows) =>
       codex({ id: forkId, forked_from_id: id }, [{ type: 'session_meta', payload: { id } }, ...rows], 20);
