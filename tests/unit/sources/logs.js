@@ -2,7 +2,7 @@
 import { jsonl, tag } from './support.js';
 
 export const uuid = (name) => name && `${name.replace('*', '')}-0000-4000-8000-000000000000`;
-export const textOf = (name) => (name.endsWith('*') ? `${name}\n\n${tag(`Decided at ${name.slice(0, -1)}.`)}` : name);
+const textOf = (name) => (name.endsWith('*') ? `${name}\n\n${tag(`Decided at ${name.slice(0, -1)}.`)}` : name);
 const timeAt = (minute) => new Date(Date.UTC(2026, 0, 2, 3, minute)).toISOString();
 const isPrompt = (name) => name.startsWith('u');
 
