@@ -9,7 +9,9 @@ import { addInit } from './init.js';
 import { addList } from './list.js';
 import { examples } from './options.js';
 import { addResume } from './resume.js';
+import { addSearch } from './search.js';
 import { addServe } from './serve.js';
+import { addShow } from './show.js';
 
 export function createProgram(): Command {
   const { version, description } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
@@ -28,6 +30,8 @@ export function createProgram(): Command {
   addList(program);
 
   // search, show
+  addSearch(program);
+  addShow(program);
 
   addResume(program);
   addCheck(program);

@@ -43,11 +43,12 @@ export async function buildSearchIndex({ archive, trail }: Loaded): Promise<Sear
   const words = groupBy(vocabulary, (word) => vocabularyFileOf(word, vocabularyFiles));
   const data = {
     ids: [JSON.stringify(savepoints.map(({ id }) => id))],
+    keywords: [JSON.stringify(savepoints.map(({ keywords }) => keywords))],
     vocabulary: Array.from({ length: vocabularyFiles }, (_, file) => JSON.stringify(words.get(file) ?? [])),
     results: batches(results, resultsPerFile).map((batch) => JSON.stringify(batch)),
   };
   const version = digest(...Object.values(data).flatMap((list) => list.map((json) => digest(json))));
-  for (const kind of ['ids', 'vocabulary', 'results'] as const) {
+  for (const kind of ['ids', 'keywords', 'vocabulary', 'results'] as const) {
     for (const [number, json] of data[kind].entries()) files.set(dataFile(version, kind, number), gzipSync(json));
   }
 
@@ -79,7 +80,6 @@ function columnsOf(cards: Card[]): Catalogue['cards'] {
     project: column('project'),
     category: column('category'),
     function: column('function'),
-    keyword: column('keyword'),
     status: column('status'),
     importance: column('importance'),
   };

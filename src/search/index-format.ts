@@ -19,7 +19,7 @@ export interface Catalogue {
   /** How many savepoints share one Pagefind record. */
   perRecord: number;
   /** Each key has a list, by savepoint number. Like values side by side compress to half the size. */
-  cards: { [Key in keyof Card]: Card[Key][] };
+  cards: { [Key in Exclude<keyof Card, 'keyword'>]: Card[Key][] };
   /** For each section, how many words each savepoint has in it. That turns a position into a savepoint and a section. */
   sectionLengths: number[][];
 }
@@ -33,7 +33,7 @@ export interface StoredResult
 }
 
 /** Gzipped JSON. A host would unpack a `.gz` on the way, or would not, so the name does not say. */
-export function dataFile(version: string, kind: 'ids' | 'vocabulary' | 'results', number = 0): string {
+export function dataFile(version: string, kind: 'ids' | 'keywords' | 'vocabulary' | 'results', number = 0): string {
   return `data/${kind}-${number}.${version}.bin`;
 }
 

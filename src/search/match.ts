@@ -27,13 +27,14 @@ export async function search(query: Query, index: Index, sort: Sort = 'best'): P
 export async function matchTerms({ terms, filters }: Query, index: Index): Promise<Hit[]> {
   if (terms.length + filters.length === 0) return [];
   const wanted = terms.filter((term) => !term.isExcluded);
-  const [required, excluded, inARow] = await Promise.all([
+  const [cards, required, excluded, inARow] = await Promise.all([
+    index.cards(filters.some(({ field }) => field === 'keyword')),
     Promise.all(wanted.map((term) => scoresOf(term, index))),
     Promise.all(terms.filter((term) => term.isExcluded).map((term) => scoresOf(term, index))),
     wanted.length > 1 ? index.find(wanted.flatMap((term) => term.words)) : undefined,
   ]);
 
-  return index.cards.flatMap((card, number) => {
+  return cards.flatMap((card, number) => {
     const isIn = (scores: Map<number, number>) => scores.has(number);
     if (!required.every(isIn) || excluded.some(isIn)) return [];
     const bonus = inARow?.has(number) ? IN_A_ROW_BONUS : 0;

@@ -45,7 +45,9 @@ export async function openSiteIndex(folder: string): Promise<SiteIndex> {
   });
 
   return {
-    cards: cardsOf(catalogue),
+    cards: remembered(async (withKeywords: boolean) =>
+      cardsOf(catalogue, withKeywords ? await fetchData(folder + dataFile(version, 'keywords')) : []),
+    ),
     vocabulary: async (start) => [...(await wordsLike(start))],
     async find(words) {
       const known = await Promise.all(words.map((word) => isId(word) || isKnown(word)));
@@ -75,13 +77,13 @@ async function startPagefind(basePath: string, layout: Layout) {
   };
 }
 
-function cardsOf({ cards }: Catalogue): Card[] {
+function cardsOf({ cards }: Catalogue, keywords: string[][]): Card[] {
   return cards.day.map((day, number) => ({
     day,
     project: cards.project[number] ?? '',
     category: cards.category[number] ?? null,
     function: cards.function[number] ?? null,
-    keyword: cards.keyword[number] ?? [],
+    keyword: keywords[number] ?? [],
     status: cards.status[number] ?? '',
     importance: cards.importance[number] ?? null,
   }));

@@ -22,8 +22,8 @@ export interface Card {
 
 /** All that the matcher asks of Pagefind in the browser, and of the loaded text in the terminal. */
 export interface Index {
-  /** Newest first, undated last. A savepoint's number is its place in this list. */
-  cards: Card[];
+  /** Newest first, undated last. A savepoint's number is its place in this list. Keywords may be left out unless asked for. */
+  cards(withKeywords: boolean): Promise<Card[]>;
   /** The archive's words that start this way. Others may come with them, the commonest first. */
   vocabulary(start: string): Promise<string[]>;
   /** The savepoints that hold exactly these words in a row, by number, each with its best place in `SECTIONS`. */

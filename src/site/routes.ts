@@ -22,6 +22,7 @@ export const ROUTES: Route[] = [
   { pattern: 'trail-text/[part].json', file: 'trail-text.json.js' },
 
   // Search
+  { pattern: 'search', file: 'search.astro' },
 
   // The reader
   { pattern: 'conversations/[id]', file: 'conversation.astro' },

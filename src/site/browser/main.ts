@@ -1,6 +1,7 @@
 // The one script of every page. A feature's code is fetched only where its element is.
 // Having dynamic imports also keeps Astro from inlining it, which the content security policy would block.
 import { enableCopyButtons } from './copy.js';
+import { enableSearchShortcuts, revealSearchMatch } from './search/shortcuts.js';
 
 const FEATURES: Record<string, () => Promise<{ start(element: HTMLElement): unknown }>> = {
   '[data-live]': () => import('./live.js'),
@@ -10,6 +11,7 @@ const FEATURES: Record<string, () => Promise<{ start(element: HTMLElement): unkn
   '[data-chart]': () => import('./chart/start.js'),
 
   // Search
+  '[data-search]': () => import('./search/page.js'),
 
   // The reader
   '[data-reader]': () => import('./reader/page.js'),
@@ -21,6 +23,8 @@ const FEATURES: Record<string, () => Promise<{ start(element: HTMLElement): unkn
 };
 
 enableCopyButtons();
+enableSearchShortcuts();
+revealSearchMatch();
 for (const [selector, load] of Object.entries(FEATURES)) {
   for (const element of document.querySelectorAll<HTMLElement>(selector)) load().then(({ start }) => start(element));
 }

@@ -1,0 +1,71 @@
+import { formsOf } from './forms.js';
+import type { Query } from './query.js';
+import { remembered } from './remember.js';
+import { tokensOf } from './words.js';
+
+export interface Match {
+  start: number;
+  end: number;
+  /** Which of the query's terms it answers. */
+  term: number;
+}
+
+export interface Highlighter {
+  termCount: number;
+  /** In order. They may overlap. */
+  matchesIn(text: string): Match[];
+}
+
+export function createHighlighter({ terms }: Query): Highlighter {
+  const tests = terms
+    .filter(({ isExcluded }) => !isExcluded)
+    .map((term) => {
+      const { likeness } = formsOf(term);
+      const isForm = remembered((word: string) => likeness(word) !== null);
+      const last = term.words.length - 1;
+      const isAt = (list: string[], start: number) =>
+        term.words.every((word, index) =>
+          index < last ? list[start + index] === word : isForm(list[start + index] ?? ''),
+        );
+      return { isAt, last };
+    });
+
+  function matchesIn(text: string): Match[] {
+    const tokens = tokensOf(text);
+    const words = tokens.map(({ word }) => word);
+    const matches: Match[] = [];
+    for (const [index, { start, end, parts }] of tokens.entries()) {
+      for (const [term, { isAt, last }] of tests.entries()) {
+        if (isAt(words, index)) matches.push({ start, end: tokens[index + last]?.end ?? end, term });
+        else if (parts.some((_, part) => isAt(parts, part))) matches.push({ start, end, term });
+      }
+    }
+    return matches;
+  }
+
+  return { termCount: tests.length, matchesIn };
+}
+
+/** The first of the matches that have the most different terms within `reach` characters. */
+export function bestMatch(matches: Match[], reach: number): (Match & { terms: number }) | undefined {
+  let best: (Match & { terms: number }) | undefined;
+  const nextOfTerm = new Map<number, number>();
+  for (const match of matches.toReversed()) {
+    nextOfTerm.set(match.term, match.start);
+    const terms = [...nextOfTerm.values()].filter((start) => start - match.start < reach).length;
+    if (terms >= (best?.terms ?? 0)) best = { ...match, terms };
+  }
+  return best;
+}
+
+/** A text in pieces, of which every second one is a match. */
+export function splitAtMatches(text: string, matches: Pick<Match, 'start' | 'end'>[]): string[] {
+  const pieces: string[] = [];
+  let cursor = 0;
+  for (const { start, end } of matches) {
+    if (end <= cursor) continue;
+    pieces.push(text.slice(cursor, Math.max(start, cursor)), text.slice(Math.max(start, cursor), end));
+    cursor = end;
+  }
+  return [...pieces, text.slice(cursor)];
+}

@@ -1,0 +1,93 @@
+import { distance } from 'fastest-levenshtein';
+import { countValues, filterTest, valueKey } from './filters.js';
+import { scoresOf, search } from './match.js';
+import { type Clause, type Filter, parseQuery, type Query, rewrite, type Term, writeFilter } from './query.js';
+import type { Index } from './types.js';
+import { tokensOf } from './words.js';
+
+export interface Suggestion {
+  kind: 'spelling' | 'without';
+  query: string;
+  count: number;
+}
+
+const MOST_SUGGESTIONS = 3;
+/** Each try is a search. */
+const MOST_TRIES = 6;
+
+/** Other queries for one that found nothing. Each of them finds something. */
+export async function suggest(query: Query, index: Index): Promise<Suggestion[]> {
+  const { terms, filters } = query;
+  const wanted = terms.filter(({ isExcluded }) => !isExcluded);
+  const faults = await Promise.all([
+    ...wanted.map((term) => termFault(term, query, index)),
+    ...filters.map((filter) => filterFault(filter, index)),
+  ]);
+  const absent = faults.filter((fault) => fault !== undefined);
+  // Where every part is found somewhere, it is their sum that is too much.
+  const removals: Clause[][] =
+    absent.length > 0 ? [absent.map(([clause]) => clause)] : [...filters, ...terms].map((clause) => [clause]);
+
+  const tries = new Map<string, Suggestion['kind']>();
+  if (absent.some(([, mended]) => mended)) tries.set(rewrite(query, absent), 'spelling');
+  for (const clauses of removals.slice(0, MOST_TRIES)) {
+    tries.set(
+      rewrite(
+        query,
+        clauses.map((clause) => [clause, '']),
+      ),
+      'without',
+    );
+  }
+  const suggestions = await Promise.all(
+    Array.from(tries, async ([text, kind]) => ({
+      kind,
+      query: text,
+      count: (await search(parseQuery(text), index)).length,
+    })),
+  );
+  return suggestions.filter(({ count }) => count > 0).slice(0, MOST_SUGGESTIONS);
+}
+
+/** A clause that no savepoint answers, with what to put in its place, or '' when nothing is near. */
+type Fault = [Clause, string] | undefined;
+
+async function termFault(term: Term, query: Query, index: Index): Promise<Fault> {
+  if ((await scoresOf(term, index)).size > 0) return undefined;
+  const written = query.text.slice(term.start, term.end);
+  let mended = written;
+  for (const { word, start, end } of tokensOf(written).reverse()) {
+    if ((await index.find([word])).size > 0) continue;
+    const spelling = nearest(word, await index.vocabulary(word.charAt(0)));
+    if (!spelling) return [term, ''];
+    mended = mended.slice(0, start) + spelling + mended.slice(end);
+  }
+  // Every word is there, but not in a row: a phrase that was half remembered.
+  return [term, mended === written ? term.words.join(' ') : mended];
+}
+
+async function filterFault(filter: Filter, index: Index): Promise<Fault> {
+  const { field, value, isExcluded } = filter;
+  if (isExcluded || field === 'after' || field === 'before') return undefined;
+  const cards = await index.cards(field === 'keyword');
+  if (cards.some(filterTest([filter]))) return undefined;
+  const values = new Map(countValues(cards, field).map((known) => [valueKey(known.value), known.value]));
+  const keys = [...values.keys()];
+  const key = keys.find((known) => known.includes(valueKey(value))) ?? nearest(valueKey(value), keys);
+  const known = values.get(key ?? '');
+  return [filter, known ? writeFilter(field, known) : ''];
+}
+
+/** Of equally near words, the first. Two letters that changed places are one slip. */
+function nearest(word: string, known: string[]): string | undefined {
+  const letters = (text: string) => [...text].sort().join('');
+  let least = word.length < 4 ? 0 : word.length < 7 ? 1 : 2;
+  let best: string | undefined;
+  for (const candidate of known) {
+    if (Math.abs(candidate.length - word.length) > least) continue;
+    const edits = distance(word, candidate);
+    const slips = edits === 2 && letters(word) === letters(candidate) ? 1 : edits;
+    if (slips < least || (slips === least && !best)) [best, least] = [candidate, slips];
+  }
+  return best;
+}

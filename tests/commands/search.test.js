@@ -1,0 +1,57 @@
+import { describe, expect, test } from 'vitest';
+import { FILES, HEADLINES } from '../fixtures/search/archive.js';
+import { QUERIES } from '../fixtures/search/queries.js';
+import { run, succeed } from '../support/cli.js';
+import { folderWith } from '../support/files.js';
+
+const cwd = folderWith(FILES);
+const search = (...args) => succeed(['search', ...args], { cwd });
+const found = async (...args) => JSON.parse((await search(...args, '--format', 'json')).stdout).savepoints;
+const headlinesOf = async (...args) => (await found(...args)).map(({ headline }) => headline);
+
+describe('the shared table', () => {
+  test.each(QUERIES)('$query', async ({ query, headlines }) => {
+    expect(await headlinesOf(query)).toEqual(headlines);
+  });
+});
+
+test('the context decides how far a search reaches', async () => {
+  expect(await headlinesOf('violet', '--context', 'none')).toEqual([]);
+  expect(await headlinesOf('quince', '--context', 'full')).toEqual([HEADLINES.abandoned, HEADLINES.chat]);
+  expect(await headlinesOf('marzipan', '--context', 'full')).toEqual([]);
+});
+
+test('JSON adds the excerpt and the match to the public shape', async () => {
+  const [savepoint] = await found('violet');
+  const { savepoints } = JSON.parse((await succeed(['list', '--format', 'json'], { cwd })).stdout);
+  expect(savepoint).toMatchObject(savepoints.find(({ id }) => id === savepoint.id));
+  expect(savepoint.excerpt.messages[0].text).toContain('violet smear.\n\n[This savepoint]');
+  expect(savepoint.matches).toEqual([{ in: 'the note', text: expect.stringContaining('a faint violet smear') }]);
+  expect(await headlinesOf(savepoint.id)).toEqual([HEADLINES.excerpt]);
+});
+
+test('text says where it matched, and what replaced a savepoint', async () => {
+  const { stdout } = await search('mirror category:operations');
+  expect(stdout).toMatch(/Superseded by 2026-02-20-\w+: Back up snapshots instead\.\n {2}Found in the headline\n/);
+});
+
+test('--limit and --sort choose what is printed', async () => {
+  const { stdout, stderr } = await search('plate', '--sort', 'newest', '--limit', '1', '--format', 'md');
+  expect(stdout).toMatch(/^- \*\*Print on heavier paper.*\n$/);
+  expect(stderr).toContain('1 of 4 matches');
+});
+
+test('no match is no failure, and suggestions stay off standard output', async () => {
+  const { stdout, stderr } = await search('plate boundries');
+  expect(stdout).toBe('');
+  expect(stderr).toContain('Try: plate boundaries (2 matches)');
+});
+
+test('a query may start with a minus, among options and paths', async () => {
+  expect(await headlinesOf('--project', 'homelab', '-snapshots', 'content')).toEqual([HEADLINES.old]);
+});
+
+test.each([[[' ']], [['plate', '--limit', 'few']], [['plate', '-x']], [['--formt', 'plate']]])(
+  '%j is wrong usage',
+  async (args) => expect((await run(['search', ...args], { cwd })).status).toBe(2),
+);
