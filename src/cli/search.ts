@@ -32,6 +32,8 @@ export function addSearch(program: Command): void {
     .addOption(formatOption())
     .addOption(new Option('--sort <order>', 'which come first').choices(SORTS).default('best'))
     .option('--limit <count>', `print at most this many (default: ${TEXT_LIMIT} as text, otherwise all)`, wholeNumber);
+  // Otherwise the program would read `-Vim` as its own -V.
+  program.enablePositionalOptions();
   allowLeadingMinus(command);
   withSharedOptions(command)
     .addHelpText(

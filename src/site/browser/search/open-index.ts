@@ -18,7 +18,7 @@ function explain(cause: unknown): string {
   if (typeof WebAssembly === 'undefined' || typeof DecompressionStream === 'undefined') {
     return 'This browser is too old for it, or has WebAssembly turned off. Try another one.';
   }
-  const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/\.?$/, '.');
+  const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/\s+/g, ' ').replace(/\.?$/, '.');
   return (
     `${reason} Check your connection and reload the page. If this is your site, upload its ${SEARCH_FOLDER} folder ` +
     "too, and allow 'wasm-unsafe-eval' in any content security policy that your host adds."

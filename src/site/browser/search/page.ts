@@ -59,7 +59,10 @@ export function start(page: HTMLElement): void {
     event.preventDefault();
     go({ q }, true).then(() => document.activeElement === document.body && input.focus({ preventScroll: true }));
   });
-  window.addEventListener('popstate', () => go(readState()));
+  window.addEventListener('popstate', () => {
+    // Following a link within the page fires this too.
+    if (JSON.stringify(readState()) !== JSON.stringify(state)) go(readState());
+  });
   enableArrowKeys(page, input);
 
   find('[data-part="unstarted"]', page).remove();

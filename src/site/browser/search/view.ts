@@ -31,6 +31,7 @@ export function createView(page: HTMLElement) {
     showAnswer(answer: Answer): void {
       const { query, count, results } = answer;
       const focused = document.activeElement?.closest('[data-part="facets"] button')?.getAttribute('name');
+      const wasInResults = part('results').contains(document.activeElement);
       part('results').replaceChildren(...resultRows(answer));
       part('facets').replaceChildren(...facetGroups(answer, openedFacets));
       part('suggestions').replaceChildren(...(count === 0 ? advice(answer) : []));
@@ -38,6 +39,8 @@ export function createView(page: HTMLElement) {
       part('more').hidden = results.length >= count;
       part('left').textContent = `(${formatCount(count - results.length)} left)`;
       enter(count > 0 ? 'results' : 'none', query.text, count > 0 ? counted(count, 'result') : 'No results');
+      // What had the focus has just been replaced.
+      if (wasInResults) page.querySelector<HTMLElement>('a.headline')?.focus();
       if (focused)
         part('facets')
           .querySelector<HTMLElement>(`[name="${CSS.escape(focused)}"]`)
