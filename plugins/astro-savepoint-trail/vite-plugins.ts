@@ -44,6 +44,7 @@ function layoutScript() {
   return {
     name: 'savepoint-trail:script',
     enforce: 'pre' as const,
+    applyToEnvironment: ({ name }: { name: string }) => name === 'client',
     load: {
       order: 'pre' as const,
       filter: { id: /Layout\.astro\?astro&type=script/ },
