@@ -1,0 +1,139 @@
+// npm run bench -- [--runs 3] [--only archive,build,...] [--folder PATH]
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { resolveSettings } from '../../lib/src/config/settings.js';
+import { load } from '../../lib/src/pipeline.js';
+import { buildTrail } from '../../lib/src/trail/build.js';
+import { generateArchive, generateExport } from './archive/generate.js';
+import { measureChart } from './chart.js';
+import { measure, medianOf } from './measure.js';
+import { inBrowser, measureWeights, sizeOfSite } from './pages.js';
+import { figure, heading, missedLimits, row, timing } from './report.js';
+import { measureSearch } from './search.js';
+import { measureServe } from './serve.js';
+import { buildStarlight, installStarlight } from './starlight.js';
+import { Workspace } from './workspace.js';
+
+const PARTS = { read, build, serve, large, noisy, export: zippedExport };
+
+const { values: options } = parseArgs({
+  options: { runs: { type: 'string', default: '3' }, only: { type: 'string' }, folder: { type: 'string' } },
+});
+const runs = Number(options.runs);
+const space = new Workspace(options.folder ? resolve(options.folder) : mkdtempSync(join(tmpdir(), 'trail-bench-')));
+const archive = () => space.input('archive', generateArchive);
+let smallBuild;
+
+console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}, medians of ${runs} runs`);
+try {
+  for (const [name, part] of Object.entries(PARTS)) if (options.only?.split(',').includes(name) ?? true) await part();
+} finally {
+  if (!options.folder) rmSync(space.folder, { recursive: true, force: true });
+}
+console.log(`\nLimits missed: ${missedLimits()}`);
+process.exitCode = missedLimits() > 0 ? 1 : 0;
+
+async function read() {
+  heading('Reading 60,000 files that hold 1,000 savepoints');
+  await compareWithGrep(await archive(), true);
+}
+
+async function noisy() {
+  heading('The same, when a tenth of the logs mention the word or quote a tag in tool output');
+  await compareWithGrep(await space.input('noisy', (path) => generateArchive(path, { noisy: true })), false);
+}
+
+async function compareWithGrep(input, hasLimits) {
+  const grep = () => measure('grep', ['-ril', '<savepoint', input.path]);
+  const word = input.expected[0].headline.match(/\w{5,}/)[0];
+  // One run of each first, so that every timed run finds the files in memory and the cache filled.
+  await grep();
+  await space.list(input);
+  const baseline = { name: 'grep', ...(await medianOf(runs, grep)) };
+  timing('grep', baseline);
+  const cold = { baseline, ...(hasLimits && { ratio: 4, maxMegabytes: 300 }) };
+  const warm = { baseline, ...(hasLimits && { ratio: 1.5 }) };
+  timing('list, no cache', await medianOf(runs, () => space.list(input, '--no-cache')), cold);
+  timing('search, no cache', await medianOf(runs, () => space.run('search', word, input.path, '--no-cache')), cold);
+  timing('list, nothing changed', await medianOf(runs, () => space.list(input)), warm);
+  timing('search, nothing changed', await medianOf(runs, () => space.run('search', word, input.path)), warm);
+}
+
+async function build() {
+  heading('Building 1,000 savepoints, with excerpts');
+  const starlight = join(space.folder, 'starlight');
+  installStarlight(starlight);
+  const baseline = { name: 'Starlight', ...(await medianOf(runs, () => buildStarlight(starlight))) };
+  timing('Starlight', baseline);
+  const result = await buildSmall();
+  timing('build, no cache', result, { baseline, ratio: 0.6, maxMegabytes: 1000 });
+  await inBrowser(result.dist, (newPage, url) => describeSite(result.dist, newPage, url));
+}
+
+async function buildSmall() {
+  const input = await archive();
+  smallBuild ??= await medianOf(runs, () => space.build(input));
+  return smallBuild;
+}
+
+async function serve() {
+  heading('Serving 1,000 savepoints');
+  const { seconds } = await measureServe((await archive()).path, runs, space.env);
+  row('new tag to timeline', figure(seconds, 's', { atMost: 2 }));
+}
+
+async function large() {
+  heading('Building 10,000 savepoints, with excerpts');
+  const input = await space.input('large', (path) => generateArchive(path, { savepoints: 10_000 }));
+  const baseline = { name: 'the 1,000', ...(await buildSmall()) };
+  const result = await medianOf(runs, () => space.build(input));
+  timing('build, no cache', result, { baseline, ratio: 8, maxMegabytes: 2000 });
+  await inBrowser(result.dist, async (newPage, url) => {
+    await describeSite(result.dist, newPage, url);
+    const { firstDrawMs, framesPerSecond } = await measureChart(await newPage(), url);
+    row(
+      'trail',
+      figure(firstDrawMs, 'ms to first draw', { atMost: 1000 }),
+      figure(framesPerSecond, 'frames a second', { atLeast: 50 }),
+    );
+    const { firstQueryBytes, medianQueryMs } = await measureSearch(await newPage(), url);
+    row(
+      'search',
+      figure(firstQueryBytes / 1000, 'KB for the first query', { atMost: 400 }),
+      figure(medianQueryMs, 'ms for a later one', { atMost: 100 }),
+    );
+  });
+  await linkOneProject(input);
+}
+
+async function linkOneProject({ path }) {
+  const settings = resolveSettings({ sources: [path], cache: false }, space.folder);
+  const savepoints = (await load(settings, 'none')).archive.savepoints.map((savepoint) => ({
+    ...savepoint,
+    project: 'one',
+  }));
+  const { seconds } = await medianOf(runs, () => {
+    const start = performance.now();
+    buildTrail(savepoints, settings);
+    return { seconds: (performance.now() - start) / 1000 };
+  });
+  row('links, all in one project', figure(seconds, 's', { atMost: 2 }));
+}
+
+async function describeSite(dist, newPage, url) {
+  const { files, megabytes } = sizeOfSite(dist);
+  row('site', figure(files, 'files', { atMost: 20_000 }), figure(megabytes, 'MB'));
+  for (const { kind, total, script } of await measureWeights(dist, newPage, url)) {
+    row(`heaviest ${kind} page`, figure(total, 'KB', { atMost: 50 }), figure(script, 'KB of script', { atMost: 10 }));
+  }
+}
+
+async function zippedExport() {
+  heading('A zipped ChatGPT export of 500 MB');
+  const input = await space.input('export.zip', (path) => generateExport(path, 500));
+  const baseline = { name: 'the first', ...(await space.list(input)) };
+  timing('list, the first time', baseline);
+  timing('list, nothing changed', await medianOf(runs, () => space.list(input)), { baseline, ratio: 0.2 });
+}

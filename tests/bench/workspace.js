@@ -1,0 +1,55 @@
+import { deepStrictEqual } from 'node:assert';
+import { execSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { CLI } from '../support/cli.js';
+import { measure } from './measure.js';
+
+/** The benchmark's folder: its archives, its own cache, and the command run against them. */
+export class Workspace {
+  constructor(folder) {
+    this.folder = folder;
+    this.env = { XDG_CACHE_HOME: join(folder, 'cache') };
+    mkdirSync(folder, { recursive: true });
+    rmSync(this.env.XDG_CACHE_HOME, { recursive: true, force: true });
+  }
+
+  /** Generates an input unless a kept folder already has it. */
+  async input(name, generate) {
+    const path = join(this.folder, name);
+    const record = `${path}.expected.json`;
+    if (!existsSync(record)) {
+      writeFileSync(record, JSON.stringify(await generate(path)));
+      // Writing back 750 MB would slow the first runs, and the cache distrusts files that have only just changed.
+      if (process.platform !== 'win32') execSync('sync');
+      await setTimeout(3000);
+    }
+    return { path, expected: JSON.parse(readFileSync(record, 'utf8')) };
+  }
+
+  run(...args) {
+    return measure(process.execPath, [CLI, ...args], { cwd: this.folder, env: this.env });
+  }
+
+  async list({ path, expected }, ...flags) {
+    const result = await this.run('list', path, '--format', 'json', ...flags);
+    checkFound(result.stdout, expected);
+    return result;
+  }
+
+  async build({ path, expected }) {
+    const dist = `${path}.site`;
+    rmSync(dist, { recursive: true, force: true });
+    const result = await this.run('build', path, '--context', 'excerpt', '--no-cache', '--out', dist);
+    checkFound(readFileSync(join(dist, 'savepoints.json'), 'utf8'), expected);
+    return { ...result, dist };
+  }
+}
+
+/** A time means nothing unless exactly the known savepoints were found. */
+function checkFound(json, expected) {
+  const keys = (savepoints) =>
+    savepoints.map(({ timestamp, headline, project }) => `${timestamp} ${project} ${headline}`).sort();
+  deepStrictEqual(keys(JSON.parse(json).savepoints), keys(expected));
+}
