@@ -1,5 +1,5 @@
 import type { Frame, Track } from './frame.js';
-import { isVisible, type Layout, type Position, positionOf, type Spot } from './layout.js';
+import { type Layout, type Position, positionOf, type Spot, visibleSpots } from './layout.js';
 import type { Point } from './points.js';
 import type { Span } from './span.js';
 
@@ -13,13 +13,14 @@ export interface Caption extends Position {
 /** Among more marks than this, words are clutter. */
 const MAX_SPOTS = 36;
 const LEAST_ROOM = 140;
-const CLEARANCE = 17;
+/** Words stay much nearer to their own mark than to the next, or they could be taken for its. */
+const [CLEARANCE, NEIGHBOUR_CLEARANCE] = [17, 56];
 
 /** The marks that have room for words beside them. */
-export function captionsOf({ frame, spots }: Layout, tracks: Track[], span: Span): Caption[] {
-  const visible = tracks.map((track) => spots.get(track)?.filter((spot) => isVisible(spot, frame, span)) ?? []);
+export function captionsOf(layout: Layout, tracks: Track[], span: Span): Caption[] {
+  const visible = tracks.map((track) => visibleSpots(layout, track, span));
   if (visible.flat().length > MAX_SPOTS) return [];
-  return visible.flatMap((ofTrack) => captionTrack(ofTrack, frame, span));
+  return visible.flatMap((ofTrack) => captionTrack(ofTrack, layout.frame, span));
 }
 
 function captionTrack(spots: Spot[], frame: Frame, span: Span): Caption[] {
@@ -29,10 +30,10 @@ function captionTrack(spots: Spot[], frame: Frame, span: Span): Caption[] {
     const { x, y } = positionOf(spot, frame, span);
     const [before, after] = (!spot.bands && spot.room) || [0, 0];
     const edge = spot.at === null ? frame.width : frame.timeWidth;
-    const right = Math.min(after - CLEARANCE, edge - x) - CLEARANCE;
-    const left: number = isGapTaken ? 0 : Math.min(before - CLEARANCE, x) - CLEARANCE;
+    const right = Math.min(after - NEIGHBOUR_CLEARANCE, edge - x) - CLEARANCE;
+    const left: number = isGapTaken ? 0 : Math.min(before - NEIGHBOUR_CLEARANCE, x) - CLEARANCE;
     // Words are looked for on the right, so the left has to offer much more.
-    const side = right >= LEAST_ROOM && right * 2 >= left ? 'right' : 'left';
+    const side = right >= LEAST_ROOM && right * 3 >= left ? 'right' : 'left';
     const room = side === 'right' ? right : left;
     isGapTaken = side === 'right' && !frame.isRoomy;
     if (room < LEAST_ROOM) continue;

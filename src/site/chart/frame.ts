@@ -37,7 +37,7 @@ export interface Frame {
 
 export const LINE_SPACING = 30;
 
-const [MAX_ROOMY, MAX_LARGE_MARKS] = [16, 150];
+const [MAX_ROOMY, MAX_LARGE_MARKS] = [20, 150];
 /** The heights that projects share: at the least, and where more rows would save marks from becoming cells. */
 const [USUAL_HEIGHT, FULL_HEIGHT] = [400, 900];
 const LANE_PADDING = 12;
@@ -47,7 +47,8 @@ const [LEAST_UNDATED_WIDTH, MOST_UNDATED_SHARE] = [64, 0.2];
 /** @param fitted The span that shows all that is in the lanes. */
 export function frameOf(lanes: Lane[], { width, isStacked }: Size, fitted: Span): Frame {
   const count = lanes.reduce((sum, { points }) => sum + points.length, 0);
-  const isRoomy = count <= MAX_ROOMY;
+  // Threads already spread their marks out, and read better on one line each.
+  const isRoomy = count <= MAX_ROOMY && lanes.every(({ kind }) => kind === 'project');
   const pitch = count > MAX_LARGE_MARKS ? 11 : isStacked && !isRoomy ? 12 : 15;
   const projects = new Set(lanes.map(({ project }) => project)).size;
   const usualRows = oddWithin(USUAL_HEIGHT / projects / pitch, 3, 9);

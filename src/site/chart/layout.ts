@@ -56,6 +56,10 @@ export function isVisible({ at }: Spot, frame: Frame, span: Span): boolean {
   return at === null || (at > span.from - margin && at < span.to + margin);
 }
 
+export function visibleSpots({ frame, spots }: Layout, track: Track, span: Span): Spot[] {
+  return spots.get(track)?.filter((spot) => isVisible(spot, frame, span)) ?? [];
+}
+
 /** The spot nearest to the pointer, if one is within reach. */
 export function nearestSpot({ frame, spots }: Layout, span: Span, pointer: Position, reach: number): Spot | undefined {
   const track = frame.tracks.find(({ top, height }) => pointer.y >= top && pointer.y < top + height);

@@ -49,10 +49,12 @@ export function overviewOf(trail: Trail, timeZone: string, columns: number): Ove
   }));
   // Many projects together would dwarf each of the named ones.
   const fullest = fullestOf(lanes.flatMap(({ slug, pieces }) => (slug ? pieces : [])));
+  const ticks = ticksOf(span, Math.round(columns / COLUMNS_PER_TICK));
 
   return {
     columns,
-    ticks: dated.length > 0 ? ticksOf(span, Math.round(columns / COLUMNS_PER_TICK)).map(onOneLine) : [],
+    // A label at the very end would stick out of the page.
+    ticks: ticks.filter(({ share }) => (1 - share) * columns > 2).map(onOneLine),
     lanes: lanes.map(({ pieces, ...lane }) => ({
       ...lane,
       marks: marksOf(pieces, span),

@@ -45,7 +45,7 @@ test.each([
 });
 
 test('the pointer picks the nearest mark within reach', () => {
-  const { layout, frame, span } = plotOf(many(20));
+  const { layout, frame, span } = plotOf(many(30));
   const spot = spotsIn(layout)[7];
   const { x, y } = positionOf(spot, frame, span);
   expect(nearestSpot(layout, span, { x: x + 9, y: y - 9 }, 24)).toBe(spot);

@@ -45,7 +45,8 @@ function entryOf(point: Point, scene: Scene): HTMLElement {
       scene.chart.projects.get(point.project) ?? '',
       kind,
       point.thread !== null && `inferred thread: ${point.thread.label}`,
-      status !== 'standing' && standingOf(point, scene),
+      // Any other status is told by the link that causes it.
+      status === 'abandoned' && standingOf(point, scene),
     ),
     ...relationLines(point, scene, hrefOf),
   );

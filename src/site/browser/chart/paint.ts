@@ -1,7 +1,8 @@
 // Marks and cells go on a canvas, because thousands of elements cannot be moved sixty times a second.
+import { FAMILIES, type Family } from '../../../trail/types.js';
 import { formatCount } from '../../../wording.js';
 import type { Track } from '../../chart/frame.js';
-import { isVisible, type Layout, type Position, positionOf, type Spot } from '../../chart/layout.js';
+import { type Layout, type Position, positionOf, type Spot, visibleSpots } from '../../chart/layout.js';
 import type { Point } from '../../chart/points.js';
 import type { Scene } from '../../chart/scene.js';
 import { type Span, shareOf } from '../../chart/span.js';
@@ -23,11 +24,11 @@ const [UNLIT, NOT_YET] = [0.42, 0.16];
 export function paint(painting: Painting): void {
   const { layout, span, tracks } = painting;
   paintGrid(painting);
-  for (const track of tracks) {
-    for (const spot of layout.spots.get(track) ?? []) {
-      if (isVisible(spot, layout.frame, span)) paintSpot(painting, spot, positionOf(spot, layout.frame, span));
-    }
-  }
+  const spots = tracks.flatMap((track) => visibleSpots(layout, track, span));
+  const cells = spots.filter(({ bands }) => bands);
+  // Changing colour costs more than a rectangle does, so each family's bands go together.
+  for (const family of FAMILIES) paintBands(painting, cells, family);
+  for (const spot of spots) paintSpot(painting, spot, positionOf(spot, layout.frame, span));
 }
 
 /** How strongly a savepoint is drawn, from 0 to 1. */
@@ -54,28 +55,34 @@ function paintGrid({ context, palette, layout: { frame }, span, tracks }: Painti
   }
 }
 
-function paintSpot(painting: Painting, spot: Spot, position: Position): void {
-  const { context, palette, scene, layout } = painting;
-  const { bands, points, room } = spot;
-  if (!bands) {
-    paintMark(painting, points[0], position);
-    return;
-  }
+function paintBands(
+  { context, palette, scene, layout: { frame }, span }: Painting,
+  cells: Spot[],
+  family: Family,
+): void {
   // A wider cell of one savepoint would pass for a milestone.
-  const width = Math.ceil(layout.frame.pitch * 0.55);
-  const left = Math.round(position.x - width / 2);
-  context.globalAlpha = Math.min(strengthOf(scene, points[0]), scene.lineage.size > 1 ? UNLIT : 1);
-  for (const { family, top, height } of bands) {
-    context.fillStyle = palette.colour(family);
-    context.fillRect(left, position.y + top, width, height);
+  const width = Math.ceil(frame.pitch * 0.55);
+  context.fillStyle = palette.colour(family);
+  for (const cell of cells) {
+    const band = cell.bands?.find((candidate) => candidate.family === family);
+    if (!band) continue;
+    const { x, y } = positionOf(cell, frame, span);
+    context.globalAlpha = Math.min(strengthOf(scene, cell.points[0]), scene.lineage.size > 1 ? UNLIT : 1);
+    context.fillRect(Math.round(x - width / 2), y + band.top, width, band.height);
   }
-  if (room && room[1] > 3 * layout.frame.pitch) {
-    context.font = palette.uiFont;
-    context.fillStyle = palette.colour('text');
-    context.fillText(formatCount(points.length), left + width + 3, position.y - 4);
-  }
-  const lit = scene.lineage.size > 0 && points.find((point) => scene.lineage.has(point));
-  if (lit) paintMark(painting, lit, position);
+}
+
+/** Over a cell go its count, if there is room, and the mark of a lit savepoint that it holds. */
+function paintSpot(painting: Painting, { bands, points, room }: Spot, position: Position): void {
+  const { context, palette, scene, layout } = painting;
+  const { pitch } = layout.frame;
+  const marked = bands ? scene.selected && points.find((point) => scene.lineage.has(point)) : points[0];
+  if (marked) paintMark(painting, marked, position);
+  if (!bands || !room || room[1] < 3 * pitch) return;
+  context.globalAlpha = strengthOf(scene, points[0]);
+  context.font = palette.uiFont;
+  context.fillStyle = palette.colour('text');
+  context.fillText(formatCount(points.length), position.x + pitch * 0.6, position.y - 4);
 }
 
 function paintMark({ context, palette, scene }: Painting, point: Point, { x, y }: Position): void {

@@ -8,7 +8,7 @@ import { type Palette, readPalette } from './palette.js';
 import type { Store } from './store.js';
 
 /** The canvas covers only the screen and this much above and below, however many lanes there are. */
-const OVERSCAN = 160;
+const OVERSCAN = 120;
 
 export function showPlot(root: HTMLElement, store: Store): void {
   const plot = find('.chart-plot', root);
