@@ -109,5 +109,5 @@ test('a file that cannot be read is an error', async () => {
 test('the manual has a row for every rule', () => {
   const manual = readFileSync(new URL('../../../docs/sources.md', import.meta.url), 'utf8');
   for (const [name, { severity }] of Object.entries(sourceRules))
-    expect(manual).toContain(`| \`${name}\` | ${severity} |`);
+    expect(manual.replace(/ +/g, ' ')).toContain(`| \`${name}\` | ${severity} |`);
 });
