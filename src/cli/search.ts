@@ -9,6 +9,7 @@ import { createMemoryIndex, type MemoryIndex } from '../search/memory-index.js';
 import { parseQuery, type Query } from '../search/query.js';
 import { whereFound } from '../search/snippet.js';
 import { suggest } from '../search/suggest.js';
+import { successorOf } from '../trail/status.js';
 import { counted, formatCount } from '../wording.js';
 import { accountData, indented, statusLine } from './account.js';
 import { asText, FORMATS, type Format, formatOption } from './formats.js';
@@ -88,7 +89,7 @@ function formatted(records: MemoryIndex['records'], format: Format, query: Query
 
   if (format === 'text') {
     const blocks = results.map(({ savepoint, found }) => {
-      const status = savepoint.status === 'standing' ? [] : [statusLine(savepoint, trail)];
+      const status = successorOf(savepoint) && !savepoint.abandoned ? [statusLine(savepoint, trail)] : [];
       const places = found.map(({ label, text }) => {
         const isPrinted = text === savepoint.headline || text === savepoint.context;
         return isPrinted ? `Found in ${label}` : `Found in ${label}: ${text}`;

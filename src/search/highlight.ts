@@ -1,7 +1,7 @@
 import { formsOf } from './forms.js';
 import type { Query } from './query.js';
 import { remembered } from './remember.js';
-import { tokensOf } from './words.js';
+import { fold, tokensOf } from './words.js';
 
 export interface Match {
   start: number;
@@ -20,18 +20,20 @@ export function createHighlighter({ terms }: Query): Highlighter {
   const tests = terms
     .filter(({ isExcluded }) => !isExcluded)
     .map((term) => {
-      const { likeness } = formsOf(term);
+      const { word: lastWord, root, likeness } = formsOf(term);
       const isForm = remembered((word: string) => likeness(word) !== null);
       const last = term.words.length - 1;
       const isAt = (list: string[], start: number) =>
         term.words.every((word, index) =>
           index < last ? list[start + index] === word : isForm(list[start + index] ?? ''),
         );
-      return { isAt, last };
+      return { isAt, last, clue: root ?? lastWord };
     });
 
   function matchesIn(text: string): Match[] {
-    const tokens = tokensOf(text);
+    // Most passages hold no match, and this is much quicker than splitting them into words.
+    const folded = fold(text);
+    const tokens = tests.some(({ clue }) => folded.includes(clue)) ? tokensOf(text) : [];
     const words = tokens.map(({ word }) => word);
     const matches: Match[] = [];
     for (const [index, { start, end, parts }] of tokens.entries()) {
@@ -43,7 +45,8 @@ export function createHighlighter({ terms }: Query): Highlighter {
     return matches;
   }
 
-  return { termCount: tests.length, matchesIn };
+  // Savepoints of one conversation share its passages.
+  return { termCount: tests.length, matchesIn: remembered(matchesIn) };
 }
 
 /** The first of the matches that have the most different terms within `reach` characters. */

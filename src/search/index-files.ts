@@ -25,7 +25,7 @@ export interface SearchIndex {
 /** Pagefind's memory, its time and its first download all grow with its records, so savepoints share them. */
 const MOST_RECORDS = 200;
 /** Hosts limit the number of files, and a first query should fetch little that it does not need. */
-const MOST_RESULT_FILES = 2000;
+const MOST_RESULT_FILES = 1000;
 const FEWEST_RESULTS_PER_FILE = 4;
 const WORDS_PER_VOCABULARY_FILE = 8000;
 

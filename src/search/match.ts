@@ -2,7 +2,7 @@
 import { filterTest } from './filters.js';
 import { formsOf } from './forms.js';
 import type { Query, Term } from './query.js';
-import type { Card, Index } from './types.js';
+import { type Card, type Index, SECTIONS } from './types.js';
 
 export const SORTS = ['best', 'newest', 'oldest'] as const;
 export type Sort = (typeof SORTS)[number];
@@ -13,8 +13,8 @@ export interface Hit {
   score: number;
 }
 
-/** For each place in `SECTIONS`. The bonuses are small enough to settle only ties. */
-const SECTION_SCORES = [16, 8, 4, 2, 1, 0.5];
+/** Each section is worth twice the next, and the bonuses are small enough to settle only ties. */
+const SECTION_SCORES = SECTIONS.map((_, place) => 2 ** (SECTIONS.length - place));
 const SAME_WORD_BONUS = 0.001;
 const IN_A_ROW_BONUS = 0.1;
 

@@ -1,13 +1,7 @@
 // Reads the site's index. Pagefind says where each word stands, and phrases and sections follow from that.
-import {
-  CATALOGUE_FILE,
-  type Catalogue,
-  dataFile,
-  encodeWord,
-  type StoredResult,
-  vocabularyFileOf,
-} from './index-format.js';
-import { createLayout, type Layout, runsOf } from './positions.js';
+import { CATALOGUE_FILE, type Catalogue, dataFile, type StoredResult, vocabularyFileOf } from './index-format.js';
+import { startPagefind } from './pagefind-words.js';
+import { createLayout, runsOf } from './positions.js';
 import { remembered } from './remember.js';
 import type { Card, Index } from './types.js';
 import { isId } from './words.js';
@@ -16,10 +10,6 @@ export interface SiteIndex extends Index {
   result(number: number): Promise<StoredResult>;
   /** By savepoint number. */
   ids(): Promise<string[]>;
-}
-
-interface Pagefind {
-  search(word: string | null, options?: object): Promise<{ results: { id: string; words: number[] }[] }>;
 }
 
 /** @param folder The index's URL, with a slash at its end. */
@@ -60,20 +50,6 @@ export async function openSiteIndex(folder: string): Promise<SiteIndex> {
       return result;
     },
     ids: remembered<void, Promise<string[]>>(() => fetchData(folder + dataFile(version, 'ids'))),
-  };
-}
-
-/** Resolves to a function that gives a word's positions in the whole archive, in order. */
-async function startPagefind(basePath: string, layout: Layout) {
-  const { createInstance } = await import(/* @vite-ignore */ `${basePath}pagefind.js`);
-  // Its worker is a second copy of its code to download.
-  const pagefind: Pagefind = createInstance({ basePath, noWorker: true });
-  const records = await pagefind.search(null, { sort: { order: 'asc' } });
-  const starts = new Map(records.results.map(({ id }, record) => [id, layout.startOfRecord(record)]));
-
-  return async (word: string) => {
-    const { results } = await pagefind.search(encodeWord(word));
-    return Uint32Array.from(results.flatMap(({ id, words }) => words.map((at) => at + (starts.get(id) ?? 0)))).sort();
   };
 }
 

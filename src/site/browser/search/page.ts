@@ -5,16 +5,12 @@ import { withIndex } from './open-index.js';
 import { PAGE_SIZE, readState, type State, toSort, writeState } from './state.js';
 import { createView } from './view.js';
 
-/** Long enough to skip most of the prefixes of a word that is being typed. */
-const TYPING_PAUSE_MS = 30;
-
 export function start(page: HTMLElement): void {
   const input = find<HTMLInputElement>('input[type="search"]', page);
   const sorter = find<HTMLSelectElement>('select', page);
   const view = createView(page);
   const links = () => page.querySelectorAll<HTMLElement>('a.headline');
   let state = readState();
-  let timer: number | undefined;
 
   /** Resolves to false when a newer state came first, and this one was never shown. */
   async function show(wanted: State): Promise<boolean> {
@@ -31,7 +27,6 @@ export function start(page: HTMLElement): void {
   }
 
   function go(change: Partial<State>, isStep = false): Promise<boolean> {
-    clearTimeout(timer);
     state = { ...state, show: PAGE_SIZE, ...change };
     if (input.value !== state.q) input.value = state.q;
     sorter.value = state.sort;
@@ -39,11 +34,7 @@ export function start(page: HTMLElement): void {
     return show(state);
   }
 
-  input.addEventListener('input', () => {
-    clearTimeout(timer);
-    state = { ...state, q: input.value };
-    timer = window.setTimeout(() => go({}), TYPING_PAUSE_MS);
-  });
+  input.addEventListener('input', () => go({ q: input.value }));
   find('form', page).addEventListener('submit', async (event) => {
     event.preventDefault();
     if (await go({ q: input.value })) links()[0]?.focus();

@@ -18,7 +18,8 @@ export function enableSearchShortcuts(): void {
 /** The referrer holds the query, so a result's link can be its savepoint's plain address. */
 export function revealSearchMatch(): void {
   const article = document.querySelector<HTMLElement>('article.savepoint');
+  const withoutSlash = (url: string) => url.replace(/\/\?/, '?');
   const searchPage = new URL(`${urls.search()}?`, location.href).href;
-  if (!article || !document.referrer.startsWith(searchPage)) return;
+  if (!article || !withoutSlash(document.referrer).startsWith(withoutSlash(searchPage))) return;
   import('./reveal.js').then(({ reveal }) => reveal(article, new URL(document.referrer).searchParams.get('q') ?? ''));
 }

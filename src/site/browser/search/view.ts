@@ -41,10 +41,7 @@ export function createView(page: HTMLElement) {
       enter(count > 0 ? 'results' : 'none', query.text, count > 0 ? counted(count, 'result') : 'No results');
       // What had the focus has just been replaced.
       if (wasInResults) page.querySelector<HTMLElement>('a.headline')?.focus();
-      if (focused)
-        part('facets')
-          .querySelector<HTMLElement>(`[name="${CSS.escape(focused)}"]`)
-          ?.focus();
+      if (focused) page.querySelector<HTMLElement>(`button[name="${CSS.escape(focused)}"]`)?.focus();
     },
   };
 }
