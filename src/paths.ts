@@ -9,7 +9,7 @@ export const packageRoot = folderWithManifest(dirname(fileURLToPath(import.meta.
 /** A folder that holds a file of this name was written by us, and is never read as a source. */
 export const OUTPUT_MARKER = '.savepoint-trail';
 
-let userFolder: string | undefined;
+let folderBeforeChange: string | undefined;
 
 export function expandHome(path: string): string {
   return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
@@ -21,22 +21,27 @@ export function isInside(path: string, folder: string): boolean {
   return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
 }
 
+/** The working folder as the user knows it. */
+export function userFolder(): string {
+  return folderBeforeChange ?? process.cwd();
+}
+
 /** A path that the user can open: relative when it is below the working folder. */
 export function displayPath(path: string): string {
-  const folder = userFolder ?? process.cwd();
+  const folder = userFolder();
   return isInside(path, folder) ? relative(folder, path) || '.' : path;
 }
 
 /** Changes the working folder for one task. Paths are still shown from where the user stands. */
 export async function whileIn<Result>(folder: string, task: () => Promise<Result>): Promise<Result> {
   const previous = process.cwd();
-  userFolder = previous;
+  folderBeforeChange = previous;
   process.chdir(folder);
   try {
     return await task();
   } finally {
     process.chdir(previous);
-    userFolder = undefined;
+    folderBeforeChange = undefined;
   }
 }
 

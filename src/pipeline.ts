@@ -1,7 +1,7 @@
-import { buildArchive } from './archive/build.js';
-import type { Archive, ContextLevel } from './archive/types.js';
+import type { Archive, ArchiveSettings, ContextLevel } from './archive/types.js';
 import type { Settings } from './config/settings.js';
-import { readSources } from './sources/read.js';
+import { userFolder } from './paths.js';
+import { makeFromSources } from './sources/read.js';
 import type { Sources } from './sources/types.js';
 import { timed } from './timing.js';
 import { buildTrail } from './trail/build.js';
@@ -15,11 +15,37 @@ export interface Loaded {
 
 /** From files to a trail. The command line, the integration and the library all come through here. */
 export async function load(settings: Settings, context: ContextLevel): Promise<Loaded> {
-  return loadFrom(await timed('read', () => readSources(settings)), settings, context);
+  const choices = archiveSettings(settings, context);
+  // The archive's paths are as seen from the working folder, so that is part of the recipe.
+  const plain = await makeFromSources(settings, [choices, userFolder()], async (sources) => {
+    const archive = await archiveOf(sources, choices);
+    return { ...archive, conversations: [...archive.conversations], excerpts: [...archive.excerpts] };
+  });
+  return withTrail(
+    { ...plain, conversations: new Map(plain.conversations), excerpts: new Map(plain.excerpts) },
+    settings,
+  );
 }
 
+/** For a caller that follows the sources itself. */
 export async function loadFrom(sources: Sources, settings: Settings, context: ContextLevel): Promise<Loaded> {
-  const archive = await timed('select and mask', () => buildArchive(sources, { ...settings, context }));
-  const trail = await timed('link', () => buildTrail(archive.savepoints, settings));
-  return { settings, archive, trail };
+  return withTrail(await archiveOf(sources, archiveSettings(settings, context)), settings);
+}
+
+/** Only these reach the archive, so a cached one can depend on nothing else. */
+function archiveSettings(settings: Settings, context: ContextLevel): ArchiveSettings {
+  const { root, hide, mask, since, until, sourceUrl, projects, links } = settings;
+  return { root, context, hide, mask, since, until, sourceUrl, projects, links };
+}
+
+function archiveOf(sources: Sources, settings: ArchiveSettings): Promise<Archive> {
+  return timed('select and mask', async () => {
+    // A cached archive needs neither the grammar nor the masking rules, which are slow to load.
+    const { buildArchive } = await import('./archive/build.js');
+    return buildArchive(sources, settings);
+  });
+}
+
+async function withTrail(archive: Archive, settings: Settings): Promise<Loaded> {
+  return { settings, archive, trail: await timed('link', () => buildTrail(archive.savepoints, settings)) };
 }

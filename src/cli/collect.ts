@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { type CollectPlan, planCollect } from '../archive/collected/collect.js';
+import type { CollectPlan } from '../archive/collected/collect.js';
 import { UsageError } from '../errors.js';
 import { displayPath, expandHome } from '../paths.js';
 import { readSources } from '../sources/read.js';
@@ -46,6 +46,7 @@ async function collect(paths: string[], flags: Flags): Promise<void> {
     throw new UsageError(`--into ${displayPath(into)} would not be read as a source.`, 'End its name with .jsonl.');
 
   const sources = await readSources(settings);
+  const { planCollect } = await import('../archive/collected/collect.js');
   const makePlan = () => planCollect(sources, { ...settings, context }, into, flags.prune ?? false);
   const { updateCollected } = await import('../archive/collected/store.js');
   const plan = flags.dryRun ? makePlan() : await updateCollected(into, makePlan);

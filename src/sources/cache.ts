@@ -1,4 +1,4 @@
-// Two things are kept: what each file gave, and the whole last result, which serves when nothing at all has changed.
+// Two things are kept: what each file gave, and the last few results, which serve when nothing at all has changed.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -9,10 +9,10 @@ import type { Gathered, Memory } from './gather.js';
 import { NOTHING, type Outcome } from './reading.js';
 import { readSideFile } from './side-files.js';
 import type { Transcript } from './transcript.js';
-import type { Conversation, Sources } from './types.js';
 import type { Walk } from './walk.js';
 
 const MAX_CACHES = 8;
+const MAX_RESULTS = 4;
 const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
 /** No write takes this long, so whatever is still unfinished then was left by a run that was killed. */
 const WRITE_MS = 10 * 60 * 1000;
@@ -20,22 +20,32 @@ const FILES_PER_LINE = 32;
 
 type StoredFile = [path: string, stamp: number | null, outcome?: Outcome];
 
-interface Summary extends Omit<Sources, 'conversations'> {
+/** What a result was made from. */
+interface Origin {
   fingerprint: string;
   sideFiles: [path: string, digest: string][];
 }
 
-/** The last result for these paths, if every file that went into it is as it was. */
-export function recallResult(paths: string[], walk: Walk): Sources | null {
-  const values = stored(join(cacheFolder(paths), 'result'));
-  const summary = values.next().value as Summary | undefined;
-  if (!summary) return null;
-  const { fingerprint, sideFiles, ...rest } = summary;
+/** The last result of this recipe for these paths, if every file that went into it is as it was. */
+export function recallResult<Result>(paths: string[], recipe: unknown, walk: Walk): Result | undefined {
+  const values = stored(resultFile(paths, recipe));
+  const origin = values.next().value as Origin | undefined;
   const isCurrent =
-    fingerprint === fingerprintOf(walk) && sideFiles.every(([path, was]) => digest(readSideFile(path)) === was);
-  if (!isCurrent) return null;
+    origin?.fingerprint === fingerprintOf(walk) &&
+    origin.sideFiles.every(([path, was]) => digest(readSideFile(path)) === was);
+  if (!isCurrent) return undefined;
   attempt(() => utimesSync(cacheFolder(paths), new Date(), new Date()));
-  return { conversations: [...values] as Conversation[], ...rest };
+  return values.next().value as Result;
+}
+
+export function rememberResult(paths: string[], recipe: unknown, gathered: Gathered, result: unknown): void {
+  if (!gathered.isSettled) return;
+  const origin: Origin = {
+    fingerprint: fingerprintOf(gathered.walk),
+    sideFiles: [...gathered.sideFiles].map(([path, text]) => [path, digest(text)]),
+  };
+  for (const path of resultFiles(paths).slice(MAX_RESULTS - 1)) remove(path);
+  attempt(() => store(resultFile(paths, recipe), [origin, result]));
 }
 
 export function recallFiles(paths: string[]): Memory {
@@ -47,23 +57,15 @@ export function recallFiles(paths: string[]): Memory {
   return memory;
 }
 
-export function remember(paths: string[], memory: Memory, { walk, sources, sideFiles }: Gathered): void {
+export function rememberFiles(paths: string[], memory: Memory): void {
   const folder = cacheFolder(paths);
-  const { conversations, ...rest } = sources;
-  const summary: Summary = {
-    ...rest,
-    fingerprint: fingerprintOf(walk),
-    sideFiles: [...sideFiles].map(([path, text]) => [path, digest(text)]),
-  };
-  const quoted = walk.files.map(({ path }) => path).filter((path) => quotesText(memory.get(path)?.outcome));
+  const quoted = [...memory].filter(([, { outcome }]) => quotesText(outcome)).map(([path]) => path);
+  // Even if nothing new can be written, text that has been deleted must go.
+  for (const path of [join(folder, 'files'), ...resultFiles(paths)]) remove(path);
   attempt(() => {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    // Even if nothing new can be written, text that has been deleted must go.
-    for (const name of ['files', 'result']) rmSync(join(folder, name), { force: true });
     store(join(folder, 'quoted'), [quoted]);
     store(join(folder, 'files'), linesOf(memory));
-    const isSettled = walk.files.every(({ path, stamp }) => memory.get(path)?.stamp === stamp);
-    if (isSettled) store(join(folder, 'result'), [summary, ...conversations]);
   });
 }
 
@@ -80,6 +82,17 @@ export function tidyCaches(paths: string[]): void {
   for (const { path, age } of entriesOf(cacheFolder(paths))) if (path.endsWith('.part') && age > WRITE_MS) remove(path);
 }
 
+function resultFile(paths: string[], recipe: unknown): string {
+  return join(cacheFolder(paths), `${digest(JSON.stringify(recipe))}.result`);
+}
+
+/** The newest first. */
+function resultFiles(paths: string[]): string[] {
+  return entriesOf(cacheFolder(paths))
+    .map(({ path }) => path)
+    .filter((path) => path.endsWith('.result'));
+}
+
 function fingerprintOf({ files, findings }: Walk): string {
   return createHash('sha1')
     .update(files.map(({ path }) => path).join('\0'))
@@ -88,8 +101,8 @@ function fingerprintOf({ files, findings }: Walk): string {
     .digest('hex');
 }
 
-function quotesText(outcome: Outcome | undefined): boolean {
-  return Boolean(outcome?.transcripts ?? outcome?.relatives);
+function quotesText({ transcripts, relatives, isCollected }: Outcome): boolean {
+  return Boolean(transcripts ?? relatives ?? isCollected);
 }
 
 /** Transcripts come last and one to a line, since all those of an export would make one enormous string. */

@@ -1,10 +1,11 @@
 import { digest } from '../digest.js';
+import { groupBy } from '../group.js';
+import { byText } from '../order.js';
 import { mayHoldTag } from './candidates.js';
 import { cleanText } from './clean-text.js';
 import { isUnique } from './entry.js';
 import { familiesOf } from './families.js';
 import { logFormats } from './formats/index.js';
-import { byText, groupBy } from './lists.js';
 import { projectOfFolder, savepointsOwner } from './project.js';
 import { formatTime } from './time.js';
 import type { Transcript, Tree, Turn } from './transcript.js';

@@ -1,5 +1,6 @@
+import { groupBy } from '../group.js';
+import { byText } from '../order.js';
 import { isUnique } from './entry.js';
-import { byText, groupBy } from './lists.js';
 import type { Entry, Transcript } from './transcript.js';
 
 /** Groups the transcripts that are parts or copies of one conversation. Each group is in the order given. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { byText } from '../order.js';
 import { conversationsOf } from './conversations.js';
 import type { SourceFile } from './listing.js';
-import { byText } from './lists.js';
 import { machineryFindings } from './machinery.js';
 import { readFiles } from './read-files.js';
 import { NOTHING, type Outcome, type ReadFile } from './reading.js';
@@ -18,6 +18,10 @@ export interface Gathered {
   sources: Sources;
   walk: Walk;
   sideFiles: Map<string, string>;
+  /** Some file was new, changed or gone. */
+  hasChanged: boolean;
+  /** No file was too fresh to trust, or unreadable for what may be a passing reason. */
+  isSettled: boolean;
 }
 
 /**
@@ -53,7 +57,8 @@ export async function gather(
     filesRead: walk.files.length,
     bytesRead: walk.files.reduce((sum, { size }) => sum + size, 0),
   };
-  return { sources, walk, sideFiles };
+  const isSettled = walk.files.every(({ path, stamp }) => memory.get(path)?.stamp === stamp);
+  return { sources, walk, sideFiles, hasChanged, isSettled };
 }
 
 /** True if any file is new, changed or gone. */

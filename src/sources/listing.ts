@@ -1,6 +1,7 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { Finding } from '../finding.js';
+import { OUTPUT_MARKER } from '../paths.js';
 import type { FileToRead } from './reading.js';
 import { sourceFinding, unreadable } from './rules.js';
 import { stampOf } from './stamp.js';
@@ -17,7 +18,6 @@ export interface Listing {
   findings: Finding[];
 }
 
-const OUTPUT_MARKER = '.savepoint-trail';
 const NEVER_READ = new Set(['.git', 'node_modules']);
 
 export function listFolder(folder: string): Listing {

@@ -1,21 +1,50 @@
-import { recallFiles, recallResult, remember, tidyCaches } from './cache.js';
+import { timed } from '../timing.js';
+import { recallFiles, recallResult, rememberFiles, rememberResult, tidyCaches } from './cache.js';
 import { exclusions } from './exclude.js';
+import type { Gathered } from './gather.js';
 import { listFolder } from './listing.js';
 import type { ReadOptions, Sources } from './types.js';
-import { walk } from './walk.js';
+import { type Walk, walk } from './walk.js';
 
 /** Reads notes and logs into the conversations that may hold a savepoint. */
 export async function readSources(options: ReadOptions): Promise<Sources> {
-  const { paths, cache, onProgress } = options;
-  if (cache) tidyCaches(paths);
-  const found = walk(paths, await exclusions(options), { list: listFolder });
-  const recalled = cache && recallResult(paths, found);
-  if (recalled) return recalled;
+  return (await read(options, await findFiles(options))).sources;
+}
 
-  // The readers are loaded only when there is something to read.
-  const { gather } = await import('./gather.js');
-  const memory = cache ? recallFiles(paths) : new Map();
-  const gathered = await gather(found, memory, onProgress);
-  if (cache) remember(paths, memory, gathered);
-  return gathered.sources;
+/**
+ * Reads the sources and makes something of them, or gives what was made last time if no file has changed since.
+ * @param recipe Everything besides the sources that the result depends on.
+ * @param make Its result must survive being JSON.
+ */
+export async function makeFromSources<Result>(
+  options: ReadOptions,
+  recipe: unknown,
+  make: (sources: Sources) => Promise<Result>,
+): Promise<Result> {
+  const { paths, cache } = options;
+  const found = await findFiles(options);
+  const recalled = cache ? recallResult<Result>(paths, recipe, found) : undefined;
+  if (recalled !== undefined) return recalled;
+
+  const gathered = await read(options, found);
+  const result = await make(gathered.sources);
+  if (cache) rememberResult(paths, recipe, gathered, result);
+  return result;
+}
+
+async function findFiles(options: ReadOptions): Promise<Walk> {
+  if (options.cache) tidyCaches(options.paths);
+  const excluded = await exclusions(options);
+  return timed('find files', () => walk(options.paths, excluded, { list: listFolder }));
+}
+
+function read({ paths, cache, onProgress }: ReadOptions, found: Walk): Promise<Gathered> {
+  return timed('read', async () => {
+    // The readers are loaded only when there is something to read.
+    const { gather } = await import('./gather.js');
+    const memory = cache ? recallFiles(paths) : new Map();
+    const gathered = await gather(found, memory, onProgress);
+    if (cache && gathered.hasChanged) rememberFiles(paths, memory);
+    return gathered;
+  });
 }

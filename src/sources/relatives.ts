@@ -1,5 +1,5 @@
+import { addTo } from '../group.js';
 import { isUnique } from './entry.js';
-import { addTo } from './lists.js';
 import { readFile } from './read-file.js';
 import type { ReadFile } from './reading.js';
 import type { Transcript } from './transcript.js';

@@ -1,4 +1,4 @@
-import { recallFiles, remember, tidyCaches } from './cache.js';
+import { recallFiles, rememberFiles, tidyCaches } from './cache.js';
 import { exclusions } from './exclude.js';
 import { FolderWatch } from './folder-watch.js';
 import { type Gathered, gather, type Memory } from './gather.js';
@@ -57,7 +57,7 @@ export async function watchSources(
     close();
     throw error;
   }
-  if (cache) remember(paths, memory, last);
+  if (cache) rememberFiles(paths, memory);
   updates.start();
   return { initial: last.sources, close };
 }

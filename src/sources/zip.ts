@@ -1,6 +1,6 @@
 import { type Entry, getFileNameLowLevel, openPromise } from 'yauzl';
+import { byText } from '../order.js';
 import { isCalledArchive, kindByName } from './kinds.js';
-import { byText } from './lists.js';
 import type { Input } from './reading.js';
 
 const EXPORT_PART = /(?:^|\/)conversations(?:[-_]\d+)?\.json$/i;

@@ -1,6 +1,6 @@
 import type { ArchivedSavepoint } from '../archive/types.js';
+import { addTo } from '../group.js';
 import { compareText } from '../order.js';
-import { append } from './append.js';
 import { addBacklinks } from './backlinks.js';
 import { familySorter } from './family.js';
 import { inferLinks } from './infer.js';
@@ -51,7 +51,7 @@ function byProjectTouched(byId: Map<string, Savepoint>): Map<string | null, Save
   const groups = new Map<string | null, Savepoint[]>();
   for (const savepoint of byId.values()) {
     const targets = savepoint.links.flatMap(({ to }) => byId.get(to ?? '') ?? []);
-    for (const name of new Set([savepoint, ...targets].map(({ project }) => project))) append(groups, name, savepoint);
+    for (const name of new Set([savepoint, ...targets].map(({ project }) => project))) addTo(groups, name, savepoint);
   }
   return groups;
 }

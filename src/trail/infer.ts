@@ -1,5 +1,5 @@
 import type { LinkType } from '../archive/types.js';
-import { append } from './append.js';
+import { addTo } from '../group.js';
 import { Chains } from './chains.js';
 import { inOneChat, plainestChoice, reasonFor } from './choose.js';
 import { EarlierSubjects, type Match } from './matches.js';
@@ -75,7 +75,7 @@ class Past {
     const [origin] = this.targets(savepoint, 'drifts-from');
     if (origin && savepoint.family === 'drift') {
       this.chains.join(subject, origin);
-      append(this.#drifts, origin, subject);
+      addTo(this.#drifts, origin, subject);
     }
     this.#byId.set(savepoint.id, subject);
     this.subjects.add(subject, origin ?? this.targets(savepoint, 'revises')[0]);

@@ -1,5 +1,5 @@
+import { addTo } from '../../group.js';
 import { SILENCE } from '../entry.js';
-import { addTo } from '../lists.js';
 import type { Entry } from '../transcript.js';
 
 /** Prompts typed mid-turn. Each stands as a message unless another record delivers its text or it is taken back. */

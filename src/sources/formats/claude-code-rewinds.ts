@@ -1,7 +1,7 @@
 // Parent links alone would split a session at every parallel tool call, hook and lost record. So messages stay
 // in file order, and a branch begins only where two typed prompts follow the same point.
 import { digest } from '../../digest.js';
-import { groupBy } from '../lists.js';
+import { groupBy } from '../../group.js';
 import { LEFT_OUT } from '../text-budget.js';
 import type { Transcript, Tree, Turn } from '../transcript.js';
 import { newestEnd } from '../weave.js';

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
+import { makeFromSources } from '../../../src/sources/read.js';
 import { readFile } from '../../../src/sources/read-file.js';
 import { generateExport } from '../../bench/archive/generate.js';
 import { folderWith, writeFiles } from '../../support/files.js';
@@ -25,14 +26,18 @@ beforeEach(async () => {
     'x/chats/session.json': fixture('gemini-cli.json'),
   });
   await settle();
-  await readFolder(folder, { cache: true });
+  await readCached();
 });
 
 /** Reads with the cache, checks the result against a reading without it, and says which files were opened. */
 async function readCached(options) {
   await settle();
   vi.mocked(readFile).mockClear();
-  const sources = await readFolder(folder, { cache: true, ...options });
+  const sources = await makeFromSources(
+    { paths: [folder], exclude: [], root: folder, cache: true, ...options },
+    'as read',
+    async (read) => read,
+  );
   const opened = vi.mocked(readFile).mock.calls.map(([{ path }]) => path.slice(folder.length + 1));
   expect(sources).toStrictEqual(await readFolder(folder, options));
   return { sources, opened };
