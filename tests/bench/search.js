@@ -28,9 +28,9 @@ export async function measureSearch(page, siteUrl) {
   await page.goto(new URL('search/', siteUrl).href, { waitUntil: 'networkidle' });
   const sizes = [];
   const count = (request) => sizes.push(request.sizes());
-  page.on('requestfinished', count);
+  page.on('request', count);
   await ask(page, FIRST_QUERY);
-  page.off('requestfinished', count);
+  page.off('request', count);
   const firstQueryBytes = (await Promise.all(sizes)).reduce(
     (sum, { responseBodySize, responseHeadersSize }) => sum + responseBodySize + responseHeadersSize,
     0,
