@@ -10,7 +10,7 @@ const content = join(packageRoot, 'content');
 export const sampleOptions: Options = {
   sources: [join(content, 'sample')],
   title: 'Field notes',
-  description: 'An invented sample: a year of decisions in five projects, dug out of notes and AI chats.',
+  description: 'An invented sample: a year of decisions, dug out of notes and AI chats.',
   context: 'full',
 };
 

@@ -62,6 +62,8 @@ function withoutInnerMarkup(text: string): string {
 }
 
 function spansOf(pattern: RegExp, line: Line, text: string): Span[] {
+  // Most lines have no bracket, and `matchAll` copies its pattern on every call.
+  if (text.search(pattern) === -1) return [];
   return Array.from(text.matchAll(pattern), (match) => ({
     start: line.start + match.index,
     end: line.start + match.index + match[0].length,

@@ -1,5 +1,6 @@
 // Any run of seven bytes covers a whole aligned group of four. So looking up every group in a small table finds each
 // place where a word may be, in any letter case, faster than a regular expression.
+import { groupBy } from '../group.js';
 
 const HEX = [...'0123456789abcdef'];
 
@@ -16,27 +17,35 @@ const NEEDLES = [
 const inLowerCase = (group: number) => group | 0x20202020;
 const slotOf = (group: number) => Math.imul(group, 0x2c1b3c6d) >>> 18;
 
-const GROUPS = new Set(NEEDLES.flatMap((needle) => [0, 1, 2, 3].map((at) => groupOf(needle.slice(at, at + 4)))));
+const PLACEMENTS = groupBy(
+  NEEDLES.flatMap((needle) => [0, 1, 2, 3].map((at) => ({ letters: new TextEncoder().encode(needle), at }))),
+  ({ letters, at }) => inLowerCase(new Int32Array(letters.slice(at, at + 4).buffer)[0] ?? 0),
+);
 const TABLE = new Uint8Array(2 ** 14);
-for (const group of GROUPS) TABLE[slotOf(group)] = 1;
+for (const group of PLACEMENTS.keys()) TABLE[slotOf(group)] = 1;
 
 /** The first offset from `from` on that may lie inside "savepoint" or "accepted", or -1. */
-export function nextSuspect({ buffer, byteOffset, length }: Buffer, from: number): number {
-  const start = from + (-(byteOffset + from) & 3);
-  if (start >= length) return -1;
-  const index = findGroup(new Int32Array(buffer, byteOffset + start, (length - start) >> 2), TABLE);
-  return index === -1 ? -1 : start + 4 * index;
-}
-
-/** Every byte of the archive passes through this loop. */
-function findGroup(groups: Int32Array, table: Uint8Array): number {
-  for (let index = 0; index < groups.length; index++) {
-    const group = inLowerCase(groups[index] as number);
-    if (table[slotOf(group)] === 1 && GROUPS.has(group)) return index;
+export function nextSuspect(bytes: Buffer, from: number): number {
+  const start = from + (-(bytes.byteOffset + from) & 3);
+  if (start >= bytes.length) return -1;
+  const groups = new Int32Array(bytes.buffer, bytes.byteOffset + start, (bytes.length - start) >> 2);
+  for (let index = findGroup(groups, 0, TABLE); index !== -1; index = findGroup(groups, index + 1, TABLE)) {
+    if (isInNeedle(bytes, start + 4 * index, groups[index] as number)) return start + 4 * index;
   }
   return -1;
 }
 
-function groupOf(letters: string): number {
-  return inLowerCase(new Int32Array(new TextEncoder().encode(letters).buffer)[0] ?? 0);
+/** Every byte of the archive passes through this loop. */
+function findGroup(groups: Int32Array, from: number, table: Uint8Array): number {
+  for (let index = from; index < groups.length; index++) {
+    if (table[slotOf(inLowerCase(groups[index] as number))] === 1) return index;
+  }
+  return -1;
+}
+
+/** Four letters alone are also in common words, such as "point". */
+function isInNeedle(bytes: Buffer, offset: number, group: number): boolean {
+  const fits = (letter: number, at: number) => ((bytes[at] ?? 0) | 0x20) === (letter | 0x20);
+  const placements = PLACEMENTS.get(inLowerCase(group)) ?? [];
+  return placements.some(({ letters, at }) => letters.every((letter, index) => fits(letter, offset - at + index)));
 }

@@ -48,7 +48,7 @@ const HOME_FOLDER = new RegExp(
 );
 
 export function findCredentials(text: string): Span[] {
-  const assigned = ASSIGNMENTS.flatMap((pattern) => [...text.matchAll(pattern)].filter(assignsSecret).map(spanOf));
+  const assigned = ASSIGNMENTS.flatMap((pattern) => matchesOf(text, pattern).filter(assignsSecret).map(spanOf));
   return [...assigned, ...CREDENTIALS.flatMap((pattern) => findAll(text, pattern))];
 }
 
@@ -61,7 +61,12 @@ export function findHomeFolders(text: string): Span[] {
 }
 
 export function findAll(text: string, pattern: RegExp): Span[] {
-  return [...text.matchAll(pattern)].map(spanOf);
+  return matchesOf(text, pattern).map(spanOf);
+}
+
+/** Most texts have no match, and `matchAll` copies its pattern on every call. */
+function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  return text.search(pattern) === -1 ? [] : [...text.matchAll(pattern)];
 }
 
 /** Tells `TOKEN=abc` and `password: hunter2` from "the secret: start early" and `TOKEN=$TOKEN`. */
