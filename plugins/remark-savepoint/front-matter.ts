@@ -12,7 +12,8 @@ interface FrontMatter {
   refused?: true;
 }
 
-const OPENING = /^\uFEFF?(---|\+\+\+)[^\S\n]*\n/;
+/** After a stray blank line, a block still counts if it opens with a key, since it may say that the note is a draft. */
+const OPENING = /^\uFEFF?(?:\s{1,20}(?=\S{3}\s{1,20}[\w-]{1,64} ?[:=]))?(---|\+\+\+)[^\S\n]*\n/;
 const YAML_CLOSING = /^(?:---|\.\.\.)[^\S\n]*(?:\n|$)/gm;
 const TOML_CLOSING = /^\+\+\+[^\S\n]*(?:\n|$)/gm;
 const SIMPLE_LINE = /^\s*["']?([\p{L}_][\p{L}\p{N}_ -]{0,63}?)["']?\s*[:=](.*)$/u;

@@ -45,6 +45,7 @@ function archivedSavepoint({ entry, record, references }: CuratedSavepoint): Arc
     projectFrom,
     abandoned: !shown.kept,
     position: depth === null ? null : { conversation, branch, depth },
+    sequence: { source: entry.sightings[0].key, ordinal: entry.sightings[0].ordinal },
     statedLinks: references.statedLinks,
     rejectedLinks: references.rejectedLinks,
     replacedByUnpublished: references.replacedByUnpublished,

@@ -1,6 +1,7 @@
 import { normalizeForId } from '../../plugins/remark-savepoint/normalize.js';
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
 import { HOME, MASK } from './masking/masker.js';
+import { HOME_FOLDER } from './masking/patterns.js';
 import { projectKey } from './projects.js';
 
 // The protocol version is left out: a copy that adds `context` rightly raises it.
@@ -53,13 +54,17 @@ function hasSameKeywords(a: string[], b: string[]): boolean {
 }
 
 function isSame(a: string, b: string): boolean {
-  const [one, other] = [normalizeForId(a), normalizeForId(b)];
+  const [one, other] = [comparable(a), comparable(b)];
   return one === other || couldBeMasked(one, other) || couldBeMasked(other, one);
+}
+
+function comparable(text: string): string {
+  return normalizeForId(text).replace(HOME_FOLDER, HOME);
 }
 
 /** Masking never makes a conflict, so a mask matches whatever stands in its place. */
 function couldBeMasked(masked: string, text: string): boolean {
-  const [first = '', ...rest] = masked.replaceAll(HOME, MASK).split(MASK);
+  const [first = '', ...rest] = masked.split(MASK);
   const last = rest.pop();
   if (last === undefined || !text.startsWith(first)) return false;
   let cursor = first.length;

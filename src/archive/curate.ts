@@ -3,19 +3,20 @@ import type { Finding } from '../finding.js';
 import { compareText } from '../order.js';
 import type { Sources } from '../sources/types.js';
 import { gather } from './gather.js';
+import type { Retention } from './levels.js';
 import { Masker } from './masking/masker.js';
 import { maskRecord } from './masking/record.js';
 import { mergeSightings } from './merge.js';
 import { Filer } from './projects.js';
 import { type References, resolveReferences } from './references/resolve.js';
-import { type Retention, select } from './select.js';
-import type { Entry } from './stages.js';
+import { select } from './select.js';
+import type { Entry, Sighting } from './stages.js';
 import { type PublishedText, publishText } from './text/publish.js';
 import type { ArchiveSettings, ContextLevel, MaskedValue } from './types.js';
 
 export interface CuratedSavepoint {
   entry: Entry;
-  context: ContextLevel;
+  levels: Map<Sighting, ContextLevel>;
   /** Masked, and with the project that the savepoint was filed under. */
   record: SavepointRecord;
   references: References;
@@ -37,13 +38,13 @@ export function curate(sources: Sources, settings: ArchiveSettings, retention?: 
   const { referencesOf, findings } = resolveReferences(entries, settings, ({ id }) => selection.published.has(id));
   const masker = new Masker(settings.mask);
 
-  const savepoints = [...selection.published.values()].map(({ entry, context }) => {
+  const savepoints = [...selection.published.values()].map(({ entry, levels }) => {
     const references = referencesOf(entry);
     const record = { ...entry.record, project: entry.project };
     for (const field of ['supersedes', 'influence'] as const) if (references.revealing.has(field)) record[field] = null;
     return {
       entry,
-      context,
+      levels,
       references,
       record: maskRecord(record, (text) => masker.mask(text, entry.sightings[0].place)),
     };

@@ -2,6 +2,7 @@ import { digest } from '../digest.js';
 import type { Finding } from '../finding.js';
 import { groupBy } from '../group.js';
 import { compareText } from '../order.js';
+import { withoutOutdatedCopies } from './collected/supersede.js';
 import { changedFields, fillIn } from './compare.js';
 import type { Filer } from './projects.js';
 import { finding } from './rules.js';
@@ -45,7 +46,9 @@ function entryOf(copies: Entry['sightings'], filer: Filer): Entry {
     findings.push(finding('retelling', message, { id, ...retellings[0].place }));
   }
 
-  const shown = sightings.find((sighting) => sighting.kept) ?? original;
+  const kept = sightings.filter((sighting) => sighting.kept);
+  const candidates = kept.length > 0 ? kept : sightings;
+  const shown = candidates.find(({ available }) => available !== 'none') ?? candidates[0] ?? original;
   const agreeing = sightings.filter((sighting) => !rivals.has(sighting));
   return {
     id,
@@ -60,25 +63,6 @@ function entryOf(copies: Entry['sightings'], filer: Filer): Entry {
   };
 }
 
-/** A live source beats its collected copy, also when it is a note that has been renamed. */
-function withoutOutdatedCopies(copies: Sighting[]): Sighting[] {
-  const live = copies.filter((copy) => !copy.collected);
-  const remembered = groupBy(
-    copies.filter((copy) => copy.collected),
-    (copy) => copy.key,
-  );
-  const newNote = live.find((copy) => copy.depth === null && !remembered.has(copy.key));
-  for (const { key } of live) remembered.delete(key);
-
-  const wasRenamed = (copy: Sighting) =>
-    newNote &&
-    copy.depth === null &&
-    changedFields(copy.record, newNote.record).length === 0 &&
-    JSON.stringify(fillIn(newNote.record, copy.record)) === JSON.stringify(newNote.record);
-  const fromOneFile = (group: Entry['sightings']) => group.filter((copy) => copy.collected === group[0].collected);
-  return [...live, ...[...remembered.values()].flatMap(fromOneFile).filter((copy) => !wasRenamed(copy))];
-}
-
 function inOrder(sightings: Sighting[], collectedKey: string | undefined): Sighting[] {
   if (sightings.length === 1 || sightings.every((sighting) => sighting.collected)) return sightings;
   const ordered = sightings
@@ -89,7 +73,7 @@ function inOrder(sightings: Sighting[], collectedKey: string | undefined): Sight
         compareText(a.fileDate, b.fileDate) ||
         compareText(a.fields, b.fields) ||
         compareText(a.conversation, b.conversation) ||
-        (a.place.line ?? 0) - (b.place.line ?? 0),
+        a.ordinal - b.ordinal,
     );
   // What was collected stands against a different copy from elsewhere, however early that one is.
   const standing = ordered.find((sighting) => sighting.key === collectedKey);

@@ -51,7 +51,9 @@ function matcherFor({ path, title, id }: AssignRule, root: string): (sighting: S
 }
 
 function pathMatcher(pattern: string, root: string): (path: string) => boolean {
-  const glob = withForwardSlashes(expandHome(pattern)).normalize('NFC').replace(/\/$/, '');
+  const glob = withForwardSlashes(expandHome(pattern))
+    .normalize('NFC')
+    .replace(/(?<=.)\/$/, '');
   // A source may lie outside the root, so a relative glob also matches further down.
   const globs = /^(\/|\.\.?\/|\w:)/.test(glob) ? [glob] : [glob, `**/${glob}`];
   const matches = picomatch([...globs, ...globs.map((folder) => `${folder}/**`)], { dot: true });

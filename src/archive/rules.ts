@@ -30,6 +30,10 @@ export const archiveRules = {
     severity: 'warning',
     fix: 'Write publish:false in the tag.',
   },
+  'edited-after-collecting': {
+    severity: 'warning',
+    fix: 'List the id in "hide" to remove the old savepoint, or restore its tag.',
+  },
   retelling: {
     severity: 'info',
     fix: 'Nothing to do: the copies are shown as one savepoint.',

@@ -1,26 +1,22 @@
 import type { Finding } from '../finding.js';
 import { didYouMean } from '../nearest.js';
+import { ID_PATTERN } from './identity.js';
+import { levelsOf, type Retention, retainedCopyOf } from './levels.js';
 import { type Filer, projectKey } from './projects.js';
 import { finding } from './rules.js';
-import type { Entry } from './stages.js';
-import { type ArchiveSettings, CONTEXT_LEVELS, type ContextLevel } from './types.js';
+import type { Entry, Sighting } from './stages.js';
+import type { ArchiveSettings, ContextLevel } from './types.js';
 
 /** `author` is an explicit act: `hide`, `publish:false`, a draft or a comment. The others are filters. */
 type Reason = 'author' | 'project' | 'date';
 
 export interface Selection {
   /** By id, in the entries' order. */
-  published: Map<string, { entry: Entry; context: ContextLevel }>;
+  published: Map<string, { entry: Entry; levels: Map<Sighting, ContextLevel> }>;
   withheld: { entry: Entry; reason: Reason }[];
   /** Whether this withheld savepoint's window also takes text that was collected earlier. */
   removesCollectedText(id: string): boolean;
   findings: Finding[];
-}
-
-/** What `collect` has already stored, which filters do not remove. */
-export interface Retention {
-  levels: Map<string, ContextLevel>;
-  prune: boolean;
 }
 
 const UNFILED = 'Unfiled';
@@ -34,9 +30,9 @@ export function select(entries: Entry[], settings: ArchiveSettings, filer: Filer
   for (const entry of entries) {
     const reason = reasonFor(entry);
     const isRemoved = reason === 'author' || !retention || (retention.prune && reason === 'project');
-    const stored = retention?.levels.get(entry.id);
-    if (!reason || (stored && !isRemoved)) {
-      published.set(entry.id, { entry, context: contextFor(entry, reason, settings.context, retention) });
+    const isStored = entry.sightings.some((sighting) => retainedCopyOf(sighting, retention));
+    if (!reason || (isStored && !isRemoved)) {
+      published.set(entry.id, { entry, levels: levelsOf(entry, settings.context, retention, reason !== undefined) });
     } else {
       withheld.push({ entry, reason });
       if (!isRemoved) onlyFiltered.add(entry.id);
@@ -51,12 +47,12 @@ function withholdingRules(settings: ArchiveSettings, filer: Filer): (entry: Entr
   const keyOf = (name: string | null) => projectKey(filer.rename(name ?? UNFILED));
   const included = new Set(projects.include.map(keyOf));
   const excluded = new Set(projects.exclude.map(keyOf));
-  const hidden = new Set(settings.hide);
+  const hidden = new Set(settings.hide.map((name) => name.toLowerCase()));
 
-  return ({ id, sightings, project, timestamp }) => {
-    if (hidden.has(id) || sightings.some(({ isPrivate, record }) => isPrivate || hidden.has(record.name ?? id))) {
+  return (entry) => {
+    const { sightings, project, timestamp } = entry;
+    if (sightings.some(({ isPrivate }) => isPrivate) || namesOf(entry).some((name) => hidden.has(name)))
       return 'author';
-    }
     const copyProjects = sightings.flatMap((copy) => filer.file(copy.record.project, [copy]).project ?? []);
     if ([project, ...copyProjects].some((name) => excluded.has(keyOf(name)))) return 'project';
     if (included.size > 0 && !included.has(keyOf(project))) return 'project';
@@ -64,20 +60,6 @@ function withholdingRules(settings: ArchiveSettings, filer: Filer): (entry: Entr
     if (until && !(timestamp && timestamp.slice(0, until.length) <= until)) return 'date';
     return undefined;
   };
-}
-
-function contextFor(
-  entry: Entry,
-  filtered: Reason | undefined,
-  asked: ContextLevel,
-  retention?: Retention,
-): ContextLevel {
-  const stored = retention?.levels.get(entry.id);
-  if (!retention || !stored) return asked;
-  const asksForMore = CONTEXT_LEVELS.indexOf(asked) > CONTEXT_LEVELS.indexOf(stored);
-  const hasLiveSource = entry.sightings.some((sighting) => !sighting.collected);
-  const applies = asksForMore ? hasLiveSource && !filtered : retention.prune;
-  return applies ? asked : stored;
 }
 
 function checkProjectNames(entries: Entry[], { projects }: ArchiveSettings, filer: Filer): Finding[] {
@@ -89,17 +71,26 @@ function checkProjectNames(entries: Entry[], { projects }: ArchiveSettings, file
 }
 
 function checkHiddenIds(entries: Entry[], hide: string[]): Finding[] {
-  const byId = new Map(entries.map((entry) => [entry.id, entry]));
-  const names = new Set(entries.map((entry) => entry.record.name));
+  if (hide.length === 0) return [];
+  const byName = new Map(entries.flatMap((entry) => namesOf(entry).map((name) => [name, entry])));
   // `collect` purges a hidden savepoint, so where its file is read an absent id is as it should be.
-  const mayBePurged = entries.some((entry) => entry.collected);
-  return hide.flatMap((id) => {
-    const inNote = byId.get(id)?.sightings.find((sighting) => sighting.depth === null && !sighting.collected);
-    if (inNote && !inNote.isPrivate) {
-      const message = `${id} is hidden by its id, but an edit to its tag would change the id and publish it.`;
-      return [finding('note-hidden-by-id', message, inNote.place)];
+  const readsCollected = entries.some((entry) => entry.collected);
+  return hide.flatMap((listed) => {
+    const name = listed.toLowerCase();
+    const entry = byName.get(name);
+    if (!entry) {
+      const wasPurged = readsCollected && ID_PATTERN.test(name);
+      return wasPurged ? [] : [finding('unknown-hidden-id', `"hide" lists ${listed}, which no savepoint has.`)];
     }
-    const isKnown = byId.has(id) || names.has(id) || mayBePurged;
-    return isKnown ? [] : [finding('unknown-hidden-id', `"hide" lists ${id}, which no savepoint has.`)];
+    const inNote = entry.sightings.find(
+      ({ depth, collected, isPrivate }) => depth === null && !collected && !isPrivate,
+    );
+    const message = `${entry.id} is hidden by its id, but an edit to its tag would change the id and publish it.`;
+    return inNote && entry.id.endsWith(name) ? [finding('note-hidden-by-id', message, inNote.place)] : [];
   });
+}
+
+/** What `hide` may call a savepoint: its id, the digest at the end of that, or an `id:` name. */
+function namesOf({ id, sightings }: Entry): string[] {
+  return [id, id.slice(-10), ...sightings.flatMap(({ record }) => record.name?.toLowerCase() ?? [])];
 }

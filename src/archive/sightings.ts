@@ -1,4 +1,4 @@
-import { basename, relative } from 'node:path';
+import { relative } from 'node:path';
 import { findComments } from '../../plugins/remark-savepoint/comments.js';
 import { findFrontMatter } from '../../plugins/remark-savepoint/front-matter.js';
 import { tagRules } from '../../plugins/remark-savepoint/rules.js';
@@ -12,10 +12,10 @@ import type { Conversation, Message } from '../sources/types.js';
 import { dateInFileName } from './file-date.js';
 import { savepointId } from './identity.js';
 import { tagFinding } from './rules.js';
-import type { Gathered, Sighting, Transcript, Turn } from './stages.js';
-import { anchorsOf, type Cut, GAP, splitIntoParts } from './text/parts.js';
-import { splitIntoSections } from './text/sections.js';
-import type { ArchiveSettings, Part } from './types.js';
+import type { Gathered, Sighting, Turn } from './stages.js';
+import { type Cut, GAP, splitIntoParts } from './text/parts.js';
+import { passagesOf } from './text/passages.js';
+import type { ArchiveSettings } from './types.js';
 
 /** Finds the tags in a conversation, and gives its text back with savepoints standing where the tags were. */
 export function readConversation(conversation: Conversation, settings: ArchiveSettings): Gathered {
@@ -26,24 +26,24 @@ export function readConversation(conversation: Conversation, settings: ArchiveSe
     const scan = scanText(message.text, { inSavepointsFolder: /[\\/]\.savepoints[\\/]/.test(message.origin.path) });
     const placeAt = placesIn(message, scan);
     const depth = (turns.get(message.parent)?.depth ?? 0) + 1;
-    const found = scan.tags.map((tag) => ({
+    const found = scan.tags.map((tag, ordinal) => ({
       tag,
-      sighting: sightingOf(tag, { conversation, message, depth, place: placeAt(tag.start) }, settings),
+      sighting: sightingOf(tag, { conversation, message, depth, ordinal, place: placeAt(tag.start) }, settings),
     }));
     const tagCuts = found.map(({ tag, sighting }) => ({ ...tag.outer, part: { savepoint: sighting.id } }));
-    const parts = splitIntoParts(message.text, [...tagCuts, ...unpublishable(message, scan)]);
+    const cuts = [...tagCuts, ...unpublishable(message, scan)];
     const sightings = found.map(({ sighting }) => sighting);
 
-    if (message.role === 'note') gathered.transcripts = passagesOf(parts, sightings);
-    const { id, parent, kept, role, time } = message;
-    turns.set(id, { id, parent, depth, kept, role, time, parts, place: placeAt(0) });
+    const { id, parent, kept, role, time, text } = message;
+    if (role === 'note') gathered.transcripts = passagesOf(text, cuts, sightings);
+    else turns.set(id, { id, parent, depth, kept, role, time, parts: splitIntoParts(text, cuts), place: placeAt(0) });
     for (const sighting of sightings) gathered.sightings.push(sighting);
     for (const { rule, message: problem, start } of scan.skipped) {
       gathered.findings.push(tagFinding(rule, problem, placeAt(start)));
     }
   }
 
-  if (conversation.messages[0]?.role !== 'note') {
+  if (turns.size > 0) {
     const { id, format, title, head } = conversation;
     gathered.transcripts = [{ id, kind: 'chat', format, title, head, turns: [...turns.values()] }];
   }
@@ -54,12 +54,13 @@ interface Location {
   conversation: Conversation;
   message: Message;
   depth: number;
+  ordinal: number;
   place: Place;
 }
 
 function sightingOf(
   tag: FoundTag,
-  { conversation, message, depth, place }: Location,
+  { conversation, message, depth, ordinal, place }: Location,
   settings: ArchiveSettings,
 ): Sighting {
   const { path, linesRunOn } = message.origin;
@@ -71,11 +72,12 @@ function sightingOf(
     place,
     format: conversation.format,
     // People edit text files, which changes their messages' ids but not their names.
-    key: linesRunOn ? digest(basename(path).normalize('NFC')) : digest(conversation.id, message.id),
+    key: linesRunOn ? fileKey(path) : digest(conversation.id, message.id),
     url: message.role === 'note' ? sourceUrlOf(path, place.line, settings) : null,
     conversation: conversation.id,
     message: message.id,
     depth: message.role === 'note' ? null : depth,
+    ordinal,
     kept: message.kept,
     time: message.time,
     fileDate: dateInFileName(path),
@@ -86,8 +88,14 @@ function sightingOf(
       // This one must be reported although its savepoint is withheld, so it carries no id.
       tagFinding(rule, problem, rule === 'tag-in-comment' ? place : { id, ...place }),
     ),
+    available: 'full',
     collected: null,
   };
+}
+
+/** The name and its folder's name, which tell two `notes.md` apart and stay the same on another machine. */
+export function fileKey(path: string): string {
+  return digest(...withForwardSlashes(path).normalize('NFC').split('/').slice(-2));
 }
 
 function unpublishable({ text, role }: Message, scan: Scan): Cut[] {
@@ -98,34 +106,6 @@ function unpublishable({ text, role }: Message, scan: Scan): Cut[] {
     ...findComments(text),
     ...refused.map(({ start, end }) => ({ start, end, part: GAP })),
   ];
-}
-
-/** Makes each section that holds a tag a transcript of its own, and points the note's sightings at them. */
-function passagesOf(parts: Part[], sightings: Sighting[]): Transcript[] {
-  const passages: Transcript[] = [];
-  let next = 0;
-  for (const section of splitIntoSections(parts)) {
-    const count = section.filter((part) => 'savepoint' in part).length;
-    const inSection = sightings.slice(next, next + count);
-    next += count;
-    const [first] = inSection;
-    if (!first) continue;
-
-    const id = digest(first.key, [...anchorsOf(section).keys()].join());
-    for (const sighting of inSection) Object.assign(sighting, { conversation: id, message: id });
-    const turn: Turn = {
-      id,
-      parent: null,
-      depth: 1,
-      kept: true,
-      role: 'note',
-      time: null,
-      parts: section,
-      place: first.place,
-    };
-    passages.push({ id, kind: 'passage', format: first.format, title: null, head: id, turns: [turn] });
-  }
-  return passages;
 }
 
 function placesIn(message: Message, scan: Scan): (offset: number) => Place {

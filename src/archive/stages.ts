@@ -2,7 +2,7 @@
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
 import type { Finding, Place } from '../finding.js';
 import type { CollectedSavepoint, Telling } from './collected/schema.js';
-import type { ArchivedSavepoint, Part, PublishedConversation, PublishedMessage } from './types.js';
+import type { ArchivedSavepoint, ContextLevel, Part, PublishedConversation, PublishedMessage } from './types.js';
 
 export interface Turn extends PublishedMessage {
   place: Place;
@@ -17,7 +17,7 @@ export interface Transcript extends Omit<PublishedConversation, 'messages'> {
 }
 
 /** One telling of a savepoint: a tag in a live file, or the collected file's memory of one. */
-export interface Sighting extends Telling {
+export interface Sighting extends Omit<Telling, 'context'> {
   id: string;
   record: SavepointRecord;
   place: Place;
@@ -27,7 +27,11 @@ export interface Sighting extends Telling {
   /** The author said so, in the tag, in front matter or with a comment. */
   isPrivate: boolean;
   findings: Finding[];
+  /** The most text that there is around it: all for a live one, and what was kept for a collected one. */
+  available: ContextLevel;
   collected: CollectedSavepoint | null;
+  /** For a live one, the collected copy that it brings up to date. */
+  earlier?: Sighting;
 }
 
 export interface Gathered {
@@ -44,7 +48,7 @@ export interface Entry
   sightings: [Sighting, ...Sighting[]];
   /** Without the copies that are in conflict with the original. */
   agreeing: Sighting[];
-  /** The sighting whose position and excerpt are shown: the first on a kept branch. */
+  /** The sighting whose position and excerpt are shown: the first on a kept branch, and with text if any has it. */
   shown: Sighting;
   collected: CollectedSavepoint | null;
   findings: Finding[];

@@ -99,6 +99,8 @@ export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   abandoned: boolean;
   /** Null for a savepoint in a note. */
   position: Position | null;
+  /** Where the original stands among the tags of its note or message, which a digest names. */
+  sequence: { source: string; ordinal: number };
   /** Resolved and checked: none is dangling, circular or points forward in time. */
   statedLinks: StatedLink[];
   /** Ids that the configuration forbids inferring a link to. */

@@ -51,11 +51,28 @@ function conversationId(turns: Turn[]): string {
   return digest(opening.map(({ time, text }) => `${time}\n${text}`).join('\n'));
 }
 
-/** The first by its words keeps the id, so that the paths of the files do not decide. */
+/**
+ * Each is known by its words up to where they become its own, so that the paths of the files do not decide.
+ * None keeps the shared id: it would pass to another when that one's file was deleted.
+ */
 function tellApart(namesakes: Draft[]): void {
   if (namesakes.length === 1) return;
-  const sorted = byText(namesakes, ({ tree }) => tree.turns.map(({ time, text }) => `${time} ${text}`).join('\0'));
-  for (const [index, draft] of sorted.entries()) if (index > 0) draft.id = digest(draft.id, 'namesake', String(index));
+  const withWords = namesakes.map((draft) => ({
+    draft,
+    words: draft.tree.turns.map(({ time, text }) => `${time} ${text}`).join('\0'),
+  }));
+  const sorted = byText(withWords, ({ words }) => words);
+  for (const [index, { draft, words }] of sorted.entries()) {
+    const [before = '', after = ''] = [sorted[index - 1]?.words, sorted[index + 1]?.words];
+    const shared = Math.max(sharedLength(words, before), sharedLength(words, after));
+    draft.id = digest(draft.id, words.slice(0, shared + 1), words === before ? String(index) : '');
+  }
+}
+
+function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
 }
 
 function messagesOf({ turns, leaves }: Tree, conversation: string, linesRunOn: boolean) {

@@ -16,6 +16,8 @@ const KINDS_BY_EXTENSION = new Map<string, Kind>([
 ]);
 
 const COLLECTED = /^(?:\xef\xbb\xbf)?\s*\{\s*"savepointTrail"\s*:\s*"collected"/;
+/** A collected file that has lost its first line must be refused, not passed over. */
+const COLLECTED_ENTRY = /^\{"type":"savepoint","id":"[\w-]+","record":/m;
 const JSON_OPENING = /^(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"/;
 const PAGE_OPENING = /^(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html[\s>])/i;
 
@@ -33,7 +35,8 @@ export function packingOf(head: Buffer): Packing | null {
 
 /** `head` is the file's first bytes as Latin-1. A file that the user named is read whatever it is called. */
 export function kindOf(name: string, head: string, isNamed: boolean): Kind {
-  if (JSON_OPENING.test(head)) return COLLECTED.test(head) ? 'collected' : 'json';
+  if (COLLECTED.test(head) || (extensionOf(name) === 'jsonl' && COLLECTED_ENTRY.test(head))) return 'collected';
+  if (JSON_OPENING.test(head)) return 'json';
   if (PAGE_OPENING.test(head)) return 'html';
   const kind = kindByName(name);
   if (kind) return kind;

@@ -18,7 +18,7 @@ const keysShown = new WeakMap<Transcript, string[]>();
 
 /** One finding for each tag that no visible text anywhere holds, at the first place where it was seen. */
 export function machineryFindings(read: ReadFile[], transcripts: Transcript[]): Finding[] {
-  if (!read.some(({ outcome }) => outcome.tagsLogged)) return [];
+  if (!read.some(logsTagItDoesNotShow)) return [];
   const accountedFor = new Set(transcripts.flatMap(keysShownIn));
   const findings: Finding[] = [];
   for (const { file, outcome } of read) {
@@ -28,6 +28,13 @@ export function machineryFindings(read: ReadFile[], transcripts: Transcript[]): 
     }
   }
   return findings;
+}
+
+/** Most logged tags are shown in their own log too, and then the other logs need not be scanned. */
+function logsTagItDoesNotShow({ outcome: { tagsLogged, transcripts = [] } }: ReadFile): boolean {
+  if (!tagsLogged) return false;
+  const shown = new Set(transcripts.flatMap(keysShownIn));
+  return tagsLogged.some(([key]) => !shown.has(key));
 }
 
 /** By its key, the same tag is known again in another place. */

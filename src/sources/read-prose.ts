@@ -46,20 +46,19 @@ function opensWithSavepoint(note: string, path: string): boolean {
 
 function frontMatterOf(text: string) {
   const { end = 0, data = {} } = findFrontMatter(text) ?? {};
-  const fields = new Map(Object.entries(data).map(([key, value]) => [key.toLowerCase(), scalarOf(value)]));
-  const says = (key: string, value: RegExp) => value.test(fields.get(key) ?? '');
+  const fields = new Map(Object.entries(data).map(([key, value]) => [key.toLowerCase(), scalarsOf(value)]));
+  const says = (key: string, value: RegExp) => fields.get(key)?.some((scalar) => value.test(scalar)) ?? false;
   return {
     end,
-    project: fields.get('project')?.replace(/^\[\[(.+)\]\]$/, '$1') ?? null,
+    project: fields.get('project')?.[0]?.replace(/^\[\[(.+)\]\]$/, '$1') ?? null,
     draft:
       says('draft', /^(?:true|yes|on|1)$/i) || says('status', /^draft$/i) || says('publish', /^(?:false|no|off|0)$/i),
   };
 }
 
 /** Note-taking apps write one value as a list, and YAML reads a `[[link]]` as a list in a list. */
-function scalarOf(value: unknown): string | null {
-  const [first] = [value].flat(2);
-  return typeof first === 'boolean' ? String(first) : stringOf(first);
+function scalarsOf(value: unknown): string[] {
+  return [value].flat(2).flatMap((item) => (typeof item === 'boolean' ? String(item) : (stringOf(item) ?? [])));
 }
 
 async function readHtml(input: Input, reading: Reading): Promise<Prose> {

@@ -43,9 +43,11 @@ function findGroup(groups: Int32Array, from: number, table: Uint8Array): number 
   return -1;
 }
 
-/** Four letters alone are also in common words, such as "point". */
+/** Some groups are also in common words, such as "point". A needle's second to fifth letters are rarer. */
 function isInNeedle(bytes: Buffer, offset: number, group: number): boolean {
   const fits = (letter: number, at: number) => ((bytes[at] ?? 0) | 0x20) === (letter | 0x20);
   const placements = PLACEMENTS.get(inLowerCase(group)) ?? [];
-  return placements.some(({ letters, at }) => letters.every((letter, index) => fits(letter, offset - at + index)));
+  return placements.some(({ letters, at }) =>
+    letters.subarray(1, 5).every((letter, index) => fits(letter, offset - at + 1 + index)),
+  );
 }

@@ -16,14 +16,14 @@ export function inOrderOfEvents(savepoints: Savepoint[]): Savepoint[] {
 
 function byEvidence(tied: Savepoint[]): Savepoint[] {
   const inOneChat = new Set(tied.map(({ position }) => position?.conversation)).size === 1;
-  const inOneFile = new Set(tied.map(({ sources }) => sources[0]?.path)).size === 1;
+  const inOneText = new Set(tied.map(({ sequence }) => sequence.source)).size === 1;
   const depth = ({ position }: Savepoint) => (inOneChat && position?.depth) || 0;
-  const line = ({ kind, sources }: Savepoint) => (inOneFile && kind === 'checkpoint' && sources[0]?.line) || 0;
+  const ordinal = ({ kind, sequence }: Savepoint) => (inOneText && kind === 'checkpoint' ? sequence.ordinal : 0);
   return tied.toSorted(
     (a, b) =>
       depth(a) - depth(b) ||
       FAMILY_ORDER[a.family] - FAMILY_ORDER[b.family] ||
-      line(a) - line(b) ||
+      ordinal(a) - ordinal(b) ||
       compareText(revisionName(a), revisionName(b)),
   );
 }

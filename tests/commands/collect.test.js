@@ -156,6 +156,92 @@ test('a mask makes no conflict with the live log, and a withheld successor is re
   expect(rulesOf(await space.kept(['content', 'logs']))).toEqual(['retelling']);
 });
 
+test('a stored level is not applied to a chat that retells the savepoint later', async () => {
+  const space = workspace({ 'a.jsonl': chat(['Why?', tag('One.')]) });
+  await space.collect('--context', 'full');
+  space.write({ 'b.jsonl': claudeLog(['Private.', tag('One.')], { session: 'b', start: '2026-03-14T08:00:00Z' }) });
+  await space.collect('--context', 'none');
+  expect(space.text()).not.toContain('Private.');
+  expect(excerptOf(await space.kept())).toEqual(['Why?', '[savepoint]']);
+});
+
+test.each([
+  ['a retelling', 'excerpt', {}],
+  ['a conflicting copy', 'full', { context: 'Changed.' }],
+])('hide purges the window of %s when the logs are gone', async (_, context, fields) => {
+  const hidden = (more) => tag('Hidden.', { id: 'hidden', context: 'First.', ...more });
+  const space = workspace({
+    'a.jsonl': claudeLog(['Hm?', hidden()], { session: 'a', start: '2026-03-14T08:00:00Z' }),
+    'b.jsonl': chat(['Open.', tag('One.'), 'Private.', 'x', 'y', 'z', hidden(fields), 'u', 'v'], 'b'),
+  });
+  await space.collect('--context', context);
+  for (const name of ['a.jsonl', 'b.jsonl']) space.remove(name);
+  space.configure({ hide: ['hidden'] });
+  await space.collect('--context', context);
+  expect(space.text()).toContain('Open.');
+  expect(space.text()).not.toContain('Private.');
+});
+
+test('a savepoint left behind by an edited headline is reported, and goes when its note is a draft', async () => {
+  const space = workspace({ 'a.md': tag('Use teh grid.') });
+  await space.collect();
+  space.write({ 'a.md': tag('Use the grid.') });
+  expect((await space.collect()).stderr).toContain('[edited-after-collecting]');
+  space.write({ 'a.md': `---\ndraft: true\n---\n${tag('Use the grid.')}` });
+  await space.collect();
+  expect(space.text()).not.toContain('grid');
+});
+
+const textChat = (ending) => `user: Hi\nassistant: ${tag('Shared.')}\nuser: ${ending}`;
+test.each([
+  [
+    'a filtered tag joins its section',
+    { 'a.md': `Why?\n${tag('One.')}` },
+    { 'a.md': `Why?\n${tag('One.')}\n${tag('Two.', { project: 'closed' })}` },
+  ],
+  [
+    'its note is gone and a log retells it',
+    { 'a.md': `Why?\n${tag('One.')}` },
+    { 'b.jsonl': chat(['Hm?', tag('One.')]) },
+  ],
+  [
+    'another file has the same name',
+    { 'a/n.md': `Why?\n${tag('One.', { context: 'A.' })}` },
+    { 'b/n.md': tag('One.', { context: 'B.' }) },
+  ],
+  [
+    'a chat with the same opening outlives it',
+    { '1.txt': textChat(`A. Why?\nassistant: ${tag('One.')}`), '2.txt': textChat('B.') },
+    { '2.txt': textChat('B.') },
+  ],
+])('collected text stays when %s', async (_, before, after) => {
+  const space = workspace(before);
+  await space.collect();
+  for (const name of Object.keys(before)) space.remove(name);
+  space.write(after);
+  await space.collect('--exclude-project', 'closed');
+  expect(space.text()).toContain('Why?');
+});
+
+test('checkpoints of one note keep their order', async () => {
+  const names = ['one', 'two', 'three', 'four'];
+  const space = workspace({
+    'a.md': names.map((name) => `Revision: ${name}\nAccepted timeline: as told.\n`).join('\n'),
+  });
+  await space.collect();
+  expect((await space.kept()).trail.projects.get(null).history.map(({ headline }) => headline)).toEqual(names);
+});
+
+test('a file that has lost its first line stops a build', async () => {
+  const space = workspace({ 'a.md': tag('One.') });
+  await space.collect();
+  writeFiles(space.cwd, { [FILE]: space.text().replace(/.*/, '<<<<<<< HEAD') });
+  expect(await run(['build'], { cwd: space.cwd })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('collected.jsonl:1:'),
+  });
+});
+
 test('--prune applies the present projects and context level, and says what went', async () => {
   const space = workspace({ 'a.jsonl': chat(['Why?', tag('One.')]), 'b.jsonl': chat(['Hm?', tag('Two.')], 'b') });
   await space.collect();
@@ -200,6 +286,7 @@ test.each([
     'collected.jsonl:2: the collected file is damaged',
   ],
   ['in conflict', (text) => text.replace('\n', '\n<<<<<<< HEAD\n'), 'collected.jsonl:2: the collected file is damaged'],
+  ['short of a savepoint', (text) => text.replace(/\n.*/, ''), 'collected.jsonl:2: the collected file is damaged'],
   ['foreign', () => '{"mine":true}\n', 'was not written by "collect"'],
 ])('a file that is %s is refused by name and left untouched', async (_, spoil, message) => {
   const space = workspace({ 'a.jsonl': chat(['Why?', tag('One.')]) });

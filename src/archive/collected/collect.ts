@@ -28,11 +28,11 @@ export function planCollect(sources: Sources, settings: ArchiveSettings, into: s
   const exists = existsSync(into) && statSync(into).size > 0;
   const before = exists ? readCollected(into) : { savepoints: [], conversations: [] };
   const oldLines = exists ? readLines(into).filter(Boolean) : [];
-  const levels = new Map(before.savepoints.map(({ savepoint }) => [savepoint.id, savepoint.context]));
+  const idsBefore = new Set(before.savepoints.map(({ savepoint }) => savepoint.id));
 
   const others = sources.collectedFiles.filter((path) => !exists || realpathSync(path) !== realpathSync(into));
   const curated = curate({ ...sources, collectedFiles: exists ? [into, ...others] : others }, settings, {
-    levels,
+    path: into,
     prune,
   });
   const lines = collectedLines(curated);
@@ -47,8 +47,8 @@ export function planCollect(sources: Sources, settings: ArchiveSettings, into: s
     hasChanges: lines.length !== oldLines.length || lines.some((line, index) => line !== oldLines[index]),
     total: ids.size,
     unfiled: curated.savepoints.filter(({ record }) => record.project === null).length,
-    newIds: [...ids].filter((id) => !levels.has(id)),
-    removedIds: [...levels.keys()].filter((id) => !ids.has(id)),
+    newIds: [...ids].filter((id) => !idsBefore.has(id)),
+    removedIds: [...idsBefore].filter((id) => !ids.has(id)),
     removedTexts: textsBefore.filter((id) => !textsNow.has(id)).length,
     findings: curated.findings.map(withDisplayPath),
     tally: tallyOf(curated, sources),

@@ -32,16 +32,29 @@ export function readCollected(path: string): Collected {
       tree.conversation.messages.push(item);
     }
   }
-  const torn = collected.conversations.find(
-    ({ conversation }) => !trees.get(conversation.id)?.ids.has(conversation.head),
-  );
-  if (torn) throw damaged(path, torn.line, 'this conversation has lost messages');
-  const bare = collected.savepoints.find(
-    ({ savepoint }) =>
-      savepoint.context !== 'none' && !savepoint.tellings.some(({ conversation }) => trees.has(conversation)),
-  );
-  if (bare) throw damaged(path, bare.line, 'this savepoint has lost its text');
+  checkNothingIsMissing(collected, path);
   return collected;
+}
+
+/** A file that was cut or merged at a line break still parses, but its entries no longer all find each other. */
+function checkNothingIsMissing({ savepoints, conversations }: Collected, path: string): void {
+  const savepointIds = new Set(savepoints.map(({ savepoint }) => savepoint.id));
+  const conversationIds = new Set(conversations.map(({ conversation }) => conversation.id));
+  for (const { conversation, line } of conversations) {
+    const { head, messages } = conversation;
+    if (!messages.some(({ id }) => id === head)) throw damaged(path, line, 'this conversation has lost messages');
+    const parts = messages.flatMap((message) => message.parts ?? []);
+    if (parts.some((part) => 'savepoint' in part && !savepointIds.has(part.savepoint))) {
+      throw damaged(path, line, 'this conversation has lost a savepoint; to remove one, list it in "hide"');
+    }
+  }
+  for (const { savepoint, line } of savepoints) {
+    if (
+      savepoint.tellings.some(({ context, conversation }) => context !== 'none' && !conversationIds.has(conversation))
+    ) {
+      throw damaged(path, line, 'this savepoint has lost its text');
+    }
+  }
 }
 
 /** Git may have turned the line ends into CRLF, and an editor may have added a byte order mark. */

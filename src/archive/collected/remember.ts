@@ -3,14 +3,14 @@ import type { Gathered, Sighting } from '../stages.js';
 import type { Collected } from './schema.js';
 
 /** Presents a collected file as a source like any other. */
-export function rememberedBy({ savepoints, conversations }: Collected, path: string): Omit<Gathered, 'findings'> {
+export function rememberedBy({ savepoints, conversations }: Collected, path: string): Gathered {
   const titles = new Map(conversations.map(({ conversation }) => [conversation.id, conversation.title]));
   return {
     sightings: savepoints.flatMap(({ savepoint, line }) => {
       const { id, record, projectFrom, departures, tellings } = savepoint;
       const isInTag = projectFrom === 'tag';
       return tellings.map(
-        (telling): Sighting => ({
+        ({ context, ...telling }): Sighting => ({
           ...telling,
           id,
           record: isInTag ? record : { ...record, project: null },
@@ -21,10 +21,12 @@ export function rememberedBy({ savepoints, conversations }: Collected, path: str
           findings: departures.flatMap(({ rule, message }) =>
             isTagRule(rule) ? [tagFinding(rule, message, { id, path, line })] : [],
           ),
+          available: context,
           collected: savepoint,
         }),
       );
     }),
+    findings: [],
     transcripts: conversations.map(({ conversation: { id, kind, format, title, head, messages }, line }) => ({
       id,
       kind,

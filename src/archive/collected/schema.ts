@@ -20,9 +20,13 @@ const tellingSchema = z.object({
   message: digest,
   /** Null in a note. */
   depth: z.int().positive().nullable(),
+  /** How many tags come before this one in its message or note. */
+  ordinal: z.int().nonnegative(),
   kept: z.boolean(),
   time,
   fileDate: z.iso.date().nullable(),
+  /** How much text around this telling the file holds. */
+  context: z.enum(CONTEXT_LEVELS),
 });
 
 const savepointSchema = z.object({
@@ -30,7 +34,6 @@ const savepointSchema = z.object({
   id: savepointId,
   record: recordSchema,
   projectFrom: z.enum(['tag', 'rule', 'source']).nullable(),
-  context: z.enum(CONTEXT_LEVELS),
   links: z.array(
     z.object({
       to: savepointId.nullable(),

@@ -3,26 +3,32 @@ import type { PublishedConversation } from '../types.js';
 import { type CollectedLine, HEADER, lineSchema } from './schema.js';
 
 /** One line for each savepoint, conversation and message, in a fixed order, so that a diff shows just what changed. */
-export function collectedLines({ savepoints, conversations, excerpts }: Curated): string[] {
+export function collectedLines({ savepoints, conversations }: Curated): string[] {
+  const stored = new Set(conversations.map(({ id }) => id));
   const items = [
-    ...savepoints.map((savepoint) => savepointLine(savepoint, excerpts.has(savepoint.entry.id))),
+    ...savepoints.map((savepoint) => savepointLine(savepoint, stored)),
     ...conversations.flatMap(conversationLines),
   ];
   // Parsing fixes the order of keys, and drops every key that the format does not name, such as a path.
   return [HEADER, ...items.map((item) => lineSchema.parse(item))].map((item) => JSON.stringify(item));
 }
 
-function savepointLine({ entry, record, context, references }: CuratedSavepoint, hasText: boolean): CollectedLine {
+function savepointLine({ entry, record, levels, references }: CuratedSavepoint, stored: Set<string>): CollectedLine {
+  const agreeing = new Set(entry.agreeing);
+  // A conflicting copy is remembered only where there is text around it, which hiding it must be able to remove.
+  const tellings = entry.sightings.filter((sighting) => agreeing.has(sighting) || stored.has(sighting.conversation));
   return {
     type: 'savepoint',
     id: entry.id,
     record,
     projectFrom: entry.projectFrom,
-    context: hasText ? context : 'none',
     links: references.statedLinks,
     replacedByUnpublished: references.replacedByUnpublished,
     departures: entry.sightings[0].findings,
-    tellings: [...new Set([...entry.agreeing, entry.shown])],
+    tellings: tellings.map((sighting) => ({
+      ...sighting,
+      context: (stored.has(sighting.conversation) && levels.get(sighting)) || 'none',
+    })),
   };
 }
 

@@ -9,7 +9,7 @@ const VALUE = `${SIGN}(?:${QUOTED}|${BARE})`;
 
 const ASSIGNMENTS = [
   new RegExp(
-    `(?:(?<![A-Z])(?:KEY|PASS|PWD|AUTH|SALT|DSN)|SECRET|TOKEN|PASSWORD|CREDENTIALS?)(?:_[A-Z0-9_]{1,40})?${VALUE}`,
+    `(?:(?<!MON|DON|TUR|HOC|JOC|HOT|WHIS)KEY|(?<!BY|COM)PASS|(?<![A-Z])(?:AUTH|SALT|DSN)|PWD|SECRET|TOKEN|PASSWORD|CREDENTIALS?)(?:_[A-Z0-9_]{1,40})?${VALUE}`,
     'dgm',
   ),
   new RegExp(
@@ -20,7 +20,10 @@ const ASSIGNMENTS = [
 
 /** Where a pattern has a `secret` group, only that is masked. */
 const CREDENTIALS = [
-  /:\/\/[^\s:/@]{0,256}:(?<secret>[^\s/]{1,512})@/dg,
+  /:\/\/[^\s:/@]{0,256}:(?<secret>[^\s/]{1,512}|(?!\d+\/)[^\s@]{1,512})@/dg,
+  // Most keys in lower case are ordinary, as in `sort_key=name`, so here the value has to look random.
+  /(?<![a-z])key=(?=[a-z_-]{0,64}[\dA-Z])(?<secret>[\w+/=-]{8,})/dg,
+  /(?:--password|--token|--api-key|\bcurl\b.{0,200} (?:-u|--user) ["']?[^\s:]{1,64}(?=:))[ :]["']?(?<secret>[^\s"'`$<-][^\s"'`]*)/dg,
   /authorization["']?[ \t]*[:=][ \t]*["']?(?:bearer|basic|token)[ \t]+(?<secret>[\w.~+/=-]+)/dgi,
   /\b(?:[Bb]earer|BEARER)[ \t]+(?![A-Z]?[a-z-]{1,19}(?![\w~+/=-]))(?<secret>[\w.~+/=-]{8,})/dg,
   /(?<![\w-])eyJ[\w-]{5,}\.[\w-]{2,}\.[\w-]*/dg,
@@ -36,10 +39,11 @@ const EMAIL = new RegExp(
 );
 
 const USER = String.raw`(?:[\p{L}\d._-]{1,64}(?: [\p{Lu}][\p{L}\d._-]{0,64}){1,2}(?=[\\/])|[\p{L}\d._@-]{0,63}[\p{L}\d_])`;
-const HOME_FOLDER = new RegExp(
+export const HOME_FOLDER = new RegExp(
   [
     String.raw`(?<![\p{L}\d])[A-Za-z]:[\\/]{1,4}[Uu]sers[\\/]{1,4}${USER}`,
-    String.raw`(?<![\p{sc=Latin}\d._~-])(?:/mnt/[a-z]|/[a-z]|/var|/usr|/export|/System/Volumes/Data)?/(?:Users|home)/${USER}`,
+    String.raw`\\home\\${USER}`,
+    String.raw`(?:(?<![\p{sc=Latin}\d._~-])|(?<=-[A-Z]|://file))(?:/mnt/[a-z]|/[a-z]|/var|/usr|/export|/System/Volumes/Data)?/(?:Users|home)/${USER}`,
     String.raw`(?<![\p{sc=Latin}\d._~-])/root(?=/)`,
     // Claude Code and Cursor name a log's folder after its working folder.
     String.raw`(?<=projects[\\/])(?:[A-Za-z]-)?-?(?:Users|home)-[\p{L}\d]{1,64}`,

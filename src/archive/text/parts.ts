@@ -8,15 +8,15 @@ export interface Cut extends Span {
   part?: Part;
 }
 
-export function splitIntoParts(text: string, cuts: Cut[]): Part[] {
+export function splitIntoParts(text: string, cuts: Cut[], within: Span = { start: 0, end: text.length }): Part[] {
   const parts: Part[] = [];
-  let cursor = 0;
+  let cursor = within.start;
   for (const cut of cuts.toSorted((a, b) => a.start - b.start)) {
     if (cut.start > cursor) append(parts, { text: text.slice(cursor, cut.start) });
     if (cut.part) append(parts, cut.part);
     cursor = Math.max(cursor, cut.end);
   }
-  append(parts, { text: text.slice(cursor) });
+  append(parts, { text: text.slice(cursor, within.end) });
   return parts;
 }
 

@@ -1,35 +1,34 @@
-import type { Part } from '../types.js';
-import { append } from './parts.js';
+import { prepareSource } from '../../../plugins/remark-savepoint/source.js';
+import { byStart, spanAt } from '../../../plugins/remark-savepoint/spans.js';
+import type { Span } from '../../../plugins/remark-savepoint/types.js';
+import type { Cut } from './parts.js';
 
-const FENCE_OR_HEADING =
-  /^[ \t>]*(?<fence>`{3,}|~{3,})(?<info>.*)|^ {0,3}#{1,6}(?:[ \t]|$)|^\S.*\n(?:=+|-{2,})[ \t]*$/gm;
+const HEADING = /^ {0,3}#{1,6}(?:[ \t]|$)|^\S.*\n(?:=+|-{2,})[ \t]*$/gm;
 
-/** Splits a note at its headings. A `#` line in a code fence is no heading. */
-export function splitIntoSections(parts: Part[]): Part[][] {
-  let section: Part[] = [];
+export interface Section extends Span {
+  cuts: Cut[];
+}
+
+/** Splits a note at its headings. A `#` line in a tag, a comment or a code fence is no heading. */
+export function splitIntoSections(text: string, cuts: Cut[]): Section[] {
+  // A fence that never closes must not join all that follows it into one section.
+  const fences = prepareSource(text).fences.filter((fence) => fence.end > fence.content.end);
+  const headings = [...text.matchAll(HEADING)]
+    .filter(({ index }) => !spanAt(fences, index))
+    .map(({ index }): Cut => ({ start: index, end: index }));
+
+  let section: Section = { start: 0, end: text.length, cuts: [] };
   const sections = [section];
-  let openFence: string | undefined;
-
-  for (const part of parts) {
-    if (!('text' in part)) {
-      append(section, part);
-      continue;
+  let cutUntil = 0;
+  for (const mark of [...cuts, ...headings].sort(byStart)) {
+    if (mark.end > mark.start) {
+      section.cuts.push(mark);
+      cutUntil = Math.max(cutUntil, mark.end);
+    } else if (mark.start >= cutUntil) {
+      section.end = mark.start;
+      section = { start: mark.start, end: text.length, cuts: [] };
+      sections.push(section);
     }
-    let cursor = 0;
-    for (const match of part.text.matchAll(FENCE_OR_HEADING)) {
-      const { fence, info = '' } = match.groups ?? {};
-      if (fence && openFence) {
-        if (fence.startsWith(openFence) && info.trim() === '') openFence = undefined;
-      } else if (fence) {
-        if (!info.includes('`')) openFence = fence;
-      } else if (!openFence) {
-        append(section, { text: part.text.slice(cursor, match.index) });
-        cursor = match.index;
-        section = [];
-        sections.push(section);
-      }
-    }
-    append(section, { text: part.text.slice(cursor) });
   }
   return sections;
 }

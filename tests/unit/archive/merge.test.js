@@ -46,6 +46,20 @@ test('masking never makes a conflict', async () => {
   expect(rulesOf(loaded)).toEqual(['retelling']);
 });
 
+test('a tilde that is no home folder hides no conflict', async () => {
+  const files = {
+    'a.md': tag('One.', { context: 'Takes ~5 min.' }),
+    'b.md': tag('One.', { context: 'Takes 45 min.' }),
+  };
+  expect(rulesOf(await loadFiles(files))).toContain('conflict');
+});
+
+test.each(['/', '.', './', '**', '~'])('the assign path %j is no crash', async (path) => {
+  expect(
+    headlinesOf(await loadFiles({ 'a.md': tag('One.') }, { projects: { assign: [{ project: 'x', path }] } })),
+  ).toEqual(['One.']);
+});
+
 test('a changed checkpoint is a conflict', async () => {
   const checkpoint = (place) => `Revision: ford-01\nAccepted timeline: they crossed.\nLocation: ${place}\n`;
   expect(rulesOf(await loadFiles({ 'a.md': checkpoint('ford'), 'b.md': checkpoint('inn') }))).toContain('conflict');

@@ -25,6 +25,13 @@ test.each([
   expect(loaded.archive.tally.withheld).toBe(3 - headlines.length);
 });
 
+test('hide takes an id in any case, or just its digest', async () => {
+  const { id } = (await loadFiles(files)).trail.savepoints[0];
+  for (const listed of [id.toUpperCase(), id.slice(-10)]) {
+    expect(headlinesOf(await loadFiles(files, { hide: [listed] }))).toEqual(['February.', 'March.']);
+  }
+});
+
 test('a date filter withholds what has no date', async () => {
   expect(headlinesOf(await loadFiles({ 'a.md': tag('Undated.', { timestamp: null }) }, { until: '2030' }))).toEqual([]);
 });
@@ -34,6 +41,8 @@ test.each([
   ['draft: true', `---\ndraft: true\n---\n${tag('One.')}`],
   ['status: draft', `---\nstatus: draft\n---\n${tag('One.')}`],
   ['publish: false', `---\npublish: false\n---\n${tag('One.')}`],
+  ['draft among several statuses', `---\nstatus: [wip, draft]\n---\n${tag('One.')}`],
+  ['draft after a stray blank line', `\n---\ndraft: true\n---\n${tag('One.')}`],
   ['a comment', `<!--\n${tag('One.')}\n-->`],
 ])('%s on any copy withholds the savepoint', async (_, copy) => {
   expect(headlinesOf(await loadFiles({ '2026-01-01.md': tag('One.'), 'copy.md': copy }))).toEqual([]);

@@ -101,6 +101,12 @@ describe('in a note', () => {
     expect(loaded.archive.conversations.size).toBe(0);
   });
 
+  test.each(['1. ```sh\n   make\n   ```', '> ```', '```'])('the fence %j does not join two sections', async (fence) => {
+    expect(excerptOf(await loadFiles({ 'a.md': `# Diary\nPrivate.\n\n${fence}\n\n# Public\n${tag('One.')}` }))).toEqual(
+      ['# Public\n[savepoint]'],
+    );
+  });
+
   test('a fence that holds only the tag goes with it', async () => {
     expect(excerptOf(await loadFiles({ 'a.md': `Before.\n\n\`\`\`xml\n${tag('One.')}\n\`\`\`\n` }))[0].trim()).toBe(
       'Before.\n\n[savepoint]',

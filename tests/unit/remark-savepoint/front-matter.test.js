@@ -13,7 +13,7 @@ test.each([
   ['---\n---\n', {}],
 ])('reads %j', (block, data) => expect(findFrontMatter(`${block}Body`)).toEqual({ end: block.length, data }));
 
-test.each(['Body', '\n---\na: b\n---\n', '---\na: b\n', '----\na: b\n----\n'])('%j has none', (text) => {
+test.each(['Body', '\n---\nSome prose.\n---\n', '---\na: b\n', '----\na: b\n----\n'])('%j has none', (text) => {
   expect(findFrontMatter(text)).toBeNull();
 });
 

@@ -25,6 +25,7 @@ export function archived(fields) {
     abandoned: false,
     messageTime: null,
     position: null,
+    sequence: { source: 'notes', ordinal: 0 },
     statedLinks: [],
     rejectedLinks: [],
     replacedByUnpublished: false,

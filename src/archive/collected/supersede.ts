@@ -1,0 +1,31 @@
+import { groupBy } from '../../group.js';
+import { changedFields, fillIn } from '../compare.js';
+import type { Sighting } from '../stages.js';
+
+/**
+ * A live source beats its collected copy, also when its file has been renamed or moved.
+ * Takes all the sightings of one id, and gives the live ones and those that only a collected file has.
+ */
+export function withoutOutdatedCopies(copies: Sighting[]): Sighting[] {
+  const live = copies.filter((copy) => !copy.collected);
+  const collected = copies.filter((copy) => copy.collected);
+  const byKey = groupBy(collected, (copy) => copy.key);
+  const liveKeys = new Set(live.map(({ key }) => key));
+  const missing = [...byKey.values()].filter(([{ key }]) => !liveKeys.has(key));
+
+  const current = live.map((sighting) => {
+    const sameSource = byKey.get(sighting.key);
+    if (sameSource) return { ...sighting, earlier: sameSource[0] };
+    const moved = missing.findIndex(([copy]) => hasMoved(copy, sighting));
+    return { ...sighting, earlier: moved < 0 ? undefined : missing.splice(moved, 1)[0]?.[0] };
+  });
+  // Two collected files may both remember one source.
+  const gone = missing.flatMap((group) => group.filter((copy) => copy.collected === group[0].collected));
+  return [...current, ...gone];
+}
+
+function hasMoved(copy: Sighting, live: Sighting): boolean {
+  if (copy.depth !== null || live.depth !== null) return copy.message === live.message;
+  const losesNothing = JSON.stringify(fillIn(live.record, copy.record)) === JSON.stringify(live.record);
+  return losesNothing && changedFields(copy.record, live.record).length === 0;
+}
