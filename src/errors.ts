@@ -3,7 +3,10 @@ export class TrailError extends Error {
   override name = 'TrailError';
   readonly exitCode: number = 1;
 
-  constructor(problem: string, fix: string) {
+  constructor(
+    readonly problem: string,
+    readonly fix: string,
+  ) {
     super(`${problem} ${fix}`);
   }
 }

@@ -32,17 +32,9 @@ export function displayPath(path: string): string {
   return isInside(path, folder) ? relative(folder, path) || '.' : path;
 }
 
-/** Changes the working folder for one task. Paths are still shown from where the user stands. */
-export async function whileIn<Result>(folder: string, task: () => Promise<Result>): Promise<Result> {
-  const previous = process.cwd();
-  folderBeforeChange = previous;
-  process.chdir(folder);
-  try {
-    return await task();
-  } finally {
-    process.chdir(previous);
-    folderBeforeChange = undefined;
-  }
+/** Keeps paths shown from where the user stands, while Astro has the working folder changed. */
+export function setUserFolder(folder: string): void {
+  folderBeforeChange = folder;
 }
 
 export function withForwardSlashes(path: string): string {

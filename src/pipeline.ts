@@ -15,16 +15,17 @@ export interface Loaded {
 
 /** From files to a trail. The command line, the integration and the library all come through here. */
 export async function load(settings: Settings, context: ContextLevel): Promise<Loaded> {
+  return withTrail(await loadArchive(settings, context), settings);
+}
+
+export async function loadArchive(settings: Settings, context: ContextLevel): Promise<Archive> {
   const choices = archiveSettings(settings, context);
   // The archive's paths are as seen from the working folder, so that is part of the recipe.
   const plain = await makeFromSources(settings, [choices, userFolder()], async (sources) => {
     const archive = await archiveOf(sources, choices);
     return { ...archive, conversations: [...archive.conversations], excerpts: [...archive.excerpts] };
   });
-  return withTrail(
-    { ...plain, conversations: new Map(plain.conversations), excerpts: new Map(plain.excerpts) },
-    settings,
-  );
+  return { ...plain, conversations: new Map(plain.conversations), excerpts: new Map(plain.excerpts) };
 }
 
 /** For a caller that follows the sources itself. */
@@ -46,6 +47,6 @@ function archiveOf(sources: Sources, settings: ArchiveSettings): Promise<Archive
   });
 }
 
-async function withTrail(archive: Archive, settings: Settings): Promise<Loaded> {
+export async function withTrail(archive: Archive, settings: Settings): Promise<Loaded> {
   return { settings, archive, trail: await timed('link', () => buildTrail(archive.savepoints, settings)) };
 }

@@ -2,10 +2,10 @@ import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
 import type { Options } from '../../src/config/schema.js';
 import { resolveSettings, type Settings } from '../../src/config/settings.js';
-import { load } from '../../src/pipeline.js';
 import { warningLines } from '../../src/report.js';
 import type { Hosting } from '../../src/site/site.js';
 import { summariseSite } from '../../src/summary.js';
+import { startInBackground } from './background.js';
 import { followInDev } from './dev.js';
 import { addPages, hostingOf } from './pages.js';
 import { type Publishing, startPublishing } from './publish.js';
@@ -26,8 +26,7 @@ export default function trail(options: Options = {}): AstroIntegration {
         settings = resolveSettings(options, fileURLToPath(setup.config.root));
         hosting = hostingOf(setup.config, settings, setup.command === 'dev' ? 'astro-dev' : 'build');
         addPages(setup, settings, hosting);
-        if (setup.command === 'build')
-          publishing = startPublishing(load(settings, settings.context ?? 'none'), hosting);
+        if (setup.command === 'build') publishing = startPublishing(startInBackground(settings), hosting);
       },
       async 'astro:server:setup'(setup) {
         // A build starts a server of its own for a moment, and a change of configuration starts a new one.

@@ -2,23 +2,21 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { writeManifest } from '../../src/output/manifest.js';
-import type { Loaded } from '../../src/pipeline.js';
-import { buildSearchIndex, SEARCH_FOLDER } from '../../src/search/index-files.js';
+import { SEARCH_FOLDER } from '../../src/search/index-format.js';
 import { setCurrentSite } from '../../src/site/current.js';
 import { createSite, type Hosting, type Site } from '../../src/site/site.js';
-import { timed } from '../../src/timing.js';
+import type { Background } from './background.js';
 
 export interface Publishing {
   /** Writes the index beside the pages. `notes` are what the user should be told. */
   finish(outDir: URL): Promise<{ site: Site; notes: string[] }>;
 }
 
-/** Hands the site to the pages, and indexes it while Astro writes them. */
-export function startPublishing(loading: Promise<Loaded>, hosting: Hosting): Publishing {
+/** Hands the site to the pages. */
+export function startPublishing({ loading, indexing }: Background, hosting: Hosting): Publishing {
   const site = loading.then((loaded) => createSite(loaded, hosting));
-  const indexing = site.then((loaded) => timed('index', () => buildSearchIndex(loaded)));
-  // A failure is reported by whoever awaits these later, not as an unhandled rejection now.
-  indexing.catch(() => {});
+  // The pages report a failure when they ask for the site.
+  site.catch(() => {});
   setCurrentSite(site);
 
   return {

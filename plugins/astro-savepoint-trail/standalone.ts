@@ -1,7 +1,7 @@
 // The integration as the command line uses it: the trail is the whole site, and the command does the reporting.
 import type { AstroIntegration } from 'astro';
 import type { Settings } from '../../src/config/settings.js';
-import type { Loaded } from '../../src/pipeline.js';
+import type { Background } from './background.js';
 import { addPages, hostingOf } from './pages.js';
 import { type Publishing, startPublishing } from './publish.js';
 
@@ -9,7 +9,7 @@ const name = 'savepoint-trail';
 
 export function staticSite(
   settings: Settings,
-  loading: Promise<Loaded>,
+  background: Background,
   onNotes: (notes: string[]) => void,
 ): AstroIntegration {
   let publishing: Publishing;
@@ -19,7 +19,7 @@ export function staticSite(
       'astro:config:setup'(setup) {
         const hosting = hostingOf(setup.config, settings, 'build');
         addPages(setup, settings, hosting);
-        publishing = startPublishing(loading, hosting);
+        publishing = startPublishing(background, hosting);
       },
       'astro:build:done': async ({ dir }) => onNotes((await publishing.finish(dir)).notes),
     },

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { TrailError } from '../errors.js';
 import { displayPath, expandHome } from '../paths.js';
-import { type Loaded, load } from '../pipeline.js';
+import type { Loaded } from '../pipeline.js';
 import { isProblem } from '../report.js';
 import { summariseSite } from '../summary.js';
 import { timed } from '../timing.js';
@@ -42,13 +42,15 @@ async function build(paths: string[], flags: Flags): Promise<void> {
   exitOnSignals();
 
   const notes: string[] = [];
-  const loading = load(settings, settings.context ?? 'none').then((loaded) => reported(loaded, flags));
+  const { startInBackground } = await import('../../plugins/astro-savepoint-trail/background.js');
+  const background = startInBackground(settings);
+  const loading = background.loading.then((loaded) => reported(loaded, flags));
   const writing = timed('pages', async () => {
     const { staticSite } = await import('../../plugins/astro-savepoint-trail/standalone.js');
     const { runAstro } = await import('../output/astro.js');
     return runAstro(
       settings,
-      staticSite(settings, loading, (more) => notes.push(...more)),
+      staticSite(settings, background, (more) => notes.push(...more)),
       'static',
     );
   });

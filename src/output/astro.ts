@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroInlineConfig, AstroIntegration } from 'astro';
 import type { Settings } from '../config/settings.js';
-import { packageRoot, whileIn } from '../paths.js';
+import { packageRoot, setUserFolder } from '../paths.js';
 
 /**
  * Runs Astro in a temporary root that lasts as long as the process, and resolves to the output folder in it.
@@ -22,7 +22,10 @@ export async function runAstro(
   process.env.ASTRO_TELEMETRY_DISABLED = '1';
   process.env.NODE_ENV = 'production';
 
-  await whileIn(root, async () => {
+  const previous = process.cwd();
+  setUserFolder(previous);
+  process.chdir(root);
+  try {
     const { build } = await import('astro');
     await build({
       root,
@@ -30,6 +33,8 @@ export async function runAstro(
       site,
       output,
       configFile: false,
+      // While one page waits for the disk, others are rendered.
+      build: { concurrency: 8 },
       logLevel: 'silent',
       publicDir: join(packageRoot, 'public'),
       // Both caches default to node_modules, which is the user's.
@@ -37,6 +42,8 @@ export async function runAstro(
       vite: { cacheDir: join(root, 'cache', 'vite'), logLevel: 'silent' },
       ...(output === 'server' ? { adapter: integration } : { integrations: [integration] }),
     });
-  });
+  } finally {
+    process.chdir(previous);
+  }
   return join(root, 'dist');
 }

@@ -11,7 +11,7 @@ interface Report {
 }
 
 /** Every credential that the rules know has an unbroken run of this length, and most prose has none. */
-const LONG_RUN = /\S{16}|PRIVATE KEY|_authToken/;
+const LONG_RUN = /(?:^|\s)\S{16}|PRIVATE KEY|_authToken/;
 
 let reports: Report[] = [];
 
