@@ -52,7 +52,10 @@ export const HOME_FOLDER = new RegExp(
 );
 
 export function findCredentials(text: string): Span[] {
-  const assigned = ASSIGNMENTS.flatMap((pattern) => matchesOf(text, pattern).filter(assignsSecret).map(spanOf));
+  // Most prose has no sign of an assignment, and these patterns are the slowest.
+  const assigned = (/[=:]/.test(text) ? ASSIGNMENTS : []).flatMap((pattern) =>
+    matchesOf(text, pattern).filter(assignsSecret).map(spanOf),
+  );
   return [...assigned, ...CREDENTIALS.flatMap((pattern) => findAll(text, pattern))];
 }
 
