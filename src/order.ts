@@ -12,3 +12,8 @@ export function byText<Item>(items: Item[], textOf: (item: Item) => string): Ite
     .sort((a, b) => compareText(a.text, b.text))
     .map(({ item }) => item);
 }
+
+/** Reverses a list that is oldest first. The undated stay last: nothing says that they are the newest. */
+export function newestFirst<Item extends { timestamp: string | null }>(items: Item[]): Item[] {
+  return [...items.filter((item) => item.timestamp).reverse(), ...items.filter((item) => !item.timestamp)];
+}

@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import { type SavepointData, savepointData, toData } from '../data.js';
 import { placeOf } from '../report.js';
+import { statusWords } from '../trail/labels.js';
 import type { Savepoint } from '../trail/types.js';
 import { spaced } from '../wording.js';
 
@@ -47,7 +48,7 @@ function factsOf({ id, timestamp, project, function: role, kind, status }: Savep
     ...(day && !id.startsWith(day) ? [day] : []),
     project ?? 'Unfiled',
     spaced(role ?? kind),
-    ...(status === 'standing' ? [] : [status.replace('-', ' ')]),
+    ...(status === 'standing' ? [] : [statusWords(status)]),
   ];
 }
 

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { digest } from '../digest.js';
 import { groupBy } from '../group.js';
+import { newestFirst } from '../order.js';
 import type { Loaded } from '../pipeline.js';
-import { newestFirst } from '../site/paging.js';
 import { successorOf } from '../trail/status.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import { counted, formatCount, shortened } from '../wording.js';

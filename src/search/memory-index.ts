@@ -1,6 +1,7 @@
 // The terminal's index. It answers one query, so it splits into words only the text that could match.
+
+import { newestFirst } from '../order.js';
 import type { Loaded } from '../pipeline.js';
-import { newestFirst } from '../site/paging.js';
 import type { Savepoint } from '../trail/types.js';
 import { cardOf, conversationPassages, ownSections, surroundingsOf } from './passages.js';
 import { remembered } from './remember.js';

@@ -18,8 +18,3 @@ export function pageSteps(items: unknown[]): (string | undefined)[] {
   const length = Math.max(1, Math.ceil(items.length / PAGE_SIZE));
   return Array.from({ length }, (_, index) => (index === 0 ? undefined : String(index + 1)));
 }
-
-/** The reverse of the trail's order, except that undated savepoints stay last. */
-export function newestFirst<Item extends { timestamp: string | null }>(items: Item[]): Item[] {
-  return [...items.filter((item) => item.timestamp).reverse(), ...items.filter((item) => !item.timestamp)];
-}

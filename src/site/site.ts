@@ -1,11 +1,11 @@
 import type { Part } from '../archive/types.js';
 import { groupBy } from '../group.js';
+import { newestFirst } from '../order.js';
 import type { Loaded } from '../pipeline.js';
 import type { Project, Savepoint } from '../trail/types.js';
 import { createDates, type Dates, monthOf } from './dates.js';
 import { renderParts } from './markdown.js';
 import { namedSavepoints } from './names.js';
-import { newestFirst } from './paging.js';
 import { createUrls, type Urls } from './urls.js';
 
 /** Where and how the pages are served. */

@@ -1,12 +1,5 @@
 import type { Backlink, Savepoint, Status } from './types.js';
 
-export const STATUS_LABELS: Record<Status, string> = {
-  standing: 'No later revision is recorded',
-  superseded: 'Superseded',
-  'possibly-revised': 'Possibly revised',
-  abandoned: 'Abandoned',
-};
-
 type Linked = Pick<Savepoint, 'backlinks'>;
 
 export function statusOf(savepoint: Linked & Pick<Savepoint, 'abandoned'>): Status {

@@ -1,5 +1,5 @@
+import { BACKLINK_LABELS, LINK_LABELS } from '../../trail/labels.js';
 import type { Link } from '../../trail/types.js';
-import { BACKLINK_LABELS, LINK_LABELS } from '../labels.js';
 import type { Chart, Point } from './points.js';
 
 /** A link as one of its ends sees it. */

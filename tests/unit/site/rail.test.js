@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { newestFirst, pageOf } from '../../../src/site/paging.js';
+import { newestFirst } from '../../../src/order.js';
+import { pageOf } from '../../../src/site/paging.js';
 import { layOutRail } from '../../../src/site/rail.js';
 import { tag } from '../../support/archive.js';
 import { loadFiles } from '../../support/pipeline.js';

@@ -1,5 +1,6 @@
 // How the card, the list and the announcements describe a savepoint.
-import { STATUS_LABELS } from '../../../trail/status.js';
+
+import { STATUS_LABELS } from '../../../trail/labels.js';
 import type { Family, Status } from '../../../trail/types.js';
 import { counted, formatCount, shortened } from '../../../wording.js';
 import { type Relation, relationsOf } from '../../chart/lineage.js';

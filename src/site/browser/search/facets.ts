@@ -2,6 +2,7 @@
 import { countValues, type FacetValue, isAlternative, valueKey } from '../../../search/filters.js';
 import { narrow } from '../../../search/match.js';
 import { type Field, type Query, rewrite, writeFilter } from '../../../search/query.js';
+import { statusWords } from '../../../trail/labels.js';
 import { formatCount, shortened, spaced } from '../../../wording.js';
 import { create } from '../dom.js';
 import type { Answer } from './answer.js';
@@ -32,7 +33,7 @@ function buttonOf(field: Field, { value, count }: FacetValue, query: Query): HTM
   const chosen = query.filters.filter(
     (filter) => filter.field === field && !filter.isExcluded && valueKey(filter.value) === valueKey(value),
   );
-  const label = field === 'status' ? value.replace('-', ' ') : shortened(spaced(value), 60);
+  const label = field === 'status' ? statusWords(value) : shortened(spaced(value), 60);
   const button = create(
     'button',
     { type: 'button', name: writeFilter(field, value) },

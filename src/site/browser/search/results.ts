@@ -1,6 +1,6 @@
 import { createHighlighter, type Highlighter, splitAtMatches } from '../../../search/highlight.js';
 import { whereFound } from '../../../search/snippet.js';
-import { STATUS_LABELS } from '../../../trail/status.js';
+import { STATUS_LABELS } from '../../../trail/labels.js';
 import { shortened } from '../../../wording.js';
 import { createDates } from '../../dates.js';
 import { functionLabel, headlineSize } from '../../labels.js';
