@@ -33,6 +33,10 @@ export function spanLabel(savepoints: Dated[]): string {
   return `${first.slice(0, 4) === last.slice(0, 4) ? monthName(first) : monthLabel(first)} to ${monthLabel(last)}`;
 }
 
+export function isDateInferred({ timestampFrom }: Pick<Savepoint, 'timestampFrom'>): boolean {
+  return timestampFrom !== null && timestampFrom !== 'tag';
+}
+
 export function createDates(timeZone: string) {
   // Swedish writes dates as ISO 8601 does.
   const inZone =

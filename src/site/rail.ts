@@ -1,6 +1,8 @@
 import { groupBy } from '../group.js';
 import type { Family, Link, Savepoint, Trail } from '../trail/types.js';
 import { counted } from '../wording.js';
+import { DAY } from './chart/span.js';
+import { LINK_FAMILIES } from './marks.js';
 
 /** `upper` starts at this row's mark and runs down, `lower` comes down to it, and `through` passes by. */
 interface Line {
@@ -31,7 +33,6 @@ interface Span {
 // A phone has room for no more. What does not fit is still named in each row's text.
 const MAX_LANES = 7;
 const MAX_TRACKS = 4;
-const DAY = 86_400_000;
 const LONG_GAP_DAYS = 42;
 
 /** Lays out one page of a project, newest first: links on tracks to the left, then a lane for each thread. */
@@ -81,8 +82,7 @@ function arcsOf(page: Savepoint[], trail: Trail): (Span & Arc)[] {
       const [later, earlier] = [trail.byId.get(from ?? ''), trail.byId.get(to ?? '')];
       if (!later || later.project !== earlier?.project) return [];
       const rows = [rowOf(later), rowOf(earlier)];
-      const family: Family = type === 'revises' ? 'revision' : type === 'builds-on' ? 'other' : 'drift';
-      return [{ first: Math.min(...rows), last: Math.max(...rows), family, basis }];
+      return [{ first: Math.min(...rows), last: Math.max(...rows), family: LINK_FAMILIES[type], basis }];
     })
     .sort((a, b) => a.last - a.first - (b.last - b.first));
 }

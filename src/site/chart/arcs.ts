@@ -1,5 +1,5 @@
-import type { LinkType } from '../../archive/types.js';
 import type { Family, Link } from '../../trail/types.js';
+import { LINK_FAMILIES } from '../marks.js';
 import { LINE_SPACING } from './frame.js';
 import { type Layout, type Position, positionOf, type Spot } from './layout.js';
 import type { Point } from './points.js';
@@ -17,13 +17,6 @@ interface Tie extends Omit<Arc, 'path'> {
   earlier: Spot;
   later: Spot;
 }
-
-const LINK_FAMILIES: Record<LinkType, Family> = {
-  revises: 'revision',
-  'drifts-from': 'drift',
-  answers: 'drift',
-  'builds-on': 'other',
-};
 
 /** More lines than this hide more than they show. */
 const MAX_UNLIT_ARCS = 80;

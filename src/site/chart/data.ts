@@ -3,7 +3,7 @@ import type { LinkType } from '../../archive/types.js';
 import type { Link, Savepoint, Trail } from '../../trail/types.js';
 import { FAMILIES } from '../../trail/types.js';
 import { shortened } from '../../wording.js';
-import type { Dates } from '../dates.js';
+import { type Dates, isDateInferred } from '../dates.js';
 import { functionLabel } from '../labels.js';
 import { placeInTime } from './times.js';
 
@@ -80,7 +80,7 @@ export function chartTexts(savepoints: Savepoint[], dates: Dates): [id: string, 
       function: functionLabel(savepoint),
       day: dates.day(savepoint),
       time: dates.full(savepoint),
-      isDateInferred: savepoint.timestampFrom === 'message' || savepoint.timestampFrom === 'file-name',
+      isDateInferred: isDateInferred(savepoint),
     },
   ]);
 }

@@ -2,7 +2,7 @@ import { createHighlighter, type Highlighter, splitAtMatches } from '../../../se
 import { whereFound } from '../../../search/snippet.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
 import { shortened } from '../../../wording.js';
-import { createDates } from '../../dates.js';
+import { createDates, isDateInferred } from '../../dates.js';
 import { functionLabel, headlineSize } from '../../labels.js';
 import { create, find } from '../dom.js';
 import { urls } from '../page.js';
@@ -20,9 +20,9 @@ export function resultRows({ query, results }: Answer): HTMLElement[] {
 }
 
 function rowOf(result: Result, highlight: Highlighter): HTMLElement {
-  const { status, timestamp, timestampFrom } = result;
+  const { status, timestamp } = result;
   const date = create('time', { dateTime: timestamp ?? '' }, dates.day(result));
-  if (timestamp && timestampFrom !== 'tag') date.append(create('span', { className: 'inferred-note' }, ' (inferred)'));
+  if (isDateInferred(result)) date.append(create('span', { className: 'inferred-note' }, ' (inferred)'));
   const text = create('div', { className: 'entry-text' }, ...linesOf(result, highlight), fateOf(result));
   return create('li', { className: `entry ${status}` }, date, markOf(result), text);
 }
