@@ -18,8 +18,7 @@ export function find<Found extends Element = HTMLElement>(selector: string, with
   return element;
 }
 
-export async function fetchJson<Data>(url: string): Promise<Data> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
-  return response.json();
+/** A key or a click with a modifier is left to the browser. */
+export function hasModifier({ altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent | MouseEvent): boolean {
+  return altKey || ctrlKey || metaKey || shiftKey;
 }

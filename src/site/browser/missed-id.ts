@@ -1,5 +1,6 @@
 import type { Days } from '../pages/days.json.js';
-import { create, fetchJson, find } from './dom.js';
+import { create, find } from './dom.js';
+import { fetchJson } from './fetch.js';
 import { urls } from './page.js';
 
 /** An edited headline changes an id but not its date, so that date's savepoints are the likely ones. */

@@ -1,6 +1,6 @@
 import type { ProjectRecord } from '../../trail/record.js';
 import { copyFrom } from './copy.js';
-import { fetchJson } from './dom.js';
+import { fetchJson, fetchText } from './fetch.js';
 
 /** Copies a project's brief: the published one, or with `data-as-of` one written here from the project's record. */
 export function start(button: HTMLElement): void {
@@ -12,10 +12,4 @@ export function start(button: HTMLElement): void {
 async function briefAsOf(url: string, asOf: string): Promise<string> {
   const [{ resumeBrief }, project] = await Promise.all([import('../../trail/brief.js'), fetchJson<ProjectRecord>(url)]);
   return resumeBrief(project, { asOf });
-}
-
-async function fetchText(url: string): Promise<string> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
-  return response.text();
 }

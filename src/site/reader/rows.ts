@@ -47,10 +47,6 @@ export function savepointsIn({ messages }: PublishedConversation, trail: Trail):
   return [...places].sort(([, a], [, b]) => a.depth - b.depth);
 }
 
-export function takeLabel(turn: Turn): string {
-  return `${turn.takes.indexOf(turn) + 1} of ${turn.takes.length}`;
-}
-
 function gap(turn: Turn, count: number, noun: string): Row[] {
   return count > 0 ? [{ kind: 'gap', turn, text: `${counted(count, noun)} left out` }] : [];
 }

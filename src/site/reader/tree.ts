@@ -59,6 +59,11 @@ export function ancestryOf(start: Turn): Turn[] {
   return turns;
 }
 
+/** Such as "2 of 3". */
+export function takeLabel(turn: Turn): string {
+  return `${turn.takes.indexOf(turn) + 1} of ${turn.takes.length}`;
+}
+
 function link(messages: Outline['messages']): Map<string, Turn> {
   const turns = new Map<string, Turn>();
   const roots: Turn[] = [];

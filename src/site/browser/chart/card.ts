@@ -1,12 +1,13 @@
 import type { Point } from '../../chart/points.js';
 import { dayOf, writeView } from '../../chart/view.js';
 import { headlineSize } from '../../labels.js';
-import { create, find } from '../dom.js';
+import { create, find, hasModifier } from '../dom.js';
+import { markIcon } from '../mark-icon.js';
 import { urls } from '../page.js';
 import { takeStep } from './keys.js';
 import type { Store } from './store.js';
 import { loadTexts, textOf } from './texts.js';
-import { markIcon, mentionedBy, metaLine, relationLines, standingOf } from './words.js';
+import { mentionedBy, metaLine, relationLines, standingOf } from './words.js';
 
 /** The selected savepoint in words. It sticks to the foot of the screen, so it is in sight from any lane. */
 export function showCard(root: HTMLElement, store: Store): void {
@@ -35,7 +36,7 @@ export function showCard(root: HTMLElement, store: Store): void {
   words.addEventListener('click', (event) => {
     const id = event.target instanceof HTMLElement && event.target.dataset.id;
     const other = id && store.scene.chart.byId.get(id);
-    if (!other || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!other || hasModifier(event)) return;
     event.preventDefault();
     store.goTo(other);
   });

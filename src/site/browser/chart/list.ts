@@ -3,10 +3,11 @@ import { inView, type Scene } from '../../chart/scene.js';
 import { headlineSize } from '../../labels.js';
 import { PAGE_SIZE } from '../../paging.js';
 import { create, find } from '../dom.js';
+import { markIcon } from '../mark-icon.js';
 import { urls } from '../page.js';
 import type { Store } from './store.js';
 import { loadTexts, textOf } from './texts.js';
-import { markIcon, mentionedBy, metaLine, relationLines, standingOf } from './words.js';
+import { mentionedBy, metaLine, relationLines, standingOf } from './words.js';
 
 /** The chart's equivalent: the same savepoints, statuses, threads and links, in the same order, a page at a time. */
 export function showList(root: HTMLElement, store: Store): void {

@@ -2,7 +2,7 @@
 import { FAMILIES, type Family, STATUSES, type Status } from '../../../trail/types.js';
 import { MARK_PATHS } from '../../marks.js';
 import { create } from '../dom.js';
-import { markIcon } from './words.js';
+import { markIcon } from '../mark-icon.js';
 
 export interface Palette {
   colour(name: Family | 'background' | 'text' | 'quiet' | 'rule'): string;

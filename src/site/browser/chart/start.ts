@@ -1,6 +1,7 @@
 import type { ChartData } from '../../chart/data.js';
 import { readChart } from '../../chart/points.js';
-import { fetchJson, find } from '../dom.js';
+import { find } from '../dom.js';
+import { fetchJson } from '../fetch.js';
 import { announce, urls } from '../page.js';
 import { enableAsOf } from './as-of.js';
 import { showAxis } from './axis.js';

@@ -1,7 +1,7 @@
 // Headlines and context are fetched a part at a time, when something is about to show them.
 import { type ChartText, TEXTS_PER_PART } from '../../chart/data.js';
 import type { Point } from '../../chart/points.js';
-import { fetchJson } from '../dom.js';
+import { fetchJson } from '../fetch.js';
 import { urls } from '../page.js';
 
 const texts = new Map<string, ChartText>();

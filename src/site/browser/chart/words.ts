@@ -1,7 +1,6 @@
 // How the card, the list and the announcements describe a savepoint.
 
 import { STATUS_LABELS } from '../../../trail/labels.js';
-import type { Family, Status } from '../../../trail/types.js';
 import { counted, formatCount, shortened } from '../../../wording.js';
 import { type Relation, relationsOf } from '../../chart/lineage.js';
 import type { Point } from '../../chart/points.js';
@@ -9,17 +8,7 @@ import type { Scene } from '../../chart/scene.js';
 import { create } from '../dom.js';
 import { textOf } from './texts.js';
 
-const SVG = 'http://www.w3.org/2000/svg';
 const MAX_RELATIONS = 4;
-
-export function markIcon(family: Family, status: Status): SVGElement {
-  const icon = document.createElementNS(SVG, 'svg');
-  icon.setAttribute('class', `mark ${family} ${status}`);
-  icon.setAttribute('viewBox', '-8 -8 16 16');
-  icon.setAttribute('aria-hidden', 'true');
-  icon.appendChild(document.createElementNS(SVG, 'use')).setAttribute('href', `#mark-${family}`);
-  return icon;
-}
 
 export function spoken(point: Point, scene: Scene): string {
   const { headline, time, function: kind } = textOf(point);

@@ -1,7 +1,7 @@
 // Each control only picks a target for the head.
 import { headOn, placeOf, rowsAway } from '../../reader/head.js';
-import { ancestryOf } from '../../reader/tree.js';
-import { find } from '../dom.js';
+import { ancestryOf, takeLabel } from '../../reader/tree.js';
+import { find, hasModifier } from '../dom.js';
 import { announce, urls } from '../page.js';
 import type { Reader } from './reader.js';
 import { placeLabel, rowOf } from './view.js';
@@ -61,7 +61,7 @@ export function enableMessages(reader: Reader, page: HTMLElement): void {
     rowOf(reader.turn)
       .querySelector<HTMLElement>(`[data-take="${button.dataset.take}"]`)
       ?.focus({ preventScroll: true });
-    announce(`Take ${take.takes.indexOf(take) + 1} of ${take.takes.length}`);
+    announce(`Take ${takeLabel(take)}`);
   });
 }
 
@@ -105,8 +105,4 @@ function keepingInPlace(row: HTMLElement, replace: () => HTMLElement): void {
 function stepOf(event: KeyboardEvent): number | undefined {
   const usesArrows = event.target instanceof Element && event.target.closest('input, textarea, dialog, .scrolls');
   return usesArrows || hasModifier(event) ? undefined : STEP_KEYS.get(event.key);
-}
-
-function hasModifier({ altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent | MouseEvent): boolean {
-  return altKey || ctrlKey || metaKey || shiftKey;
 }

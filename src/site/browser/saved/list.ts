@@ -1,7 +1,7 @@
 // The list of My Save Points, as the reader's panel and /saved/ both show it.
 import { counted, formatCount } from '../../../wording.js';
-import { createDates } from '../../dates.js';
 import type { SavePoint } from '../../reader/save-point.js';
+import { dates } from '../dates.js';
 import { create, find } from '../dom.js';
 import { askToDelete, askToRename } from './dialogs.js';
 import { reasonOf } from './notices.js';
@@ -12,8 +12,6 @@ export interface ListOptions {
   /** Makes the control that restores. It may add remarks to `details`. */
   restorer(savePoint: SavePoint, details: HTMLElement): HTMLElement;
 }
-
-const dates = createDates(document.documentElement.dataset.timezone ?? 'UTC');
 
 export function showSavePoints(panel: HTMLElement, options: ListOptions): void {
   const list = find('.save-points', panel);

@@ -1,8 +1,10 @@
+import { hasModifier } from '../dom.js';
+
 /** Arrows move the focus between the box and the results' links, where Enter then opens one. */
 export function enableArrowKeys(page: HTMLElement, input: HTMLInputElement): void {
   page.addEventListener('keydown', (event) => {
-    const { key, target, isComposing, altKey, ctrlKey, metaKey, shiftKey } = event;
-    if (isComposing || altKey || ctrlKey || metaKey || shiftKey || !(target instanceof Element)) return;
+    const { key, target, isComposing } = event;
+    if (isComposing || hasModifier(event) || !(target instanceof Element)) return;
     const more = page.querySelectorAll<HTMLElement>('[data-part="more"]:not([hidden])');
     const links = page.querySelectorAll<HTMLElement>('a.headline');
     const stops = [input, ...links, ...(links.length > 0 ? more : [])];

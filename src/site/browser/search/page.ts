@@ -1,4 +1,4 @@
-import { find } from '../dom.js';
+import { find, hasModifier } from '../dom.js';
 import { answer } from './answer.js';
 import { enableArrowKeys } from './keys.js';
 import { withIndex } from './open-index.js';
@@ -46,7 +46,7 @@ export function start(page: HTMLElement): void {
   });
   page.addEventListener('click', (event) => {
     const q = event.target instanceof Element && event.target.closest<HTMLElement>('[data-query]')?.dataset.query;
-    if (typeof q !== 'string' || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (typeof q !== 'string' || hasModifier(event)) return;
     event.preventDefault();
     go({ q }, true).then(() => document.activeElement === document.body && input.focus({ preventScroll: true }));
   });

@@ -1,18 +1,20 @@
-import { createHighlighter, type Highlighter, splitAtMatches } from '../../../search/highlight.js';
+import { createHighlighter, type Highlighter } from '../../../search/highlight.js';
 import { whereFound } from '../../../search/snippet.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
 import { shortened } from '../../../wording.js';
-import { createDates, isDateInferred } from '../../dates.js';
+import { isDateInferred } from '../../dates.js';
 import { functionLabel, headlineSize } from '../../labels.js';
-import { create, find } from '../dom.js';
+import { dates } from '../dates.js';
+import { create } from '../dom.js';
+import { markIcon } from '../mark-icon.js';
 import { urls } from '../page.js';
 import type { Answer } from './answer.js';
+import { withMarks } from './marked.js';
 
 type Result = Answer['results'][number];
 
 const LONGEST_TEXT = 400;
 const MOST_SNIPPETS = 2;
-const dates = createDates(document.documentElement.dataset.timezone ?? 'UTC');
 
 export function resultRows({ query, results }: Answer): HTMLElement[] {
   const highlight = createHighlighter(query);
@@ -24,14 +26,11 @@ function rowOf(result: Result, highlight: Highlighter): HTMLElement {
   const date = create('time', { dateTime: timestamp ?? '' }, dates.day(result));
   if (isDateInferred(result)) date.append(create('span', { className: 'inferred-note' }, ' (inferred)'));
   const text = create('div', { className: 'entry-text' }, ...linesOf(result, highlight), fateOf(result));
-  return create('li', { className: `entry ${status}` }, date, markOf(result), text);
+  return create('li', { className: `entry ${status}` }, date, markIcon(result.family, status), text);
 }
 
 function linesOf({ id, kind, card, sections }: Result, highlight: Highlighter): HTMLElement[] {
-  const marked = (text: string) =>
-    splitAtMatches(text, highlight.matchesIn(text)).map((piece, index) =>
-      index % 2 ? create('mark', {}, piece) : piece,
-    );
+  const marked = (text: string) => withMarks(text, highlight.matchesIn(text));
   const whole = sections.slice(0, 3).map((passages) => passages.map(({ text }) => text).join(', '));
   const shown = whole.map((text) => shortened(text, LONGEST_TEXT));
   const [headline = '', keywords = '', context = ''] = shown;
@@ -54,13 +53,6 @@ function linesOf({ id, kind, card, sections }: Result, highlight: Highlighter): 
     ...snippets.map(({ text }) => create('p', { className: 'snippet', dir: 'auto' }, ...marked(text))),
     create('p', { className: 'meta' }, ...facts),
   ];
-}
-
-function markOf({ family, status }: Result): Element {
-  const mark = find('svg', document.importNode(find<HTMLTemplateElement>('#result-mark').content, true));
-  mark.setAttribute('class', `mark ${family} ${status}`);
-  find('use', mark).setAttribute('href', `#mark-${family}`);
-  return mark;
 }
 
 function fateOf({ status, successor }: Result): HTMLElement | '' {

@@ -1,6 +1,6 @@
-import { bestMatch, createHighlighter, splitAtMatches } from '../../../search/highlight.js';
+import { bestMatch, createHighlighter } from '../../../search/highlight.js';
 import { parseQuery } from '../../../search/query.js';
-import { create } from '../dom.js';
+import { withMarks } from './marked.js';
 
 /** What was searched, without the page's own labels and its links to other savepoints. */
 const SEARCHED = '.account :is(h1, .lede, .prose, .checkpoint), .fields dd';
@@ -25,9 +25,7 @@ export async function reveal(article: HTMLElement, q: string): Promise<void> {
     while ((matches[last]?.start ?? Infinity) < end) last++;
     const within = matches.slice(first, last);
     const local = within.map(({ start, end }) => ({ start: start - offset, end: end - offset }));
-    const pieces = splitAtMatches(node.data, local).map((piece, index) =>
-      index % 2 ? create('mark', {}, piece) : piece,
-    );
+    const pieces = withMarks(node.data, local);
     const marks = pieces.filter((piece) => typeof piece !== 'string');
     const bestIndex = within.findIndex(({ start }) => start === best?.start);
     if (bestIndex >= 0) target ??= marks[bestIndex] ?? marks.at(-1);
