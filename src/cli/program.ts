@@ -28,14 +28,10 @@ export function createProgram(): Command {
   addBuild(program);
   addServe(program);
   addList(program);
-
-  // search, show
   addSearch(program);
   addShow(program);
-
   addResume(program);
   addCheck(program);
-
   addCollect(program);
   addInit(program);
 

@@ -15,25 +15,16 @@ export const ROUTES: Route[] = [
   { pattern: 'projects/[slug]/[...page]', file: 'project.astro' },
   { pattern: 'savepoints/[id]', file: 'savepoint.astro' },
   { pattern: 'savepoints.json', file: 'savepoints.json.js' },
-
-  // The trail chart
   { pattern: 'trail', file: 'trail.astro' },
   { pattern: 'trail.json', file: 'trail.json.js' },
   { pattern: 'trail-text/[part].json', file: 'trail-text.json.js' },
-
-  // Search
   { pattern: 'search', file: 'search.astro' },
-
-  // The reader
   { pattern: 'conversations/[id]', file: 'conversation.astro' },
   { pattern: 'saved', file: 'saved.astro' },
-
-  // Resume and audit
   { pattern: 'projects/[slug]/resume.md', file: 'resume.md.js' },
   { pattern: 'projects/[slug]/resume.json', file: 'resume.json.js' },
   { pattern: 'llms.txt', file: 'llms.txt.js' },
   { pattern: 'audit', file: 'audit.astro' },
-
   { pattern: 'days/[month].json', file: 'days.json.js', only: 'root' },
   { pattern: '404', file: '404.astro', only: 'root' },
   { pattern: 'feed.xml', file: 'feed.xml.js', only: 'site' },

@@ -6,19 +6,11 @@ import { enableSearchShortcuts, revealSearchMatch } from './search/shortcuts.js'
 const FEATURES: Record<string, () => Promise<{ start(element: HTMLElement): unknown }>> = {
   '[data-live]': () => import('./live.js'),
   '[data-missed-id]': () => import('./missed-id.js'),
-
-  // The trail chart
   '[data-chart]': () => import('./chart/start.js'),
-
-  // Search
   '[data-search]': () => import('./search/page.js'),
-
-  // The reader
   '[data-reader]': () => import('./reader/page.js'),
   '[data-saved-page]': () => import('./saved/page.js'),
   '[data-save-point]': () => import('./saved/button.js'),
-
-  // Resume
   '[data-copy-brief]': () => import('./resume.js'),
 };
 
