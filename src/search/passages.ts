@@ -9,7 +9,7 @@ export interface Surroundings {
   after: Passage[];
 }
 
-const ROLE_LABELS = { user: "the author's message", assistant: "the assistant's message", note: 'the note' };
+const LABELS_BY_ROLE = { user: "the author's message", assistant: "the assistant's message", note: 'the note' };
 
 export function cardOf(savepoint: Savepoint, trail: Trail): Card {
   const { timestamp, project, category, keywords, status, importance } = savepoint;
@@ -58,7 +58,7 @@ export function surroundingsOf({ id, position }: Savepoint, archive: Archive): S
   for (const { role, parts } of archive.excerpts.get(id)?.messages ?? []) {
     for (const part of parts ?? []) {
       if ('savepoint' in part && part.savepoint === id) side = sides.after;
-      if ('text' in part && role) side.push(...passage(ROLE_LABELS[role], part.text));
+      if ('text' in part && role) side.push(...passage(LABELS_BY_ROLE[role], part.text));
     }
   }
   return sides;

@@ -1,10 +1,7 @@
 import { stemmer } from 'stemmer';
 import { groupBy } from '../group.js';
-import { saysNone, saysUnknown } from './facets.js';
-import type { Savepoint } from './types.js';
+import { type Line, saysNone, saysUnknown } from './facets.js';
 import { NUMBER_WORDS } from './vocabulary.js';
-
-type Line = Savepoint['lines'][number];
 
 export interface Count {
   label: string;
@@ -22,16 +19,16 @@ const LABEL_FILLER = /^(?:count|counted|tally|number|of|total|incidents?|identit
 export function countsOf(lines: Line[]): Count[] {
   const counts = lines.filter(isCount);
   const lists = lines.filter((line) => LIST_LABEL.test(line.label) && !isCount(line));
-  const listed = new Map([...groupBy(lists, subjectOf)].map(([subject, same]) => [subject, distinctIn(same)]));
+  const listed = new Map([...groupBy(lists, topicOf)].map(([topic, same]) => [topic, distinctIn(same)]));
   const listedInAll = distinctIn(lists);
-  // A list that names no subject can only be matched when there is one count.
+  // A list that names no topic can only be matched when there is one count.
   const unlabelled = counts.length === 1 ? listed.get('') : undefined;
   return counts.map((line) => {
-    const subject = subjectOf(line);
+    const topic = topicOf(line);
     return {
       label: line.label,
       stated: numberIn(line.value),
-      listed: subject === '' ? listedInAll : (listed.get(subject) ?? unlabelled ?? 0),
+      listed: topic === '' ? listedInAll : (listed.get(topic) ?? unlabelled ?? 0),
     };
   });
 }
@@ -44,7 +41,7 @@ function isCount({ label, value }: Line): boolean {
   return COUNT_LABEL.test(label) || (LIST_LABEL.test(label) && /^\d+\.?$/.test(value));
 }
 
-function subjectOf({ label }: Line): string {
+function topicOf({ label }: Line): string {
   const words = label.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return words
     .filter((word) => !LABEL_FILLER.test(word))

@@ -1,6 +1,7 @@
 import type { Savepoint } from './types.js';
 
-type Line = Savepoint['lines'][number];
+/** One labelled line of a checkpoint. */
+export type Line = Savepoint['lines'][number];
 
 const FACET_STATES = ['stated', 'unknown', 'absent'] as const;
 

@@ -19,18 +19,18 @@ const FAMILY_WORDS: [Family, RegExp][] = [
 
 /** Makes the function that sorts an open vocabulary into families. The author's own mapping wins. */
 export function familySorter(options: TrailOptions): (value: string | null) => Family {
-  const known = new Map(Object.entries(options.families).map(([value, family]) => [spaced(value), family]));
+  const known = new Map(Object.entries(options.families).map(([value, family]) => [plainWords(value), family]));
   return (value) => {
     if (value === null) return 'other';
-    const words = spaced(value);
-    return known.get(words) ?? FAMILY_WORDS.find(([, pattern]) => pattern.test(camelSpaced(value)))?.[0] ?? 'other';
+    const words = plainWords(value);
+    return known.get(words) ?? FAMILY_WORDS.find(([, pattern]) => pattern.test(wordsAtHumps(value)))?.[0] ?? 'other';
   };
 }
 
-function spaced(value: string): string {
+function plainWords(value: string): string {
   return value.toLowerCase().replace(/[\s_-]+/g, ' ');
 }
 
-function camelSpaced(value: string): string {
-  return spaced(value.replace(/([a-z]{3})([A-Z][a-z]{2})/g, '$1 $2'));
+function wordsAtHumps(value: string): string {
+  return plainWords(value.replace(/([a-z]{3})([A-Z][a-z]{2})/g, '$1 $2'));
 }

@@ -30,7 +30,7 @@ const UNSURE = /\b(?:provisional|tentative|low|weak|uncertain|unsure|draft|specu
 /** Sorts a project's savepoints by what they mean to someone who takes the work up, now or as of a date or an id. */
 export function whereItStands(project: ProjectRecord, asOf?: string): Standing {
   const byId = knownAsOf(project.history, asOf);
-  const own = newestFirst([...byId.values()].filter((entry) => entry.project === project.name));
+  const own = latestFirst([...byId.values()].filter((entry) => entry.project === project.name));
   const checkpoint = own.find((entry) => entry.kind === 'checkpoint' && entry.status !== 'superseded');
   const lists = groupBy(own, (entry) => (entry === checkpoint ? 'checkpoint' : listOf(entry)));
   const live = own.filter((entry) => entry.status !== 'superseded');
@@ -56,8 +56,8 @@ export function whereItStands(project: ProjectRecord, asOf?: string): Standing {
   };
 }
 
-/** Undated savepoints stay last: nothing says that they are the newest. */
-function newestFirst(entries: Known[]): Known[] {
+/** Unlike `newestFirst`, it reverses the undated too, since a history has put them in order. They still come last. */
+function latestFirst(entries: Known[]): Known[] {
   return entries.toReversed().sort((a, b) => Number(a.timestamp === null) - Number(b.timestamp === null));
 }
 
