@@ -1,19 +1,15 @@
 import type { Command, ParseOptionsResult } from 'commander';
 import { Option } from 'commander';
-import { toData } from '../data.js';
 import { UsageError } from '../errors.js';
-import { type Loaded, load } from '../pipeline.js';
-import { createHighlighter } from '../search/highlight.js';
+import { load } from '../pipeline.js';
 import { SORTS, type Sort, search } from '../search/match.js';
 import { createMemoryIndex, type MemoryIndex } from '../search/memory-index.js';
 import { parseQuery, type Query } from '../search/query.js';
-import { whereFound } from '../search/snippet.js';
 import { suggest } from '../search/suggest.js';
-import { successorOf } from '../trail/status.js';
 import { counted, formatCount } from '../wording.js';
-import { accountData, indented, statusLine } from './account.js';
-import { asText, FORMATS, type Format, formatOption } from './formats.js';
+import { type Format, formatOption } from './formats.js';
 import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from './options.js';
+import { formatMatches } from './search-formats.js';
 import { print, tell, tellWarnings } from './terminal.js';
 
 interface Flags extends SharedFlags {
@@ -72,7 +68,7 @@ async function run(text: string, paths: string[], flags: Flags): Promise<void> {
   const hits = await search(query, index, flags.sort);
   const limit = flags.limit ?? (flags.format === 'text' ? TEXT_LIMIT : undefined);
   const records = hits.slice(0, limit).flatMap(({ number }) => index.records[number] ?? []);
-  print(formatted(records, flags.format, query, loaded));
+  print(formatMatches(records, flags.format, query, loaded));
 
   if (hits.length === 0) tell('No savepoints match.', ...(await advice(query, index)));
   else if (records.length < hits.length) {
@@ -80,31 +76,6 @@ async function run(text: string, paths: string[], flags: Flags): Promise<void> {
       `These are ${formatCount(records.length)} of ${counted(hits.length, 'match', 'matches')}. Use --limit for more.`,
     );
   }
-}
-
-function formatted(records: MemoryIndex['records'], format: Format, query: Query, { archive, trail }: Loaded): string {
-  if (format === 'csv' || format === 'md') return FORMATS[format](records.map(({ savepoint }) => savepoint));
-  const highlight = createHighlighter(query);
-  const results = records.map(({ savepoint, sections }) => ({ savepoint, found: whereFound(sections, highlight) }));
-
-  if (format === 'text') {
-    const blocks = results.map(({ savepoint, found }) => {
-      const status = successorOf(savepoint) && !savepoint.abandoned ? [statusLine(savepoint, trail)] : [];
-      const places = found.map(({ label, text }) => {
-        const isPrinted = text === savepoint.headline || text === savepoint.context;
-        return isPrinted ? `Found in ${label}` : `Found in ${label}: ${text}`;
-      });
-      return [asText(savepoint), ...[...status, ...places].map(indented)].join('\n');
-    });
-    return blocks.join('\n\n');
-  }
-
-  const savepoints = results.map(({ savepoint, found }) => ({
-    ...accountData(savepoint, archive.excerpts.get(savepoint.id), trail),
-    matches: found.map(({ label, text }) => ({ in: label, text })),
-  }));
-  if (format === 'jsonl') return savepoints.map((savepoint) => JSON.stringify(savepoint)).join('\n');
-  return JSON.stringify({ ...toData([]), savepoints }, null, 2);
 }
 
 async function advice(query: Query, index: MemoryIndex): Promise<string[]> {
