@@ -2,8 +2,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { resolveSettings } from '../../../src/config/settings.js';
-import { load } from '../../../src/pipeline.js';
 import { buildSearchIndex } from '../../../src/search/index-files.js';
 import { search } from '../../../src/search/match.js';
 import { createMemoryIndex } from '../../../src/search/memory-index.js';
@@ -13,6 +11,7 @@ import { suggest } from '../../../src/search/suggest.js';
 import { FILES } from '../../fixtures/search/archive.js';
 import { tag } from '../../support/archive.js';
 import { folderWith, writeFiles } from '../../support/files.js';
+import { loadFiles } from '../../support/pipeline.js';
 
 const WORDS =
   'plate plates plateau run running runner zz fizz C++ c v3.2 3.2 readTrail read snake_case Größe grosse 板块 边 한국어 İz ΟΔΟΣ ﬁle file 😀 \ud800 , a1b2'.split(
@@ -20,7 +19,6 @@ const WORDS =
   );
 const sentence = (maxLength) =>
   fc.array(fc.constantFrom(...WORDS), { minLength: 1, maxLength }).map((words) => words.join(' '));
-const loadFiles = (files) => load(resolveSettings({ cache: false }, folderWith(files)), 'excerpt');
 
 async function siteIndexOf(loaded) {
   const folder = folderWith({ 'package.json': { type: 'module' } });

@@ -1,7 +1,7 @@
 import { buildTrail } from '../../../src/trail/build.js';
 
 /** An archived savepoint. Unless it says otherwise it is a declaration in the project `homelab`. */
-export function archived(fields) {
+function archived(fields) {
   return {
     kind: 'savepoint',
     headlineIsDerived: false,

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { inChat, trailOf } from './archive.js';
 
 /** Each project of one part of the model-labelled set, with its trail. A savepoint's id is its key. */
-export function labelledTrails(part) {
+function labelledTrails(part) {
   const file = new URL(`../../fixtures/labelled-links/${part}.json`, import.meta.url);
   return JSON.parse(readFileSync(file, 'utf8')).map(({ project, savepoints }) => ({
     labels: savepoints,
