@@ -12,7 +12,8 @@ export function levelsOf(entry: Entry, asked: ContextLevel, retention?: Retentio
   const levels = new Map<Sighting, ContextLevel>();
   const agreeing = new Set(entry.agreeing);
   for (const sighting of entry.sightings) {
-    const isWanted = !isFiltered && (sighting === entry.shown || (asked === 'full' && agreeing.has(sighting)));
+    const isInWholeChat = asked === 'full' && sighting.depth !== null && agreeing.has(sighting);
+    const isWanted = !isFiltered && (sighting === entry.shown || isInWholeChat);
     const wanted = isWanted ? lower(asked, sighting.available) : 'none';
     const stored = retainedCopyOf(sighting, retention)?.available ?? 'none';
     const level = higher(wanted, retention?.prune ? lower(stored, asked) : stored);
