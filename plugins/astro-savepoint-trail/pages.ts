@@ -1,5 +1,5 @@
 import type { AstroConfig, HookParameters } from 'astro';
-import { type Settings, withSlashes } from '../../src/config/settings.js';
+import { rootOf, type Settings } from '../../src/config/settings.js';
 import { ROUTES } from '../../src/site/routes.js';
 import type { Hosting } from '../../src/site/site.js';
 import { vitePlugins } from './vite-plugins.js';
@@ -9,7 +9,7 @@ export function hostingOf(config: AstroConfig, settings: Settings, mode: Hosting
   const { trailingSlash, build, site, base } = config;
   const endsInSlash = trailingSlash === 'always' || (trailingSlash === 'ignore' && build.format === 'directory');
   return {
-    root: withSlashes(`${base}${settings.mount}`),
+    root: rootOf(base, settings.mount),
     slash: endsInSlash ? '/' : '',
     origin: site ? new URL(site).origin : settings.site,
     mode,

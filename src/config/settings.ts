@@ -88,6 +88,11 @@ function contentFolderOf(root: string): string[] {
   );
 }
 
-export function withSlashes(path: string): string {
+/** The base and the mount as they stand in a URL. */
+export function rootOf(base: string, mount: string): string {
+  return new URL(withSlashes(`${base}/${mount}`), 'http://localhost').pathname;
+}
+
+function withSlashes(path: string): string {
   return `/${path}/`.replace(/\/+/g, '/');
 }

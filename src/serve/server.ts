@@ -1,5 +1,5 @@
 import { onDemandSite } from '../../plugins/astro-savepoint-trail/standalone.js';
-import type { Settings } from '../config/settings.js';
+import { rootOf, type Settings } from '../config/settings.js';
 import { runAstro } from '../output/astro.js';
 import type { Hosting, Site } from '../site/site.js';
 import { Changes } from './changes.js';
@@ -17,7 +17,12 @@ export async function startServer(
   const onLoopback = isLoopback(host);
   // Beyond loopback others can read the pages, and that is publishing.
   const context = settings.context ?? (onLoopback ? 'excerpt' : 'none');
-  const hosting: Hosting = { root: encodeURI(settings.base), slash: '/', origin: settings.site, mode: 'serve' };
+  const hosting: Hosting = {
+    root: rootOf(settings.base, settings.mount),
+    slash: '/',
+    origin: settings.site,
+    mode: 'serve',
+  };
 
   const changes = new Changes();
   const onSite = (site: Site) => {

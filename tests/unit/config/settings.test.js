@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { resolveSettings } from '../../../src/config/settings.js';
+import { resolveSettings, rootOf } from '../../../src/config/settings.js';
 import { folderWith } from '../../support/files.js';
 
 const withConfig = (config, options = {}) =>
@@ -39,6 +39,12 @@ test.each([
   [{ site: 'https://example.org/trail' }, '/trail/'],
 ])('%j is served under %s', (config, base) => {
   expect(withConfig(config).base).toBe(base);
+});
+
+test('a base is encoded for URLs, once', () => {
+  expect(['/my notes/é', '/my%20notes/%C3%A9/'].map((base) => rootOf(base, '/x/'))).toEqual(
+    Array(2).fill('/my%20notes/%C3%A9/x/'),
+  );
 });
 
 test.each([
