@@ -13,6 +13,8 @@ const MAX_PER_RULE = 5;
 /** Shared among the projects, for naming the savepoints that cannot be reconstructed. */
 const MAX_NAMED = 40;
 
+export type PublicAudit = ReturnType<typeof publicAudit>;
+
 /** The audit as a site may show it: only what is about a published savepoint, with no paths, at a bounded size. */
 export function publicAudit({ archive, trail }: Loaded) {
   const audit = auditTrail(archive, trail);
