@@ -112,3 +112,14 @@ for (const [name, pathIn] of Object.entries(PAGES)) {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   });
 }
+
+test('the search box has room for its placeholder on a phone', async ({ page }) => {
+  await page.goto('');
+  const input = page.getByRole('searchbox');
+  await input.fill(await input.getAttribute('placeholder'));
+  await page.evaluate(() => document.fonts.ready);
+  for (const width of [320, 340, 360, 390]) {
+    await page.setViewportSize({ width, height: 700 });
+    expect(await input.evaluate((box) => box.scrollWidth - box.clientWidth), `at ${width}px`).toBe(0);
+  }
+});
