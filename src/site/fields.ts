@@ -1,3 +1,4 @@
+import { type Field, writeFilter } from '../search/query.js';
 import type { Savepoint } from '../trail/types.js';
 import { counted } from '../wording.js';
 import type { Urls } from './urls.js';
@@ -16,8 +17,8 @@ const PROJECT_ORIGINS = { tag: null, rule: "a rule in the site's configuration",
 export function fieldsOf(savepoint: Savepoint, urls: Urls): { label: string; values: Value[] }[] {
   const { timestampFrom, projectFrom, sources } = savepoint;
   const plain = (text: string | null): Value[] => (text ? [{ text }] : []);
-  const searchable = (filter: string, text: string | null): Value[] =>
-    text ? [{ text, href: urls.search(`${filter}:${quoted(text)}`) }] : [];
+  const searchable = (field: Field, text: string | null): Value[] =>
+    text ? [{ text, href: urls.search(writeFilter(field, text)) }] : [];
   const files = sources.flatMap(({ url }) => (url ? [{ text: 'open the note', href: url }] : []));
   const formats = [...new Set(sources.map(({ format }) => format))].join(', ');
 
@@ -50,8 +51,4 @@ export function asWritten(savepoint: Savepoint): Savepoint {
     timestamp: savepoint.timestampFrom === 'tag' ? savepoint.timestamp : null,
     project: keepsProject ? savepoint.project : null,
   };
-}
-
-function quoted(value: string): string {
-  return /[\s"]/.test(value) ? `"${value.replaceAll('"', ' ')}"` : value;
 }
