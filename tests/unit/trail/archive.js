@@ -1,27 +1,15 @@
+import { blankRecord } from '../../../plugins/remark-savepoint/reading.js';
 import { buildTrail } from '../../../src/trail/build.js';
 
 /** An archived savepoint. Unless it says otherwise it is a declaration in the project `homelab`. */
 function archived(fields) {
   return {
-    kind: 'savepoint',
-    headlineIsDerived: false,
-    body: null,
-    context: null,
-    timestampIsZoneless: false,
+    ...blankRecord('savepoint', fields.headline),
     timestampFrom: fields.timestamp === null ? null : 'tag',
     project: 'homelab',
     projectFrom: 'tag',
-    category: null,
     function: fields.kind === 'checkpoint' ? null : 'declaration',
-    keywords: [],
-    importance: null,
-    confidence: null,
-    influence: null,
     protocolVersion: '3.2',
-    name: null,
-    supersedes: null,
-    extra: {},
-    lines: [],
     abandoned: false,
     messageTime: null,
     position: null,
