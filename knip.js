@@ -1,0 +1,12 @@
+export default {
+  entry: [
+    'src/site/pages/*',
+    'src/site/browser/main.ts',
+    'plugins/*/index.ts',
+    'plugins/astro-savepoint-trail/render-entry.ts',
+  ],
+  project: ['{src,plugins,tests}/**/*.{ts,js,mjs,astro,css}'],
+  // The fonts are imported by a stylesheet, which knip cannot read by itself.
+  compilers: { css: (text) => text.match(/(?<=@)import "[^"]+";/g)?.join('\n') ?? '' },
+  ignoreExportsUsedInFile: { interface: true, type: true },
+};
