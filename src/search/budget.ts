@@ -1,5 +1,5 @@
 // Bounds the cost of the site's index, which grows with its words.
-import type { Surroundings } from './passages.js';
+import { excerptSections, type Surroundings } from './passages.js';
 import type { Passage } from './types.js';
 
 export const EXCERPT_WORDS = 2_000_000;
@@ -9,7 +9,8 @@ const FIRST_UNSPACED = 0x2e80;
 const SPACE = 0x20;
 
 export interface Fitted {
-  excerpts: Passage[][];
+  /** Each as its sections. */
+  excerpts: Passage[][][];
   /** How many were cut, and to how many words. */
   cut: number;
   share: number;
@@ -25,10 +26,11 @@ export function fitExcerpts(all: Surroundings[], budget = EXCERPT_WORDS): Fitted
   const totals = sized.map(({ wordsBefore, wordsAfter }) => wordsBefore + wordsAfter);
   const share = fairShare(totals, budget);
 
-  const excerpts = sized.map(({ before, after, wordsBefore, wordsAfter }) => {
-    if (wordsBefore + wordsAfter <= share) return [...before, ...after];
+  const excerpts = sized.map(({ before, after, leadIn, wordsBefore, wordsAfter }) => {
+    if (wordsBefore + wordsAfter <= share) return excerptSections({ before, after, leadIn });
     const forAfter = Math.min(wordsAfter, Math.max(Math.floor(share / 2), share - wordsBefore));
-    return [...take(before.toReversed(), share - forAfter, 'end').reverse(), ...take(after, forAfter, 'start')];
+    const nearest = take(before.toReversed(), share - forAfter, 'end').reverse();
+    return excerptSections({ before: nearest, after: take(after, forAfter, 'start'), leadIn });
   });
   return { excerpts, cut: totals.filter((total) => total > share).length, share };
 }

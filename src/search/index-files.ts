@@ -58,12 +58,12 @@ export async function buildSearchIndex({ archive, trail }: Loaded): Promise<Sear
   return { files, notes: fitted.cut > 0 ? [cutNote(fitted)] : [] };
 }
 
-function resultOf(savepoint: Savepoint, excerpt: Passage[], trail: Trail): StoredResult {
+function resultOf(savepoint: Savepoint, excerpt: Passage[][], trail: Trail): StoredResult {
   const { id, kind, family, status, timestamp, timestampIsZoneless, timestampFrom } = savepoint;
   const later = trail.byId.get(successorOf(savepoint)?.from ?? '');
   return {
     ...{ id, kind, family, status, timestamp, timestampIsZoneless, timestampFrom },
-    sections: [...ownSections(savepoint), excerpt],
+    sections: [...ownSections(savepoint), ...excerpt],
     successor: later ? { id: later.id, headline: shortened(later.headline, 90) } : null,
   };
 }

@@ -3,7 +3,7 @@
 import { newestFirst } from '../order.js';
 import type { Loaded } from '../pipeline.js';
 import type { Savepoint } from '../trail/types.js';
-import { cardOf, conversationPassages, ownSections, surroundingsOf } from './passages.js';
+import { cardOf, conversationPassages, excerptSections, ownSections, surroundingsOf } from './passages.js';
 import { remembered } from './remember.js';
 import type { Index, Passage } from './types.js';
 import { fold, isRunAt, wordLister } from './words.js';
@@ -70,9 +70,9 @@ function recordsOf({ archive, trail }: Loaded): MemoryIndex['records'] {
     archive.context === 'full' ? conversationPassages(archive.conversations.get(id)?.messages ?? []) : [],
   );
   return newestFirst(trail.savepoints).map((savepoint) => {
-    const { before, after } = surroundingsOf(savepoint, archive);
+    const excerpt = excerptSections(surroundingsOf(savepoint, archive));
     const conversation = wholeText(savepoint.position?.conversation ?? '');
-    return { savepoint, sections: [...ownSections(savepoint), [...before, ...after], conversation] };
+    return { savepoint, sections: [...ownSections(savepoint), ...excerpt, conversation] };
   });
 }
 

@@ -7,6 +7,8 @@ import type { Card, Passage } from './types.js';
 export interface Surroundings {
   before: Passage[];
   after: Passage[];
+  /** How many passages at the end of `before` follow the previous tag. That talk is what led to this one. */
+  leadIn: number;
 }
 
 const LABELS_BY_ROLE = { user: "the author's message", assistant: "the assistant's message", note: 'the note' };
@@ -53,15 +55,30 @@ export function ownSections(savepoint: Savepoint): Passage[][] {
 
 export function surroundingsOf({ id, position }: Savepoint, archive: Archive): Surroundings {
   const title = archive.conversations.get(position?.conversation ?? '')?.title;
-  const sides: Surroundings = { before: passage("the conversation's title", title), after: [] };
-  let side = sides.before;
+  const sides: Surroundings = { before: passage("the conversation's title", title), after: [], leadIn: 0 };
+  let isPastTag = false;
+  // Tags with no text between them share one lead-in.
+  let followsOtherTag = false;
   for (const { role, parts } of archive.excerpts.get(id)?.messages ?? []) {
     for (const part of parts ?? []) {
-      if ('savepoint' in part && part.savepoint === id) side = sides.after;
-      if ('text' in part && role) side.push(...passage(LABELS_BY_ROLE[role], part.text));
+      if ('savepoint' in part) {
+        isPastTag ||= part.savepoint === id;
+        followsOtherTag = true;
+      }
+      const [text] = 'text' in part && role ? passage(LABELS_BY_ROLE[role], part.text) : [];
+      if (!text) continue;
+      (isPastTag ? sides.after : sides.before).push(text);
+      if (!isPastTag) sides.leadIn = followsOtherTag ? 1 : sides.leadIn + 1;
+      followsOtherTag = false;
     }
   }
   return sides;
+}
+
+/** The `lead-in` and `excerpt` of `SECTIONS`. */
+export function excerptSections({ before, after, leadIn }: Surroundings): Passage[][] {
+  const start = Math.max(0, before.length - leadIn);
+  return [before.slice(start), [...before.slice(0, start), ...after]];
 }
 
 export function conversationPassages(messages: PublishedMessage[]): Passage[] {

@@ -1,5 +1,5 @@
 /** Where a savepoint's text can match, the best place first. Only the terminal searches a whole conversation. */
-export const SECTIONS = ['headline', 'keywords', 'context', 'fields', 'excerpt', 'conversation'] as const;
+export const SECTIONS = ['headline', 'keywords', 'context', 'fields', 'lead-in', 'excerpt', 'conversation'] as const;
 
 /** A stretch of text that a phrase cannot run out of. */
 export interface Passage {

@@ -2,8 +2,14 @@ import { expect, test } from 'vitest';
 import { fitExcerpts } from '../../../src/search/budget.js';
 
 const passages = (texts) => texts.map((text) => ({ label: 'the note', text }));
-const excerpt = (before, after) => ({ before: passages(before), after: passages(after) });
-const textsOf = ({ excerpts }) => excerpts.map((kept) => kept.map(({ text }) => text.trim()).join('|'));
+const excerpt = (before, after) => ({ before: passages(before), after: passages(after), leadIn: 0 });
+const textsOf = ({ excerpts }) =>
+  excerpts.map((kept) =>
+    kept
+      .flat()
+      .map(({ text }) => text.trim())
+      .join('|'),
+  );
 
 test('cuts nothing within the budget', () => {
   const fitted = fitExcerpts([excerpt(['a b'], ['c']), excerpt([], [])], 3);

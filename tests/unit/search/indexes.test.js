@@ -9,7 +9,7 @@ import { parseQuery } from '../../../src/search/query.js';
 import { openSiteIndex } from '../../../src/search/site-index.js';
 import { suggest } from '../../../src/search/suggest.js';
 import { FILES } from '../../fixtures/search/archive.js';
-import { tag } from '../../support/archive.js';
+import { claudeLog, tag } from '../../support/archive.js';
 import { folderWith, writeFiles } from '../../support/files.js';
 import { loadFiles } from '../../support/pipeline.js';
 
@@ -46,6 +46,25 @@ test('both indexes give the same hits and scores, also where savepoints share a 
     const query = parseQuery(clauses.join(' '));
     const scored = async (index) => (await search(query, index)).map(({ number, score }) => [number, score]);
     expect(await scored(site), query.text).toEqual(await scored(createMemoryIndex(loaded)));
+  }
+});
+
+test('the talk that led to a tag outranks the talk around its neighbours', async () => {
+  const at = (minute) => ({ timestamp: `2026-03-14T09:0${minute}:00Z` });
+  const turns = [
+    'Which order?',
+    tag('Before.', at(1)),
+    'What of the plate boundaries?',
+    `Cut them.\n\n${tag('About it.', at(2))}\n\n${tag('Also about it.', at(3))}`,
+    'And the pictures?',
+    tag('After.', at(4)),
+  ];
+  const loaded = await loadFiles({ 'log.jsonl': claudeLog(turns) });
+  const memory = createMemoryIndex(loaded);
+  for (const index of [memory, await siteIndexOf(loaded)]) {
+    const hits = await search(parseQuery('plate boundaries'), index);
+    const headlines = hits.map(({ number }) => memory.records[number].savepoint.headline);
+    expect(headlines).toEqual(['Also about it.', 'About it.', 'After.', 'Before.']);
   }
 });
 
