@@ -232,6 +232,14 @@ test('checkpoints of one note keep their order', async () => {
   expect((await space.kept()).trail.projects.get(null).history.map(({ headline }) => headline)).toEqual(names);
 });
 
+test('a file whose keys a formatter has reordered still opens', async () => {
+  const space = workspace({ 'a.md': tag('One.') });
+  await space.collect();
+  const reordered = (line) => JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(line)).reverse()));
+  writeFiles(space.cwd, { [FILE]: space.text().replace(/.+/g, reordered) });
+  expect(headlinesOf(await space.kept())).toEqual(['One.']);
+});
+
 test('a file that has lost its first line stops a build', async () => {
   const space = workspace({ 'a.md': tag('One.') });
   await space.collect();

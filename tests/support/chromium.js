@@ -12,7 +12,7 @@ const WAYS = [
 ];
 
 /** Finds or installs a Chromium, and says which. The setting is left for Playwright's workers to inherit. */
-export function findChromium() {
+function findChromium() {
   const named = process.env.CHROMIUM_PATH;
   if (named && !existsSync(named)) throw new Error(`CHROMIUM_PATH names ${named}, which does not exist.`);
   if (named) return process.env.TEST_WORKER_INDEX ? named : announce(named, 'named in CHROMIUM_PATH');

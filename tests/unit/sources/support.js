@@ -3,11 +3,11 @@ import { relative } from 'node:path';
 import { scanText } from '../../../plugins/remark-savepoint/scan.js';
 import { linesAt } from '../../../src/sources/lines.js';
 import { readSources } from '../../../src/sources/read.js';
+import { tag as tagWith } from '../../support/archive.js';
 import { folderWith } from '../../support/files.js';
 
 export function tag(headline = 'Use one grid.') {
-  const fields = ['protocol_version:3.2', 'category:design', 'function:declaration', 'timestamp:2026-01-02T03:04:05Z'];
-  return `<Savepoint\n  ${fields.join('\n  ')}\n  # ${headline}\n/>`;
+  return tagWith(headline, { timestamp: '2026-01-02T03:04:05Z' });
 }
 
 export function fixture(name) {
