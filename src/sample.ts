@@ -5,18 +5,25 @@ import type { Options } from './config/schema.js';
 import { packageRoot } from './paths.js';
 
 const content = join(packageRoot, 'content');
+const sample = join(content, 'sample');
+
+export const SAMPLE_GLOB = 'content/sample/**';
 
 /** These go together: full context is safe only because the sources are invented. */
 export const sampleOptions: Options = {
-  sources: [join(content, 'sample')],
+  sources: [sample],
   title: 'Field notes',
   description: 'An invented sample: a year of decisions, dug out of notes and AI chats.',
   context: 'full',
 };
 
-/** True in a clone of this project that nobody has put their own files or configuration into. */
-export function isUntouchedClone(folder: string): boolean {
-  if (realpathSync(folder) !== realpathSync(packageRoot) || !existsSync(content)) return false;
-  const visible = readdirSync(content).filter((name) => name !== '.DS_Store');
-  return visible.join() === 'sample' && !existsSync(join(folder, CONFIG_FILE));
+/**
+ * What a command with no paths and no configuration reads in a clone of this project: the sample, until the user
+ * puts files of their own into content/, and from then on only those. Undefined in any other folder.
+ */
+export function optionsInClone(folder: string): Options | undefined {
+  const isClone = realpathSync(folder) === realpathSync(packageRoot) && existsSync(sample);
+  if (!isClone || existsSync(join(folder, CONFIG_FILE))) return undefined;
+  const hasOwnFiles = readdirSync(content).some((name) => name !== 'sample' && name !== '.DS_Store');
+  return hasOwnFiles ? { exclude: [SAMPLE_GLOB] } : sampleOptions;
 }

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CONTEXT_LEVELS, type ContextLevel } from '../archive/types.js';
 import type { Options } from '../config/schema.js';
 import { resolveSettings, type Settings } from '../config/settings.js';
-import { isUntouchedClone, sampleOptions } from '../sample.js';
+import { optionsInClone } from '../sample.js';
 import { beQuiet, showProgress } from './terminal.js';
 
 export interface SharedFlags
@@ -32,12 +32,12 @@ export function withSharedOptions(command: Command): Command {
 
 export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
   if (flags.quiet) beQuiet();
-  const { since, until, config, cache, exclude, base, site } = flags;
-  const isSample = paths.length === 0 && !config && isUntouchedClone(process.cwd());
-  const defaults: Options = isSample ? sampleOptions : { sources: paths };
+  const { since, until, config, cache, base, site } = flags;
+  const defaults: Options = (paths.length === 0 && !config && optionsInClone(process.cwd())) || { sources: paths };
   const settings = resolveSettings({
     ...defaults,
-    ...{ since, until, config, cache, exclude, base, site },
+    ...{ since, until, config, cache, base, site },
+    exclude: [...(defaults.exclude ?? []), ...(flags.exclude ?? [])],
     title: flags.title ?? defaults.title,
     context: flags.context ?? defaults.context,
     projects: { include: flags.project, exclude: flags.excludeProject },

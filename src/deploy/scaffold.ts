@@ -4,6 +4,7 @@ import { CONFIG_FILE } from '../config/file.js';
 import type { Config } from '../config/schema.js';
 import { errorCode, TrailError } from '../errors.js';
 import { packageRoot } from '../paths.js';
+import { SAMPLE_GLOB } from '../sample.js';
 import { packSelf } from './pack.js';
 import { type Host, RECIPES } from './recipes.js';
 
@@ -19,7 +20,7 @@ export function scaffold(folder: string, host: Host, context: Config['context'])
     $schema: `./${SCHEMA}`,
     title: 'Savepoint trail',
     sources: ['content'],
-    exclude: isClone ? ['content/sample/**'] : [],
+    exclude: isClone ? [SAMPLE_GLOB] : [],
     context,
     hide: [],
     mask: [],

@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { resolveSettings } from '../../lib/src/config/settings.js';
 import { load } from '../../lib/src/pipeline.js';
 import { buildTrail } from '../../lib/src/trail/build.js';
+import { findChromium } from '../support/chromium.js';
 import { generateArchive, generateExport } from './archive/generate.js';
 import { measureChart } from './chart.js';
 import { measure, medianOf } from './measure.js';
@@ -26,6 +27,7 @@ const space = new Workspace(options.folder ? resolve(options.folder) : mkdtempSy
 const archive = () => space.input('archive', generateArchive);
 let smallBuild;
 
+findChromium();
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}, medians of ${runs} runs`);
 try {
   for (const [name, part] of Object.entries(PARTS)) if (options.only?.split(',').includes(name) ?? true) await part();

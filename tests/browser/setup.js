@@ -1,3 +1,4 @@
+import { findChromium } from '../support/chromium.js';
 import { buildSite } from '../support/cli.js';
 import { sampleFolder } from '../support/files.js';
 import makeScratch from '../support/scratch.js';
@@ -5,6 +6,7 @@ import { serveFolder } from '../support/static-server.js';
 
 /** Builds the sample once and serves it under a sub-path, so that every test also proves that `--base` works. */
 export default async function setup() {
+  findChromium();
   const removeScratch = makeScratch();
   const { dist } = await buildSite({}, [
     sampleFolder,

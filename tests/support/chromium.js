@@ -12,10 +12,10 @@ const WAYS = [
 ];
 
 /** Finds or installs a Chromium, and says which. The setting is left for Playwright's workers to inherit. */
-function findChromium() {
+export function findChromium() {
   const named = process.env.CHROMIUM_PATH;
   if (named && !existsSync(named)) throw new Error(`CHROMIUM_PATH names ${named}, which does not exist.`);
-  if (named) return process.env.TEST_WORKER_INDEX ? named : announce(named, 'named in CHROMIUM_PATH');
+  if (named) return announce(named, 'named in CHROMIUM_PATH');
   for (const [source, find] of WAYS) {
     const path = find();
     if (path) return announce(path, source);
@@ -23,15 +23,15 @@ function findChromium() {
   throw new Error('The browser tests need Chromium. Install it, or set CHROMIUM_PATH to one.');
 }
 
+/** For use after `findChromium`. */
 export const launchOptions = () => ({
-  executablePath: findChromium(),
+  executablePath: process.env.CHROMIUM_PATH,
   args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
 });
 
 function announce(path, source) {
   console.error(`Chromium: ${path} (${source})`);
   process.env.CHROMIUM_PATH = path;
-  return path;
 }
 
 function onPath() {
