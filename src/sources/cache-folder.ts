@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { isAbsolute, join } from 'node:path';
 import envPaths from 'env-paths';
 import { digest } from '../digest.js';
+import { attempt } from '../errors.js';
 import { MB } from './limits.js';
 
 const NAME = 'savepoint-trail';
@@ -52,14 +53,6 @@ export function store(file: string, values: Iterable<unknown>): void {
     fs.renameSync(part, file);
   } finally {
     fs.rmSync(part, { force: true });
-  }
-}
-
-export function attempt<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
   }
 }
 

@@ -4,7 +4,8 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync } from
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { digest } from '../digest.js';
-import { attempt, cacheFolder, cachesFolder, store, stored } from './cache-folder.js';
+import { attempt } from '../errors.js';
+import { cacheFolder, cachesFolder, store, stored } from './cache-folder.js';
 import type { Gathered, Memory } from './gather.js';
 import { NOTHING, type Outcome } from './reading.js';
 import { readSideFile } from './side-files.js';

@@ -20,7 +20,8 @@ export interface Listing {
 
 const NEVER_READ = new Set(['.git', 'node_modules']);
 
-export function listFolder(folder: string): Listing {
+/** Stamping 60,000 files takes a tenth of a run, and only what remembers files needs it. */
+export function listFolder(folder: string, isStamped = true): Listing {
   const listing: Listing = { files: [], folders: [], links: [], findings: [] };
   const prefix = folder.endsWith(sep) ? folder : folder + sep;
   const now = Date.now();
@@ -32,7 +33,8 @@ export function listFolder(folder: string): Listing {
       if (NEVER_READ.has(entry.name)) continue;
       if (entry.isDirectory()) listing.folders.push(path);
       else if (entry.isSymbolicLink()) listing.links.push(path);
-      else addFile(path, listing, now);
+      else if (isStamped || !entry.isFile()) addFile(path, listing, now);
+      else listing.files.push({ path, isNamed: false, size: Number.NaN, stamp: Number.NaN });
     }
   } catch (error) {
     listing.findings.push(unreadable(folder, error));

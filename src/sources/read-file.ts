@@ -1,4 +1,4 @@
-import { closeSync, constants, createReadStream, openSync, readSync } from 'node:fs';
+import { closeSync, constants, createReadStream, openSync, readSync, statSync } from 'node:fs';
 import { CHUNK_BYTES } from './limits.js';
 import { glance, readInput } from './read-input.js';
 import { type FileToRead, type Input, NOTHING, type Outcome, type Reading } from './reading.js';
@@ -12,6 +12,7 @@ const READ_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0);
 export function readFile(file: FileToRead, wanted: Set<string> | null = null): Outcome | Promise<Outcome> {
   try {
     const head = readHead(file);
+    if (Number.isNaN(file.size)) file.size = head.length < CHUNK_BYTES ? head.length : statSync(file.path).size;
     if (head.length === CHUNK_BYTES) return readFully(file, wanted, null);
     const lineage = wanted ? null : glance(head, file.path, file.isNamed);
     if (lineage === null) return readFully(file, wanted, Buffer.from(head));

@@ -1,5 +1,7 @@
+import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { attempt } from '../errors.js';
 import { MB } from './limits.js';
 import type { SourceFile } from './listing.js';
 import { readFile } from './read-file.js';
@@ -8,7 +10,8 @@ import { NOTHING, type Outcome } from './reading.js';
 /** Work that all threads take from. Plain lists are the cheapest thing to send to another thread. */
 export interface Job {
   paths: string[];
-  sizes: number[];
+  /** Shared, since a size that is not known yet is found by reading. */
+  sizes: Float64Array;
   named: Set<string>;
   /** The next file that no thread has taken, and how many are done. */
   counters: Int32Array;
@@ -28,14 +31,16 @@ const PROGRESS_EVERY = 256;
 export async function readFiles(files: SourceFile[], onDone: (count: number) => void): Promise<Outcome[]> {
   const job: Job = {
     paths: files.map(({ path }) => path),
-    sizes: files.map(({ size }) => size),
+    sizes: new Float64Array(new SharedArrayBuffer(8 * files.length)),
     named: new Set(files.filter(({ isNamed }) => isNamed).map(({ path }) => path)),
     counters: new Int32Array(new SharedArrayBuffer(8)),
   };
+  job.sizes.set(files.map(({ size }) => size));
   const workers = Array.from({ length: threadsFor(files) - 1 }, () => runWorker(job));
   const shares = await Promise.all([work(job, onDone), ...workers]);
   const outcomes = new Array<Outcome>(files.length).fill(NOTHING);
   for (const [index, outcome] of shares.flat()) outcomes[index] = outcome;
+  for (const [index, file] of files.entries()) file.size = job.sizes[index] || 0;
   onDone(files.length);
   return outcomes;
 }
@@ -47,7 +52,9 @@ export async function work({ paths, sizes, named, counters }: Job, onDone?: (cou
     const index = Atomics.add(counters, NEXT, 1);
     const path = paths[index];
     if (path === undefined) return outcomes;
-    const pending = readFile({ path, size: sizes[index] ?? 0, isNamed: named.has(path) });
+    const file = { path, size: sizes[index] ?? 0, isNamed: named.has(path) };
+    const pending = readFile(file);
+    sizes[index] = file.size;
     const outcome = pending instanceof Promise ? await pending : pending;
     if (outcome !== NOTHING) outcomes.push([index, outcome]);
     const done = Atomics.add(counters, DONE, 1) + 1;
@@ -58,10 +65,15 @@ export async function work({ paths, sizes, named, counters }: Job, onDone?: (cou
 function threadsFor(files: SourceFile[]): number {
   // A worker cannot load TypeScript, as it would have to under a test runner or a bundler.
   if (!import.meta.url.endsWith('/read-files.js')) return 1;
-  const bytes = files.map(({ size }) => size + BYTES_PER_OPEN);
+  const areMany = files.length * BYTES_PER_OPEN > MAX_THREADS * BYTES_PER_THREAD;
+  const bytes = files.map((file) => (areMany ? 0 : sizeOf(file)) + BYTES_PER_OPEN);
   // One file is never shared, so a huge one beside a few small ones gains nothing.
   const shareable = bytes.reduce((sum, size) => sum + size, 0) - bytes.reduce((most, size) => Math.max(most, size), 0);
   return Math.min(availableParallelism(), MAX_THREADS, 1 + Math.floor(shareable / BYTES_PER_THREAD));
+}
+
+function sizeOf({ path, size }: SourceFile): number {
+  return Number.isNaN(size) ? (attempt(() => statSync(path).size) ?? 0) : size;
 }
 
 function runWorker(job: Job): ReturnType<typeof work> {

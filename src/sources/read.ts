@@ -35,7 +35,8 @@ export async function makeFromSources<Result>(
 async function findFiles(options: ReadOptions): Promise<Walk> {
   if (options.cache) tidyCaches(options.paths);
   const excluded = await exclusions(options);
-  return timed('find files', () => walk(options.paths, excluded, { list: listFolder }));
+  const list = (folder: string) => listFolder(folder, options.cache);
+  return timed('find files', () => walk(options.paths, excluded, { list }));
 }
 
 function read({ paths, cache, onProgress }: ReadOptions, found: Walk): Promise<Gathered> {

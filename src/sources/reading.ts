@@ -7,6 +7,7 @@ export interface FileToRead {
   path: string;
   /** True when the user gave this very file as a path. */
   isNamed: boolean;
+  /** NaN until the file is looked at or read. */
   size: number;
 }
 
