@@ -7,6 +7,7 @@ import { digest } from '../digest.js';
 import { attempt } from '../errors.js';
 import { cacheFolder, cachesFolder, store, stored } from './cache-folder.js';
 import type { Gathered, Memory } from './gather.js';
+import { MB } from './limits.js';
 import { NOTHING, type Outcome } from './reading.js';
 import { readSideFile } from './side-files.js';
 import type { Transcript } from './transcript.js';
@@ -18,6 +19,9 @@ const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
 /** No write takes this long, so whatever is still unfinished then was left by a run that was killed. */
 const WRITE_MS = 10 * 60 * 1000;
 const FILES_PER_LINE = 32;
+const MAX_TRANSCRIPT_LENGTH = 16 * MB;
+/** About what an entry's ids and keys take as JSON. */
+const ENTRY_OVERHEAD = 250;
 
 type StoredFile = [path: string, stamp: number | null, outcome?: Outcome];
 
@@ -108,14 +112,20 @@ function quotesText({ transcripts, relatives, isCollected }: Outcome): boolean {
 
 /** Transcripts come last and one to a line, since all those of an export would make one enormous string. */
 function* linesOf(memory: Memory): Iterable<StoredFile[] | Transcript> {
+  const files = [...memory].filter(([, { outcome }]) => !outcome.transcripts?.some(isTooLong));
   const batch: StoredFile[] = [];
-  for (const [path, { stamp, outcome }] of memory) {
+  for (const [path, { stamp, outcome }] of files) {
     const emptied = outcome.transcripts ? { ...outcome, transcripts: [] } : outcome;
     batch.push(outcome === NOTHING ? [path, stamp] : [path, stamp, emptied]);
     if (batch.length === FILES_PER_LINE) yield batch.splice(0);
   }
   yield batch;
-  for (const { outcome } of memory.values()) yield* outcome.transcripts ?? [];
+  for (const [, { outcome }] of files) yield* outcome.transcripts ?? [];
+}
+
+/** Writing it would take several times its size in memory, so its file is read again when another changes. */
+function isTooLong({ entries }: Transcript): boolean {
+  return entries.reduce((sum, { text }) => sum + text.length + ENTRY_OVERHEAD, 0) > MAX_TRANSCRIPT_LENGTH;
 }
 
 /** The newest first. */

@@ -60,6 +60,14 @@ test('only what changed is read again', async () => {
   expect((await readCached()).opened).toEqual(['b.md']);
 });
 
+test('a file with too much text to store is read again when another changes, and not before', async () => {
+  writeFiles(folder, { 'long.md': `${tag('Long.')}\n${'word '.repeat(3_400_000)}` });
+  await readCached();
+  expect((await readCached()).opened).toEqual([]);
+  writeFiles(folder, { 'b.md': tag('Beta.') });
+  expect((await readCached()).opened).toEqual(['b.md', 'long.md']);
+});
+
 test('an unchanged zip is not read again', async () => {
   const expected = await generateExport(join(folder, 'export.zip'), 1);
   expect(headlinesOf((await readCached()).sources)).toEqual(
