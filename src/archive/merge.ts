@@ -2,7 +2,7 @@ import { digest } from '../digest.js';
 import type { Finding } from '../finding.js';
 import { groupBy } from '../group.js';
 import { compareText } from '../order.js';
-import { withoutOutdatedCopies } from './collected/supersede.js';
+import { byPlaceInSource, withoutOutdatedCopies } from './collected/supersede.js';
 import { changedFields, fillIn } from './compare.js';
 import type { Filer } from './projects.js';
 import { finding } from './rules.js';
@@ -72,8 +72,8 @@ function inOrder(sightings: Sighting[], collectedKey: string | undefined): Sight
         compareText(a.time, b.time) ||
         compareText(a.fileDate, b.fileDate) ||
         compareText(a.fields, b.fields) ||
-        compareText(a.conversation, b.conversation) ||
-        a.ordinal - b.ordinal,
+        compareText(a.key, b.key) ||
+        byPlaceInSource(a, b),
     );
   // What was collected stands against a different copy from elsewhere, however early that one is.
   const standing = ordered.find((sighting) => sighting.key === collectedKey);

@@ -13,15 +13,21 @@ export function withoutOutdatedCopies(copies: Sighting[]): Sighting[] {
   const liveKeys = new Set(live.map(({ key }) => key));
   const missing = [...byKey.values()].filter(([{ key }]) => !liveKeys.has(key));
 
+  // A source may tell one savepoint several times, and each telling has a copy of its own.
+  const tellings = new Map([...byKey].map(([key, group]) => [key, group.toSorted(byPlaceInSource).values()]));
   const current = live.map((sighting) => {
-    const sameSource = byKey.get(sighting.key);
-    if (sameSource) return { ...sighting, earlier: sameSource[0] };
+    const sameSource = tellings.get(sighting.key);
+    if (sameSource) return { ...sighting, earlier: sameSource.next().value };
     const moved = missing.findIndex(([copy]) => hasMoved(copy, sighting));
     return { ...sighting, earlier: moved < 0 ? undefined : missing.splice(moved, 1)[0]?.[0] };
   });
   // Two collected files may both remember one source.
-  const gone = missing.flatMap((group) => group.filter((copy) => copy.collected === group[0].collected));
-  return [...current, ...gone];
+  const gone = new Set(missing.flatMap((group) => group.filter((copy) => copy.collected === group[0].collected)));
+  return [...current, ...collected.filter((copy) => gone.has(copy))];
+}
+
+export function byPlaceInSource(a: Sighting, b: Sighting): number {
+  return (a.depth ?? 0) - (b.depth ?? 0) || a.ordinal - b.ordinal;
 }
 
 function hasMoved(copy: Sighting, live: Sighting): boolean {
