@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -35,6 +35,11 @@ export function displayPath(path: string): string {
 /** Keeps paths shown from where the user stands, while Astro has the working folder changed. */
 export function setUserFolder(folder: string): void {
   folderBeforeChange = folder;
+}
+
+/** With links followed. A path that does not exist yet is left as it is. */
+export function realPathOf(path: string): string {
+  return existsSync(path) ? realpathSync(path) : path;
 }
 
 export function withForwardSlashes(path: string): string {

@@ -1,3 +1,6 @@
+/** Stands for no project, wherever a project's name is shown or typed. */
+export const UNFILED = 'Unfiled';
+
 /** Groups thousands without `Intl`, whose data takes longer to load than a short command takes to run. */
 export function formatCount(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');

@@ -1,5 +1,6 @@
 import type { Finding } from '../finding.js';
 import { didYouMean } from '../nearest.js';
+import { UNFILED } from '../wording.js';
 import { ID_PATTERN } from './identity.js';
 import { levelsOf, type Retention, retainedCopyOf } from './levels.js';
 import { type Filer, projectKey } from './projects.js';
@@ -13,13 +14,11 @@ type Reason = 'author' | 'project' | 'date';
 export interface Selection {
   /** By id, in the entries' order. */
   published: Map<string, { entry: Entry; levels: Map<Sighting, ContextLevel> }>;
-  withheld: { entry: Entry; reason: Reason }[];
+  withheld: Entry[];
   /** Whether this withheld savepoint's window also takes text that was collected earlier. */
   removesCollectedText(id: string): boolean;
   findings: Finding[];
 }
-
-const UNFILED = 'Unfiled';
 
 export function select(entries: Entry[], settings: ArchiveSettings, filer: Filer, retention?: Retention): Selection {
   const reasonFor = withholdingRules(settings, filer);
@@ -34,7 +33,7 @@ export function select(entries: Entry[], settings: ArchiveSettings, filer: Filer
     if (!reason || (isStored && !isRemoved)) {
       published.set(entry.id, { entry, levels: levelsOf(entry, settings.context, retention, reason !== undefined) });
     } else {
-      withheld.push({ entry, reason });
+      withheld.push(entry);
       if (!isRemoved) onlyFiltered.add(entry.id);
     }
   }

@@ -3,7 +3,7 @@ import { type SavepointData, savepointData, toData } from '../data.js';
 import { placeOf } from '../report.js';
 import { statusWords } from '../trail/labels.js';
 import type { Savepoint } from '../trail/types.js';
-import { spaced } from '../wording.js';
+import { spaced, UNFILED } from '../wording.js';
 
 const CSV_COLUMNS = [
   'id',
@@ -46,7 +46,7 @@ function factsOf({ id, timestamp, project, function: role, kind, status }: Savep
   const day = timestamp?.slice(0, 10);
   return [
     ...(day && !id.startsWith(day) ? [day] : []),
-    project ?? 'Unfiled',
+    project ?? UNFILED,
     spaced(role ?? kind),
     ...(status === 'standing' ? [] : [statusWords(status)]),
   ];

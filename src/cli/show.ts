@@ -5,7 +5,7 @@ import { TrailError, UsageError } from '../errors.js';
 import { load } from '../pipeline.js';
 import { placeOf } from '../report.js';
 import type { Savepoint, Trail } from '../trail/types.js';
-import { counted, shortened } from '../wording.js';
+import { counted, shortened, UNFILED } from '../wording.js';
 import { accountData, excerptBlocks, indented, linkLines, statusLine } from './account.js';
 import { type Reach, widenedExcerpt } from './branch.js';
 import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from './options.js';
@@ -89,7 +89,7 @@ function fieldLines(savepoint: Savepoint, trail: Trail): string[] {
     ['Name', savepoint.name],
     ['Status', statusLine(savepoint, trail)],
     ['Date', timestamp ? inferred(timestamp, timestampFrom) : 'Undated'],
-    ['Project', project ? inferred(project, projectFrom) : 'Unfiled'],
+    ['Project', project ? inferred(project, projectFrom) : UNFILED],
     ['Category', savepoint.category],
     ['Function', savepoint.function],
     ['Keywords', savepoint.keywords.join(', ')],

@@ -1,7 +1,7 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { errorCode, TrailError } from '../errors.js';
-import { displayPath, isInside } from '../paths.js';
+import { displayPath, isInside, realPathOf } from '../paths.js';
 import { firstForeignFile, MANIFEST } from './manifest.js';
 
 /** A build replaces its whole folder, so that withdrawn text is gone. This makes sure nothing else goes with it. */
@@ -69,8 +69,4 @@ function isRunning(pid: number): boolean {
   } catch (error) {
     return errorCode(error) === 'EPERM';
   }
-}
-
-function realPathOf(path: string): string {
-  return existsSync(path) ? realpathSync(path) : path;
 }

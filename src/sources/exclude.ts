@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { withForwardSlashes } from '../paths.js';
 import type { ReadOptions } from './types.js';
 
 /** In both, `source` is the given path from which `path` was reached. */
@@ -37,5 +38,5 @@ function below(folder: string, path: string): string | null {
 }
 
 function portable(path: string): string {
-  return path.replaceAll(sep, '/').normalize('NFC');
+  return withForwardSlashes(path).normalize('NFC');
 }

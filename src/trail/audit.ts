@@ -1,3 +1,4 @@
+import { hasWords } from '../archive/text/parts.js';
 import type { Archive } from '../archive/types.js';
 import type { Finding, Severity } from '../finding.js';
 import { compareText } from '../order.js';
@@ -66,7 +67,7 @@ export function describeNotRun({ check, reason, savepoints }: NotRun): string {
 /** An excerpt that holds nothing but tags explains nothing. */
 function hasExcerpt(archive: Archive, { id }: Savepoint): boolean {
   const messages = archive.excerpts.get(id)?.messages ?? [];
-  return messages.some(({ parts }) => parts?.some((part) => 'text' in part && part.text.trim() !== ''));
+  return messages.some(({ parts }) => hasWords(parts));
 }
 
 function bySeverityAndPlace(a: Finding, b: Finding): number {

@@ -1,6 +1,7 @@
 import type { ArchivedSavepoint } from '../archive/types.js';
 import { addTo } from '../group.js';
 import { compareText } from '../order.js';
+import { UNFILED } from '../wording.js';
 import { addBacklinks } from './backlinks.js';
 import { familySorter } from './family.js';
 import { inferLinks } from './infer.js';
@@ -62,7 +63,7 @@ function buildProject(name: string | null, touching: Savepoint[], wordsOf: WordR
   const subjects = new Map(savepoints.map((savepoint) => [savepoint, subjectOf(savepoint, wordsOf)]));
   inferLinks(history.flatMap((savepoint) => subjects.get(savepoint) ?? []));
   const threads = options.threads === false ? [] : findThreads([...subjects.values()]);
-  return { name, label: name ?? 'Unfiled', slug: projectSlug(name), savepoints, threads, history };
+  return { name, label: name ?? UNFILED, slug: projectSlug(name), savepoints, threads, history };
 }
 
 function byLabel(a: Project, b: Project): number {

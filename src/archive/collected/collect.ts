@@ -4,7 +4,7 @@ import type { Sources } from '../../sources/types.js';
 import { tallyOf, withDisplayPath } from '../build.js';
 import { curate } from '../curate.js';
 import type { ArchiveSettings, PublishedConversation, Tally } from '../types.js';
-import { readCollected, readLines } from './read.js';
+import { readCollected } from './read.js';
 import { collectedLines } from './write.js';
 
 export interface CollectPlan {
@@ -26,8 +26,7 @@ export interface CollectPlan {
 /** Works out what the collected file should hold after this run, and writes nothing. */
 export function planCollect(sources: Sources, settings: ArchiveSettings, into: string, prune: boolean): CollectPlan {
   const exists = existsSync(into) && statSync(into).size > 0;
-  const before = exists ? readCollected(into) : { savepoints: [], conversations: [] };
-  const oldLines = exists ? readLines(into).filter(Boolean) : [];
+  const before = exists ? readCollected(into) : { lines: [], savepoints: [], conversations: [] };
   const idsBefore = new Set(before.savepoints.map(({ savepoint }) => savepoint.id));
 
   const others = sources.collectedFiles.filter((path) => !exists || realpathSync(path) !== realpathSync(into));
@@ -36,7 +35,7 @@ export function planCollect(sources: Sources, settings: ArchiveSettings, into: s
     prune,
   });
   const lines = collectedLines(curated);
-  const known = new Set(oldLines);
+  const known = new Set(before.lines);
   const ids = new Set(curated.savepoints.map(({ entry }) => entry.id));
   const textsNow = new Set(curated.conversations.flatMap(textsOf));
   const textsBefore = before.conversations.flatMap(({ conversation }) => textsOf(conversation));
@@ -44,7 +43,7 @@ export function planCollect(sources: Sources, settings: ArchiveSettings, into: s
   return {
     lines,
     addedLines: lines.filter((line) => !known.has(line)),
-    hasChanges: lines.length !== oldLines.length || lines.some((line, index) => line !== oldLines[index]),
+    hasChanges: lines.length !== before.lines.length || lines.some((line, index) => line !== before.lines[index]),
     total: ids.size,
     unfiled: curated.savepoints.filter(({ record }) => record.project === null).length,
     newIds: [...ids].filter((id) => !idsBefore.has(id)),

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { errorCode, TrailError } from '../../errors.js';
 import { displayPath } from '../../paths.js';
+import { parseJson } from '../../sources/json.js';
 import type { PublishedConversation } from '../types.js';
 import { type Collected, HEADER, headerSchema, lineSchema } from './schema.js';
 
@@ -9,7 +10,7 @@ export function readCollected(path: string): Collected {
   const [header = '', ...lines] = readLines(path);
   checkHeader(header, path);
 
-  const collected: Collected = { savepoints: [], conversations: [] };
+  const collected: Collected = { lines: [header, ...lines].filter(Boolean), savepoints: [], conversations: [] };
   const trees = new Map<string, { conversation: PublishedConversation; ids: Set<string | null> }>();
   for (const [index, text] of lines.entries()) {
     if (text.trim() === '') continue;
@@ -58,7 +59,7 @@ function checkNothingIsMissing({ savepoints, conversations }: Collected, path: s
 }
 
 /** Git may have turned the line ends into CRLF, and an editor may have added a byte order mark. */
-export function readLines(path: string): string[] {
+function readLines(path: string): string[] {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)).split(/\r?\n/);
   } catch (error) {
@@ -84,14 +85,6 @@ function checkHeader(text: string, path: string): void {
       `${displayPath(path)}:1: this file has the newer format version ${header.version}, so it was left as it is.`,
       `Upgrade savepoint-trail: this release reads up to version ${HEADER.version}.`,
     );
-  }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }
 

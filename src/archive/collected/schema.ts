@@ -81,6 +81,8 @@ export type CollectedSavepoint = z.infer<typeof savepointSchema>;
 export type CollectedLine = z.infer<typeof lineSchema>;
 
 export interface Collected {
+  /** As written, without the empty ones. */
+  lines: string[];
   savepoints: { savepoint: CollectedSavepoint; line: number }[];
   conversations: { conversation: PublishedConversation; line: number }[];
 }

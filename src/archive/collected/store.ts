@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { errorCode, TrailError } from '../../errors.js';
-import { displayPath, OUTPUT_MARKER } from '../../paths.js';
+import { displayPath, OUTPUT_MARKER, realPathOf } from '../../paths.js';
 import type { CollectPlan } from './collect.js';
 
 /** A killed run leaves its lock behind, and the next run takes it over after this long. */
@@ -11,7 +11,7 @@ const RETRIES = { retries: 240, factor: 1, minTimeout: 250 };
 
 /** Plans and writes under a lock, so that two runs at once both count. A rename makes the write all or nothing. */
 export async function updateCollected(into: string, makePlan: () => CollectPlan): Promise<CollectPlan> {
-  const path = existsSync(into) ? realpathSync(into) : into;
+  const path = realPathOf(into);
   try {
     mkdirSync(dirname(path), { recursive: true });
     const release = await lock(path, { realpath: false, stale: STALE_MS, retries: RETRIES });

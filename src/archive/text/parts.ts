@@ -1,3 +1,4 @@
+import { byStart } from '../../../plugins/remark-savepoint/spans.js';
 import type { Span } from '../../../plugins/remark-savepoint/types.js';
 import type { Part } from '../types.js';
 
@@ -11,7 +12,7 @@ export interface Cut extends Span {
 export function splitIntoParts(text: string, cuts: Cut[], within: Span = { start: 0, end: text.length }): Part[] {
   const parts: Part[] = [];
   let cursor = within.start;
-  for (const cut of cuts.toSorted((a, b) => a.start - b.start)) {
+  for (const cut of cuts.toSorted(byStart)) {
     if (cut.start > cursor) append(parts, { text: text.slice(cursor, cut.start) });
     if (cut.part) append(parts, cut.part);
     cursor = Math.max(cursor, cut.end);
@@ -28,7 +29,12 @@ export function append(parts: Part[], part: Part): void {
 }
 
 export function hasContent(parts: Part[]): boolean {
-  return parts.some((part) => 'savepoint' in part || ('text' in part && part.text.trim() !== ''));
+  return hasWords(parts) || parts.some((part) => 'savepoint' in part);
+}
+
+/** Whether there is anything to read besides tags. */
+export function hasWords(parts: Part[] | null | undefined): boolean {
+  return parts?.some((part) => 'text' in part && part.text.trim() !== '') ?? false;
 }
 
 /** Where each savepoint first stands among the parts. */

@@ -31,7 +31,7 @@ export function publishText(transcripts: Transcript[], selection: Selection, mas
     byConversation,
   );
   const hidden = groupBy(
-    selection.withheld.flatMap(({ entry }) => entry.sightings),
+    selection.withheld.flatMap((entry) => entry.sightings),
     byConversation,
   );
 
