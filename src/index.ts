@@ -1,12 +1,12 @@
+import type { Finding } from './common/finding.js';
 import type { Options } from './config/schema.js';
 import { resolveSettings } from './config/settings.js';
-import { type TrailData, toData } from './data.js';
-import type { Finding } from './finding.js';
-import { load } from './pipeline.js';
+import { type TrailData, toData } from './core/data.js';
+import { load } from './core/pipeline.js';
 
+export type { Finding } from './common/finding.js';
 export type { Config, Options } from './config/schema.js';
-export type { SavepointData as Savepoint, TrailData } from './data.js';
-export type { Finding } from './finding.js';
+export type { SavepointData as Savepoint, TrailData } from './core/data.js';
 
 export interface ReadTrailOptions extends Options {
   /** Called for each thing that was passed over, refused or is worth mending while reading. */

@@ -1,9 +1,9 @@
 import { Worker } from 'node:worker_threads';
 import type { Archive } from '../../src/archive/types.js';
+import { TrailError } from '../../src/common/errors.js';
+import { userFolder } from '../../src/common/paths.js';
 import type { Settings } from '../../src/config/settings.js';
-import { TrailError } from '../../src/errors.js';
-import { userFolder } from '../../src/paths.js';
-import { type Loaded, withTrail } from '../../src/pipeline.js';
+import { type Loaded, withTrail } from '../../src/core/pipeline.js';
 import type { SearchIndex } from '../../src/search/index-files.js';
 
 export interface Job {

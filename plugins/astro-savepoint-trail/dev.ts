@@ -1,6 +1,6 @@
 import type { HookParameters } from 'astro';
 import type { Settings } from '../../src/config/settings.js';
-import { warningLines } from '../../src/report.js';
+import { warningLines } from '../../src/reports/findings.js';
 import { followSources } from '../../src/serve/live-site.js';
 import { sendSearchFile } from '../../src/serve/search-files.js';
 import type { Hosting } from '../../src/site/site.js';

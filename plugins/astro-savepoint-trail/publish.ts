@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { writeManifest } from '../../src/output/manifest.js';
+import { writeManifest } from '../../src/build/manifest.js';
 import { SEARCH_FOLDER } from '../../src/search/index-format.js';
 import { setCurrentSite } from '../../src/site/current.js';
 import { createSite, type Hosting, type Site } from '../../src/site/site.js';

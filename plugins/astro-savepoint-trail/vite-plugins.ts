@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { TrailError } from '../../src/errors.js';
-import { displayPath, packageRoot, withForwardSlashes } from '../../src/paths.js';
+import { TrailError } from '../../src/common/errors.js';
+import { displayPath, packageRoot, withForwardSlashes } from '../../src/common/paths.js';
 
 const CUSTOM_CSS = 'virtual:savepoint-trail/custom-css';
 

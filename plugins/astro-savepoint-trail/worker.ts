@@ -1,9 +1,9 @@
 // The other end of background.ts.
 import { parentPort, workerData } from 'node:worker_threads';
-import { TrailError } from '../../src/errors.js';
-import { setUserFolder } from '../../src/paths.js';
-import { loadArchive, withTrail } from '../../src/pipeline.js';
-import { timed } from '../../src/timing.js';
+import { TrailError } from '../../src/common/errors.js';
+import { setUserFolder } from '../../src/common/paths.js';
+import { timed } from '../../src/common/timing.js';
+import { loadArchive, withTrail } from '../../src/core/pipeline.js';
 import type { Job, Report } from './background.js';
 
 const { settings, userFolder }: Job = workerData;

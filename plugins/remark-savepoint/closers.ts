@@ -1,4 +1,4 @@
-import { GREATER_THAN, LESS_THAN } from './escapes.js';
+import { GREATER_THAN, LESS_THAN } from './patterns.js';
 import type { Line } from './source.js';
 import type { Span } from './types.js';
 

@@ -1,9 +1,6 @@
 import { findComments } from './comments.js';
 import { replaceSpans } from './spans.js';
 
-export const LESS_THAN = String.raw`(?:\\?<|&lt;|&#0*60;|&#x0*3c;)`;
-export const GREATER_THAN = String.raw`(?:\\?>|&gt;|&#0*62;|&#x0*3e;)`;
-
 const ENTITY = /&(?:#(\d{1,7})|#x([\da-f]{1,6})|([a-z]{2,6}));/gi;
 const NAMED = new Map(
   Object.entries({

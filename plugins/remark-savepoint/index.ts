@@ -2,6 +2,7 @@ import type { Root } from 'mdast';
 import type { Processor, Transformer } from 'unified';
 import type { VFile } from 'vfile';
 import { parseAround } from './parse.js';
+import { SAVEPOINTS_FOLDER } from './patterns.js';
 import { locator } from './positions.js';
 import { tagRules } from './rules.js';
 import { scanText } from './scan.js';
@@ -11,8 +12,6 @@ import type { Scan } from './types.js';
 
 export type { Savepoint, SavepointCode, SavepointHidden } from './nodes.js';
 export type { SavepointRecord } from './record.js';
-
-const SAVEPOINTS_FOLDER = /(?:^|[\\/])\.savepoints[\\/]/;
 
 /** Turns each Savepoint tag and prose checkpoint into a `savepoint` node. Use it after remark-parse. */
 export default function remarkSavepoint(this: Processor): Transformer<Root> {

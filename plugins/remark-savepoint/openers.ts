@@ -1,7 +1,7 @@
-import { GREATER_THAN, LESS_THAN } from './escapes.js';
 import { canonicalKey, isProtocolKey, KEY } from './keys.js';
 import { lineTracker } from './layout.js';
 import { isBlank, quoteDepth } from './margin.js';
+import { GREATER_THAN, LESS_THAN } from './patterns.js';
 import type { Source } from './source.js';
 import { spanAt } from './spans.js';
 import type { Span } from './types.js';

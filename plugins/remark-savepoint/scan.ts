@@ -1,7 +1,7 @@
 import { ACCEPTED_TIMELINE, readCheckpoints } from './checkpoint.js';
-import { LESS_THAN } from './escapes.js';
 import { FRONT_MATTER_START, readFrontMatterTag } from './front-matter-tag.js';
 import { COMMENT_OPENER } from './layout.js';
+import { LESS_THAN } from './patterns.js';
 import { problem, type Reading } from './reading.js';
 import { prepareSource, type Source } from './source.js';
 import { byStart, overlapsAny, spanAt } from './spans.js';

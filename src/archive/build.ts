@@ -1,6 +1,6 @@
-import type { Place } from '../finding.js';
-import { displayPath } from '../paths.js';
-import type { Sources } from '../sources/types.js';
+import type { Sources } from '../chats/types.js';
+import type { Place } from '../common/finding.js';
+import { displayPath } from '../common/paths.js';
 import { type Curated, type CuratedSavepoint, curate } from './curate.js';
 import { projectKey } from './projects.js';
 import type { Archive, ArchivedSavepoint, ArchiveSettings, Tally } from './types.js';

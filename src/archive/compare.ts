@@ -1,5 +1,5 @@
-import { normalizeForId } from '../../plugins/remark-savepoint/normalize.js';
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
+import { normalizeForId } from '../../plugins/remark-savepoint/syntax.js';
 import { HOME, MASK } from './masking/masker.js';
 import { HOME_FOLDER } from './masking/patterns.js';
 import { projectKey } from './projects.js';

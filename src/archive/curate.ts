@@ -1,7 +1,7 @@
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
-import type { Finding } from '../finding.js';
-import { compareText } from '../order.js';
-import type { Sources } from '../sources/types.js';
+import type { Sources } from '../chats/types.js';
+import type { Finding } from '../common/finding.js';
+import { compareText } from '../common/order.js';
 import { gather } from './gather.js';
 import type { Retention } from './levels.js';
 import { Masker } from './masking/masker.js';

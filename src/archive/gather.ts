@@ -1,6 +1,6 @@
-import type { Finding } from '../finding.js';
-import { compareText } from '../order.js';
-import type { Conversation, Sources } from '../sources/types.js';
+import type { Conversation, Sources } from '../chats/types.js';
+import type { Finding } from '../common/finding.js';
+import { compareText } from '../common/order.js';
 import { readCollected } from './collected/read.js';
 import { rememberedBy } from './collected/remember.js';
 import { finding } from './rules.js';

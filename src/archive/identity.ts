@@ -1,6 +1,6 @@
-import { normalizeForId } from '../../plugins/remark-savepoint/normalize.js';
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
-import { digest } from '../digest.js';
+import { normalizeForId } from '../../plugins/remark-savepoint/syntax.js';
+import { digest } from '../common/digest.js';
 
 export const ID_PATTERN = /^(\d{4}-\d\d-\d\d|undated)-[0-9a-f]{10}$/;
 

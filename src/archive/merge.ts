@@ -1,7 +1,7 @@
-import { digest } from '../digest.js';
-import type { Finding } from '../finding.js';
-import { groupBy } from '../group.js';
-import { compareText } from '../order.js';
+import { digest } from '../common/digest.js';
+import type { Finding } from '../common/finding.js';
+import { groupBy } from '../common/group.js';
+import { compareText } from '../common/order.js';
 import { byPlaceInSource, withoutOutdatedCopies } from './collected/supersede.js';
 import { changedFields, fillIn } from './compare.js';
 import type { Filer } from './projects.js';

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import picomatch from 'picomatch';
-import { expandHome, withForwardSlashes } from '../paths.js';
+import { expandHome, withForwardSlashes } from '../common/paths.js';
 import type { Sighting } from './stages.js';
 import type { ArchiveSettings } from './types.js';
 

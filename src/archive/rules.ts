@@ -1,5 +1,5 @@
-import { type TagRule, tagRules } from '../../plugins/remark-savepoint/rules.js';
-import { findingsOf } from '../finding.js';
+import { type TagRule, tagRules } from '../../plugins/remark-savepoint/syntax.js';
+import { findingsOf } from '../common/finding.js';
 
 export const archiveRules = {
   conflict: {

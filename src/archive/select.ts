@@ -1,6 +1,6 @@
-import type { Finding } from '../finding.js';
-import { didYouMean } from '../nearest.js';
-import { UNFILED } from '../wording.js';
+import type { Finding } from '../common/finding.js';
+import { didYouMean } from '../common/nearest.js';
+import { UNFILED } from '../common/wording.js';
 import { ID_PATTERN } from './identity.js';
 import { levelsOf, type Retention, retainedCopyOf } from './levels.js';
 import { type Filer, projectKey } from './projects.js';

@@ -1,6 +1,6 @@
 // What passes between the archive's own steps. None of it is masked or selected, so none of it leaves this folder.
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
-import type { Finding, Place } from '../finding.js';
+import type { Finding, Place } from '../common/finding.js';
 import type { CollectedSavepoint, Telling } from './collected/schema.js';
 import type { ArchivedSavepoint, ContextLevel, Part, PublishedConversation, PublishedMessage } from './types.js';
 

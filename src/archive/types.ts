@@ -1,5 +1,5 @@
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
-import type { Finding, Place } from '../finding.js';
+import type { Finding, Place } from '../common/finding.js';
 
 /** From least text to most. */
 export const CONTEXT_LEVELS = ['none', 'excerpt', 'full'] as const;

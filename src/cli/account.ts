@@ -1,10 +1,10 @@
 // A savepoint with its status, links and the text around it, as `search` and `show` print it.
 import type { Excerpt, Part, PublishedMessage } from '../archive/types.js';
-import { savepointData } from '../data.js';
+import { counted } from '../common/wording.js';
+import { savepointData } from '../core/data.js';
 import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_LABELS } from '../trail/labels.js';
 import { successorOf } from '../trail/status.js';
 import type { Savepoint, Trail } from '../trail/types.js';
-import { counted } from '../wording.js';
 
 /** The public shape, with more keys. */
 export function accountData(savepoint: Savepoint, excerpt: Excerpt | undefined, trail: Trail) {

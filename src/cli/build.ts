@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { TrailError } from '../errors.js';
-import { displayPath, expandHome } from '../paths.js';
-import type { Loaded } from '../pipeline.js';
-import { isProblem } from '../report.js';
-import { summariseSite } from '../summary.js';
-import { timed } from '../timing.js';
-import { auditTrail } from '../trail/audit.js';
-import { counted } from '../wording.js';
+import { TrailError } from '../common/errors.js';
+import { displayPath, expandHome } from '../common/paths.js';
+import { timed } from '../common/timing.js';
+import { counted } from '../common/wording.js';
+import type { Loaded } from '../core/pipeline.js';
+import { auditTrail } from '../reports/audit/audit.js';
+import { isProblem } from '../reports/findings.js';
+import { summariseSite } from '../reports/summary.js';
 import { examples, type SharedFlags, settingsFrom, withSharedOptions } from './options.js';
 import { exitOnSignals } from './signals.js';
 import { tell, tellWarnings } from './terminal.js';
@@ -37,7 +37,7 @@ export function addBuild(program: Command): void {
 async function build(paths: string[], flags: Flags): Promise<void> {
   const settings = settingsFrom(paths, flags);
   const out = resolve(expandHome(flags.out));
-  const { checkOutputFolder, replaceFolder } = await import('../output/folder.js');
+  const { checkOutputFolder, replaceFolder } = await import('../build/folder.js');
   checkOutputFolder(out, settings.paths);
   exitOnSignals();
 
@@ -47,7 +47,7 @@ async function build(paths: string[], flags: Flags): Promise<void> {
   const loading = background.loading.then((loaded) => reported(loaded, flags));
   const writing = timed('pages', async () => {
     const { staticSite } = await import('../../plugins/astro-savepoint-trail/standalone.js');
-    const { runAstro } = await import('../output/astro.js');
+    const { runAstro } = await import('../build/astro.js');
     return runAstro(
       settings,
       staticSite(settings, background, (more) => notes.push(...more)),
@@ -56,7 +56,7 @@ async function build(paths: string[], flags: Flags): Promise<void> {
   });
   const [loaded, site] = await Promise.all([loading, writing]);
 
-  const { fileSizesIn, hostLimitWarnings } = await import('../output/host-limits.js');
+  const { fileSizesIn, hostLimitWarnings } = await import('../build/host-limits.js');
   const limits = hostLimitWarnings(fileSizesIn(site));
   tell(...limits);
   failIfStrict(limits.length, flags);

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import type { Finding } from '../finding.js';
-import { load } from '../pipeline.js';
-import { isProblem } from '../report.js';
+import type { Finding } from '../common/finding.js';
+import { load } from '../core/pipeline.js';
+import { isProblem } from '../reports/findings.js';
 import { examples, type SharedFlags, settingsFrom, withSharedOptions } from './options.js';
 import { print } from './terminal.js';
 
@@ -24,7 +24,7 @@ export function addCheck(program: Command): void {
 async function check(paths: string[], flags: Flags): Promise<void> {
   const settings = settingsFrom(paths, flags);
   const { archive, trail } = await load({ ...settings, threads: false }, settings.context ?? 'excerpt');
-  const { auditTrail } = await import('../trail/audit.js');
+  const { auditTrail } = await import('../reports/audit/audit.js');
   const { auditAsJson, auditAsText } = await import('./audit-formats.js');
   const audit = auditTrail(archive, trail);
   print(flags.format === 'json' ? auditAsJson(audit) : auditAsText(audit));

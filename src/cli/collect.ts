@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { CollectPlan } from '../archive/collected/collect.js';
-import { UsageError } from '../errors.js';
-import { displayPath, expandHome } from '../paths.js';
-import { readSources } from '../sources/read.js';
-import { summarise } from '../summary.js';
-import { counted } from '../wording.js';
+import { readSources } from '../chats/read.js';
+import { UsageError } from '../common/errors.js';
+import { displayPath, expandHome } from '../common/paths.js';
+import { counted } from '../common/wording.js';
+import { summarise } from '../reports/summary.js';
 import { examples, type SharedFlags, settingsFrom, withSharedOptions } from './options.js';
 import { print, tell, tellWarnings } from './terminal.js';
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { CONTEXT_LEVELS, type ContextLevel } from '../archive/types.js';
-import { type Host, RECIPES } from '../deploy/recipes.js';
+import { type Host, RECIPES } from '../init/recipes.js';
 import { examples } from './options.js';
 import { beQuiet, print, tell } from './terminal.js';
 
@@ -27,7 +27,7 @@ export function addInit(program: Command): void {
 
 async function init({ deploy, context, quiet }: Flags): Promise<void> {
   if (quiet) beQuiet();
-  const { scaffold } = await import('../deploy/scaffold.js');
+  const { scaffold } = await import('../init/scaffold.js');
   const { written, kept, build, nextStep } = scaffold(process.cwd(), deploy, context);
   print(
     [...written.map((name) => `Wrote ${name}`), ...kept.map((name) => `Kept ${name}, which already exists`)].join('\n'),

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { load } from '../pipeline.js';
+import { load } from '../core/pipeline.js';
 import { FORMATS, type Format, formatOption } from './formats.js';
 import { examples, type SharedFlags, settingsFrom, withSharedOptions } from './options.js';
 import { print, tell, tellWarnings } from './terminal.js';

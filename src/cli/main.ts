@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { errorCode, TrailError } from '../errors.js';
+import { errorCode, TrailError } from '../common/errors.js';
 import { createProgram } from './program.js';
 import { warn } from './terminal.js';
 

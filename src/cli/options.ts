@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CONTEXT_LEVELS, type ContextLevel } from '../archive/types.js';
+import { optionsInClone } from '../config/sample.js';
 import type { Options } from '../config/schema.js';
 import { resolveSettings, type Settings } from '../config/settings.js';
-import { optionsInClone } from '../sample.js';
 import { beQuiet, showProgress } from './terminal.js';
 
 export interface SharedFlags

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { packageRoot } from '../paths.js';
+import { packageRoot } from '../common/paths.js';
 import { addBuild } from './build.js';
 import { addCheck } from './check.js';
 import { addCollect } from './collect.js';

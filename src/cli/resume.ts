@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { readTimestamp } from '../../plugins/remark-savepoint/timestamp.js';
+import { readTimestamp } from '../../plugins/remark-savepoint/syntax.js';
 import { Filer, projectKey } from '../archive/projects.js';
 import { loosely } from '../archive/references/lookup.js';
-import { TrailError, UsageError } from '../errors.js';
-import { didYouMean } from '../nearest.js';
-import { type Loaded, load } from '../pipeline.js';
+import { TrailError, UsageError } from '../common/errors.js';
+import { didYouMean } from '../common/nearest.js';
+import { type Loaded, load } from '../core/pipeline.js';
 import type { Project, Trail } from '../trail/types.js';
 import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from './options.js';
 import { print, tellWarnings } from './terminal.js';
@@ -34,7 +34,7 @@ async function resume(name: string, paths: string[], flags: Flags): Promise<void
   tellWarnings(loaded.archive.findings);
   const project = findProject(loaded, name);
   const asOf = flags.asOf === undefined ? undefined : resolveAsOf(flags.asOf, project, loaded.trail);
-  const { resumeBrief } = await import('../trail/brief.js');
+  const { resumeBrief } = await import('../reports/brief/brief.js');
   print(resumeBrief(project, { asOf, maxChars: flags.maxChars }));
 }
 

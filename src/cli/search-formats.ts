@@ -1,5 +1,5 @@
-import { toData } from '../data.js';
-import type { Loaded } from '../pipeline.js';
+import { toData } from '../core/data.js';
+import type { Loaded } from '../core/pipeline.js';
 import { createHighlighter } from '../search/highlight.js';
 import type { MemoryIndex } from '../search/memory-index.js';
 import type { Query } from '../search/query.js';

@@ -1,12 +1,12 @@
 import type { Command, ParseOptionsResult } from 'commander';
 import { Option } from 'commander';
-import { UsageError } from '../errors.js';
-import { load } from '../pipeline.js';
+import { UsageError } from '../common/errors.js';
+import { counted, formatCount } from '../common/wording.js';
+import { load } from '../core/pipeline.js';
 import { SORTS, type Sort, search } from '../search/match.js';
 import { createMemoryIndex, type MemoryIndex } from '../search/memory-index.js';
 import { parseQuery, type Query } from '../search/query.js';
 import { suggest } from '../search/suggest.js';
-import { counted, formatCount } from '../wording.js';
 import { type Format, formatOption } from './formats.js';
 import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from './options.js';
 import { formatMatches } from './search-formats.js';

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { warningLines } from '../report.js';
+import { counted } from '../common/wording.js';
+import { warningLines } from '../reports/findings.js';
+import { summariseSite } from '../reports/summary.js';
 import type { Site } from '../site/site.js';
-import { summariseSite } from '../summary.js';
-import { counted } from '../wording.js';
 import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from './options.js';
 import { exitOnSignals } from './signals.js';
 import { print, tell, warn } from './terminal.js';

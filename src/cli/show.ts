@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import type { Excerpt } from '../archive/types.js';
-import { toData } from '../data.js';
-import { TrailError, UsageError } from '../errors.js';
-import { load } from '../pipeline.js';
-import { placeOf } from '../report.js';
+import { TrailError, UsageError } from '../common/errors.js';
+import { counted, shortened, UNFILED } from '../common/wording.js';
+import { toData } from '../core/data.js';
+import { load } from '../core/pipeline.js';
+import { placeOf } from '../reports/findings.js';
 import type { Savepoint, Trail } from '../trail/types.js';
-import { counted, shortened, UNFILED } from '../wording.js';
 import { accountData, excerptBlocks, indented, linkLines, statusLine } from './account.js';
 import { type Reach, widenedExcerpt } from './branch.js';
 import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from './options.js';

@@ -1,7 +1,7 @@
 // All output passes through here, so that nothing in a log or a file name can steer the terminal.
-import type { Finding } from '../finding.js';
-import { warningLines } from '../report.js';
-import { formatCount } from '../wording.js';
+import type { Finding } from '../common/finding.js';
+import { formatCount } from '../common/wording.js';
+import { warningLines } from '../reports/findings.js';
 
 const CONTROLS = /(?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 const PROGRESS_AFTER_MS = 1000;

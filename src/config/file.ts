@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { errorCode, TrailError } from '../errors.js';
-import { displayPath } from '../paths.js';
+import { errorCode, TrailError } from '../common/errors.js';
+import { displayPath } from '../common/paths.js';
 import { type Config, configSchema } from './schema.js';
 import { describeIssues } from './validate.js';
 

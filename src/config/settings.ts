@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { ArchiveSettings, ContextLevel } from '../archive/types.js';
-import { UsageError } from '../errors.js';
-import { expandHome } from '../paths.js';
-import type { ReadOptions } from '../sources/types.js';
+import type { ReadOptions } from '../chats/types.js';
+import { UsageError } from '../common/errors.js';
+import { expandHome } from '../common/paths.js';
 import type { TrailOptions } from '../trail/types.js';
 import { CONFIG_FILE, readConfig } from './file.js';
 import { type Config, type Options, optionsSchema } from './schema.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { didYouMean } from '../nearest.js';
+import { didYouMean } from '../common/nearest.js';
 
 /** Says what is wrong with a configuration, key by key. */
 export function describeIssues(error: z.ZodError, schema: z.ZodType, input: unknown): string {

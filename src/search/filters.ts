@@ -1,5 +1,5 @@
-import { groupBy } from '../group.js';
-import { compareText } from '../order.js';
+import { groupBy } from '../common/group.js';
+import { compareText } from '../common/order.js';
 import type { Field, Filter } from './query.js';
 import { remembered } from './remember.js';
 import type { Card } from './types.js';

@@ -1,11 +1,11 @@
 import { gzipSync } from 'node:zlib';
-import { digest } from '../digest.js';
-import { groupBy } from '../group.js';
-import { newestFirst } from '../order.js';
-import type { Loaded } from '../pipeline.js';
+import { digest } from '../common/digest.js';
+import { groupBy } from '../common/group.js';
+import { newestFirst } from '../common/order.js';
+import { counted, formatCount, shortened } from '../common/wording.js';
+import type { Loaded } from '../core/pipeline.js';
 import { successorOf } from '../trail/status.js';
 import type { Savepoint, Trail } from '../trail/types.js';
-import { counted, formatCount, shortened } from '../wording.js';
 import { EXCERPT_WORDS, type Fitted, fitExcerpts } from './budget.js';
 import { CATALOGUE_FILE, type Catalogue, dataFile, type StoredResult, vocabularyFileOf } from './index-format.js';
 import { encodeRecords } from './index-words.js';

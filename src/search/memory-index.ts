@@ -1,7 +1,7 @@
 // The terminal's index. It answers one query, so it splits into words only the text that could match.
 
-import { newestFirst } from '../order.js';
-import type { Loaded } from '../pipeline.js';
+import { newestFirst } from '../common/order.js';
+import type { Loaded } from '../core/pipeline.js';
 import type { Savepoint } from '../trail/types.js';
 import { cardOf, conversationPassages, excerptSections, ownSections, surroundingsOf } from './passages.js';
 import { remembered } from './remember.js';

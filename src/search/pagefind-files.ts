@@ -1,5 +1,5 @@
 import { close, createIndex } from 'pagefind';
-import { TrailError } from '../errors.js';
+import { TrailError } from '../common/errors.js';
 import { LANGUAGE } from './index-format.js';
 
 /** Not its stock interface or its worker, and not its fragments, which would hold only encoded words. */

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { ContextLevel } from '../archive/types.js';
+import type { Sources } from '../chats/types.js';
+import { watchSources } from '../chats/watch.js';
 import type { Settings } from '../config/settings.js';
-import { loadFrom } from '../pipeline.js';
+import { loadFrom } from '../core/pipeline.js';
 import { buildSearchIndex, type SearchIndex } from '../search/index-files.js';
 import { setCurrentSite } from '../site/current.js';
 import { createSite, type Hosting, type Site } from '../site/site.js';
-import type { Sources } from '../sources/types.js';
-import { watchSources } from '../sources/watch.js';
 
 export interface LiveSite {
   current(): Site;

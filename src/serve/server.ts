@@ -1,6 +1,6 @@
 import { onDemandSite } from '../../plugins/astro-savepoint-trail/standalone.js';
+import { runAstro } from '../build/astro.js';
 import { rootOf, type Settings } from '../config/settings.js';
-import { runAstro } from '../output/astro.js';
 import type { Hosting, Site } from '../site/site.js';
 import { Changes } from './changes.js';
 import { createHandler } from './handler.js';

@@ -1,10 +1,10 @@
-import { tagRules } from '../../plugins/remark-savepoint/rules.js';
-import type { Finding } from '../finding.js';
-import { groupBy } from '../group.js';
-import { compareText } from '../order.js';
-import type { Loaded } from '../pipeline.js';
-import { auditTrail } from '../trail/audit.js';
-import { trailRules } from '../trail/rules.js';
+import { tagRules } from '../../plugins/remark-savepoint/syntax.js';
+import type { Finding } from '../common/finding.js';
+import { groupBy } from '../common/group.js';
+import { compareText } from '../common/order.js';
+import type { Loaded } from '../core/pipeline.js';
+import { auditTrail } from '../reports/audit/audit.js';
+import { trailRules } from '../reports/audit/rules.js';
 import type { Trail } from '../trail/types.js';
 
 const MAX_PROJECTS = 40;

@@ -1,6 +1,6 @@
+import { counted } from '../common/wording.js';
 import { type Field, writeFilter } from '../search/query.js';
 import type { Savepoint } from '../trail/types.js';
-import { counted } from '../wording.js';
 import type { Urls } from './urls.js';
 
 interface Value {

@@ -1,6 +1,7 @@
 // No Node imports: the browser uses the same words.
+
+import { shortened, spaced } from '../common/wording.js';
 import type { Savepoint } from '../trail/types.js';
-import { shortened, spaced } from '../wording.js';
 
 export function functionLabel(savepoint: Pick<Savepoint, 'function' | 'kind'>): string {
   return shortened(spaced(savepoint.function ?? savepoint.kind), 60);

@@ -1,8 +1,8 @@
 import type { ElementContent } from 'hast';
 import { hastToHtml, markdownToHast } from 'satteri';
 import type { Part } from '../archive/types.js';
+import { shortened } from '../common/wording.js';
 import type { Trail } from '../trail/types.js';
-import { shortened } from '../wording.js';
 import { element, makeSafe, NestedTooDeeply, text } from './safe-html.js';
 import type { Urls } from './urls.js';
 

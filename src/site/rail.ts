@@ -1,6 +1,6 @@
-import { groupBy } from '../group.js';
+import { groupBy } from '../common/group.js';
+import { counted } from '../common/wording.js';
 import type { Family, Link, Savepoint, Trail } from '../trail/types.js';
-import { counted } from '../wording.js';
 import { DAY } from './chart/span.js';
 import { LINK_FAMILIES } from './marks.js';
 

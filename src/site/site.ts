@@ -1,7 +1,7 @@
 import type { Part } from '../archive/types.js';
-import { groupBy } from '../group.js';
-import { newestFirst } from '../order.js';
-import type { Loaded } from '../pipeline.js';
+import { groupBy } from '../common/group.js';
+import { newestFirst } from '../common/order.js';
+import type { Loaded } from '../core/pipeline.js';
 import type { Project, Savepoint } from '../trail/types.js';
 import { createDates, type Dates, monthOf } from './dates.js';
 import { renderParts } from './markdown.js';

@@ -1,8 +1,9 @@
 // Lets nearly all of an archive be passed over without being decoded. It may say yes wrongly, but never no.
+
+import { unescapeJson } from '../common/json.js';
 import { mayHoldTag } from './candidates.js';
 import { cleanText } from './clean-text.js';
 import { type Chunks, decode } from './encoding.js';
-import { unescapeJson } from './json.js';
 import { nextSuspect } from './sieve.js';
 
 export type ByteTest = (bytes: Buffer) => boolean;

@@ -4,8 +4,8 @@ import * as fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { isAbsolute, join } from 'node:path';
 import envPaths from 'env-paths';
-import { digest } from '../digest.js';
-import { attempt } from '../errors.js';
+import { digest } from '../common/digest.js';
+import { attempt } from '../common/errors.js';
 import { MB } from './limits.js';
 
 const NAME = 'savepoint-trail';

@@ -1,4 +1,4 @@
-import { listOf, parseJson, stringOf } from './json.js';
+import { listOf, parseJson, stringOf } from '../common/json.js';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
 const TERMINAL_ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-B]|[=>78c])/g;

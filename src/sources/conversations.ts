@@ -1,15 +1,15 @@
-import { digest } from '../digest.js';
-import { groupBy } from '../group.js';
-import { byText } from '../order.js';
+import type { Conversation, Message } from '../chats/types.js';
+import { digest } from '../common/digest.js';
+import { groupBy } from '../common/group.js';
+import { byText } from '../common/order.js';
+import { logFormats } from '../formats/index.js';
 import { mayHoldTag } from './candidates.js';
 import { cleanText } from './clean-text.js';
 import { isUnique } from './entry.js';
 import { familiesOf } from './families.js';
-import { logFormats } from './formats/index.js';
 import { projectOfFolder, savepointsOwner } from './project.js';
 import { formatTime } from './time.js';
 import type { Transcript, Tree, Turn } from './transcript.js';
-import type { Conversation, Message } from './types.js';
 import { inOrder, weave } from './weave.js';
 
 /** Merges transcripts into conversations, and keeps those that may hold a savepoint. */

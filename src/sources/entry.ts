@@ -1,5 +1,5 @@
+import { fieldsOf, listOf } from '../common/json.js';
 import { cleanText } from './clean-text.js';
-import { fieldsOf, listOf } from './json.js';
 import type { Entry } from './transcript.js';
 
 export type Speech = Pick<Entry, 'role' | 'text'>;

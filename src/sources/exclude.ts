@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { withForwardSlashes } from '../paths.js';
-import type { ReadOptions } from './types.js';
+import type { ReadOptions } from '../chats/types.js';
+import { withForwardSlashes } from '../common/paths.js';
 
 /** In both, `source` is the given path from which `path` was reached. */
 export interface Exclusions {

@@ -1,5 +1,5 @@
-import { groupBy } from '../group.js';
-import { byText } from '../order.js';
+import { groupBy } from '../common/group.js';
+import { byText } from '../common/order.js';
 import { isUnique } from './entry.js';
 import type { Entry, Transcript } from './transcript.js';
 

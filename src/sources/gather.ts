@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { byText } from '../order.js';
+import type { ReadOptions, Sources } from '../chats/types.js';
+import { byText } from '../common/order.js';
 import { conversationsOf } from './conversations.js';
 import type { SourceFile } from './listing.js';
 import { machineryFindings } from './machinery.js';
@@ -7,7 +8,6 @@ import { readFiles } from './read-files.js';
 import { NOTHING, type Outcome, type ReadFile } from './reading.js';
 import { findRelatives } from './relatives.js';
 import { sideFileReader } from './side-files.js';
-import type { ReadOptions, Sources } from './types.js';
 import type { Walk } from './walk.js';
 
 /** What each file gave, by its path, and the stamp that the file had then. */

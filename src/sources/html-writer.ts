@@ -1,6 +1,6 @@
+import type { Prose } from '../chats/lines.js';
 import { mayHoldTag } from './candidates.js';
 import { cleanText } from './clean-text.js';
-import type { Prose } from './lines.js';
 import { joinPieces, type Piece } from './prose.js';
 
 const NOT_TEXT = /^(?:script|style|template|noscript|title|svg|button|select|iframe|noembed|noframes)$/;

@@ -1,7 +1,7 @@
 import { Tokenizer } from 'htmlparser2';
+import { countLineBreaks, type Prose } from '../chats/lines.js';
 import type { Chunks } from './encoding.js';
 import { PageWriter } from './html-writer.js';
-import { countLineBreaks, type Prose } from './lines.js';
 import { cleanPieces, type Piece } from './prose.js';
 
 /** Stands in for the `<` of a raw Savepoint tag, so that it is taken as text. Clean text never holds it. */

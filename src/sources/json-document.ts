@@ -1,6 +1,6 @@
+import { parseJson } from '../common/json.js';
 import { bytesMayHoldTag } from './byte-search.js';
 import { type Chunks, decode, decodeChunks } from './encoding.js';
-import { parseJson } from './json.js';
 import type { OnRecord } from './json-lines.js';
 import { MAX_NESTING, MB } from './limits.js';
 import { outline } from './outline.js';

@@ -1,6 +1,6 @@
+import { parseJson } from '../common/json.js';
 import { bytesMayHoldTag } from './byte-search.js';
 import { type Chunks, decode, LINE_FEED } from './encoding.js';
-import { parseJson } from './json.js';
 import { MAX_NESTING, MAX_RECORD_BYTES } from './limits.js';
 import { outline } from './outline.js';
 import type { Report } from './rules.js';

@@ -1,6 +1,6 @@
+import { fieldsOf, parseJson } from '../common/json.js';
+import { formatOf } from '../formats/index.js';
 import { LINE_FEED } from './encoding.js';
-import { formatOf } from './formats/index.js';
-import { fieldsOf, parseJson } from './json.js';
 import type { LogFormat } from './transcript.js';
 
 /** Bookkeeping records come before the first message and after the last, but never this many. */

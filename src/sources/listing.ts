@@ -1,7 +1,7 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import { sep } from 'node:path';
-import type { Finding } from '../finding.js';
-import { OUTPUT_MARKER } from '../paths.js';
+import type { Finding } from '../common/finding.js';
+import { OUTPUT_MARKER } from '../common/paths.js';
 import type { FileToRead } from './reading.js';
 import { sourceFinding, unreadable } from './rules.js';
 import { stampOf } from './stamp.js';

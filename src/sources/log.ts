@@ -1,7 +1,7 @@
+import { type Fields, isFields } from '../common/json.js';
+import { formatOf } from '../formats/index.js';
 import { mayHoldTag } from './candidates.js';
 import { marksAt } from './entry.js';
-import { formatOf } from './formats/index.js';
-import { type Fields, isFields } from './json.js';
 import type { OnRecord } from './json-lines.js';
 import { keysOf } from './lineage.js';
 import { TagTally } from './machinery.js';

@@ -1,10 +1,11 @@
 // Accounts for the tags that are not published because only a log's machinery holds them.
-import { scanText } from '../../plugins/remark-savepoint/scan.js';
-import { digest } from '../digest.js';
-import type { Finding } from '../finding.js';
+
+import { digest } from '../common/digest.js';
+import type { Finding } from '../common/finding.js';
+import { parseJson } from '../common/json.js';
+import { readTags } from '../tags/read-tags.js';
 import { mayHoldTag } from './candidates.js';
 import { cleanText } from './clean-text.js';
-import { parseJson } from './json.js';
 import type { Contents, ReadFile } from './reading.js';
 import { sourceFinding } from './rules.js';
 import type { Transcript } from './transcript.js';
@@ -39,7 +40,7 @@ function logsTagItDoesNotShow({ outcome: { tagsLogged, transcripts = [] } }: Rea
 
 /** By its key, the same tag is known again in another place. */
 export function tagsIn(text: string): { key: string; start: number }[] {
-  return scanText(text).tags.map(({ record, start }) => ({
+  return readTags(text).tags.map(({ record, start }) => ({
     key: digest(String(record.timestamp), record.headline),
     start,
   }));

@@ -1,10 +1,10 @@
+import { countLineBreaks, type Prose } from '../chats/lines.js';
+import type { LineMark } from '../chats/types.js';
 import { cleanText } from './clean-text.js';
 import { type Chunks, decodeChunks } from './encoding.js';
 import { MB } from './limits.js';
-import { countLineBreaks, type Prose } from './lines.js';
 import type { Report } from './rules.js';
 import { LEFT_OUT, reportLeftOut, TextBudget } from './text-budget.js';
-import type { LineMark } from './types.js';
 
 /** Some text, and the line on which it begins. */
 export interface Piece {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { attempt } from '../errors.js';
+import { attempt } from '../common/errors.js';
 import { MB } from './limits.js';
 import type { SourceFile } from './listing.js';
 import { readFile } from './read-file.js';

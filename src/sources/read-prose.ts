@@ -1,13 +1,12 @@
-import { findFrontMatter } from '../../plugins/remark-savepoint/front-matter.js';
-import { scanText } from '../../plugins/remark-savepoint/scan.js';
+import { findFrontMatter } from '../../plugins/remark-savepoint/outline.js';
+import { linesIn, type Prose } from '../chats/lines.js';
+import { stringOf, unescapeJson } from '../common/json.js';
+import { readTags } from '../tags/read-tags.js';
 import { mayHoldTag } from './candidates.js';
 import { cleanText } from './clean-text.js';
-import { stringOf, unescapeJson } from './json.js';
 import { isSideFile, type ProseKind } from './kinds.js';
 import { MB } from './limits.js';
-import { linesIn, type Prose } from './lines.js';
 import { tagsIn } from './machinery.js';
-import { savepointsOwner } from './project.js';
 import { joinPieces, type Piece, readPlainText } from './prose.js';
 import type { Input, Reading } from './reading.js';
 import { readChat } from './text-chat.js';
@@ -40,7 +39,7 @@ function keep(prose: Prose, format: ProseKind, { name }: Input, reading: Reading
 }
 
 function opensWithSavepoint(note: string, path: string): boolean {
-  const { tags, skipped } = scanText(note, { inSavepointsFolder: savepointsOwner(path) !== null });
+  const { tags, skipped } = readTags(note, path);
   return tags.length + skipped.length > 0;
 }
 

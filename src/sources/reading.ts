@@ -1,4 +1,4 @@
-import type { Finding } from '../finding.js';
+import type { Finding } from '../common/finding.js';
 import type { Chunks } from './encoding.js';
 import type { Report } from './rules.js';
 import type { Transcript } from './transcript.js';

@@ -1,4 +1,4 @@
-import { addTo } from '../group.js';
+import { addTo } from '../common/group.js';
 import { isUnique } from './entry.js';
 import { readFile } from './read-file.js';
 import type { ReadFile } from './reading.js';

@@ -1,5 +1,5 @@
-import { errorCode } from '../errors.js';
-import { type Finding, findingsOf } from '../finding.js';
+import { errorCode } from '../common/errors.js';
+import { type Finding, findingsOf } from '../common/finding.js';
 
 export const sourceRules = {
   'unreadable-file': {

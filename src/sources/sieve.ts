@@ -1,6 +1,6 @@
 // Any run of seven bytes covers a whole aligned group of four. So looking up every group in a small table finds each
 // place where a word may be, in any letter case, faster than a regular expression.
-import { groupBy } from '../group.js';
+import { groupBy } from '../common/group.js';
 
 const HEX = [...'0123456789abcdef'];
 

@@ -1,9 +1,9 @@
 // A chat saved as text or as a web page, with a label before each message.
-import { findLayout } from '../../plugins/remark-savepoint/layout.js';
-import { spanAt } from '../../plugins/remark-savepoint/spans.js';
+import { outlineOf } from '../../plugins/remark-savepoint/outline.js';
+import { spanAt } from '../../plugins/remark-savepoint/syntax.js';
+import { linesIn, type Prose } from '../chats/lines.js';
+import { queryIn, replyIn } from '../formats/cursor.js';
 import { speech } from './entry.js';
-import { queryIn, replyIn } from './formats/cursor.js';
-import { linesIn, type Prose } from './lines.js';
 import type { Entry } from './transcript.js';
 
 const USER = 'You|User|Human|Me';
@@ -55,9 +55,9 @@ export function readChat(prose: Prose, from: number): { start: number; entries: 
 }
 
 function labelsIn(text: string, from: number): Label[] | null {
-  let quoted: ReturnType<typeof findLayout> | undefined;
+  let quoted: ReturnType<typeof outlineOf> | undefined;
   const isQuoted = ({ start }: Label) => {
-    quoted ??= findLayout(text);
+    quoted ??= outlineOf(text);
     const fence = spanAt(quoted.fences, start);
     // A reply that is cut off can leave its fence open, and that must not swallow the rest of the chat.
     return start < from || spanAt(quoted.comments, start) || (fence && fence.content.end < fence.end);

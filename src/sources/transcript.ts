@@ -1,5 +1,5 @@
-import type { Fields } from './json.js';
-import type { LineMark, Message } from './types.js';
+import type { LineMark, Message } from '../chats/types.js';
+import type { Fields } from '../common/json.js';
 
 /** One record of a conversation. Machinery is kept only as a link, with no role and no text. */
 export interface Entry {

@@ -1,7 +1,7 @@
 import { realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { errorCode, TrailError } from '../errors.js';
-import type { Finding } from '../finding.js';
+import { errorCode, TrailError } from '../common/errors.js';
+import type { Finding } from '../common/finding.js';
 import type { Exclusions } from './exclude.js';
 import { type Listing, notAFile, type SourceFile, sourceFile } from './listing.js';
 import { sourceFinding, unreadable } from './rules.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../group.js';
+import { groupBy } from '../common/group.js';
 import type { Entry, Transcript, Tree, Turn } from './transcript.js';
 
 /** Makes one tree of related transcripts, oldest first, by following each entry's parent through machinery. */

@@ -1,5 +1,5 @@
 import { type Entry, getFileNameLowLevel, openPromise } from 'yauzl';
-import { byText } from '../order.js';
+import { byText } from '../common/order.js';
 import { isCalledArchive, kindByName } from './kinds.js';
 import type { Input } from './reading.js';
 

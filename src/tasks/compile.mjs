@@ -19,7 +19,7 @@ chmodSync('lib/src/cli/main.js', 0o755);
 /** @param {string} path */
 const compiled = (path) => import(new URL(`../../lib/src/${path}`, import.meta.url).href);
 const { configSchema } = await compiled('config/schema.js');
-const { dataSchema } = await compiled('data.js');
+const { dataSchema } = await compiled('core/data.js');
 // As "input", the data's schema allows keys that it does not name, and later releases may add some.
 for (const [name, schema] of Object.entries({ config: configSchema, data: dataSchema })) {
   writeFileSync(`lib/${name}.schema.json`, `${JSON.stringify(z.toJSONSchema(schema, { io: 'input' }), null, 2)}\n`);

@@ -1,4 +1,4 @@
-import { UsageError } from '../errors.js';
+import { UsageError } from '../common/errors.js';
 import { addBacklinks } from './backlinks.js';
 import type { Entry } from './record.js';
 import { statusOf } from './status.js';

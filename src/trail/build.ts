@@ -1,7 +1,7 @@
 import type { ArchivedSavepoint } from '../archive/types.js';
-import { addTo } from '../group.js';
-import { compareText } from '../order.js';
-import { UNFILED } from '../wording.js';
+import { addTo } from '../common/group.js';
+import { compareText } from '../common/order.js';
+import { UNFILED } from '../common/wording.js';
 import { addBacklinks } from './backlinks.js';
 import { familySorter } from './family.js';
 import { inferLinks } from './infer.js';

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { groupBy } from '../group.js';
+import { groupBy } from '../common/group.js';
 import { type Line, saysNone, saysUnknown } from './facets.js';
 import { NUMBER_WORDS } from './vocabulary.js';
 

@@ -1,4 +1,4 @@
-import { compareText } from '../order.js';
+import { compareText } from '../common/order.js';
 import type { Savepoint } from './types.js';
 
 type Rankable = Pick<Savepoint, 'importance' | 'timestamp'>;

@@ -1,5 +1,5 @@
 import type { LinkType } from '../archive/types.js';
-import { addTo } from '../group.js';
+import { addTo } from '../common/group.js';
 import { Chains } from './chains.js';
 import { inOneChat, plainestChoice, reasonFor } from './choose.js';
 import { EarlierSubjects, type Match } from './matches.js';

@@ -1,5 +1,5 @@
-import { groupBy } from '../group.js';
-import { compareText } from '../order.js';
+import { groupBy } from '../common/group.js';
+import { compareText } from '../common/order.js';
 import type { Family, Savepoint } from './types.js';
 
 /** With nothing else to go on, a decision comes before a drift from it, and a drift before its revision. */

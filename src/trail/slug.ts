@@ -1,5 +1,5 @@
 import { projectKey } from '../archive/projects.js';
-import { digest } from '../digest.js';
+import { digest } from '../common/digest.js';
 
 /** Most file systems stop at 255 bytes for one name. */
 const PLAIN_NAME = /^[a-z0-9-]{1,200}$/;

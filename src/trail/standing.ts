@@ -1,4 +1,4 @@
-import { groupBy } from '../group.js';
+import { groupBy } from '../common/group.js';
 import { type Known, knownAsOf } from './as-of.js';
 import type { ProjectRecord } from './record.js';
 import { isOpenDrift, lacksContext, lacksTarget } from './status.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../group.js';
+import { groupBy } from '../common/group.js';
 import { type Subject, spelling, type Term } from './subject.js';
 
 const MAX_PHRASE_LENGTH = 28;

@@ -1,4 +1,4 @@
-import { groupBy } from '../group.js';
+import { groupBy } from '../common/group.js';
 import { Chains } from './chains.js';
 import { type Cluster, Clusters } from './clusters.js';
 import { rarity, type Subject } from './subject.js';

@@ -4,7 +4,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
-import { readManifest } from '../../lib/src/output/manifest.js';
+import { readManifest } from '../../lib/src/build/manifest.js';
 import { launchOptions } from '../support/chromium.js';
 import { serveFolder } from '../support/static-server.js';
 

@@ -4,7 +4,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { resolveSettings } from '../../lib/src/config/settings.js';
-import { load } from '../../lib/src/pipeline.js';
+import { load } from '../../lib/src/core/pipeline.js';
 import { buildTrail } from '../../lib/src/trail/build.js';
 import { findChromium } from '../support/chromium.js';
 import { generateArchive, generateExport } from './archive/generate.js';

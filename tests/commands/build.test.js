@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { hostLimitWarnings } from '../../src/output/host-limits.js';
+import { hostLimitWarnings } from '../../src/build/host-limits.js';
 import { claudeLog, tag } from '../support/archive.js';
 import { buildSite, run, start, succeed } from '../support/cli.js';
 import { folderWith, projectRoot, readTree, writeFiles } from '../support/files.js';

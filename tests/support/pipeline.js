@@ -1,5 +1,5 @@
 import { resolveSettings } from '../../src/config/settings.js';
-import { load } from '../../src/pipeline.js';
+import { load } from '../../src/core/pipeline.js';
 import { folderWith } from './files.js';
 
 /** Runs the pipeline over a new folder of files. */

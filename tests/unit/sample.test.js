@@ -1,12 +1,12 @@
 import { expect, test, vi } from 'vitest';
-import { optionsInClone } from '../../src/sample.js';
+import { optionsInClone } from '../../src/config/sample.js';
 import { folderWith, writeFiles } from '../support/files.js';
 
 const { clone } = await vi.hoisted(async () => {
   const files = await import('../support/files.js');
   return { clone: files.folderWith({ 'content/sample/a.md': '' }) };
 });
-vi.mock('../../src/paths.js', () => ({ packageRoot: clone }));
+vi.mock('../../src/common/paths.js', () => ({ packageRoot: clone }));
 
 test('a clone shows the sample in full until it has files or a configuration of its own', () => {
   expect(optionsInClone(clone)).toMatchObject({ context: 'full', description: expect.stringContaining('invented') });

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import type { Finding } from '../../finding.js';
-import type { Sources } from '../../sources/types.js';
+import type { Sources } from '../../chats/types.js';
+import type { Finding } from '../../common/finding.js';
 import { tallyOf, withDisplayPath } from '../build.js';
 import { curate } from '../curate.js';
 import type { ArchiveSettings, PublishedConversation, Tally } from '../types.js';

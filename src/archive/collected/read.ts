@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { errorCode, TrailError } from '../../errors.js';
-import { displayPath } from '../../paths.js';
-import { parseJson } from '../../sources/json.js';
+import { errorCode, TrailError } from '../../common/errors.js';
+import { parseJson } from '../../common/json.js';
+import { displayPath } from '../../common/paths.js';
 import type { PublishedConversation } from '../types.js';
 import { type Collected, HEADER, headerSchema, lineSchema } from './schema.js';
 

@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
-import { errorCode, TrailError } from '../../errors.js';
-import { displayPath, OUTPUT_MARKER, realPathOf } from '../../paths.js';
+import { errorCode, TrailError } from '../../common/errors.js';
+import { displayPath, OUTPUT_MARKER, realPathOf } from '../../common/paths.js';
 import type { CollectPlan } from './collect.js';
 
 /** A killed run leaves its lock behind, and the next run takes it over after this long. */

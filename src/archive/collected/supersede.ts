@@ -1,4 +1,4 @@
-import { groupBy } from '../../group.js';
+import { groupBy } from '../../common/group.js';
 import { changedFields, fillIn } from '../compare.js';
 import type { Sighting } from '../stages.js';
 

@@ -1,5 +1,5 @@
-import type { Span } from '../../../plugins/remark-savepoint/types.js';
-import type { Place } from '../../finding.js';
+import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
+import type { Place } from '../../common/finding.js';
 import type { MaskedValue } from '../types.js';
 import { findAll, findCredentials, findEmailAddresses, findHomeFolders } from './patterns.js';
 import { findKnownCredentials } from './secretlint.js';

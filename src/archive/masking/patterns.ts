@@ -1,5 +1,5 @@
 // Every pattern is anchored or bounded, so that no text can make it slow.
-import type { Span } from '../../../plugins/remark-savepoint/types.js';
+import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 
 // The quotes and stars are those of JSON and Markdown, as in `"token": "…"` and `**Password:** …`.
 const SIGN = String.raw`(?:["'\x60]|\*\*)?(?<sign>[ \t]*(?::=|=>|[=:])(?:\*\*)?[ \t]*)`;

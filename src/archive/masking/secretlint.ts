@@ -1,5 +1,5 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
-import type { Span } from '../../../plugins/remark-savepoint/types.js';
+import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 
 type Scanner = (typeof rules)[number];
 type Context = Parameters<Scanner['create']>[0];

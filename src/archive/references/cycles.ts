@@ -1,4 +1,4 @@
-import { groupBy } from '../../group.js';
+import { groupBy } from '../../common/group.js';
 
 interface Edge {
   from: unknown;

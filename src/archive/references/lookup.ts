@@ -1,6 +1,5 @@
-import { normalizeForId } from '../../../plugins/remark-savepoint/normalize.js';
-import { readTimestamp } from '../../../plugins/remark-savepoint/timestamp.js';
-import { groupBy } from '../../group.js';
+import { normalizeForId, readTimestamp } from '../../../plugins/remark-savepoint/syntax.js';
+import { groupBy } from '../../common/group.js';
 import { projectKey } from '../projects.js';
 import type { Entry } from '../stages.js';
 

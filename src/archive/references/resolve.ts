@@ -1,5 +1,5 @@
-import type { Finding } from '../../finding.js';
-import { groupBy } from '../../group.js';
+import type { Finding } from '../../common/finding.js';
+import { groupBy } from '../../common/group.js';
 import { finding } from '../rules.js';
 import type { Entry } from '../stages.js';
 import type { ArchivedSavepoint, ArchiveSettings } from '../types.js';

@@ -1,5 +1,5 @@
-import { byStart } from '../../../plugins/remark-savepoint/spans.js';
-import type { Span } from '../../../plugins/remark-savepoint/types.js';
+import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
+import { byStart } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Part } from '../types.js';
 
 export const GAP: Part = { gap: true };

@@ -1,4 +1,4 @@
-import { digest } from '../../digest.js';
+import { digest } from '../../common/digest.js';
 import type { Sighting, Transcript, Turn } from '../stages.js';
 import { anchorsOf, type Cut, splitIntoParts } from './parts.js';
 import { splitIntoSections } from './sections.js';

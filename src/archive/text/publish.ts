@@ -1,4 +1,4 @@
-import { groupBy } from '../../group.js';
+import { groupBy } from '../../common/group.js';
 import type { Masker } from '../masking/masker.js';
 import type { Selection } from '../select.js';
 import type { Sighting, Transcript, Turn } from '../stages.js';

@@ -1,6 +1,6 @@
 import { prepareSource } from '../../../plugins/remark-savepoint/source.js';
-import { byStart, spanAt } from '../../../plugins/remark-savepoint/spans.js';
-import type { Span } from '../../../plugins/remark-savepoint/types.js';
+import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
+import { byStart, spanAt } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Cut } from './parts.js';
 
 const HEADING = /^ {0,3}#{1,6}(?:[ \t]|$)|^\S.*\n(?:=+|-{2,})[ \t]*$/gm;

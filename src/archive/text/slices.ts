@@ -1,6 +1,6 @@
 // Cutting is repeatable: the same cut of text that was already cut gives the same result.
 // That is why a site built from a collected file matches one built from the logs.
-import { groupBy } from '../../group.js';
+import { groupBy } from '../../common/group.js';
 import type { Part } from '../types.js';
 import { append, GAP } from './parts.js';
 

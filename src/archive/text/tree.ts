@@ -1,4 +1,4 @@
-import { groupBy } from '../../group.js';
+import { groupBy } from '../../common/group.js';
 import type { Transcript, Turn } from '../stages.js';
 
 const MESSAGES_BEFORE = 4;

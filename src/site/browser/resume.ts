@@ -10,6 +10,9 @@ export function start(button: HTMLElement): void {
 
 /** A brief in every savepoint's page would make the site quadratic, so the code and data are fetched on a click. */
 async function briefAsOf(url: string, asOf: string): Promise<string> {
-  const [{ resumeBrief }, project] = await Promise.all([import('../../trail/brief.js'), fetchJson<ProjectRecord>(url)]);
+  const [{ resumeBrief }, project] = await Promise.all([
+    import('../../reports/brief/brief.js'),
+    fetchJson<ProjectRecord>(url),
+  ]);
   return resumeBrief(project, { asOf });
 }

@@ -1,8 +1,8 @@
 // What the chart fetches. Shapes come in one file, and words in parts, so that the first drawing waits for no text.
 import type { LinkType } from '../../archive/types.js';
+import { shortened } from '../../common/wording.js';
 import type { Link, Savepoint, Trail } from '../../trail/types.js';
 import { FAMILIES } from '../../trail/types.js';
-import { shortened } from '../../wording.js';
 import { type Dates, isDateInferred } from '../dates.js';
 import { functionLabel } from '../labels.js';
 import { placeInTime } from './times.js';

@@ -1,5 +1,5 @@
 // Keeps marks from hiding each other. Nothing here depends on where the view starts, so panning moves nothing.
-import { groupBy } from '../../group.js';
+import { groupBy } from '../../common/group.js';
 
 interface Timed {
   at: number;

@@ -1,5 +1,5 @@
-import { groupBy } from '../../group.js';
-import { counted } from '../../wording.js';
+import { groupBy } from '../../common/group.js';
+import { counted } from '../../common/wording.js';
 import type { Point } from './points.js';
 
 export interface Lane {

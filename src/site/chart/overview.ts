@@ -1,7 +1,7 @@
 // The small picture of the whole trail. Its lanes, columns and marks are all limited, so its weight is too.
-import { groupBy } from '../../group.js';
+import { groupBy } from '../../common/group.js';
+import { counted } from '../../common/wording.js';
 import type { Family, Project, Savepoint, Trail } from '../../trail/types.js';
-import { counted } from '../../wording.js';
 import { bandsOf, fullestOf } from './cells.js';
 import { dodge, type Piece } from './dodge.js';
 import { lengthOf, type Span, shareOf, spanAround } from './span.js';

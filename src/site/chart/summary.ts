@@ -1,4 +1,4 @@
-import { counted, formatCount } from '../../wording.js';
+import { counted, formatCount } from '../../common/wording.js';
 import { inView, type Scene } from './scene.js';
 import { holds, type Span } from './span.js';
 import { dayLabel } from './ticks.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../group.js';
+import { groupBy } from '../../common/group.js';
 import type { Project, Savepoint, Trail } from '../../trail/types.js';
 import { DAY, SECOND } from './span.js';
 

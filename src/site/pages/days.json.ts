@@ -1,7 +1,7 @@
 // What the 404 page offers for a missed id, a month to a file.
 import type { APIContext } from 'astro';
-import { groupBy } from '../../group.js';
-import { shortened } from '../../wording.js';
+import { groupBy } from '../../common/group.js';
+import { shortened } from '../../common/wording.js';
 import { currentSite, notFound } from '../current.js';
 import { UNDATED } from '../dates.js';
 import { PAGE_SIZE } from '../paging.js';

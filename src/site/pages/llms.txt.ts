@@ -1,5 +1,5 @@
-import { inlineText } from '../../trail/markdown.js';
-import { counted } from '../../wording.js';
+import { inlineText } from '../../common/markdown-text.js';
+import { counted } from '../../common/wording.js';
 import { currentSite } from '../current.js';
 import { spanLabel } from '../dates.js';
 

@@ -1,4 +1,4 @@
-import { resumeBrief } from '../../trail/brief.js';
+import { resumeBrief } from '../../reports/brief/brief.js';
 import { pathOfEachProject, projectFile } from '../project-files.js';
 
 export const getStaticPaths = pathOfEachProject;

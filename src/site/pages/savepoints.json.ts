@@ -1,4 +1,4 @@
-import { toData, withoutPlaces } from '../../data.js';
+import { toData, withoutPlaces } from '../../core/data.js';
 import { currentSite } from '../current.js';
 
 export async function GET(): Promise<Response> {

@@ -1,7 +1,7 @@
 // What a conversation's page lists. Every branch is in the page, and a row shows when its turn is on the path.
 import type { PublishedConversation, PublishedMessage } from '../../archive/types.js';
+import { counted } from '../../common/wording.js';
 import type { Savepoint, Trail } from '../../trail/types.js';
-import { counted } from '../../wording.js';
 import type { Tree, Turn } from './tree.js';
 
 export type Row = { turn: Turn } & (

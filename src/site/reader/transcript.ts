@@ -1,8 +1,8 @@
 // The Markdown that "Copy up to here" joins. A chat that it is pasted into may become a source, so it holds no tag.
-import { LESS_THAN } from '../../../plugins/remark-savepoint/escapes.js';
+import { LESS_THAN } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Part, PublishedMessage } from '../../archive/types.js';
+import { inlineText } from '../../common/markdown-text.js';
 import { ROLE_LABELS } from '../../trail/labels.js';
-import { inlineText } from '../../trail/markdown.js';
 import type { Savepoint, Trail } from '../../trail/types.js';
 import { functionLabel } from '../labels.js';
 import type { Row } from './rows.js';

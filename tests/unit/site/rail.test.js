@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { newestFirst } from '../../../src/order.js';
+import { newestFirst } from '../../../src/common/order.js';
 import { pageOf } from '../../../src/site/paging.js';
 import { layOutRail } from '../../../src/site/rail.js';
 import { tag } from '../../support/archive.js';

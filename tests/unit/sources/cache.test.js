@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { makeFromSources } from '../../../src/sources/read.js';
+import { makeFromSources } from '../../../src/chats/read.js';
 import { readFile } from '../../../src/sources/read-file.js';
 import { generateExport } from '../../bench/archive/generate.js';
 import { folderWith, writeFiles } from '../../support/files.js';

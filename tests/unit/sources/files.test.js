@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { TrailError } from '../../../src/errors.js';
+import { TrailError } from '../../../src/common/errors.js';
 import { readFile } from '../../../src/sources/read-file.js';
 import { sourceRules } from '../../../src/sources/rules.js';
 import { folderWith } from '../../support/files.js';

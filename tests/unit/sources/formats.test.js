@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { withoutInjected } from '../../../src/sources/formats/injected.js';
+import { withoutInjected } from '../../../src/formats/injected.js';
 import { claudeCode, codex, line } from './logs.js';
 import { findingsOf, fixture, headlinesOf, jsonl, read, tag, tagsOf, textsOf } from './support.js';
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { scanText } from '../../../plugins/remark-savepoint/scan.js';
-import { linesAt } from '../../../src/sources/lines.js';
-import { readSources } from '../../../src/sources/read.js';
+import { linesAt } from '../../../src/chats/lines.js';
+import { readSources } from '../../../src/chats/read.js';
 import { tag as tagWith } from '../../support/archive.js';
 import { folderWith } from '../../support/files.js';
 

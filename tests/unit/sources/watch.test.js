@@ -1,8 +1,8 @@
 import { appendFileSync, renameSync, rmSync, symlinkSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { watchSources } from '../../../src/chats/watch.js';
 import { readFile } from '../../../src/sources/read-file.js';
-import { watchSources } from '../../../src/sources/watch.js';
 import { folderWith, writeFiles } from '../../support/files.js';
 import { headlinesOf, optionsFor, settle, tag } from './support.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { auditTrail } from '../../../src/trail/audit.js';
-import { trailRules } from '../../../src/trail/rules.js';
+import { auditTrail } from '../../../src/reports/audit/audit.js';
+import { trailRules } from '../../../src/reports/audit/rules.js';
 import { checkpoint, inChat, states, trailOf } from './archive.js';
 
 /** A savepoint has a context line unless it says otherwise, and an excerpt when it gives one's `parts`. */

@@ -5,7 +5,7 @@ import remarkRehype from 'remark-rehype';
 import { unified } from 'unified';
 import { describe, expect, test } from 'vitest';
 import { scanText } from '../../../plugins/remark-savepoint/scan.js';
-import { resumeBrief } from '../../../src/trail/brief.js';
+import { resumeBrief } from '../../../src/reports/brief/brief.js';
 import { projectRecord } from '../../../src/trail/record.js';
 import { checkpoint, projectOf, states, trailOf } from './archive.js';
 

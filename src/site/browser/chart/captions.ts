@@ -1,5 +1,5 @@
 // Where there is room, a mark is given the start of its headline.
-import { shortened } from '../../../wording.js';
+import { shortened } from '../../../common/wording.js';
 import { type Caption, captionsOf } from '../../chart/captions.js';
 import type { Point } from '../../chart/points.js';
 import { type Painting, strengthOf } from './paint.js';

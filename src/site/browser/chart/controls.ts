@@ -1,6 +1,6 @@
-import { groupBy } from '../../../group.js';
-import { compareText } from '../../../order.js';
-import { formatCount, shortened, spaced } from '../../../wording.js';
+import { groupBy } from '../../../common/group.js';
+import { compareText } from '../../../common/order.js';
+import { formatCount, shortened, spaced } from '../../../common/wording.js';
 import { type Chart, FILTERS, type Filter } from '../../chart/points.js';
 import { summaryOf } from '../../chart/summary.js';
 import { NO_FILTERS } from '../../chart/view.js';

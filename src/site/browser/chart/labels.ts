@@ -1,4 +1,4 @@
-import { formatCount } from '../../../wording.js';
+import { formatCount } from '../../../common/wording.js';
 import type { Track } from '../../chart/frame.js';
 import { create, find } from '../dom.js';
 import type { Store } from './store.js';

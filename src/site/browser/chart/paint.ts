@@ -1,6 +1,7 @@
 // Marks and cells go on a canvas, because thousands of elements cannot be moved sixty times a second.
+
+import { formatCount } from '../../../common/wording.js';
 import { FAMILIES, type Family } from '../../../trail/types.js';
-import { formatCount } from '../../../wording.js';
 import type { Track } from '../../chart/frame.js';
 import { type Layout, type Position, positionOf, type Spot, visibleSpots } from '../../chart/layout.js';
 import type { Point } from '../../chart/points.js';

@@ -1,4 +1,4 @@
-import { counted } from '../../../wording.js';
+import { counted } from '../../../common/wording.js';
 import { nearestSpot, positionOf, type Spot } from '../../chart/layout.js';
 import { lengthOf, spanAround } from '../../chart/span.js';
 import { create, find } from '../dom.js';

@@ -1,7 +1,7 @@
 // How the card, the list and the announcements describe a savepoint.
 
+import { counted, formatCount, shortened } from '../../../common/wording.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
-import { counted, formatCount, shortened } from '../../../wording.js';
 import { type Relation, relationsOf } from '../../chart/lineage.js';
 import type { Point } from '../../chart/points.js';
 import type { Scene } from '../../chart/scene.js';

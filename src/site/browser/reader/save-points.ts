@@ -1,4 +1,4 @@
-import { formatCount } from '../../../wording.js';
+import { formatCount } from '../../../common/wording.js';
 import type { Head } from '../../reader/head.js';
 import { findPosition, positionOf } from '../../reader/position.js';
 import type { SavePoint } from '../../reader/save-point.js';

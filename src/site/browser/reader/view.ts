@@ -1,5 +1,5 @@
 // Shows a head. Every branch is already in the page, so this only hides rows and marks one.
-import { formatCount } from '../../../wording.js';
+import { formatCount } from '../../../common/wording.js';
 import { type Head, placeOf } from '../../reader/head.js';
 import { pathOf, type Tree, type Turn } from '../../reader/tree.js';
 import { find } from '../dom.js';

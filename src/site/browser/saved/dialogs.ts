@@ -1,4 +1,4 @@
-import { shortened } from '../../../wording.js';
+import { shortened } from '../../../common/wording.js';
 import { MAX_NAME, MAX_NOTE, type SavePoint, type Whereabouts, type Wording } from '../../reader/save-point.js';
 import { create } from '../dom.js';
 import { reasonOf } from './notices.js';

@@ -1,5 +1,5 @@
 // The list of My Save Points, as the reader's panel and /saved/ both show it.
-import { counted, formatCount } from '../../../wording.js';
+import { counted, formatCount } from '../../../common/wording.js';
 import type { SavePoint } from '../../reader/save-point.js';
 import { dates } from '../dates.js';
 import { create, find } from '../dom.js';

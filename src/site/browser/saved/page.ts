@@ -1,4 +1,4 @@
-import { counted } from '../../../wording.js';
+import { counted } from '../../../common/wording.js';
 import { readSavePoints, SavePointError, writeSavePoints } from '../../reader/save-point.js';
 import { create, find } from '../dom.js';
 import { showSavePoints, tell } from './list.js';

@@ -1,6 +1,6 @@
 // Each Save Point has a storage key of its own. So two tabs never write over each other's, and a value that this
 // release cannot read is simply left alone.
-import { compareText } from '../../../order.js';
+import { compareText } from '../../../common/order.js';
 import {
   readSavePoints,
   type SavePoint,

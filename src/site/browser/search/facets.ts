@@ -1,9 +1,10 @@
 // A facet edits the query's text, so that the box always says all that is being asked.
+
+import { formatCount, shortened, spaced } from '../../../common/wording.js';
 import { countValues, type FacetValue, isAlternative, valueKey } from '../../../search/filters.js';
 import { narrow } from '../../../search/match.js';
 import { type Field, type Query, rewrite, writeFilter } from '../../../search/query.js';
 import { statusWords } from '../../../trail/labels.js';
-import { formatCount, shortened, spaced } from '../../../wording.js';
 import { create } from '../dom.js';
 import type { Answer } from './answer.js';
 

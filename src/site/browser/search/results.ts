@@ -1,7 +1,7 @@
+import { shortened } from '../../../common/wording.js';
 import { createHighlighter, type Highlighter } from '../../../search/highlight.js';
 import { whereFound } from '../../../search/snippet.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
-import { shortened } from '../../../wording.js';
 import { isDateInferred } from '../../dates.js';
 import { functionLabel, headlineSize } from '../../labels.js';
 import { dates } from '../dates.js';

@@ -1,6 +1,6 @@
+import { counted, formatCount } from '../../../common/wording.js';
 import { SHORTEST_PREFIX } from '../../../search/forms.js';
 import type { Suggestion } from '../../../search/suggest.js';
-import { counted, formatCount } from '../../../wording.js';
 import { create, find } from '../dom.js';
 import { announce, urls } from '../page.js';
 import type { Answer } from './answer.js';

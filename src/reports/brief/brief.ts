@@ -1,0 +1,89 @@
+import { TrailError } from '../../common/errors.js';
+import { code, inlineText } from '../../common/markdown-text.js';
+import { openChoices } from '../../trail/facets.js';
+import type { ProjectRecord } from '../../trail/record.js';
+import { type Standing, whereItStands } from '../../trail/standing.js';
+import { everything, type Selection, withinRoom } from './fit.js';
+import { briefSections, type Section } from './sections.js';
+
+export interface BriefOptions {
+  /** An id, or a UTC date, of which the whole counts. */
+  asOf?: string;
+  maxChars?: number;
+}
+
+const CUT_TO_HEADLINES = ' Some entries are cut to their headline.';
+
+/** All that a person or a model needs to take a project up again, as Markdown. It is the same every time. */
+export function resumeBrief(project: ProjectRecord, { asOf, maxChars = Infinity }: BriefOptions = {}): string {
+  const standing = whereItStands(project, asOf);
+  const sections = briefSections(standing);
+  const command = `savepoint-trail resume ${project.slug}${asOf ? ` --as-of ${asOf}` : ''}`;
+  const write = (selection: Selection) => {
+    const blocks = [
+      `# Resume brief: ${inlineText(project.label)}`,
+      opening(project, standing, asOf),
+      ...sections.flatMap((section) => writeSection(section, selection)),
+      ...leftOut(sections, selection, command),
+      '## Suggested instruction',
+      instruction(standing),
+    ];
+    return `${blocks.join('\n\n')}\n`;
+  };
+
+  const whole = write(everything(sections));
+  if (whole.length <= maxChars) return whole;
+  const shortest = Math.min(whole.length, write(new Map()).length + CUT_TO_HEADLINES.length);
+  if (shortest > maxChars) {
+    throw new TrailError(
+      `${maxChars} characters are too few for a brief that names every decision that stands.`,
+      `Use --max-chars ${shortest} or more.`,
+    );
+  }
+  return write(withinRoom(sections, maxChars - shortest));
+}
+
+function opening(project: ProjectRecord, { currentTo }: Standing, asOf?: string): string {
+  const isAbandoned = project.history.some(({ id, abandoned }) => abandoned && id === asOf);
+  const sentences = [
+    currentTo
+      ? `Current to ${code(currentTo.id)} (${currentTo.timestamp ?? 'undated'}).`
+      : 'Nothing is recorded on a kept branch.',
+  ];
+  if (asOf) sentences.push(`Anything after ${asOf === currentTo?.id ? 'it' : code(asOf)} is left out.`);
+  if (isAbandoned) sentences.push('So is that savepoint, which is on an abandoned branch.');
+  return sentences.join(' ');
+}
+
+function writeSection({ title, items }: Section, selection: Selection): string[] {
+  const lines = items.flatMap((item) => selection.get(item) ?? []);
+  return lines.length === 0 ? [] : [`## ${title}`, lines.join('\n')];
+}
+
+function leftOut(sections: Section[], selection: Selection, command: string): string[] {
+  const lines = sections.flatMap(({ title, stands, items }) => {
+    const missing = items.filter((item) => !selection.has(item));
+    const ids = missing.map(({ savepoint }) => code(savepoint?.id ?? ''));
+    return missing.length === 0 ? [] : [`- ${title}: ${stands ? ids.join(' ') : missing.length}`];
+  });
+  const isCut = [...selection].some(([item, text]) => text !== item.summary + item.details);
+  if (lines.length === 0 && !isCut) return [];
+  const recovery = `For everything, run ${code(command)}.${isCut ? CUT_TO_HEADLINES : ''}`;
+  return ['## Left out', [recovery, ...lines].join('\n')];
+}
+
+/** Holds ids but none of the author's text, so that no fact can be mistaken for an order. */
+function instruction(standing: Standing): string {
+  return `${nextStep(standing)} Ask before you assume anything that is unknown or inferred.`;
+}
+
+function nextStep({ checkpoint, openDrift: [drift], provisional: [unsure], currentTo }: Standing): string {
+  if (checkpoint) {
+    const choice = openChoices(checkpoint.lines).length > 0 ? ', and leave its open choice to me' : '';
+    const reminder = drift ? ` Raise the open drift ${code(drift.id)} first.` : '';
+    return `Continue from the latest checkpoint${choice}.${reminder}`;
+  }
+  if (drift) return `Keep to what stands, and first settle the open drift ${code(drift.id)}.`;
+  if (unsure) return `Keep to what stands, and first confirm or revise the provisional ${code(unsure.id)}.`;
+  return currentTo ? `Keep to what stands, and continue from ${code(currentTo.id)}.` : 'Start afresh.';
+}
