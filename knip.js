@@ -1,7 +1,7 @@
 export default {
   entry: [
-    'src/site/pages/*',
-    'src/site/browser/main.ts',
+    'src/site/*/pages/*',
+    'src/site/layout/browser/main.ts',
     'plugins/*/index.ts',
     'plugins/astro-savepoint-trail/render-entry.ts',
   ],

@@ -23,7 +23,7 @@ export function addPages(
 ): void {
   for (const { pattern, file, only } of ROUTES) {
     if ((only === 'site' && !origin) || (only === 'root' && mount !== '/')) continue;
-    const entrypoint = new URL(`../../src/site/pages/${file}`, import.meta.url);
+    const entrypoint = new URL(`../../src/site/${file}`, import.meta.url);
     injectRoute({ pattern: `${mount}${pattern}`.replace(/(.)\/$/, '$1'), entrypoint, prerender: mode !== 'serve' });
   }
   updateConfig({ vite: { plugins: vitePlugins(customCss) } });

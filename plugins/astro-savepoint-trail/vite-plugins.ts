@@ -40,7 +40,7 @@ function allowOurFiles() {
 
 /** Astro cannot find the script of a component that shares no folder with its root, as ours may not. */
 function layoutScript() {
-  const layout = withForwardSlashes(fileURLToPath(new URL('../../src/site/components/Layout.astro', import.meta.url)));
+  const layout = withForwardSlashes(fileURLToPath(new URL('../../src/site/layout/Layout.astro', import.meta.url)));
   return {
     name: 'savepoint-trail:script',
     enforce: 'pre' as const,
@@ -48,7 +48,7 @@ function layoutScript() {
     load: {
       order: 'pre' as const,
       filter: { id: /Layout\.astro\?astro&type=script/ },
-      handler: (id: string) => (id.startsWith(layout) ? "import '../browser/main.js';" : null),
+      handler: (id: string) => (id.startsWith(layout) ? "import './browser/main.js';" : null),
     },
   };
 }

@@ -3,9 +3,9 @@ import { groupBy } from '../common/group.js';
 import { newestFirst } from '../common/order.js';
 import type { Loaded } from '../core/pipeline.js';
 import type { Project, Savepoint } from '../trail/types.js';
-import { createDates, type Dates, monthOf } from './dates.js';
-import { renderParts } from './markdown.js';
-import { namedSavepoints } from './names.js';
+import { namedSavepoints } from './savepoint/names.js';
+import { createDates, type Dates, monthOf } from './shared/dates.js';
+import { renderParts } from './text/markdown.js';
 import { createUrls, type Urls } from './urls.js';
 
 /** Where and how the pages are served. */

@@ -25,7 +25,7 @@ test.each([
 });
 
 test('every configuration key and CSS variable is described', () => {
-  const variables = read('src/site/styles/theme.css').match(/--trail-[\w-]+/g);
+  const variables = read('src/site/layout/styles/theme.css').match(/--trail-[\w-]+/g);
   expect(Object.keys(configSchema.shape).filter((key) => !read('docs/cli.md').includes(`\`${key}\``))).toEqual([]);
   expect(variables.filter((name) => !read('docs/library.md').includes(`\`${name}\``))).toEqual([]);
 });

@@ -1,6 +1,7 @@
 // How a Save Point notes a head, and finds it again in a conversation that has changed since.
+
+import type { SavedPosition } from '../saved/save-point.js';
 import type { Head } from './head.js';
-import type { SavedPosition } from './save-point.js';
 import { ancestryOf, pathOf, type Tree, type Turn } from './tree.js';
 
 /** `followed`: the turn was regenerated, and this is the live take. `unpublished`: this is as near as can be shown. */

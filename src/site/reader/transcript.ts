@@ -4,7 +4,7 @@ import type { Part, PublishedMessage } from '../../archive/types.js';
 import { inlineText } from '../../common/markdown-text.js';
 import { ROLE_LABELS } from '../../trail/labels.js';
 import type { Savepoint, Trail } from '../../trail/types.js';
-import { functionLabel } from '../labels.js';
+import { functionLabel } from '../shared/labels.js';
 import type { Row } from './rows.js';
 
 const TAG_START = new RegExp(`${LESS_THAN}(?=/?savepoint)`, 'gi');

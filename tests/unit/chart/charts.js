@@ -1,10 +1,10 @@
-import { chartData } from '../../../src/site/chart/data.js';
-import { frameOf } from '../../../src/site/chart/frame.js';
-import { layOut } from '../../../src/site/chart/layout.js';
-import { readChart } from '../../../src/site/chart/points.js';
-import { sceneOf, visibleSpan } from '../../../src/site/chart/scene.js';
-import { lengthOf } from '../../../src/site/chart/span.js';
-import { readView } from '../../../src/site/chart/view.js';
+import { chartData } from '../../../src/site/trail/chart/data.js';
+import { frameOf } from '../../../src/site/trail/chart/frame.js';
+import { layOut } from '../../../src/site/trail/chart/layout.js';
+import { readChart } from '../../../src/site/trail/chart/points.js';
+import { sceneOf, visibleSpan } from '../../../src/site/trail/chart/scene.js';
+import { lengthOf } from '../../../src/site/trail/chart/span.js';
+import { readView } from '../../../src/site/trail/chart/view.js';
 import { trailOf } from '../trail/archive.js';
 
 /** Goes through JSON, as the real data does. */

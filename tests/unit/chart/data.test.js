@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { overviewOf } from '../../../src/site/chart/overview.js';
+import { overviewOf } from '../../../src/site/trail/chart/overview.js';
 import { states, trailOf } from '../trail/archive.js';
 import { afterSeconds, chartOf, many } from './charts.js';
 

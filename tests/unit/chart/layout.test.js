@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { captionsOf } from '../../../src/site/chart/captions.js';
-import { layOut, nearestSpot, positionOf } from '../../../src/site/chart/layout.js';
-import { holds, lengthOf } from '../../../src/site/chart/span.js';
-import { spanRevealing } from '../../../src/site/chart/steps.js';
+import { captionsOf } from '../../../src/site/trail/chart/captions.js';
+import { layOut, nearestSpot, positionOf } from '../../../src/site/trail/chart/layout.js';
+import { holds, lengthOf } from '../../../src/site/trail/chart/span.js';
+import { spanRevealing } from '../../../src/site/trail/chart/steps.js';
 import { afterSeconds, many, plotOf } from './charts.js';
 
 const spotsIn = ({ spots }) => [...spots.values()].flat();

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { arcsOf } from '../../../src/site/chart/arcs.js';
-import { lanesOf } from '../../../src/site/chart/lanes.js';
-import { stepFrom } from '../../../src/site/chart/steps.js';
-import { summaryOf } from '../../../src/site/chart/summary.js';
+import { arcsOf } from '../../../src/site/trail/chart/arcs.js';
+import { lanesOf } from '../../../src/site/trail/chart/lanes.js';
+import { stepFrom } from '../../../src/site/trail/chart/steps.js';
+import { summaryOf } from '../../../src/site/trail/chart/summary.js';
 import { states } from '../trail/archive.js';
 import { chartOf, idsOf, many, plotOf } from './charts.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ticksOf } from '../../../src/site/chart/ticks.js';
-import { readView, writeView } from '../../../src/site/chart/view.js';
+import { ticksOf } from '../../../src/site/trail/chart/ticks.js';
+import { readView, writeView } from '../../../src/site/trail/chart/view.js';
 import { many, plotOf } from './charts.js';
 
 const spanOf = (from, to) => ({ from: Date.parse(from), to: Date.parse(to) });

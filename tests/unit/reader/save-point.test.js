@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readSavePoints, writeSavePoints } from '../../../src/site/reader/save-point.js';
+import { readSavePoints, writeSavePoints } from '../../../src/site/saved/save-point.js';
 
 // People hold files like this one. Never edit it: add another for a new version.
 const VERSION_1 = readFileSync(new URL('../../fixtures/save-points/version-1.json', import.meta.url), 'utf8');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createDates, spanLabel } from '../../../src/site/dates.js';
+import { createDates, spanLabel } from '../../../src/site/shared/dates.js';
 
 test.each([
   ['UTC', '2026-10-09T21:14:00Z', false, '9 October 2026, 21:14 UTC'],

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { search } from '../../../src/search/match.js';
 import { createMemoryIndex } from '../../../src/search/memory-index.js';
 import { parseQuery } from '../../../src/search/query.js';
-import { fieldsOf } from '../../../src/site/fields.js';
+import { fieldsOf } from '../../../src/site/savepoint/fields.js';
 import { createUrls } from '../../../src/site/urls.js';
 import { tag } from '../../support/archive.js';
 import { loadFiles } from '../../support/pipeline.js';

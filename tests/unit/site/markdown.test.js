@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { renderParts } from '../../../src/site/markdown.js';
+import { renderParts } from '../../../src/site/text/markdown.js';
 import { createUrls } from '../../../src/site/urls.js';
 
 const savepoint = { headline: '<b>Bold</b> move', family: 'revision', status: 'standing' };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { newestFirst } from '../../../src/common/order.js';
-import { pageOf } from '../../../src/site/paging.js';
-import { layOutRail } from '../../../src/site/rail.js';
+import { layOutRail } from '../../../src/site/project/rail.js';
+import { pageOf } from '../../../src/site/shared/paging.js';
 import { tag } from '../../support/archive.js';
 import { loadFiles } from '../../support/pipeline.js';
 

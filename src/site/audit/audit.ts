@@ -1,0 +1,57 @@
+import { tagRules } from '../../../plugins/remark-savepoint/syntax.js';
+import type { Finding } from '../../common/finding.js';
+import { groupBy } from '../../common/group.js';
+import { compareText } from '../../common/order.js';
+import type { Loaded } from '../../core/pipeline.js';
+import { auditTrail } from '../../reports/audit/audit.js';
+import { trailRules } from '../../reports/audit/rules.js';
+import type { Trail } from '../../trail/types.js';
+
+const MAX_PROJECTS = 40;
+const MAX_CHECKPOINTS = 10;
+const MAX_PER_RULE = 5;
+/** Shared among the projects, for naming the savepoints that cannot be reconstructed. */
+const MAX_NAMED = 40;
+
+export type PublicAudit = ReturnType<typeof publicAudit>;
+
+/** The audit as a site may show it: only what is about a published savepoint, with no paths, at a bounded size. */
+export function publicAudit({ archive, trail }: Loaded) {
+  const audit = auditTrail(archive, trail);
+  const ruleOrder = [...new Set(audit.findings.map(({ rule }) => rule))];
+  // By id, since the terminal's order is that of the paths, which a site knows nothing of.
+  const findings = audit.findings
+    .filter(({ id }) => id !== null && trail.byId.has(id))
+    .sort((a, b) => ruleOrder.indexOf(a.rule) - ruleOrder.indexOf(b.rule) || compareText(a.id, b.id));
+  const leastCompleteFirst = audit.projects.toSorted(
+    (a, b) => b.cannotBeReconstructed.length - a.cannotBeReconstructed.length,
+  );
+  const projects = firstOf(leastCompleteFirst, MAX_PROJECTS);
+  const namedInEach = Math.floor(MAX_NAMED / projects.shown.length);
+  return {
+    severities: findings.map(({ severity }) => ({ severity })),
+    rules: [...groupBy(findings, ({ rule }) => rule).values()].map((group) => ruleSummary(group, trail)),
+    projects: {
+      more: projects.more,
+      shown: projects.shown.map((row) => ({ ...row, named: firstOf(row.cannotBeReconstructed, namedInEach) })),
+    },
+    checkpoints: firstOf(audit.checkpoints.toReversed(), MAX_CHECKPOINTS),
+    notRun: audit.notRun,
+  };
+}
+
+function ruleSummary(findings: [Finding, ...Finding[]], trail: Trail) {
+  const [{ rule, severity, fix }] = findings;
+  // The grammar and the trail know nothing of files. Any other stage's message may name one.
+  const showsMessages = rule in tagRules || rule in trailRules;
+  const cases = findings.flatMap(({ id, message }) => {
+    const savepoint = trail.byId.get(id ?? '');
+    return savepoint ? [{ savepoint, message: showsMessages ? message : null }] : [];
+  });
+  const isUniform = cases.every(({ message }) => message === cases[0]?.message);
+  return { rule, severity, fix, message: isUniform ? cases[0]?.message : null, cases: firstOf(cases, MAX_PER_RULE) };
+}
+
+function firstOf<Item>(items: Item[], limit: number): { shown: Item[]; more: number } {
+  return { shown: items.slice(0, limit), more: Math.max(0, items.length - limit) };
+}

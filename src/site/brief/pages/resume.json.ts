@@ -1,0 +1,6 @@
+import { projectRecord } from '../../../trail/record.js';
+import { pathOfEachProject, projectFile } from '../project-files.js';
+
+export const getStaticPaths = pathOfEachProject;
+
+export const GET = projectFile((project) => Response.json(projectRecord(project)));

@@ -1,6 +1,0 @@
-import { projectRecord } from '../../trail/record.js';
-import { pathOfEachProject, projectFile } from '../project-files.js';
-
-export const getStaticPaths = pathOfEachProject;
-
-export const GET = projectFile((project) => Response.json(projectRecord(project)));

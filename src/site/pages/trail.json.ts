@@ -1,7 +1,0 @@
-import { chartData } from '../chart/data.js';
-import { currentSite } from '../current.js';
-
-export async function GET(): Promise<Response> {
-  const { trail, dates } = await currentSite();
-  return Response.json(chartData(trail, dates.timeZone));
-}

@@ -1,0 +1,40 @@
+import { formatCount } from '../../../common/wording.js';
+import { askToSave } from '../../saved/browser/dialogs.js';
+import { showSavePoints } from '../../saved/browser/list.js';
+import { restoredNotice, takeRestoreRequest } from '../../saved/browser/notices.js';
+import type { SavePoint } from '../../saved/save-point.js';
+import { create, find } from '../../shared/browser/dom.js';
+import type { Head } from '../head.js';
+import { findPosition, positionOf } from '../position.js';
+import type { Recording } from './address.js';
+import type { Reader } from './reader.js';
+
+export function enableSavePoints(reader: Reader, page: HTMLElement): void {
+  const isHere = ({ position }: SavePoint) => position?.conversation === reader.conversation;
+
+  find('[data-name-head]', page).addEventListener('click', () => nameHead(reader, find('h1', page).textContent));
+  showSavePoints(find('[data-save-points]', page), {
+    includes: isHere,
+    restorer: (savePoint) =>
+      create('button', { type: 'button', onclick: () => restore(reader, savePoint, reader.head, 'push') }, 'Restore'),
+  });
+
+  const requested = takeRestoreRequest();
+  if (requested && isHere(requested)) restore(reader, requested, null, 'replace');
+}
+
+async function nameHead(reader: Reader, title: string): Promise<void> {
+  const { conversation, tree, head, turn } = reader;
+  const position = positionOf(conversation, turn, tree.turns.get(head.branch));
+  const isSaved = await askToSave(`Message ${formatCount(turn.depth)} of ${title}`, { savepoint: null, position });
+  if (isSaved) reader.view.notify('Saved under My Save Points.');
+}
+
+function restore(reader: Reader, savePoint: SavePoint, from: Head | null, recording: Recording): void {
+  if (!savePoint.position) return;
+  const { target, outcome } = findPosition(reader.tree, savePoint.position);
+  reader.go(target, from);
+  reader.record(recording);
+  reader.view.notify(restoredNotice(savePoint, outcome));
+  reader.reveal();
+}

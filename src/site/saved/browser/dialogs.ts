@@ -1,0 +1,73 @@
+import { shortened } from '../../../common/wording.js';
+import { create } from '../../shared/browser/dom.js';
+import { MAX_NAME, MAX_NOTE, type SavePoint, type Whereabouts, type Wording } from '../save-point.js';
+import { reasonOf } from './notices.js';
+import { createSavePoint, deleteSavePoint, rewordSavePoint } from './store.js';
+
+const SUGGESTED_LENGTH = 80;
+
+/** Each of these resolves to false when the reader cancels. */
+export function askToSave(suggestion: string, whereabouts: Whereabouts): Promise<boolean> {
+  const { fields, read } = wordingFields({ name: shortened(suggestion, SUGGESTED_LENGTH), note: '' });
+  const about = create('p', { className: 'meta' }, 'It goes under My Save Points, in this browser only.');
+  return ask('New Save Point', [...fields, about], 'Save', () => createSavePoint(read(), whereabouts));
+}
+
+export function askToRename(savePoint: SavePoint): Promise<boolean> {
+  const { fields, read } = wordingFields(savePoint);
+  return ask('Rename this Save Point', fields, 'Save', () => {
+    // Another tab may have changed the field that this one left alone.
+    const { name, note } = read();
+    rewordSavePoint(savePoint.id, {
+      ...(name !== savePoint.name && { name }),
+      ...(note !== savePoint.note && { note }),
+    });
+  });
+}
+
+export function askToDelete({ id, name }: SavePoint): Promise<boolean> {
+  const consequence = create(
+    'p',
+    {},
+    'Only its name, note and position go. The conversation, its branches, the author’s savepoints and your other Save Points are not deleted.',
+  );
+  return ask(`Delete “${name}”?`, [consequence], 'Delete', () => deleteSavePoint(id));
+}
+
+function wordingFields(wording: Wording): { fields: Node[]; read(): Wording } {
+  const name = create('input', { value: wording.name, maxLength: MAX_NAME, required: true, dir: 'auto' });
+  const note = create('textarea', { value: wording.note, maxLength: MAX_NOTE, rows: 3, dir: 'auto' });
+  name.addEventListener('input', () => name.setCustomValidity(name.value.trim() ? '' : 'Give it a name.'));
+  name.addEventListener('focus', () => name.select(), { once: true });
+  return {
+    fields: [create('label', {}, 'Name', name), create('label', {}, 'Note (optional)', note)],
+    read: () => ({ name: name.value.trim().slice(0, MAX_NAME), note: note.value.trim().slice(0, MAX_NOTE) }),
+  };
+}
+
+/** If `act` throws, the dialog gives the reason and stays open with what was typed. */
+function ask(title: string, content: Node[], verb: string, act: () => void): Promise<boolean> {
+  const fault = create('p', { className: 'saved-notice fault', role: 'alert' });
+  const cancel = create('button', { type: 'button', onclick: () => dialog.close() }, 'Cancel');
+  const buttons = create('div', { className: 'actions' }, cancel, create('button', { className: 'primary' }, verb));
+  const form = create('form', {}, create('h2', { dir: 'auto' }, title), ...content, fault, buttons);
+  const dialog = create('dialog', { className: 'saved-dialog', ariaLabel: title }, form);
+
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    try {
+      act();
+      dialog.close(verb);
+    } catch (error) {
+      fault.textContent = reasonOf(error);
+    }
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener('close', () => {
+      dialog.remove();
+      resolve(dialog.returnValue === verb);
+    });
+  });
+}

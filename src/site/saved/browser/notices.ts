@@ -1,0 +1,34 @@
+import type { Outcome } from '../../reader/position.js';
+import { type SavePoint, SavePointError } from '../save-point.js';
+import { findSavePoint } from './store.js';
+
+/** In a link that restores, this names the Save Point. */
+export const RESTORE_PARAMETER = 'restore';
+
+const OUTCOMES: Record<Outcome, string> = {
+  exact: '',
+  followed: 'That turn has been replaced since, so this is its place on the branch that is now live.',
+  unpublished: 'That message is not published now, so this is the nearest place to it.',
+};
+
+export function restoredNotice({ name, position }: SavePoint, outcome: Outcome = 'exact'): string {
+  const spared = position ? 'later turns, other branches' : 'later savepoints';
+  const reassurance = `Nothing was deleted: ${spared} and your other Save Points are all still there.`;
+  return [`Restored “${name}”.`, OUTCOMES[outcome], reassurance].filter(Boolean).join(' ');
+}
+
+/** The Save Point that this page was opened to restore. The address forgets it, so that it is restored once. */
+export function takeRestoreRequest(): SavePoint | undefined {
+  const url = new URL(location.href);
+  const id = url.searchParams.get(RESTORE_PARAMETER);
+  if (id === null) return undefined;
+  url.searchParams.delete(RESTORE_PARAMETER);
+  history.replaceState(null, '', url);
+  return findSavePoint(id);
+}
+
+/** Any other error is a fault of ours, and is not passed off as advice. */
+export function reasonOf(error: unknown): string {
+  if (error instanceof SavePointError) return error.message;
+  throw error;
+}

@@ -1,0 +1,52 @@
+import { counted } from '../../../common/wording.js';
+import { create, find } from '../../shared/browser/dom.js';
+import { readSavePoints, SavePointError, writeSavePoints } from '../save-point.js';
+import { showSavePoints, tell } from './list.js';
+import { reasonOf } from './notices.js';
+import { restoreLink } from './restore-link.js';
+import { addSavePoints, listSavePoints } from './store.js';
+
+/** Several times what a browser's storage could take. */
+const MAX_FILE_BYTES = 20_000_000;
+
+export function start(page: HTMLElement): void {
+  showSavePoints(page, { includes: () => true, restorer: restoreLink });
+
+  const picker = find<HTMLInputElement>('input[type=file]', page);
+  find('[data-export]', page).addEventListener('click', () => tell(page, exportFile()));
+  find('[data-import]', page).addEventListener('click', () => picker.click());
+  picker.addEventListener('change', async () => {
+    const file = picker.files?.[0];
+    if (file) tell(page, await importFile(file));
+    // Or choosing the same file again would not count as a change.
+    picker.value = '';
+  });
+}
+
+function exportFile(): string {
+  try {
+    const { savePoints } = listSavePoints();
+    if (savePoints.length === 0) return 'There are no Save Points to export.';
+    const file = new Blob([writeSavePoints(savePoints, 2), '\n'], { type: 'application/json' });
+    create('a', { href: URL.createObjectURL(file), download: 'my-save-points.json' }).click();
+    return `Exported ${counted(savePoints.length, 'Save Point')}.`;
+  } catch (error) {
+    return reasonOf(error);
+  }
+}
+
+async function importFile(file: File): Promise<string> {
+  try {
+    const savePoints = readSavePoints(await textOf(file));
+    const added = addSavePoints(savePoints);
+    const known = savePoints.length - added;
+    return `Imported ${counted(added, 'Save Point')}.${known > 0 ? ` ${counted(known, 'was', 'were')} already here.` : ''}`;
+  } catch (error) {
+    return `${file.name} was not imported, and nothing has changed. ${reasonOf(error)}`;
+  }
+}
+
+async function textOf(file: File): Promise<string> {
+  if (file.size > MAX_FILE_BYTES) throw new SavePointError('It is too large to be a file of Save Points.');
+  return file.text().catch(() => Promise.reject(new SavePointError('The browser could not read it.')));
+}

@@ -1,0 +1,28 @@
+import { create, find } from '../../shared/browser/dom.js';
+import { urls } from '../../shared/browser/page.js';
+import styles from '../saved.css?url';
+import { askToSave } from './dialogs.js';
+import { restoredNotice, takeRestoreRequest } from './notices.js';
+
+const notice = create('p', { className: 'saved-notice', role: 'status' });
+const styled = new Promise((resolve) => {
+  document.head.append(create('link', { rel: 'stylesheet', href: styles, onload: resolve, onerror: resolve }));
+});
+
+export async function save(button: HTMLElement): Promise<void> {
+  await styled;
+  // A double click arrives twice while the code loads.
+  if (document.querySelector('dialog[open]')) return;
+  button.parentElement?.after(notice);
+  notice.replaceChildren();
+  if (!(await askToSave(find('h1').textContent, JSON.parse(button.dataset.savePoint ?? '')))) return;
+  notice.append('Saved under ', create('a', { href: urls.saved }, 'My Save Points'), '.');
+}
+
+export async function reportRestoring(): Promise<void> {
+  const savePoint = takeRestoreRequest();
+  if (!savePoint) return;
+  find('main').prepend(notice);
+  await styled;
+  notice.append(restoredNotice({ ...savePoint, position: null }));
+}

@@ -1,0 +1,92 @@
+// Each Save Point has a storage key of its own. So two tabs never write over each other's, and a value that this
+// release cannot read is simply left alone.
+import { compareText } from '../../../common/order.js';
+import { urls } from '../../shared/browser/page.js';
+import {
+  readSavePoints,
+  type SavePoint,
+  SavePointError,
+  type Whereabouts,
+  type Wording,
+  writeSavePoints,
+} from '../save-point.js';
+
+/** A root cannot hold a `#`, so no site's prefix begins another's. */
+const PREFIX = `savepoint-trail:${urls.root}#`;
+const changes = new EventTarget();
+
+/** Newest first. `unreadable` counts the values that are damaged, or from a later release. */
+export function listSavePoints(): { savePoints: SavePoint[]; unreadable: number } {
+  const keys = withStorage((storage) => Object.keys(storage).filter((key) => key.startsWith(PREFIX)));
+  const savePoints = keys.flatMap((key) => findSavePoint(key.slice(PREFIX.length)) ?? []);
+  savePoints.sort((a, b) => compareText(b.created, a.created) || compareText(a.id, b.id));
+  return { savePoints, unreadable: keys.length - savePoints.length };
+}
+
+export function findSavePoint(id: string): SavePoint | undefined {
+  try {
+    return readSavePoints(localStorage.getItem(PREFIX + id) ?? '').find((savePoint) => savePoint.id === id);
+  } catch {
+    return undefined;
+  }
+}
+
+export function createSavePoint(wording: Wording, whereabouts: Whereabouts): void {
+  // `randomUUID` is missing from a page served without HTTPS.
+  const id = Array.from(crypto.getRandomValues(new Uint32Array(3)), (number) => number.toString(36)).join('');
+  addSavePoints([{ id, ...wording, created: new Date().toISOString(), ...whereabouts }]);
+}
+
+/** Adds all of those that are new, or none, and says how many. */
+export function addSavePoints(savePoints: SavePoint[]): number {
+  return change((storage) => {
+    const added: string[] = [];
+    try {
+      for (const savePoint of savePoints) {
+        const key = PREFIX + savePoint.id;
+        if (storage.getItem(key) !== null) continue;
+        storage.setItem(key, writeSavePoints([savePoint]));
+        added.push(key);
+      }
+    } catch (error) {
+      for (const key of added) storage.removeItem(key);
+      throw error;
+    }
+    return added.length;
+  });
+}
+
+export function rewordSavePoint(id: string, wording: Partial<Wording>): void {
+  const savePoint = findSavePoint(id);
+  if (!savePoint) throw new SavePointError('This Save Point has been deleted or replaced in another tab.');
+  change((storage) => storage.setItem(PREFIX + id, writeSavePoints([{ ...savePoint, ...wording }])));
+}
+
+export function deleteSavePoint(id: string): void {
+  if (findSavePoint(id)) change((storage) => storage.removeItem(PREFIX + id));
+}
+
+/** Calls back after a change in this tab or another, and on a return to a page that the browser had put away. */
+export function onSavePointsChange(listener: () => void): void {
+  changes.addEventListener('change', listener);
+  addEventListener('storage', ({ key }) => (key === null || key.startsWith(PREFIX)) && listener());
+  addEventListener('pageshow', ({ persisted }) => persisted && listener());
+}
+
+function change<Result>(write: (storage: Storage) => Result): Result {
+  const result = withStorage(write);
+  changes.dispatchEvent(new Event('change'));
+  return result;
+}
+
+function withStorage<Result>(use: (storage: Storage) => Result): Result {
+  try {
+    return use(localStorage);
+  } catch (error) {
+    throw new SavePointError(
+      error instanceof DOMException && error.name === 'QuotaExceededError'
+        ? 'This browser’s storage for the site is full. Export your Save Points and delete some, then try again.'
+        : 'This browser blocks storage for the site, so it cannot keep Save Points. Allow site data, then try again.',
+    );
+  }
+}

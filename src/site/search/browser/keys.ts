@@ -1,0 +1,23 @@
+import { hasModifier } from '../../shared/browser/dom.js';
+
+/** Arrows move the focus between the box and the results' links, where Enter then opens one. */
+export function enableArrowKeys(page: HTMLElement, input: HTMLInputElement): void {
+  page.addEventListener('keydown', (event) => {
+    const { key, target, isComposing } = event;
+    if (isComposing || hasModifier(event) || !(target instanceof Element)) return;
+    const more = page.querySelectorAll<HTMLElement>('[data-part="more"]:not([hidden])');
+    const links = page.querySelectorAll<HTMLElement>('a.headline');
+    const stops = [input, ...links, ...(links.length > 0 ? more : [])];
+    const current = stops.findIndex((stop) => (stop.closest('li') ?? stop).contains(target));
+    if (current < 0) return;
+
+    const next = {
+      ArrowDown: stops[current + 1],
+      ArrowUp: stops[current - 1],
+      Escape: current > 0 ? input : undefined,
+    }[key];
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+  });
+}

@@ -1,0 +1,63 @@
+import { find, hasModifier } from '../../shared/browser/dom.js';
+import { answer } from './answer.js';
+import { enableArrowKeys } from './keys.js';
+import { withIndex } from './open-index.js';
+import { PAGE_SIZE, readState, type State, toSort, writeState } from './state.js';
+import { createView } from './view.js';
+
+export function start(page: HTMLElement): void {
+  const input = find<HTMLInputElement>('input[type="search"]', page);
+  const sorter = find<HTMLSelectElement>('select', page);
+  const view = createView(page);
+  const links = () => page.querySelectorAll<HTMLElement>('a.headline');
+  let state = readState();
+
+  /** Resolves to false when a newer state came first, and this one was never shown. */
+  async function show(wanted: State): Promise<boolean> {
+    if (wanted.q.trim() === '') {
+      view.showIdle();
+      return true;
+    }
+    view.showBusy();
+    const outcome = await withIndex((index) => answer(wanted, index)).catch((error: Error) => error);
+    if (wanted !== state) return false;
+    if (outcome instanceof Error) view.showFailure(wanted.q, outcome.message);
+    else view.showAnswer(outcome);
+    return true;
+  }
+
+  function go(change: Partial<State>, isStep = false): Promise<boolean> {
+    state = { ...state, show: PAGE_SIZE, ...change };
+    if (input.value !== state.q) input.value = state.q;
+    sorter.value = state.sort;
+    writeState(state, isStep);
+    return show(state);
+  }
+
+  input.addEventListener('input', () => go({ q: input.value }));
+  find('form', page).addEventListener('submit', async (event) => {
+    event.preventDefault();
+    if (await go({ q: input.value })) links()[0]?.focus();
+  });
+  sorter.addEventListener('change', () => go({ sort: toSort(sorter.value) }, true));
+  find('[data-part="more"]', page).addEventListener('click', async () => {
+    const shown = links().length;
+    if (await go({ show: shown + 2 * PAGE_SIZE })) links()[shown]?.focus();
+  });
+  page.addEventListener('click', (event) => {
+    const q = event.target instanceof Element && event.target.closest<HTMLElement>('[data-query]')?.dataset.query;
+    if (typeof q !== 'string' || hasModifier(event)) return;
+    event.preventDefault();
+    go({ q }, true).then(() => document.activeElement === document.body && input.focus({ preventScroll: true }));
+  });
+  window.addEventListener('popstate', () => {
+    // Following a link within the page fires this too.
+    if (JSON.stringify(readState()) !== JSON.stringify(state)) go(readState());
+  });
+  enableArrowKeys(page, input);
+
+  find('[data-part="unstarted"]', page).remove();
+  if (!state.q) input.focus();
+  // The reader may have begun to type before this script arrived.
+  go(state.q ? state : { q: input.value });
+}

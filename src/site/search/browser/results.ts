@@ -1,0 +1,65 @@
+import { shortened } from '../../../common/wording.js';
+import { createHighlighter, type Highlighter } from '../../../search/highlight.js';
+import { whereFound } from '../../../search/snippet.js';
+import { STATUS_LABELS } from '../../../trail/labels.js';
+import { markIcon } from '../../marks/browser/mark-icon.js';
+import { dates } from '../../shared/browser/dates.js';
+import { create } from '../../shared/browser/dom.js';
+import { urls } from '../../shared/browser/page.js';
+import { isDateInferred } from '../../shared/dates.js';
+import { functionLabel, headlineSize } from '../../shared/labels.js';
+import type { Answer } from './answer.js';
+import { withMarks } from './marked.js';
+
+type Result = Answer['results'][number];
+
+const LONGEST_TEXT = 400;
+const MOST_SNIPPETS = 2;
+
+export function resultRows({ query, results }: Answer): HTMLElement[] {
+  const highlight = createHighlighter(query);
+  return results.map((result) => rowOf(result, highlight));
+}
+
+function rowOf(result: Result, highlight: Highlighter): HTMLElement {
+  const { status, timestamp } = result;
+  const date = create('time', { dateTime: timestamp ?? '' }, dates.day(result));
+  if (isDateInferred(result)) date.append(create('span', { className: 'inferred-note' }, ' (inferred)'));
+  const text = create('div', { className: 'entry-text' }, ...linesOf(result, highlight), fateOf(result));
+  return create('li', { className: `entry ${status}` }, date, markIcon(result.family, status), text);
+}
+
+function linesOf({ id, kind, card, sections }: Result, highlight: Highlighter): HTMLElement[] {
+  const marked = (text: string) => withMarks(text, highlight.matchesIn(text));
+  const whole = sections.slice(0, 3).map((passages) => passages.map(({ text }) => text).join(', '));
+  const shown = whole.map((text) => shortened(text, LONGEST_TEXT));
+  const [headline = '', keywords = '', context = ''] = shown;
+
+  const found = whereFound(sections, highlight);
+  const isOnShow = (section: number) => section < shown.length && shown[section] === whole[section];
+  const snippets = found.filter(({ section }) => !isOnShow(section)).slice(0, MOST_SNIPPETS);
+  const places = [...new Set(found.map(({ label }) => label))].join(' and ');
+  const facts = [
+    create('span', {}, card.project),
+    create('span', {}, functionLabel({ function: card.function, kind })),
+    keywords && create('span', {}, ...marked(keywords)),
+    places && create('span', { className: 'found' }, `found in ${places}`),
+  ];
+  const className = `headline ${headlineSize(headline) ?? ''}`;
+
+  return [
+    create('a', { className, href: urls.savepoint(id), dir: 'auto' }, ...marked(headline)),
+    ...(context ? [create('p', { dir: 'auto' }, ...marked(context))] : []),
+    ...snippets.map(({ text }) => create('p', { className: 'snippet', dir: 'auto' }, ...marked(text))),
+    create('p', { className: 'meta' }, ...facts),
+  ];
+}
+
+function fateOf({ status, successor }: Result): HTMLElement | '' {
+  if (status === 'standing') return '';
+  const fate = create('p', { className: 'fate' }, create('strong', {}, STATUS_LABELS[status]));
+  if (status === 'abandoned') fate.append(' on a branch that its conversation left.');
+  else if (successor) fate.append(' by ', create('a', { href: urls.savepoint(successor.id) }, successor.headline));
+  else fate.append(' by an unpublished savepoint.');
+  return fate;
+}

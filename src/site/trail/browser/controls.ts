@@ -1,0 +1,77 @@
+import { groupBy } from '../../../common/group.js';
+import { compareText } from '../../../common/order.js';
+import { formatCount, shortened, spaced } from '../../../common/wording.js';
+import { create, find } from '../../shared/browser/dom.js';
+import { announce, urls } from '../../shared/browser/page.js';
+import { type Chart, FILTERS, type Filter } from '../chart/points.js';
+import { summaryOf } from '../chart/summary.js';
+import { NO_FILTERS } from '../chart/view.js';
+import type { Store } from './store.js';
+
+export function enableControls(root: HTMLElement, store: Store): void {
+  const button = (name: string) => find<HTMLButtonElement>(`button[name="${name}"]`, root);
+  const summary = find('.chart-summary', root);
+  const actions = {
+    list: () => store.change({ list: store.view.list ? 0 : 1 }),
+    'clear-search': () => store.change({ q: '' }),
+    'clear-filters': () => store.change(NO_FILTERS),
+    'clear-as-of': () => store.change({ asOf: '' }),
+    'zoom-in': () => store.zoomBy(2),
+    'zoom-out': () => store.zoomBy(1 / 2),
+    fit: () => store.fit(),
+  };
+  for (const [name, action] of Object.entries(actions)) {
+    button(name).addEventListener('click', () => {
+      action();
+      // A button that clears something goes away, and would take the focus with it.
+      if (name.startsWith('clear')) find('select', root).focus();
+    });
+  }
+  for (const filter of FILTERS) enableFilter(find(`select[name="${filter}"]`, root), filter, store);
+
+  store.on('change', () => {
+    const { view, scene, span } = store;
+    root.toggleAttribute('data-list', view.list > 0);
+    root.toggleAttribute('data-timeless', store.frame.timeWidth === 0 || scene.shown.length === 0);
+    button('list').textContent = view.list ? 'Show as a chart' : 'Show as a list';
+    button('clear-filters').hidden = FILTERS.every((filter) => !view[filter]);
+    button('clear-as-of').hidden = !view.asOf;
+    showSearch(find('.chart-search', root), store);
+
+    const text = summaryOf(scene, view, span);
+    if (text !== summary.textContent && !root.hasAttribute('aria-busy')) announce(text);
+    summary.textContent = text;
+  });
+}
+
+function enableFilter(select: HTMLSelectElement, filter: Filter, store: Store): void {
+  for (const [value, label] of choicesOf(store.scene.chart, filter)) select.add(new Option(label, value));
+  select.addEventListener('change', () => store.change({ [filter]: select.value }));
+  store.on('change', () => {
+    const value = store.view[filter];
+    select.value = value;
+    // A link may ask for a value that nothing has, and the control must own up to it.
+    if (select.selectedIndex < 0) select.add(new Option(`${shortened(value, 60)} (0)`, value, false, true));
+    select.hidden = select.length === 1;
+    select.classList.toggle('chosen', value !== '');
+  });
+}
+
+function choicesOf({ points, projects }: Chart, filter: Filter): [value: string, label: string][] {
+  const groups = groupBy(points, (point) => point[filter]);
+  const values = [...groups.keys()].filter((value) => value !== null).sort(compareText);
+  const names = filter === 'project' ? [...projects] : values.map((value) => [value, spaced(value)] as const);
+  return names.map(([value, name]) => [
+    value,
+    `${shortened(name, 60)} (${formatCount(groups.get(value)?.length ?? 0)})`,
+  ]);
+}
+
+function showSearch(notice: HTMLElement, { view: { q }, matches: { failure } }: Store): void {
+  const link = create('a', { href: urls.search(q), dir: 'auto' }, shortened(q, 120));
+  const words = failure
+    ? ['The search for “', link, `” failed, so it hides nothing. ${failure}`]
+    : ['Showing only the matches for “', link, '”.'];
+  notice.hidden = !q;
+  find('span', notice).replaceChildren(...words);
+}

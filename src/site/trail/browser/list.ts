@@ -1,0 +1,73 @@
+import { markIcon } from '../../marks/browser/mark-icon.js';
+import { create, find } from '../../shared/browser/dom.js';
+import { urls } from '../../shared/browser/page.js';
+import { headlineSize } from '../../shared/labels.js';
+import { PAGE_SIZE } from '../../shared/paging.js';
+import type { Point } from '../chart/points.js';
+import { inView, type Scene } from '../chart/scene.js';
+import type { Store } from './store.js';
+import { loadTexts, textOf } from './texts.js';
+import { mentionedBy, metaLine, relationLines, standingOf } from './words.js';
+
+/** The chart's equivalent: the same savepoints, statuses, threads and links, in the same order, a page at a time. */
+export function showList(root: HTMLElement, store: Store): void {
+  const list = find('.chart-list', root);
+  const turnTo = (page: number) => {
+    list.focus({ preventScroll: true });
+    root.scrollIntoView();
+    store.change({ list: page });
+  };
+
+  store.on('change', async () => {
+    const { scene, view, span } = store;
+    list.hidden = !view.list;
+    if (!view.list) return list.replaceChildren();
+    const points = inView(scene, span);
+    const pages = Math.max(1, Math.ceil(points.length / PAGE_SIZE));
+    const page = Math.min(view.list, pages);
+    const listed = points.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+    await loadTexts(listed.flatMap((point) => mentionedBy(point, scene)));
+    if (store.scene !== scene) return;
+    const entries = create('ol', { className: 'entries' }, ...listed.map((point) => entryOf(point, scene)));
+    list.replaceChildren(entries, pages > 1 ? pagerOf(page, pages, turnTo) : '');
+  });
+}
+
+function entryOf(point: Point, scene: Scene): HTMLElement {
+  const { headline, context, day, isDateInferred, function: kind } = textOf(point);
+  const status = scene.statusOf(point);
+  const hrefOf = ({ id }: Point) => urls.savepoint(id);
+  const text = create(
+    'div',
+    { className: 'entry-text' },
+    create('a', { className: `headline ${headlineSize(headline) ?? ''}`, href: hrefOf(point), dir: 'auto' }, headline),
+    context ? create('p', { dir: 'auto' }, context) : '',
+    metaLine(
+      scene.chart.projects.get(point.project) ?? '',
+      kind,
+      point.thread !== null && `inferred thread: ${point.thread.label}`,
+      // Any other status is told by the link that causes it.
+      status === 'abandoned' && standingOf(point, scene),
+    ),
+    ...relationLines(point, scene, hrefOf),
+  );
+  return create(
+    'li',
+    { className: `entry ${status}`, ariaCurrent: point === scene.selected ? 'true' : null },
+    create('time', {}, isDateInferred ? `${day} (inferred)` : day),
+    markIcon(point.family, status),
+    text,
+  );
+}
+
+function pagerOf(page: number, pages: number, turnTo: (page: number) => void): HTMLElement {
+  const button = (label: string, to: number) =>
+    create('button', { type: 'button', disabled: to < 1 || to > pages, onclick: () => turnTo(to) }, label);
+  return create(
+    'nav',
+    { className: 'pager', ariaLabel: 'Pages of the list' },
+    button('Earlier', page - 1),
+    create('span', { className: 'quiet' }, `Page ${page} of ${pages}`),
+    button('Later', page + 1),
+  );
+}

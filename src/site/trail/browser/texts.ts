@@ -1,0 +1,37 @@
+// Headlines and context are fetched a part at a time, when something is about to show them.
+
+import { fetchJson } from '../../shared/browser/fetch.js';
+import { urls } from '../../shared/browser/page.js';
+import { type ChartText, TEXTS_PER_PART } from '../chart/data.js';
+import type { Point } from '../chart/points.js';
+
+const texts = new Map<string, ChartText>();
+const parts = new Map<number, Promise<void>>();
+
+/** Never rejects. A part that fails is asked for again the next time. */
+export async function loadTexts(points: Point[]): Promise<void> {
+  await Promise.all(points.map(({ index }) => loadPart(Math.floor(index / TEXTS_PER_PART))));
+}
+
+export function hasText({ id }: Point): boolean {
+  return texts.has(id);
+}
+
+/** Where the words did not load, it stands in for them, so that the savepoint can still be opened. */
+export function textOf({ id, family }: Point): ChartText {
+  const context = 'Its text could not be loaded.';
+  return texts.get(id) ?? { headline: id, context, function: family, day: '', time: '', isDateInferred: false };
+}
+
+function loadPart(part: number): Promise<void> {
+  const loading =
+    parts.get(part) ??
+    fetchJson<[string, ChartText][]>(urls.file(`trail-text/${part}.json`)).then(
+      (entries) => {
+        for (const [id, text] of entries) texts.set(id, text);
+      },
+      () => void parts.delete(part),
+    );
+  parts.set(part, loading);
+  return loading;
+}

@@ -1,0 +1,58 @@
+// How the card, the list and the announcements describe a savepoint.
+
+import { counted, formatCount, shortened } from '../../../common/wording.js';
+import { STATUS_LABELS } from '../../../trail/labels.js';
+import { create } from '../../shared/browser/dom.js';
+import { type Relation, relationsOf } from '../chart/lineage.js';
+import type { Point } from '../chart/points.js';
+import type { Scene } from '../chart/scene.js';
+import { textOf } from './texts.js';
+
+const MAX_RELATIONS = 4;
+
+export function spoken(point: Point, scene: Scene): string {
+  const { headline, time, function: kind } = textOf(point);
+  const lane = scene.lanes.find(({ points }) => points.includes(point));
+  const place = lane && `${lane.points.indexOf(point) + 1} of ${formatCount(lane.count)} in ${lane.label}`;
+  const lineage = scene.lineage.size > 1 && `${counted(scene.lineage.size, 'savepoint')} in its lineage`;
+  const parts = [headline.replace(/\.$/, ''), kind, time, standingOf(point, scene), lineage, place];
+  return `${parts.filter(Boolean).join('. ')}.`;
+}
+
+export function standingOf(point: Point, { isKnown, statusOf }: Scene): string {
+  if (isKnown(point)) return STATUS_LABELS[statusOf(point)];
+  return point.at === null ? 'Not known to have been made by that date' : 'Not yet made on that date';
+}
+
+export function metaLine(...parts: (Node | string | false)[]): HTMLElement {
+  const spans = parts.flatMap((part) => (part ? create('span', {}, part) : []));
+  return create('p', { className: 'meta' }, ...spans);
+}
+
+/** The savepoints whose words are needed to describe this one. */
+export function mentionedBy(point: Point, scene: Scene): Point[] {
+  const named = relationsOf(point, scene.chart, scene.isKnown).slice(0, MAX_RELATIONS);
+  return [point, ...named.flatMap(({ other }) => other ?? [])];
+}
+
+/** A line for each link. `hrefOf` says where the savepoint at its other end leads. */
+export function relationLines(point: Point, scene: Scene, hrefOf: (other: Point) => string): HTMLElement[] {
+  const relations = relationsOf(point, scene.chart, scene.isKnown);
+  const lines = relations.slice(0, MAX_RELATIONS).map((relation) => relationLine(relation, hrefOf));
+  const more = relations.length - lines.length;
+  return more > 0 ? [...lines, metaLine(`${counted(more, 'more link is', 'more links are')} on its page.`)] : lines;
+}
+
+function relationLine({ label, other, basis, reason }: Relation, hrefOf: (other: Point) => string): HTMLElement {
+  const line = create('p', { className: 'fate' }, create('strong', {}, label), ' ');
+  if (!other) {
+    line.append('an unpublished savepoint.');
+    return line;
+  }
+  const { headline, day } = textOf(other);
+  const link = create('a', { href: hrefOf(other), dir: 'auto' }, shortened(headline, 90));
+  link.dataset.id = other.id;
+  const note = basis === 'inferred' ? `${day} · inferred: ${reason}` : `${day} · stated`;
+  line.append(link, ' ', create('span', { className: 'quiet' }, note));
+  return line;
+}

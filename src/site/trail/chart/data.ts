@@ -1,0 +1,98 @@
+// What the chart fetches. Shapes come in one file, and words in parts, so that the first drawing waits for no text.
+import type { LinkType } from '../../../archive/types.js';
+import { shortened } from '../../../common/wording.js';
+import type { Link, Savepoint, Trail } from '../../../trail/types.js';
+import { FAMILIES } from '../../../trail/types.js';
+import { type Dates, isDateInferred } from '../../shared/dates.js';
+import { functionLabel } from '../../shared/labels.js';
+import { placeInTime } from './times.js';
+
+export const TEXTS_PER_PART = 200;
+
+/** `to` is the index of a row, and every other number an index into one of the lists. -1 is none. */
+type LinkRow = [to: number, type: LinkType, basis: Link['basis'], reason: string];
+type Row = [
+  id: string,
+  at: number | null,
+  project: number,
+  thread: number,
+  family: number,
+  fields: [function: number, category: number, importance: number],
+  abandoned: number,
+  replacedByUnpublished: number,
+  ...links: LinkRow[],
+];
+
+export interface ChartData {
+  projects: { slug: string; label: string }[];
+  threads: string[];
+  values: string[];
+  /** Oldest first, undated last. */
+  rows: Row[];
+}
+
+export interface ChartText {
+  headline: string;
+  context: string | null;
+  function: string;
+  day: string;
+  time: string;
+  isDateInferred: boolean;
+}
+
+export function chartData(trail: Trail, timeZone: string): ChartData {
+  const placed = placeInTime(trail, timeZone);
+  const values = [...new Set(trail.savepoints.flatMap(fieldsOf))].filter((value) => value !== null);
+  const rowIndex = indexFinder(placed.map(({ savepoint }) => savepoint.id));
+  const projectIndex = indexFinder(trail.projects.keys());
+  const threadIndex = indexFinder(trail.threads.keys());
+  const valueIndex = indexFinder(values);
+
+  const rows = placed.map(({ savepoint, at }): Row => {
+    const [kind, category, importance] = fieldsOf(savepoint);
+    return [
+      savepoint.id,
+      at,
+      projectIndex(savepoint.project),
+      threadIndex(savepoint.thread),
+      FAMILIES.indexOf(savepoint.family),
+      [valueIndex(kind), valueIndex(category), valueIndex(importance)],
+      Number(savepoint.abandoned),
+      Number(savepoint.replacedByUnpublished),
+      ...savepoint.links.map(({ to, type, basis, reason }): LinkRow => [rowIndex(to), type, basis, reason]),
+    ];
+  });
+  return {
+    projects: [...trail.projects.values()].map(({ slug, label }) => ({ slug, label })),
+    threads: [...trail.threads.values()].map(({ label }) => label),
+    values,
+    rows,
+  };
+}
+
+/** By id, so that a part from a newer build can never put one savepoint's words on another. */
+export function chartTexts(savepoints: Savepoint[], dates: Dates): [id: string, text: ChartText][] {
+  return savepoints.map((savepoint) => [
+    savepoint.id,
+    {
+      headline: shortened(savepoint.headline, 400),
+      context: savepoint.context && shortened(savepoint.context, 400),
+      function: functionLabel(savepoint),
+      day: dates.day(savepoint),
+      time: dates.full(savepoint),
+      isDateInferred: isDateInferred(savepoint),
+    },
+  ]);
+}
+
+/** "High" and "high" are one choice in a filter. */
+function fieldsOf(savepoint: Savepoint): [string | null, string | null, string | null] {
+  const folded = (value: string | null) => value && shortened(value.toLowerCase(), 100);
+  const kind = savepoint.kind === 'checkpoint' ? savepoint.kind : null;
+  return [folded(savepoint.function ?? kind), folded(savepoint.category), folded(savepoint.importance)];
+}
+
+function indexFinder(keys: Iterable<string | null>): (key: string | null) => number {
+  const indexes = new Map([...keys].map((key, index) => [key, index]));
+  return (key) => indexes.get(key) ?? -1;
+}
