@@ -1,50 +1,77 @@
 import type { Root } from 'mdast';
 import type { Processor, Transformer } from 'unified';
 import type { VFile } from 'vfile';
-import { parseAround } from './parse.js';
-import { SAVEPOINTS_FOLDER } from './patterns.js';
-import { locator } from './positions.js';
-import { tagRules } from './rules.js';
-import { scanText } from './scan.js';
-import { isWithheld } from './segments.js';
-import { toMarkdown } from './to-markdown.js';
-import type { Scan } from './types.js';
+import { tagRules } from './grammar/rules.js';
+import { mayHoldSavepoint, scanSource } from './grammar/scan.js';
+import type { Scan } from './grammar/types.js';
+import { prepareSource } from './markdown/source.js';
+import { SAVEPOINTS_FOLDER } from './text/patterns.js';
+import { type Locate, locator } from './text/positions.js';
+import { byStart } from './text/spans.js';
+import { parseAround } from './tree/parse.js';
+import { withPlaceholders } from './tree/placeholders.js';
+import { findSegments, isWithheld } from './tree/segments.js';
+import { taggedBlocks } from './tree/tagged-blocks.js';
+import { toMarkdown } from './tree/to-markdown.js';
 
-export type { Savepoint, SavepointCode, SavepointHidden } from './nodes.js';
 export type { SavepointRecord } from './record.js';
+export type { Savepoint, SavepointCode, SavepointHidden } from './tree/nodes.js';
+
+export interface Options {
+  /** Leaves the blocks that hold no tag out of the tree, which is far faster for a long text. */
+  taggedBlocksOnly?: boolean;
+}
+
+interface Parsed {
+  tree: Root;
+  scan: Scan;
+  locate: Locate;
+}
 
 /** Turns each Savepoint tag and prose checkpoint into a `savepoint` node. Use it after remark-parse. */
-export default function remarkSavepoint(this: Processor): Transformer<Root> {
+export default function remarkSavepoint(this: Processor, options?: Options | null): Transformer<Root> {
   const data: { toMarkdownExtensions?: unknown[] } = this.data() as object;
   data.toMarkdownExtensions = [...(data.toMarkdownExtensions ?? []), toMarkdown];
 
-  const parsed = new WeakMap<Root, { file: VFile; text: string; scan: Scan }>();
+  const parsedTrees = new WeakMap<Root, Parsed & { file: VFile }>();
   const { parser } = this;
   if (parser) {
     this.parser = (text, file) => {
-      const scan = scanText(text, { inSavepointsFolder: SAVEPOINTS_FOLDER.test(file.path ?? '') });
-      const tree = parseAround(text, scan, (markdown) => parser(markdown, file) as Root);
-      parsed.set(tree, { file, text, scan });
-      report(file, text, scan);
-      return tree;
+      const parsed = parseText(text, file.path ?? '', (markdown) => parser(markdown, file) as Root, options ?? {});
+      parsedTrees.set(parsed.tree, { ...parsed, file });
+      report(file, parsed);
+      return parsed.tree;
     };
   }
 
   return (tree, file) => {
     // Going on would publish the tags that are meant to be withheld.
     if (!parser && this.parser) throw new Error('remark-savepoint reads the source text: use it after remark-parse.');
-    const earlier = parsed.get(tree);
-    if (earlier && earlier.file !== file) report(file, earlier.text, earlier.scan);
+    const parsed = parsedTrees.get(tree);
+    if (parsed && parsed.file !== file) report(file, parsed);
   };
 }
 
-function report(file: VFile, text: string, { tags, skipped }: Scan): void {
-  file.data.savepoints = tags.filter((tag) => !isWithheld(tag)).map((tag) => tag.record);
-
-  const problems = [...tags.flatMap((tag) => tag.problems), ...skipped].sort((a, b) => a.start - b.start);
-  if (problems.length === 0) return;
+function parseText(text: string, path: string, parse: (markdown: string) => Root, options: Options): Parsed {
   const locate = locator(text);
-  for (const problem of problems) {
+  const source = mayHoldSavepoint(text) ? prepareSource(text) : undefined;
+  const scan = source
+    ? scanSource(source, { inSavepointsFolder: SAVEPOINTS_FOLDER.test(path) })
+    : { tags: [], skipped: [] };
+  const segments = source ? findSegments(text, source, scan, locate) : [];
+  if (!source || segments.length === 0) {
+    return { tree: options.taggedBlocksOnly ? { type: 'root', children: [] } : parse(text), scan, locate };
+  }
+
+  const context = { ...withPlaceholders(text, segments), text, locate, parse };
+  if (!options.taggedBlocksOnly) return { tree: parseAround({ start: 0, end: text.length }, context), scan, locate };
+  const children = taggedBlocks(source, segments).flatMap((block) => parseAround(block, context).children);
+  return { tree: { type: 'root', children }, scan, locate };
+}
+
+function report(file: VFile, { scan: { tags, skipped }, locate }: Parsed): void {
+  file.data.savepoints = tags.filter((tag) => !isWithheld(tag)).map((tag) => tag.record);
+  for (const problem of [...tags.flatMap((tag) => tag.problems), ...skipped].sort(byStart)) {
     const { severity, fix } = tagRules[problem.rule];
     const message = file.message(problem.message, {
       place: locate(problem),

@@ -1,14 +1,12 @@
 import { relative } from 'node:path';
-import { findComments } from '../../plugins/remark-savepoint/comments.js';
-import { findFrontMatter } from '../../plugins/remark-savepoint/outline.js';
-import { scanText } from '../../plugins/remark-savepoint/scan.js';
+import { findFrontMatter, outlineOf } from '../../plugins/remark-savepoint/outline.js';
 import { tagRules } from '../../plugins/remark-savepoint/syntax.js';
-import type { FoundTag, Scan } from '../../plugins/remark-savepoint/types.js';
 import { linesAt } from '../chats/lines.js';
 import type { Conversation, Message } from '../chats/types.js';
 import { digest } from '../common/digest.js';
 import type { Place } from '../common/finding.js';
 import { withForwardSlashes } from '../common/paths.js';
+import { readTags, type Tag, type TextTags } from '../tags/read-tags.js';
 import { dateInFileName } from './file-date.js';
 import { savepointId } from './identity.js';
 import { tagFinding } from './rules.js';
@@ -23,7 +21,7 @@ export function readConversation(conversation: Conversation, settings: ArchiveSe
   const turns = new Map<string | null, Turn>();
 
   for (const message of conversation.messages) {
-    const scan = scanText(message.text, { inSavepointsFolder: /[\\/]\.savepoints[\\/]/.test(message.origin.path) });
+    const scan = readTags(message.text, message.origin.path);
     const placeAt = placesIn(message, scan);
     const depth = (turns.get(message.parent)?.depth ?? 0) + 1;
     const found = scan.tags.map((tag, ordinal) => ({
@@ -59,7 +57,7 @@ interface Location {
 }
 
 function sightingOf(
-  tag: FoundTag,
+  tag: Tag,
   { conversation, message, depth, ordinal, place }: Location,
   settings: ArchiveSettings,
 ): Sighting {
@@ -83,7 +81,7 @@ function sightingOf(
     fileDate: dateInFileName(path),
     fallback: { project, projectFrom: project === null ? null : 'source' },
     title: conversation.title,
-    isPrivate: !tag.record.publish || tag.inComment || conversation.draft,
+    isPrivate: tag.withheld || conversation.draft,
     findings: tag.problems.map(({ rule, message: problem }) =>
       // This one must be reported although its savepoint is withheld, so it carries no id.
       tagFinding(rule, problem, rule === 'tag-in-comment' ? place : { id, ...place }),
@@ -98,17 +96,17 @@ export function fileKey(path: string): string {
   return digest(...withForwardSlashes(path).normalize('NFC').split('/').slice(-2));
 }
 
-function unpublishable({ text, role }: Message, scan: Scan): Cut[] {
+function unpublishable({ text, role }: Message, scan: TextTags): Cut[] {
   const frontMatter = role === 'note' ? findFrontMatter(text) : null;
   const refused = scan.skipped.filter((problem) => tagRules[problem.rule].severity !== 'info');
   return [
     ...(frontMatter ? [{ start: 0, end: frontMatter.end }] : []),
-    ...findComments(text),
+    ...outlineOf(text).comments,
     ...refused.map(({ start, end }) => ({ start, end, part: GAP })),
   ];
 }
 
-function placesIn(message: Message, scan: Scan): (offset: number) => Place {
+function placesIn(message: Message, scan: TextTags): (offset: number) => Place {
   const offsets = [0, ...[...scan.tags, ...scan.skipped].map(({ start }) => start)].sort((a, b) => a - b);
   const lines = new Map(linesAt(message, offsets).map((line, index) => [offsets[index], line]));
   return (offset) => ({ path: message.origin.path, line: lines.get(offset) ?? null });

@@ -1,7 +1,58 @@
-import { scanText } from '../../plugins/remark-savepoint/scan.js';
-import { SAVEPOINTS_FOLDER } from '../../plugins/remark-savepoint/syntax.js';
+// Every tag reaches the archive through here, and so through remark.
+import type { Nodes } from 'mdast';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+import { VFile } from 'vfile';
+import remarkSavepoint, { type Savepoint, type SavepointRecord } from '../../plugins/remark-savepoint/index.js';
+import { byStart, type Span, type TagRule } from '../../plugins/remark-savepoint/syntax.js';
+import { groupBy } from '../common/group.js';
 
-/** The savepoints in a text, and what only looks like one. */
-export function readTags(text: string, path = '') {
-  return scanText(text, { inSavepointsFolder: SAVEPOINTS_FOLDER.test(path) });
+/** A departure from the protocol, or the reason why something was passed over. */
+export interface TagProblem extends Span {
+  rule: TagRule;
+  message: string;
+}
+
+export interface Tag extends Span, Pick<Savepoint, 'outer' | 'withheld'> {
+  record: SavepointRecord;
+  problems: TagProblem[];
+}
+
+export interface TextTags {
+  /** In order, and never overlapping. */
+  tags: Tag[];
+  /** What only looks like a tag, or had to be refused. */
+  skipped: TagProblem[];
+}
+
+const remark = unified().use(remarkParse).use(remarkSavepoint, { taggedBlocksOnly: true }).freeze();
+
+/** The savepoints in a message or a note. Its path says which dialect it is written in. */
+export function readTags(text: string, path?: string): TextTags {
+  const file = new VFile({ value: text, history: path ? [path] : [] });
+  const nodes = savepointsIn(remark.parse(file));
+  const problems = file.messages.map(({ ruleId, reason, place }) => ({
+    rule: ruleId as TagRule,
+    message: reason,
+    ...spanOf(place as Savepoint['position']),
+  }));
+
+  const problemsAt = groupBy(problems, ({ start }) => start);
+  const tags = nodes.map(({ record, outer, withheld, position }) => {
+    const span = spanOf(position);
+    return { ...span, outer, record, withheld, problems: problemsAt.get(span.start) ?? [] };
+  });
+  const starts = new Set(tags.map(({ start }) => start));
+  return { tags: tags.sort(byStart), skipped: problems.filter(({ start }) => !starts.has(start)) };
+}
+
+/** A queue and not a recursive visit, since a text can nest deeper than calls can. */
+function savepointsIn(tree: Nodes): Savepoint[] {
+  const nodes = [tree];
+  for (const node of nodes) if ('children' in node) for (const child of node.children) nodes.push(child);
+  return nodes.filter((node) => node.type === 'savepoint');
+}
+
+function spanOf(position: Savepoint['position']): Span {
+  return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { tagRules } from '../../plugins/remark-savepoint/rules.js';
+import { tagRules } from '../../plugins/remark-savepoint/grammar/rules.js';
 import { archiveRules } from '../../src/archive/rules.js';
 import { configSchema } from '../../src/config/schema.js';
 import { trailRules } from '../../src/reports/audit/rules.js';

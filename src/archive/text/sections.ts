@@ -1,4 +1,4 @@
-import { prepareSource } from '../../../plugins/remark-savepoint/source.js';
+import { outlineOf } from '../../../plugins/remark-savepoint/outline.js';
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 import { byStart, spanAt } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Cut } from './parts.js';
@@ -12,7 +12,7 @@ export interface Section extends Span {
 /** Splits a note at its headings. A `#` line in a tag, a comment or a code fence is no heading. */
 export function splitIntoSections(text: string, cuts: Cut[]): Section[] {
   // A fence that never closes must not join all that follows it into one section.
-  const fences = prepareSource(text).fences.filter((fence) => fence.end > fence.content.end);
+  const fences = outlineOf(text).fences.filter((fence) => fence.end > fence.content.end);
   const headings = [...text.matchAll(HEADING)]
     .filter(({ index }) => !spanAt(fences, index))
     .map(({ index }): Cut => ({ start: index, end: index }));

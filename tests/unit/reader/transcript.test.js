@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { scanText } from '../../../plugins/remark-savepoint/scan.js';
 import { rowMarkdown, titleMarkdown } from '../../../src/site/reader/transcript.js';
+import { readTags } from '../../../src/tags/read-tags.js';
 import { tag } from '../../support/archive.js';
 
 const blank = { kind: 'savepoint', function: 'declaration', context: null, body: null, lines: [] };
@@ -44,7 +44,7 @@ test.each([
   tag('An entity').replace('<', '&lt;'),
   'Revision: r1\nAccepted timeline: They left at dawn.',
 ])('a copy holds no savepoint when it is read as a source (%#)', (text) => {
-  expect(scanText(text).tags).toHaveLength(1);
+  expect(readTags(text).tags).toHaveLength(1);
   const copied = copy({ text }, ...savepoints.map(({ id }) => ({ savepoint: id })));
-  expect(scanText(`${titleMarkdown(text)}\n\n${copied}`)).toEqual({ tags: [], skipped: [] });
+  expect(readTags(`${titleMarkdown(text)}\n\n${copied}`)).toEqual({ tags: [], skipped: [] });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findFrontMatter } from '../../../plugins/remark-savepoint/front-matter.js';
+import { findFrontMatter } from '../../../plugins/remark-savepoint/markdown/front-matter.js';
 
 test.each([
   ['---\nproject: web\ndraft: true\n---\n', { project: 'web', draft: true }],

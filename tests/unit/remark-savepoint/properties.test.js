@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { normalizeForId } from '../../../plugins/remark-savepoint/normalize.js';
-import { blankRecord } from '../../../plugins/remark-savepoint/reading.js';
+import { blankRecord } from '../../../plugins/remark-savepoint/grammar/result.js';
+import { writeTag } from '../../../plugins/remark-savepoint/grammar/write.js';
 import { recordSchema } from '../../../plugins/remark-savepoint/record.js';
-import { scanText } from '../../../plugins/remark-savepoint/scan.js';
-import { writeTag } from '../../../plugins/remark-savepoint/write.js';
+import { normalizeForId } from '../../../plugins/remark-savepoint/text/normalize.js';
+import { readTags } from '../../../src/tags/read-tags.js';
 import { anyText, SETTINGS } from './arbitrary.js';
 import { CHECKPOINT, fenced, prefixed, recordOf, TAG, tagWith } from './tags.js';
 
@@ -91,7 +91,7 @@ test('reformatting never changes what an id is made from', () => {
 test('any text gives valid, ordered tags that do not overlap', () => {
   const property = fc.property(anyText, (text) => {
     let previousEnd = 0;
-    for (const { start, end, outer, record } of scanText(text).tags) {
+    for (const { start, end, outer, record } of readTags(text).tags) {
       const offsets = [previousEnd, outer.start, start, start + 1, end, outer.end, text.length];
       expect(offsets).toEqual(offsets.toSorted((a, b) => a - b));
       expect(recordSchema.safeParse(record).success).toBe(true);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { tagRules } from '../../../plugins/remark-savepoint/rules.js';
-import { scanText } from '../../../plugins/remark-savepoint/scan.js';
+import { tagRules } from '../../../plugins/remark-savepoint/grammar/rules.js';
+import { readTags } from '../../../src/tags/read-tags.js';
 import { CHECKPOINT, fenced, HEADLINE, headlinesOf, ONE_LINE, rulesOf, TAG, tagWith } from './tags.js';
 
 const timed = (time) => TAG.replace(/timestamp:.*/, () => `timestamp:${time}`);
@@ -76,7 +76,7 @@ describe('what is not a savepoint', () => {
     '<SavePoint\n  {...props}\n/>',
     '<SavePoint\n  active\n/>',
     '<Savepoint />',
-  ])('%j is passed over in silence', (text) => expect(scanText(text)).toEqual({ tags: [], skipped: [] }));
+  ])('%j is passed over in silence', (text) => expect(readTags(text)).toEqual({ tags: [], skipped: [] }));
 
   test('a tag cut off in its fields is reported', () => {
     expect(rulesOf('<Savepoint\n  protocol_version:3.2\n  categ')).toEqual(['unreadable-tag']);
@@ -86,7 +86,7 @@ describe('what is not a savepoint', () => {
 describe('limits', () => {
   test('a large tag is refused whole, and the next is read', () => {
     const large = FIRES['tag-too-large'];
-    const { tags, skipped } = scanText(`${large}\n${TAG}`);
+    const { tags, skipped } = readTags(`${large}\n${TAG}`);
     expect(skipped).toMatchObject([{ start: 0, end: large.length }]);
     expect(tags).toMatchObject([{ record: { headline: HEADLINE } }]);
   });

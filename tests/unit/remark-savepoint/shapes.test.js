@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { scanText } from '../../../plugins/remark-savepoint/scan.js';
+import { readTags } from '../../../src/tags/read-tags.js';
 import { FIELDS, fenced, HEADLINE, headlinesOf, ONE_LINE, onlyTag, prefixed, recordOf, TAG, tagWith } from './tags.js';
 
 const TIME = '2025-04-02T09:00:00Z';
@@ -194,7 +194,7 @@ describe('ends', () => {
   test('prose may precede the name', () => expect(recordOf(`Here: ${TAG}`)).toMatchObject(EXPECTED));
 
   test("a tag may start on its fence's opening line", () => {
-    const [first, second] = scanText(`\`\`\`${ONE_LINE}\n${TAG}`).tags;
+    const [first, second] = readTags(`\`\`\`${ONE_LINE}\n${TAG}`).tags;
     expect(first.record).toMatchObject(EXPECTED);
     expect(second.outer).toEqual({ start: second.start, end: second.end });
   });
@@ -225,8 +225,8 @@ describe('version 1.0 front matter', () => {
   });
 
   test('may hold foreign keys only under .savepoints', () => {
-    expect(scanText(POST)).toEqual({ tags: [], skipped: [] });
-    expect(recordOf(POST, { inSavepointsFolder: true }).extra).toEqual({ title: 'Grids' });
+    expect(readTags(POST)).toEqual({ tags: [], skipped: [] });
+    expect(recordOf(POST, '.savepoints/a.md').extra).toEqual({ title: 'Grids' });
   });
 
   test('counts only at the start', () => expect(headlinesOf(`Hello\n${FRONT_MATTER}Go`)).toEqual([]));

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { scanText } from '../../../plugins/remark-savepoint/scan.js';
+import { readTags } from '../../../src/tags/read-tags.js';
 
 export const FIELDS = [
   'protocol_version:3.2',
@@ -26,21 +26,21 @@ export function fenced(text, info = '') {
   return `\`\`\`${info}\n${text}\n\`\`\``;
 }
 
-export function onlyTag(text, options) {
-  const { tags } = scanText(text, options);
+export function onlyTag(text, path) {
+  const { tags } = readTags(text, path);
   expect(tags).toHaveLength(1);
   return tags[0];
 }
 
-export function recordOf(text, options) {
-  return onlyTag(text, options).record;
+export function recordOf(text, path) {
+  return onlyTag(text, path).record;
 }
 
 export function headlinesOf(text) {
-  return scanText(text).tags.map((tag) => tag.record.headline);
+  return readTags(text).tags.map((tag) => tag.record.headline);
 }
 
 export function rulesOf(text) {
-  const { tags, skipped } = scanText(text);
+  const { tags, skipped } = readTags(text);
   return [...tags.flatMap((tag) => tag.problems), ...skipped].map((problem) => problem.rule);
 }

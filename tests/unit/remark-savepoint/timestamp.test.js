@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readTimestamp } from '../../../plugins/remark-savepoint/timestamp.js';
+import { readTimestamp } from '../../../plugins/remark-savepoint/grammar/timestamp.js';
 
 test.each([
   ['2025-04-02T14:52:07Z', '2025-04-02T14:52:07Z'],

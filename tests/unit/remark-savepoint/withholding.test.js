@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findComments } from '../../../plugins/remark-savepoint/comments.js';
+import { outlineOf } from '../../../plugins/remark-savepoint/outline.js';
 import { CHECKPOINT, fenced, HEADLINE, ONE_LINE, onlyTag, recordOf, TAG, tagWith } from './tags.js';
 
 const frontMatter = (line) => `---\ncategory: a\ntimestamp: 2025-04-02\n${line}\n---\nGo`;
@@ -61,7 +61,7 @@ describe('comments', () => {
     `&lt;!-- ${TAG} --&gt;`,
   ])('withhold the tag in text %#', (text) => {
     const tag = onlyTag(text);
-    expect(tag.inComment).toBe(true);
+    expect(tag).toMatchObject({ withheld: true, problems: [{ rule: 'tag-in-comment' }] });
     expect(text.slice(tag.start, tag.end)).toBe(TAG);
   });
 
@@ -90,6 +90,6 @@ describe('comments', () => {
     ['if (a) { /* b */ c() }', []],
     ['a\r<!-- b', ['<!-- b']],
   ])('are found in %j', (text, expected) => {
-    expect(findComments(text).map(({ start, end }) => text.slice(start, end))).toEqual(expected);
+    expect(outlineOf(text).comments.map(({ start, end }) => text.slice(start, end))).toEqual(expected);
   });
 });

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
-import { scanText } from '../../../plugins/remark-savepoint/scan.js';
 import { linesAt } from '../../../src/chats/lines.js';
 import { readSources } from '../../../src/chats/read.js';
+import { readTags } from '../../../src/tags/read-tags.js';
 import { tag as tagWith } from '../../support/archive.js';
 import { folderWith } from '../../support/files.js';
 
@@ -39,10 +39,10 @@ export function tagsOf({ conversations }) {
   return conversations
     .flatMap(({ messages }) => messages)
     .flatMap((message) =>
-      scanText(message.text).tags.map(({ record, start, inComment }) => ({
+      readTags(message.text).tags.map(({ record, start, problems }) => ({
         headline: record.headline,
         line: linesAt(message, [start])[0],
-        inComment,
+        inComment: problems.some(({ rule }) => rule === 'tag-in-comment'),
       })),
     );
 }

@@ -4,8 +4,8 @@ import remarkParse from 'remark-parse';
 import remarkRehype from 'remark-rehype';
 import { unified } from 'unified';
 import { describe, expect, test } from 'vitest';
-import { scanText } from '../../../plugins/remark-savepoint/scan.js';
 import { resumeBrief } from '../../../src/reports/brief/brief.js';
+import { readTags } from '../../../src/tags/read-tags.js';
 import { projectRecord } from '../../../src/trail/record.js';
 import { checkpoint, projectOf, states, trailOf } from './archive.js';
 
@@ -107,7 +107,7 @@ describe("users' text", () => {
     '<<b>Savepoint</b> category:design function:declaration # Use one grid. />',
     'Revision: ford-01\nAccepted timeline: crossed\nLocation: bank',
   ])('read back from a chat, creates nothing: %j', (text) => {
-    expect(scanText(briefWith(text))).toEqual({ tags: [], skipped: [] });
+    expect(readTags(briefWith(text))).toEqual({ tags: [], skipped: [] });
   });
 
   test.each(['*a* _b_ `c` ~~d~~ snake_case', '[a](b) ![c](d)', '<img src=x> &amp; a | b \\', 'C #'])(

@@ -1,0 +1,79 @@
+import { prepareSource, type Source } from '../markdown/source.js';
+import { COMMENT_OPENER, MAY_HOLD_TAG } from '../text/patterns.js';
+import type { Span } from '../text/spans.js';
+import { byStart, overlapsAny, spanAt } from '../text/spans.js';
+import { readCheckpoints } from './checkpoint.js';
+import { FRONT_MATTER_START, readFrontMatterTag } from './front-matter-tag.js';
+import { problem, type Result } from './result.js';
+import { readTags } from './tag.js';
+import type { FoundTag, Problem, Scan, ScanOptions } from './types.js';
+
+const COMMENT_MARKS = new RegExp(String.raw`${COMMENT_OPENER}|--(?:>|&gt;)$|\*/\s*\}$`, 'g');
+
+/** False for nearly every text, which then needs no closer look. */
+export function mayHoldSavepoint(text: string): boolean {
+  return MAY_HOLD_TAG.test(text) || FRONT_MATTER_START.test(text);
+}
+
+/** Finds every savepoint and checkpoint in a text, and accounts for what only looks like one. It never throws. */
+export function scanSource(source: Source, options: ScanOptions): Scan {
+  const results = readVisible(source);
+  const firstTag = results.find((result) => result.record)?.start ?? source.text.length;
+  const firstFence = spanAt(source.fences, firstTag)?.start ?? firstTag;
+  const frontMatter = readFrontMatterTag(source, firstFence, options);
+  const { tags, skipped } = sortOut(source, frontMatter ? [frontMatter, ...results] : results);
+
+  const commented = source.comments.map((comment) => scanComment(source, comment));
+  const withheld = commented.flatMap((scan) => scan.tags);
+  const nested = withheld.filter((tag) => overlapsAny(tags, tag));
+  return {
+    tags: [...tags, ...withheld.filter((tag) => !overlapsAny(tags, tag))].sort(byStart),
+    skipped: [skipped, ...commented.map((scan) => scan.skipped), ...nested.map((tag) => tag.problems)]
+      .flat()
+      .sort(byStart),
+  };
+}
+
+function readVisible(source: Source): Result[] {
+  const tags = readTags(source);
+  return [...tags, ...readCheckpoints(source, tags)].sort(byStart);
+}
+
+function sortOut(source: Source, results: Result[]): Scan {
+  const tags: FoundTag[] = [];
+  const skipped: Problem[] = [];
+  for (const { start, end, record, problems } of results) {
+    if (record) tags.push({ start, end, record, outer: outerSpan(source, { start, end }), inComment: false, problems });
+    else skipped.push(...problems);
+  }
+  return { tags, skipped };
+}
+
+function outerSpan(source: Source, tag: Span): Span {
+  const around = spanAt(source.fences, tag.start) ?? spanAt(source.inlineCode, tag.start);
+  if (!around || around.end < tag.end) return tag;
+  const content = spanAt(source.fences, tag.start)?.content ?? around;
+  const isPadding = (start: number, end: number) => !/[^\s>`]/.test(source.withComments.slice(start, end));
+  const isAlone = content.start <= tag.start && isPadding(tag.end, content.end) && isPadding(content.start, tag.start);
+  return isAlone ? { start: around.start, end: around.end } : tag;
+}
+
+/** Reads a comment as a text of its own, so that no tag runs into it or out of it. */
+function scanComment(source: Source, comment: Span): Scan {
+  const written = source.withComments.slice(comment.start, comment.end);
+  if (!MAY_HOLD_TAG.test(written)) return { tags: [], skipped: [] };
+
+  const inner = prepareSource(written.replace(COMMENT_MARKS, (mark) => ' '.repeat(mark.length)));
+  const { tags, skipped } = sortOut(inner, readVisible(inner));
+  const shift = ({ start, end }: Span) => ({ start: start + comment.start, end: end + comment.start });
+  return {
+    tags: tags.map((tag) => ({
+      ...shift(tag),
+      record: tag.record,
+      outer: shift(tag.outer),
+      inComment: true,
+      problems: [problem('tag-in-comment', shift(tag))],
+    })),
+    skipped: skipped.map((found) => ({ ...found, ...shift(found) })),
+  };
+}

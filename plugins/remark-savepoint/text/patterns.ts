@@ -1,0 +1,13 @@
+/** An angle bracket as typed, escaped for Markdown, or as an entity. */
+export const LESS_THAN = String.raw`(?:\\?<|&lt;|&#0*60;|&#x0*3c;)`;
+export const GREATER_THAN = String.raw`(?:\\?>|&gt;|&#0*62;|&#x0*3e;)`;
+
+export const OPENER = `${LESS_THAN}savepoint`;
+export const ACCEPTED_TIMELINE = String.raw`accepted\s+timeline`;
+
+/** Every tag, near miss and checkpoint matches this, except a version 1.0 file. The word leads, which is faster. */
+export const MAY_HOLD_TAG = new RegExp(`savepoint(?<=${OPENER})|${ACCEPTED_TIMELINE}`, 'i');
+
+export const SAVEPOINTS_FOLDER = /(?:^|[\\/])\.savepoints[\\/]/i;
+
+export const COMMENT_OPENER = String.raw`<!--|&lt;!--|\{ ?/\*`;
