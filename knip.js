@@ -1,10 +1,5 @@
 export default {
-  entry: [
-    'src/site/*/pages/*',
-    'src/site/layout/browser/main.ts',
-    'plugins/*/index.ts',
-    'plugins/astro-savepoint-trail/render-entry.ts',
-  ],
+  entry: ['src/site/*/pages/*', 'src/site/layout/browser/main.ts', 'plugins/*/index.ts', 'src/serve/render-entry.ts'],
   project: ['{src,plugins,tests}/**/*.{ts,js,mjs,astro,css}'],
   // The fonts are imported by a stylesheet, which knip cannot read by itself.
   compilers: { css: (text) => text.match(/(?<=@)import "[^"]+";/g)?.join('\n') ?? '' },

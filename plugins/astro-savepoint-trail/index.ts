@@ -1,14 +1,14 @@
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
+import { type Background, startInBackground } from '../../src/build/background.js';
+import { addPages, hostingOf } from '../../src/build/pages.js';
+import { finishSite, supplyPages } from '../../src/build/publish.js';
 import type { Options } from '../../src/config/schema.js';
 import { resolveSettings, type Settings } from '../../src/config/settings.js';
+import { summariseSite } from '../../src/core/summary.js';
 import { warningLines } from '../../src/reports/findings.js';
-import { summariseSite } from '../../src/reports/summary.js';
 import type { Hosting } from '../../src/site/site.js';
-import { startInBackground } from './background.js';
 import { followInDev } from './dev.js';
-import { addPages, hostingOf } from './pages.js';
-import { type Publishing, startPublishing } from './publish.js';
 
 export type { Options };
 
@@ -16,7 +16,7 @@ export type { Options };
 export default function trail(options: Options = {}): AstroIntegration {
   let settings: Settings;
   let hosting: Hosting;
-  let publishing: Publishing;
+  let background: Background;
   let stopFollowing: (() => void) | undefined;
 
   return {
@@ -26,7 +26,9 @@ export default function trail(options: Options = {}): AstroIntegration {
         settings = resolveSettings(options, fileURLToPath(setup.config.root));
         hosting = hostingOf(setup.config, settings, setup.command === 'dev' ? 'astro-dev' : 'build');
         addPages(setup, settings, hosting);
-        if (setup.command === 'build') publishing = startPublishing(startInBackground(settings), hosting);
+        if (setup.command !== 'build') return;
+        background = startInBackground(settings);
+        supplyPages(background, hosting);
       },
       async 'astro:server:setup'(setup) {
         // A build starts a server of its own for a moment, and a change of configuration starts a new one.
@@ -35,9 +37,10 @@ export default function trail(options: Options = {}): AstroIntegration {
       },
       'astro:server:done': () => stopFollowing?.(),
       async 'astro:build:done'({ dir, logger }) {
-        const { site, notes } = await publishing.finish(dir);
-        for (const line of warningLines(site.archive.findings)) logger.warn(line);
-        for (const line of [...summariseSite(site, 'Published'), ...notes]) logger.info(line);
+        await finishSite(background, dir);
+        const [snapshot, { notes }] = await Promise.all([background.snapshot, background.searchIndex]);
+        for (const line of warningLines(snapshot.archive.findings)) logger.warn(line);
+        for (const line of [...summariseSite(snapshot, 'Published'), ...notes]) logger.info(line);
       },
     },
   };

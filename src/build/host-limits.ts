@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatCount } from '../common/wording.js';
-import { formatBytes } from '../reports/summary.js';
+import { formatBytes } from '../core/summary.js';
 import { readManifest } from './manifest.js';
 
 const GITHUB_MAX_BYTES = 1e9;

@@ -20,17 +20,17 @@ export function print(text: string): void {
 }
 
 /** Progress, a warning or a summary, on standard error. */
-export function tell(...lines: string[]): void {
+export function log(...lines: string[]): void {
   if (!isQuiet) write(process.stderr, lines.join('\n'));
 }
 
 /** A failure, which --quiet does not hide. */
-export function warn(text: string): void {
+export function logError(text: string): void {
   write(process.stderr, text);
 }
 
-export function tellWarnings(findings: Finding[]): void {
-  tell(...warningLines(findings));
+export function logWarnings(findings: Finding[]): void {
+  log(...warningLines(findings));
 }
 
 /** Short work shows none. A terminal gets one line that is rewritten, and a log gets a plain line now and then. */

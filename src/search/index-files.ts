@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
+import type { Archive } from '../archive/types.js';
 import { digest } from '../common/digest.js';
 import { groupBy } from '../common/group.js';
 import { newestFirst } from '../common/order.js';
 import { counted, formatCount, shortened } from '../common/wording.js';
-import type { Loaded } from '../core/pipeline.js';
 import { successorOf } from '../trail/status.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import { EXCERPT_WORDS, type Fitted, fitExcerpts } from './budget.js';
@@ -29,7 +29,7 @@ const MOST_RESULT_FILES = 1000;
 const FEWEST_RESULTS_PER_FILE = 4;
 const WORDS_PER_VOCABULARY_FILE = 8000;
 
-export async function buildSearchIndex({ archive, trail }: Loaded): Promise<SearchIndex> {
+export async function buildSearchIndex({ archive, trail }: { archive: Archive; trail: Trail }): Promise<SearchIndex> {
   const savepoints = newestFirst(trail.savepoints);
   const fitted = fitExcerpts(savepoints.map((savepoint) => surroundingsOf(savepoint, archive)));
   const results = savepoints.map((savepoint, number) => resultOf(savepoint, fitted.excerpts[number] ?? [], trail));

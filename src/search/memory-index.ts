@@ -1,8 +1,8 @@
 // The terminal's index. It answers one query, so it splits into words only the text that could match.
 
+import type { Archive } from '../archive/types.js';
 import { newestFirst } from '../common/order.js';
-import type { Loaded } from '../core/pipeline.js';
-import type { Savepoint } from '../trail/types.js';
+import type { Savepoint, Trail } from '../trail/types.js';
 import { cardOf, conversationPassages, excerptSections, ownSections, surroundingsOf } from './passages.js';
 import { remembered } from './remember.js';
 import type { Index, Passage } from './types.js';
@@ -13,8 +13,8 @@ export interface MemoryIndex extends Index {
   records: { savepoint: Savepoint; sections: Passage[][] }[];
 }
 
-export function createMemoryIndex(loaded: Loaded): MemoryIndex {
-  const records = recordsOf(loaded);
+export function createMemoryIndex({ archive, trail }: { archive: Archive; trail: Trail }): MemoryIndex {
+  const records = recordsOf(archive, trail);
   const wordsIn = wordLister();
   // Savepoints of one conversation share its section, which is read once.
   const texts = [...new Set(records.flatMap(({ sections }) => sections))].flatMap((section) =>
@@ -48,7 +48,7 @@ export function createMemoryIndex(loaded: Loaded): MemoryIndex {
 
   return {
     records,
-    cards: async () => records.map(({ savepoint }) => cardOf(savepoint, loaded.trail)),
+    cards: async () => records.map(({ savepoint }) => cardOf(savepoint, trail)),
     async vocabulary(start) {
       asked.push(start);
       return [...sectionsByWord(start)].sort(([, a], [, b]) => b.size - a.size).map(([word]) => word);
@@ -65,7 +65,7 @@ export function createMemoryIndex(loaded: Loaded): MemoryIndex {
   };
 }
 
-function recordsOf({ archive, trail }: Loaded): MemoryIndex['records'] {
+function recordsOf(archive: Archive, trail: Trail): MemoryIndex['records'] {
   const wholeText = remembered((id: string) =>
     archive.context === 'full' ? conversationPassages(archive.conversations.get(id)?.messages ?? []) : [],
   );

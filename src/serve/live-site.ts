@@ -3,7 +3,7 @@ import type { ContextLevel } from '../archive/types.js';
 import type { Sources } from '../chats/types.js';
 import { watchSources } from '../chats/watch.js';
 import type { Settings } from '../config/settings.js';
-import { loadFrom } from '../core/pipeline.js';
+import { snapshotFrom } from '../core/snapshot.js';
 import { buildSearchIndex, type SearchIndex } from '../search/index-files.js';
 import { setCurrentSite } from '../site/current.js';
 import { createSite, type Hosting, type Site } from '../site/site.js';
@@ -35,7 +35,7 @@ export async function followSources(
 
   async function show(sources: Sources): Promise<void> {
     const version = hosting.mode === 'serve' ? randomUUID() : undefined;
-    site = createSite(await loadFrom(sources, settings, context), { ...hosting, version });
+    site = createSite(await snapshotFrom(sources, settings, context), { ...hosting, version });
     index = undefined;
     setCurrentSite(Promise.resolve(site));
     onSite(site);

@@ -1,7 +1,6 @@
-import { onDemandSite } from '../../plugins/astro-savepoint-trail/standalone.js';
-import { runAstro } from '../build/astro.js';
 import { rootOf, type Settings } from '../config/settings.js';
 import type { Hosting, Site } from '../site/site.js';
+import { bundlePages } from './bundle.js';
 import { Changes } from './changes.js';
 import { createHandler } from './handler.js';
 import { isLoopback, listen } from './listen.js';
@@ -31,7 +30,7 @@ export async function startServer(
   };
   const ready = Promise.all([
     followSources(settings, context, hosting, { ...listener, onSite }),
-    runAstro(settings, onDemandSite(settings), 'server'),
+    bundlePages(settings),
   ]).then(([live, bundle]) => createHandler({ bundle, live, changes, onLoopback }));
 
   server.on('request', async (request, response) => {

@@ -1,7 +1,7 @@
 import type { Part } from '../archive/types.js';
 import { groupBy } from '../common/group.js';
 import { newestFirst } from '../common/order.js';
-import type { Loaded } from '../core/pipeline.js';
+import type { Snapshot } from '../core/snapshot.js';
 import type { Project, Savepoint } from '../trail/types.js';
 import { namedSavepoints } from './savepoint/names.js';
 import { createDates, type Dates, monthOf } from './shared/dates.js';
@@ -21,7 +21,7 @@ export interface Hosting {
 }
 
 /** All that pages draw on. Whatever would make a page loop over the archive is worked out here, once. */
-export interface Site extends Loaded, Hosting {
+export interface Site extends Snapshot, Hosting {
   urls: Urls;
   dates: Dates;
   title: string;
@@ -44,15 +44,15 @@ export interface Site extends Loaded, Hosting {
 
 const DEFAULT_DESCRIPTION = 'A trail of decisions, each marked at the moment it was made.';
 
-export function createSite(loaded: Loaded, hosting: Hosting): Site {
-  const { settings, archive, trail } = loaded;
+export function createSite(snapshot: Snapshot, hosting: Hosting): Site {
+  const { settings, archive, trail } = snapshot;
   const urls = createUrls(hosting.root, hosting.slash);
   const timeline = newestFirst(trail.savepoints);
   const inProject = indexesIn(trail.projects.values());
   const inThread = indexesIn(trail.threads.values());
 
   return {
-    ...loaded,
+    ...snapshot,
     ...hosting,
     urls,
     dates: createDates(settings.timezone),

@@ -4,7 +4,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { resolveSettings } from '../../lib/src/config/settings.js';
-import { load } from '../../lib/src/core/pipeline.js';
+import { readSnapshot } from '../../lib/src/core/snapshot.js';
 import { buildTrail } from '../../lib/src/trail/build.js';
 import { findChromium } from '../support/chromium.js';
 import { generateArchive, generateExport } from './archive/generate.js';
@@ -112,7 +112,7 @@ async function large() {
 
 async function linkOneProject({ path }) {
   const settings = resolveSettings({ sources: [path], cache: false }, space.folder);
-  const savepoints = (await load(settings, 'none')).archive.savepoints.map((savepoint) => ({
+  const savepoints = (await readSnapshot(settings, 'none')).archive.savepoints.map((savepoint) => ({
     ...savepoint,
     project: 'one',
   }));

@@ -1,5 +1,5 @@
 import { resolveSettings } from '../../src/config/settings.js';
-import { load } from '../../src/core/pipeline.js';
+import { readSnapshot } from '../../src/core/snapshot.js';
 import { folderWith } from './files.js';
 
 /** Runs the pipeline over a new folder of files. */
@@ -8,7 +8,7 @@ export function loadFiles(files, options) {
 }
 
 export function loadFolder(folder, { context = 'excerpt', ...options } = {}) {
-  return load(resolveSettings({ sources: ['.'], cache: false, ...options }, folder), context);
+  return readSnapshot(resolveSettings({ sources: ['.'], cache: false, ...options }, folder), context);
 }
 
 export const headlinesOf = ({ trail }) => trail.savepoints.map(({ headline }) => headline);

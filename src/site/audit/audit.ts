@@ -2,8 +2,7 @@ import { tagRules } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
 import { compareText } from '../../common/order.js';
-import type { Loaded } from '../../core/pipeline.js';
-import { auditTrail } from '../../reports/audit/audit.js';
+import type { Snapshot } from '../../core/snapshot.js';
 import { trailRules } from '../../reports/audit/rules.js';
 import type { Trail } from '../../trail/types.js';
 
@@ -13,11 +12,11 @@ const MAX_PER_RULE = 5;
 /** Shared among the projects, for naming the savepoints that cannot be reconstructed. */
 const MAX_NAMED = 40;
 
-export type PublicAudit = ReturnType<typeof publicAudit>;
+export type PublicAudit = Awaited<ReturnType<typeof publicAudit>>;
 
 /** The audit as a site may show it: only what is about a published savepoint, with no paths, at a bounded size. */
-export function publicAudit({ archive, trail }: Loaded) {
-  const audit = auditTrail(archive, trail);
+export async function publicAudit({ trail, audit: runAudit }: Snapshot) {
+  const audit = await runAudit();
   const ruleOrder = [...new Set(audit.findings.map(({ rule }) => rule))];
   // By id, since the terminal's order is that of the paths, which a site knows nothing of.
   const findings = audit.findings

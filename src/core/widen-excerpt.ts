@@ -8,7 +8,7 @@ export interface Reach {
 }
 
 /** An excerpt that runs so many messages along the savepoint's own branch. A side that is not given stays as it was. */
-export function widenedExcerpt({ id, position }: Savepoint, archive: Archive, reach: Reach): Excerpt | undefined {
+export function widenExcerpt({ id, position }: Savepoint, archive: Archive, reach: Reach): Excerpt | undefined {
   const excerpt = archive.excerpts.get(id);
   const conversation = archive.conversations.get(position?.conversation ?? '');
   if (!position || !conversation) return excerpt;

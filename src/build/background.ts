@@ -1,10 +1,11 @@
 import { Worker } from 'node:worker_threads';
-import type { Archive } from '../../src/archive/types.js';
-import { TrailError } from '../../src/common/errors.js';
-import { userFolder } from '../../src/common/paths.js';
-import type { Settings } from '../../src/config/settings.js';
-import { type Loaded, withTrail } from '../../src/core/pipeline.js';
-import type { SearchIndex } from '../../src/search/index-files.js';
+import type { Archive } from '../archive/types.js';
+import { TrailError } from '../common/errors.js';
+import { userFolder } from '../common/paths.js';
+import type { Settings } from '../config/settings.js';
+import { createSnapshot, type Snapshot } from '../core/snapshot.js';
+import type { SearchIndex } from '../search/index-files.js';
+import type { Trail } from '../trail/types.js';
 
 export interface Job {
   settings: Omit<Settings, 'onProgress'>;
@@ -13,20 +14,20 @@ export interface Job {
 
 export type Report =
   | { progress: [filesDone: number, filesInAll: number] }
-  | { archive: Archive }
+  | { archive: Archive; trail: Trail }
   | { index: SearchIndex }
   | { failure: { problem: string; fix: string } };
 
 export interface Background {
-  loading: Promise<Loaded>;
-  indexing: Promise<SearchIndex>;
+  snapshot: Promise<Snapshot>;
+  searchIndex: Promise<SearchIndex>;
 }
 
-/** Reads the sources while Astro bundles, and indexes them while it writes pages, on a thread of their own. */
+/** Reads and links the sources while Astro bundles, and indexes them while it writes pages, on a thread of their own. */
 export function startInBackground(settings: Settings): Background {
   const { onProgress, ...plain } = settings;
   const job: Job = { settings: plain, userFolder: userFolder() };
-  const worker = new Worker(new URL('./worker.js', import.meta.url), { workerData: job, execArgv: [] });
+  const worker = new Worker(new URL('./background-worker.js', import.meta.url), { workerData: job, execArgv: [] });
   worker.on('message', (report: Report) => 'progress' in report && onProgress?.(...report.progress));
 
   function awaited<Result>(pick: (report: Report) => Result | false): Promise<Result> {
@@ -39,11 +40,11 @@ export function startInBackground(settings: Settings): Background {
     });
   }
 
-  const loading = awaited((report) => 'archive' in report && report.archive).then((archive) =>
-    withTrail(archive, settings),
+  const snapshot = awaited((report) => 'archive' in report && report).then(({ archive, trail }) =>
+    createSnapshot(settings, archive, trail),
   );
-  const indexing = awaited((report) => 'index' in report && report.index);
+  const searchIndex = awaited((report) => 'index' in report && report.index);
   // A failure is reported by whoever awaits these later, not as an unhandled rejection now.
-  for (const promise of [loading, indexing]) promise.catch(() => {});
-  return { loading, indexing };
+  for (const promise of [snapshot, searchIndex]) promise.catch(() => {});
+  return { snapshot, searchIndex };
 }

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import type { CollectPlan } from '../archive/collected/collect.js';
-import { readSources } from '../chats/read.js';
-import { UsageError } from '../common/errors.js';
-import { displayPath, expandHome } from '../common/paths.js';
-import { counted } from '../common/wording.js';
-import { summarise } from '../reports/summary.js';
-import { examples, type SharedFlags, settingsFrom, withSharedOptions } from './options.js';
-import { print, tell, tellWarnings } from './terminal.js';
+import type { CollectPlan } from '../../archive/collected/collect.js';
+import { readSources } from '../../chats/read.js';
+import { UsageError } from '../../common/errors.js';
+import { displayPath, expandHome } from '../../common/paths.js';
+import { counted } from '../../common/wording.js';
+import { summarise } from '../../core/summary.js';
+import { examples, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
+import { log, logWarnings, print } from '../terminal.js';
 
 interface Flags extends SharedFlags {
   into?: string;
@@ -17,9 +17,8 @@ interface Flags extends SharedFlags {
 
 const DEFAULT_FILE = 'content/collected.jsonl';
 
-export function addCollect(program: Command): void {
-  const command = program
-    .command('collect')
+export function define(command: Command): void {
+  command
     .description('add new savepoints to a file that is fit to commit, so that they outlive the logs')
     .option('--into <file>', `the collected file (default: ${DEFAULT_FILE})`)
     .option('--dry-run', 'print the lines that would be added, and write nothing')
@@ -46,15 +45,15 @@ async function collect(paths: string[], flags: Flags): Promise<void> {
     throw new UsageError(`--into ${displayPath(into)} would not be read as a source.`, 'End its name with .jsonl.');
 
   const sources = await readSources(settings);
-  const { planCollect } = await import('../archive/collected/collect.js');
+  const { planCollect } = await import('../../archive/collected/collect.js');
   const makePlan = () => planCollect(sources, { ...settings, context }, into, flags.prune ?? false);
-  const { updateCollected } = await import('../archive/collected/store.js');
+  const { updateCollected } = await import('../../archive/collected/store.js');
   const plan = flags.dryRun ? makePlan() : await updateCollected(into, makePlan);
 
-  tellWarnings(plan.findings);
+  logWarnings(plan.findings);
   if (flags.dryRun) print(plan.addedLines.join('\n'));
   const holds = `${displayPath(into)} ${flags.dryRun ? 'would hold' : 'holds'} ${counted(plan.total, 'savepoint')}.`;
-  tell(...summarise({ ...plan, settings, context }, holds), ...describeChanges(plan, flags));
+  log(...summarise({ ...plan, settings, context }, holds), ...describeChanges(plan, flags));
 }
 
 function describeChanges(

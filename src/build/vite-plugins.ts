@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { TrailError } from '../../src/common/errors.js';
-import { displayPath, packageRoot, withForwardSlashes } from '../../src/common/paths.js';
+import { TrailError } from '../common/errors.js';
+import { displayPath, packageRoot, withForwardSlashes } from '../common/paths.js';
 
 const CUSTOM_CSS = 'virtual:savepoint-trail/custom-css';
 
@@ -40,7 +40,7 @@ function allowOurFiles() {
 
 /** Astro cannot find the script of a component that shares no folder with its root, as ours may not. */
 function layoutScript() {
-  const layout = withForwardSlashes(fileURLToPath(new URL('../../src/site/layout/Layout.astro', import.meta.url)));
+  const layout = withForwardSlashes(fileURLToPath(new URL('../site/layout/Layout.astro', import.meta.url)));
   return {
     name: 'savepoint-trail:script',
     enforce: 'pre' as const,

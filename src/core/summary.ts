@@ -3,8 +3,8 @@ import type { Finding } from '../common/finding.js';
 import { groupBy } from '../common/group.js';
 import { counted, formatCount } from '../common/wording.js';
 import type { Settings } from '../config/settings.js';
-import type { Loaded } from '../core/pipeline.js';
-import { countsByRule, placeOf } from './findings.js';
+import { countsByRule, placeOf } from '../reports/findings.js';
+import type { Snapshot } from './snapshot.js';
 
 const PLACES_SHOWN = 3;
 
@@ -18,7 +18,7 @@ interface Outcome {
 }
 
 /** What was read, and what a site publishes of it. */
-export function summariseSite({ settings, archive, trail }: Loaded, verb: string): string[] {
+export function summariseSite({ settings, archive, trail }: Snapshot, verb: string): string[] {
   const total = trail.savepoints.length;
   const unfiled = trail.projects.get(null)?.savepoints.length ?? 0;
   const headline = `${verb} ${counted(total, 'savepoint')} in ${counted(trail.projects.size, 'project')}.`;

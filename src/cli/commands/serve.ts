@@ -1,20 +1,20 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { counted } from '../common/wording.js';
-import { warningLines } from '../reports/findings.js';
-import { summariseSite } from '../reports/summary.js';
-import type { Site } from '../site/site.js';
-import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from './options.js';
-import { exitOnSignals } from './signals.js';
-import { print, tell, warn } from './terminal.js';
+import { counted } from '../../common/wording.js';
+import { summariseSite } from '../../core/summary.js';
+import { warningLines } from '../../reports/findings.js';
+import { startServer } from '../../serve/server.js';
+import type { Site } from '../../site/site.js';
+import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
+import { exitOnSignals } from '../signals.js';
+import { log, logError, print } from '../terminal.js';
 
 interface Flags extends SharedFlags {
   port: number;
   host: string;
 }
 
-export function addServe(program: Command): void {
-  const command = program
-    .command('serve')
+export function define(command: Command): void {
+  command
     .description('show the site on this machine, and follow changes')
     .option('--port <number>', 'the port; 0 takes any free one', portNumber, 4321)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
@@ -28,22 +28,23 @@ export function addServe(program: Command): void {
 async function serve(paths: string[], flags: Flags): Promise<void> {
   const settings = settingsFrom(paths, flags);
   exitOnSignals();
-  const { startServer } = await import('../serve/server.js');
   const url = await startServer(settings, flags, {
     onSite: reporter(),
-    onError: (error) => warn(`${error.message} The last good site is still served.`),
+    onError: (error) => logError(`${error.message} The last good site is still served.`),
   });
   print(`Serving at ${url} (Ctrl+C stops)`);
 }
 
 /** Gives the whole summary once, and after that only what is new. */
 function reporter(): (site: Site) => void {
-  let told: Set<string> | undefined;
+  let reported: Set<string> | undefined;
   return (site) => {
     const warnings = warningLines(site.archive.findings);
-    const summary = told ? [`Updated: ${counted(site.timeline.length, 'savepoint')}.`] : summariseSite(site, 'Showing');
-    tell(...warnings.filter((line) => !told?.has(line)), ...summary);
-    told = new Set(warnings);
+    const summary = reported
+      ? [`Updated: ${counted(site.timeline.length, 'savepoint')}.`]
+      : summariseSite(site, 'Showing');
+    log(...warnings.filter((line) => !reported?.has(line)), ...summary);
+    reported = new Set(warnings);
   };
 }
 

@@ -1,9 +1,9 @@
 import { Option } from 'commander';
-import { spaced, UNFILED } from '../common/wording.js';
-import { type SavepointData, savepointData, toData } from '../core/data.js';
-import { placeOf } from '../reports/findings.js';
-import { statusWords } from '../trail/labels.js';
-import type { Savepoint } from '../trail/types.js';
+import { spaced, UNFILED } from '../../common/wording.js';
+import { type SavepointData, savepointData, toData } from '../../core/data.js';
+import { placeOf } from '../../reports/findings.js';
+import { statusWords } from '../../trail/labels.js';
+import type { Savepoint } from '../../trail/types.js';
 
 const CSV_COLUMNS = [
   'id',

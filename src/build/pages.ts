@@ -1,7 +1,7 @@
 import type { AstroConfig, HookParameters } from 'astro';
-import { rootOf, type Settings } from '../../src/config/settings.js';
-import { ROUTES } from '../../src/site/routes.js';
-import type { Hosting } from '../../src/site/site.js';
+import { rootOf, type Settings } from '../config/settings.js';
+import { ROUTES } from '../site/routes.js';
+import type { Hosting } from '../site/site.js';
 import { vitePlugins } from './vite-plugins.js';
 
 /** The host's own `base`, `site` and `trailingSlash` decide the URLs. */
@@ -23,7 +23,7 @@ export function addPages(
 ): void {
   for (const { pattern, file, only } of ROUTES) {
     if ((only === 'site' && !origin) || (only === 'root' && mount !== '/')) continue;
-    const entrypoint = new URL(`../../src/site/${file}`, import.meta.url);
+    const entrypoint = new URL(`../site/${file}`, import.meta.url);
     injectRoute({ pattern: `${mount}${pattern}`.replace(/(.)\/$/, '$1'), entrypoint, prerender: mode !== 'serve' });
   }
   updateConfig({ vite: { plugins: vitePlugins(customCss) } });

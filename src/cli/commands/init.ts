@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
-import { CONTEXT_LEVELS, type ContextLevel } from '../archive/types.js';
-import { type Host, RECIPES } from '../init/recipes.js';
-import { examples } from './options.js';
-import { beQuiet, print, tell } from './terminal.js';
+import { CONTEXT_LEVELS, type ContextLevel } from '../../archive/types.js';
+import { type Host, RECIPES } from '../../init/recipes.js';
+import { scaffold } from '../../init/scaffold.js';
+import { examples } from '../options.js';
+import { beQuiet, log, print } from '../terminal.js';
 
 interface Flags {
   deploy: Host;
@@ -10,9 +11,8 @@ interface Flags {
   quiet?: boolean;
 }
 
-export function addInit(program: Command): void {
-  program
-    .command('init')
+export function define(command: Command): void {
+  command
     .description('write a configuration and a deploy recipe into this folder')
     .addOption(
       new Option('--deploy <host>', 'where the site will live').choices(Object.keys(RECIPES)).default('github'),
@@ -27,12 +27,11 @@ export function addInit(program: Command): void {
 
 async function init({ deploy, context, quiet }: Flags): Promise<void> {
   if (quiet) beQuiet();
-  const { scaffold } = await import('../init/scaffold.js');
   const { written, kept, build, nextStep } = scaffold(process.cwd(), deploy, context);
   print(
     [...written.map((name) => `Wrote ${name}`), ...kept.map((name) => `Kept ${name}, which already exists`)].join('\n'),
   );
-  tell(
+  log(
     'warning: A site deployed from a private repository is usually public. Anyone with its address can read it.',
     'Next:',
     ...(context ? [] : ['- Set "context" in the configuration to "none", "excerpt" or "full".']),

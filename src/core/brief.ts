@@ -1,44 +1,28 @@
-import type { Command } from 'commander';
 import { readTimestamp } from '../../plugins/remark-savepoint/syntax.js';
 import { Filer, projectKey } from '../archive/projects.js';
 import { loosely } from '../archive/references/lookup.js';
 import { TrailError, UsageError } from '../common/errors.js';
 import { didYouMean } from '../common/nearest.js';
-import { type Loaded, load } from '../core/pipeline.js';
+import { resumeBrief } from '../reports/brief/brief.js';
 import type { Project, Trail } from '../trail/types.js';
-import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from './options.js';
-import { print, tellWarnings } from './terminal.js';
+import type { Snapshot } from './snapshot.js';
 
-interface Flags extends SharedFlags {
+export interface BriefOptions {
+  /** A date, or a savepoint's id or name. The brief knows nothing later. */
   asOf?: string;
   maxChars?: number;
 }
 
 const YEAR_OR_MONTH = /^\d{4}(?:-(?:0[1-9]|1[0-2]))?$/;
 
-export function addResume(program: Command): void {
-  const command = program
-    .command('resume')
-    .description('print a brief, in Markdown, from which to take a project up again')
-    .argument('<project>', 'its name, or Unfiled')
-    .option('--as-of <date|id>', 'know nothing after this day or this savepoint')
-    .option('--max-chars <number>', 'keep the most important and most recent that fit', wholeNumber);
-  withSharedOptions(command)
-    .addHelpText('after', examples('resume homelab ~/notes', 'resume homelab --as-of 2026-03-31 --max-chars 2000'))
-    .action(resume);
+/** @param name The project's name in any case, an alias of it, or its slug. */
+export function writeBrief(snapshot: Snapshot, name: string, { asOf, maxChars }: BriefOptions = {}): string {
+  const project = findProject(snapshot, name);
+  const until = asOf === undefined ? undefined : resolveAsOf(asOf, project, snapshot.trail);
+  return resumeBrief(project, { asOf: until, maxChars });
 }
 
-async function resume(name: string, paths: string[], flags: Flags): Promise<void> {
-  // A brief shows no threads and no text from around the tags, so neither is prepared.
-  const loaded = await load({ ...settingsFrom(paths, flags), threads: false }, 'none');
-  tellWarnings(loaded.archive.findings);
-  const project = findProject(loaded, name);
-  const asOf = flags.asOf === undefined ? undefined : resolveAsOf(flags.asOf, project, loaded.trail);
-  const { resumeBrief } = await import('../reports/brief/brief.js');
-  print(resumeBrief(project, { asOf, maxChars: flags.maxChars }));
-}
-
-function findProject({ trail, settings }: Loaded, name: string): Project {
+function findProject({ trail, settings }: Snapshot, name: string): Project {
   const projects = [...trail.projects.values()];
   const key = projectKey(new Filer({ ...settings, context: 'none' }).rename(name));
   const project = projects.find(({ label }) => projectKey(label) === key) ?? projects.find(({ slug }) => slug === name);

@@ -1,9 +1,9 @@
-import type { Finding } from '../common/finding.js';
-import { groupBy } from '../common/group.js';
-import { counted, formatCount } from '../common/wording.js';
-import { type Audit, type Completeness, describeNotRun, summariseFindings } from '../reports/audit/audit.js';
-import { placeOf } from '../reports/findings.js';
-import { facetsByState } from '../trail/facets.js';
+import type { Finding } from '../../common/finding.js';
+import { groupBy } from '../../common/group.js';
+import { counted, formatCount } from '../../common/wording.js';
+import { type Audit, type Completeness, describeNotRun, summariseFindings } from '../../reports/audit/audit.js';
+import { placeOf } from '../../reports/findings.js';
+import { facetsByState } from '../../trail/facets.js';
 
 export function auditAsJson({ findings, projects, checkpoints, notRun }: Audit): string {
   const data = {

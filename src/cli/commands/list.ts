@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import { readSnapshot } from '../../core/snapshot.js';
+import { examples, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
+import { FORMATS, type Format, formatOption } from '../output/savepoints.js';
+import { log, logWarnings, print } from '../terminal.js';
+
+export function define(command: Command): void {
+  withSharedOptions(command.description('print the savepoints, oldest first').addOption(formatOption()))
+    .addHelpText(
+      'after',
+      examples('list ~/notes', 'list ~/.claude/projects --project homelab --since 2026-03 --format json'),
+    )
+    .action(list);
+}
+
+async function list(paths: string[], flags: SharedFlags & { format: Format }): Promise<void> {
+  // A list holds no threads and no text from around the tags, so neither is prepared.
+  const { archive, trail } = await readSnapshot({ ...settingsFrom(paths, flags), threads: false }, 'none');
+  logWarnings(archive.findings);
+  print(FORMATS[flags.format](trail.savepoints));
+  if (trail.savepoints.length === 0) log('No savepoints to list. "savepoint-trail check" says what was passed over.');
+}

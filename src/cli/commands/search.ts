@@ -1,0 +1,69 @@
+import { type Command, Option, type ParseOptionsResult } from 'commander';
+import { counted, formatCount } from '../../common/wording.js';
+import { checkQuery, searchSnapshot } from '../../core/search.js';
+import { readSnapshot } from '../../core/snapshot.js';
+import { SORTS, type Sort } from '../../search/match.js';
+import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
+import { type Format, formatOption } from '../output/savepoints.js';
+import { formatResults } from '../output/search-results.js';
+import { log, logWarnings, print } from '../terminal.js';
+
+interface Flags extends SharedFlags {
+  format: Format;
+  sort: Sort;
+  limit?: number;
+}
+
+/** For a person at a terminal. The other formats are for programs, and are whole unless --limit says otherwise. */
+const TEXT_LIMIT = 20;
+
+export function define(command: Command): void {
+  command
+    .description('print the savepoints that match a query, best first')
+    .argument('<query>', 'words, "phrases", -word, and filters such as project:homelab or after:2026-03')
+    .addOption(formatOption())
+    .addOption(new Option('--sort <order>', 'which come first').choices(SORTS).default('best'))
+    .option('--limit <count>', `print at most this many (default: ${TEXT_LIMIT} as text, otherwise all)`, wholeNumber);
+  allowLeadingMinus(command);
+  withSharedOptions(command)
+    .addHelpText(
+      'after',
+      examples(
+        'search "plate boundaries" ~/notes',
+        `search '"off-site copy" -draft project:homelab after:2026' --format json`,
+        'search retries ~/.claude/projects --context full',
+      ),
+    )
+    .action(search);
+}
+
+/** A query such as `-draft backup` looks like an option. The only real one with a single hyphen is -h. */
+function allowLeadingMinus(command: Command): void {
+  const parse = command.parseOptions.bind(command);
+  command.parseOptions = (args): ParseOptionsResult => {
+    const { operands, unknown } = parse(args);
+    const [first = '', ...rest] = unknown;
+    if (operands.length > 0 || !/^-(?!-|h$)/.test(first)) return { operands, unknown };
+    const others = parse(rest);
+    return { operands: [first, ...others.operands], unknown: others.unknown };
+  };
+}
+
+async function search(query: string, paths: string[], flags: Flags): Promise<void> {
+  checkQuery(query);
+  const settings = settingsFrom(paths, flags);
+  const snapshot = await readSnapshot({ ...settings, threads: false }, settings.context ?? 'excerpt');
+  logWarnings(snapshot.archive.findings);
+
+  const limit = flags.limit ?? (flags.format === 'text' ? TEXT_LIMIT : undefined);
+  const results = await searchSnapshot(snapshot, query, { limit, sort: flags.sort });
+  print(formatResults(results, flags.format, snapshot));
+
+  const { matches, total, suggestions } = results;
+  if (total === 0) {
+    const advice = suggestions.map(({ query, count }) => `Try: ${query} (${counted(count, 'match', 'matches')})`);
+    log('No savepoints match.', ...advice);
+  } else if (matches.length < total) {
+    log(`These are ${formatCount(matches.length)} of ${counted(total, 'match', 'matches')}. Use --limit for more.`);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Excerpt, Part } from '../archive/types.js';
+import type { Settings } from '../config/settings.js';
+import type { Savepoint, Trail } from '../trail/types.js';
+import { savepointData } from './data.js';
+import { findSavepoint } from './find-savepoint.js';
+import type { Snapshot } from './snapshot.js';
+import { type Reach, widenExcerpt } from './widen-excerpt.js';
+
+/** A savepoint with the text around it. */
+export interface Details {
+  savepoint: Savepoint;
+  excerpt: Excerpt | undefined;
+}
+
+export type DetailsData = ReturnType<typeof detailsData>;
+
+/** A reach needs a snapshot that holds whole chats. */
+export function getDetails({ archive, trail }: Snapshot, id: string, reach: Reach = {}): Details {
+  const savepoint = findSavepoint(trail.savepoints, id);
+  const excerpt = isGiven(reach) ? widenExcerpt(savepoint, archive, reach) : archive.excerpts.get(savepoint.id);
+  return { savepoint, excerpt };
+}
+
+/** The owner's choice of tags only outranks a request for more messages. */
+export function needsWholeChats({ context }: Settings, reach: Reach): boolean {
+  return context !== 'none' && isGiven(reach);
+}
+
+export function isGiven({ before, after }: Reach): boolean {
+  return before !== undefined || after !== undefined;
+}
+
+/** The public shape of a savepoint, with more keys. */
+export function detailsData({ savepoint, excerpt }: Details, trail: Trail) {
+  const messages = (excerpt?.messages ?? []).map(({ role, time, depth, parts }) => ({
+    role,
+    time,
+    depth,
+    text: messageText(parts ?? [], savepoint, trail),
+  }));
+  return {
+    ...savepointData(savepoint),
+    backlinks: savepoint.backlinks,
+    excerpt: excerpt ? { kind: excerpt.kind, messages, later: excerpt.later } : null,
+  };
+}
+
+/** Plain text, with a note in brackets where a tag stood or text was left out. */
+export function messageText(parts: Part[], own: Savepoint, trail: Trail): string {
+  const pieces = parts.map((part) => {
+    if ('text' in part) return part.text.replace(/^\s*\n/, '').trimEnd();
+    if ('gap' in part) return '[Text left out]';
+    return part.savepoint === own.id ? '[This savepoint]' : `[Savepoint ${idAndHeadline(part.savepoint, trail)}]`;
+  });
+  return pieces.filter(Boolean).join('\n\n');
+}
+
+export function idAndHeadline(id: string | null, trail: Trail): string {
+  const savepoint = trail.byId.get(id ?? '');
+  return savepoint ? `${savepoint.id}: ${savepoint.headline}` : 'an unpublished savepoint';
+}

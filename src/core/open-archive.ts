@@ -1,0 +1,80 @@
+import type { Archive } from '../archive/types.js';
+import { readSources } from '../chats/read.js';
+import type { Finding } from '../common/finding.js';
+import type { Options } from '../config/schema.js';
+import { resolveSettings } from '../config/settings.js';
+import { type BriefOptions, writeBrief } from './brief.js';
+import { type SavepointData, toData } from './data.js';
+import { type DetailsData, detailsData, getDetails, needsWholeChats } from './details.js';
+import { type SearchData, type SearchOptions, searchData, searchSnapshot } from './search.js';
+import { archiveFrom, snapshotFrom } from './snapshot.js';
+import type { Reach } from './widen-excerpt.js';
+
+export interface ArchiveOptions extends Options {
+  /** Called for each thing that was passed over, refused or is worth mending while reading. */
+  onFinding?: (finding: Finding) => void;
+}
+
+export interface OpenArchive {
+  /** As `list --format json` prints them, oldest first. */
+  readonly savepoints: SavepointData[];
+  /** As `check --format json` prints them, the gravest first. */
+  readonly findings: Finding[];
+  /** What `search --format json` prints. */
+  search(query: string, options?: SearchOptions): Promise<SearchData>;
+  /** One item of `show --format json`. The id may be shortened, or be an `id:` name. */
+  get(id: string, reach?: Reach): Promise<DetailsData>;
+  /** What `resume` prints. */
+  brief(project: string, options?: BriefOptions): Promise<string>;
+  /** Reads the configuration and the sources again. If that fails, the archive stays as it was. */
+  refresh(): Promise<void>;
+}
+
+/** Reads notes and logs once, and answers any number of questions about them. */
+export async function openArchive(options: ArchiveOptions = {}): Promise<OpenArchive> {
+  const folder = process.cwd();
+  let current = await read(options, folder);
+  let lastRefresh: Promise<unknown> = Promise.resolve();
+
+  return {
+    get savepoints() {
+      return current.savepoints;
+    },
+    get findings() {
+      return current.findings;
+    },
+    async search(query, searchOptions) {
+      const { snapshot } = current;
+      return searchData(await searchSnapshot(snapshot, query, searchOptions), snapshot);
+    },
+    async get(id, reach = {}) {
+      const { snapshot, withWholeChats } = current;
+      const archive = needsWholeChats(snapshot.settings, reach) ? await withWholeChats() : snapshot.archive;
+      return detailsData(getDetails({ ...snapshot, archive }, id, reach), snapshot.trail);
+    },
+    brief: async (project, briefOptions) => writeBrief(current.snapshot, project, briefOptions),
+    refresh() {
+      // One after another, so that a slow early reading never replaces a later one.
+      const refreshed = lastRefresh.then(async () => {
+        current = await read(options, folder);
+      });
+      lastRefresh = refreshed.catch(() => {});
+      return refreshed;
+    },
+  };
+}
+
+async function read({ onFinding, ...options }: ArchiveOptions, folder: string) {
+  const settings = { ...resolveSettings(options, folder), threads: false };
+  const sources = await readSources(settings);
+  const snapshot = await snapshotFrom(sources, settings, settings.context ?? 'excerpt');
+  for (const finding of snapshot.archive.findings) onFinding?.(finding);
+
+  let whole: Promise<Archive> | undefined;
+  return {
+    snapshot,
+    savepoints: toData(snapshot.trail.savepoints).savepoints,
+    findings: (await snapshot.audit()).findings,
+    withWholeChats: () => (whole ??= archiveFrom(sources, settings, 'full')),
+  };
+}

@@ -1,0 +1,58 @@
+import type { Archive, ArchiveSettings, ContextLevel } from '../archive/types.js';
+import { makeFromSources } from '../chats/read.js';
+import type { Sources } from '../chats/types.js';
+import { userFolder } from '../common/paths.js';
+import { timed } from '../common/timing.js';
+import type { Settings } from '../config/settings.js';
+import type { Audit } from '../reports/audit/audit.js';
+import { buildTrail } from '../trail/build.js';
+import type { Trail } from '../trail/types.js';
+
+/** The sources as they were at one moment: selected, masked and linked. Every command and page is a view of one. */
+export interface Snapshot {
+  settings: Settings;
+  archive: Archive;
+  trail: Trail;
+  /** Worked out once, when it is first asked for. */
+  audit(): Promise<Audit>;
+}
+
+/** @param context How much of the text around each tag to include. */
+export async function readSnapshot(settings: Settings, context: ContextLevel): Promise<Snapshot> {
+  const choices = archiveSettings(settings, context);
+  // The archive's paths are as seen from the working folder, so that is part of the recipe.
+  const plain = await makeFromSources(settings, [choices, userFolder()], async (sources) => {
+    const archive = await archiveFrom(sources, settings, context);
+    return { ...archive, conversations: [...archive.conversations], excerpts: [...archive.excerpts] };
+  });
+  return link(settings, { ...plain, conversations: new Map(plain.conversations), excerpts: new Map(plain.excerpts) });
+}
+
+/** For a caller that has read the sources itself. */
+export async function snapshotFrom(sources: Sources, settings: Settings, context: ContextLevel): Promise<Snapshot> {
+  return link(settings, await archiveFrom(sources, settings, context));
+}
+
+export function archiveFrom(sources: Sources, settings: Settings, context: ContextLevel): Promise<Archive> {
+  return timed('select and mask', async () => {
+    // A cached archive needs neither the grammar nor the masking rules, which are slow to load.
+    const { buildArchive } = await import('../archive/build.js');
+    return buildArchive(sources, archiveSettings(settings, context));
+  });
+}
+
+export function createSnapshot(settings: Settings, archive: Archive, trail: Trail): Snapshot {
+  let audit: Promise<Audit> | undefined;
+  const runAudit = async () => (await import('../reports/audit/audit.js')).auditTrail(archive, trail);
+  return { settings, archive, trail, audit: () => (audit ??= runAudit()) };
+}
+
+async function link(settings: Settings, archive: Archive): Promise<Snapshot> {
+  return createSnapshot(settings, archive, await timed('link', () => buildTrail(archive.savepoints, settings)));
+}
+
+/** Only these reach the archive, so a cached one can depend on nothing else. */
+function archiveSettings(settings: Settings, context: ContextLevel): ArchiveSettings {
+  const { root, hide, mask, since, until, sourceUrl, projects, links } = settings;
+  return { root, context, hide, mask, since, until, sourceUrl, projects, links };
+}
