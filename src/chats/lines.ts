@@ -1,7 +1,7 @@
 import type { Message, Origin } from './types.js';
 
 /** Visible text, and where in its file that stands. */
-export type Prose = Pick<Message, 'text'> & Omit<Origin, 'path'>;
+export type Prose = Pick<Message, 'text'> & Pick<Origin, 'marks' | 'linesRunOn'>;
 
 /** The lines of its file on which ascending offsets into a message's text lie. */
 export function linesAt({ text, origin }: Message, offsets: number[]): (number | null)[] {

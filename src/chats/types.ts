@@ -10,6 +10,10 @@ export interface LineMark {
 export interface Origin {
   /** Absolute. For a member of a zip, the zip itself. */
   path: string;
+  /** Its name inside the zip, with `/` between folders. Null for a file that is in no zip. */
+  member: string | null;
+  /** True when this very file was passed as a path, and not only a folder above it. */
+  isNamed: boolean;
   /** Ascending by offset. Empty when the format has no useful line. */
   marks: LineMark[];
   /** True when a line break in the text is a line break in the file; false for text inside JSON. */

@@ -16,10 +16,10 @@ import { inOrder, weave } from './weave.js';
 export function conversationsOf(transcripts: Transcript[], readText: (path: string) => string): Conversation[] {
   const drafts = familiesOf(transcripts).flatMap((family) => draftOf(oldestFirst(family), readText) ?? []);
   for (const namesakes of groupBy(drafts, ({ id }) => id).values()) tellApart(namesakes);
-  return drafts.map(({ tree, linesRunOn, ...about }) => ({ ...about, ...messagesOf(tree, about.id, linesRunOn) }));
+  return drafts.map(({ tree, family, ...about }) => ({ ...about, ...messagesOf(tree, about.id, family) }));
 }
 
-type Draft = Omit<Conversation, 'messages' | 'head'> & { tree: Tree; linesRunOn: boolean };
+type Draft = Omit<Conversation, 'messages' | 'head'> & { tree: Tree; family: Transcript[] };
 
 function draftOf(family: Transcript[], readText: (path: string) => string): Draft | null {
   const [oldest] = family;
@@ -39,7 +39,7 @@ function draftOf(family: Transcript[], readText: (path: string) => string): Draf
     project: oneLine(document?.project ?? projectOfFolder(folder)),
     draft: document?.draft ?? false,
     tree,
-    linesRunOn: document?.linesRunOn ?? false,
+    family,
   };
 }
 
@@ -75,10 +75,11 @@ function sharedLength(a: string, b: string): number {
   return length;
 }
 
-function messagesOf({ turns, leaves }: Tree, conversation: string, linesRunOn: boolean) {
+function messagesOf({ turns, leaves }: Tree, conversation: string, family: Transcript[]) {
   const byOwnId = new Map<string | null, Message>();
   const parents = new Map<Message, Message | undefined>();
   for (const { id, parent, role, text, time, marks, path } of turns) {
+    const { member = null, isNamed = false, document } = family.find((one) => one.path === path) ?? {};
     const message: Message = {
       id: isUnique(id) ? digest(id) : digest(conversation, id),
       parent: byOwnId.get(parent)?.id ?? null,
@@ -86,7 +87,7 @@ function messagesOf({ turns, leaves }: Tree, conversation: string, linesRunOn: b
       text,
       time: formatTime(time),
       kept: false,
-      origin: { path, marks, linesRunOn },
+      origin: { path, member, isNamed, marks, linesRunOn: document?.linesRunOn ?? false },
     };
     parents.set(message, byOwnId.get(parent));
     byOwnId.set(id, message);

@@ -70,13 +70,13 @@ export class Log {
   }
 
   private keep(thread: Thread, { name: format }: LogFormat, lineage: string[]): void {
-    const { path, contents, wanted } = this.reading;
+    const { path, member, isNamed, contents, wanted } = this.reading;
     const tagged = thread.entries.filter(({ text }) => mayHoldTag(text));
     for (const { text } of tagged) this.tags.skip(text);
     const isKept = wanted ? tagged.length === 0 && lineage.some((key) => wanted.has(key)) : tagged.length > 0;
     // A string from a large export is a slice that keeps its whole chunk of the file alive. Its clone is not.
     const detached = <Value>(value: Value) => (this.stream ? value : structuredClone(value));
-    if (isKept) contents.transcripts.push(detached({ ...thread, format, path, lineage }));
+    if (isKept) contents.transcripts.push(detached({ ...thread, format, path, member, isNamed, lineage }));
     else contents.lineage.push(...detached(lineage));
   }
 }

@@ -55,6 +55,8 @@ async function readFully({ path, isNamed }: FileToRead, wanted: Set<string> | nu
   try {
     await readInput(input, {
       path,
+      member: null,
+      isNamed,
       contents,
       wanted,
       unpacked: { bytes: 0 },

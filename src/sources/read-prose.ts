@@ -21,11 +21,11 @@ export async function readProse(input: Input, kind: ProseKind | 'other', reading
 }
 
 function keep(prose: Prose, format: ProseKind, { name }: Input, reading: Reading): void {
-  const { path, contents } = reading;
+  const { path, member, isNamed, contents } = reading;
   const { end, ...about } = frontMatterOf(prose.text);
   const document = { ...about, linesRunOn: prose.linesRunOn };
   const add = (entries: Entry[]) =>
-    contents.transcripts.push({ format, path, name: null, lineage: [], document, entries });
+    contents.transcripts.push({ format, path, member, isNamed, name: null, lineage: [], document, entries });
 
   const chat = readChat(prose, end);
   // What stands above a chat is kept only for its own tags. On a saved page, it lists the titles of other chats.

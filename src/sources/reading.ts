@@ -50,6 +50,8 @@ export interface ReadFile {
 /** The reading of one file on disk. */
 export interface Reading {
   path: string;
+  member: string | null;
+  isNamed: boolean;
   contents: Omit<Contents, 'relatives'>;
   /** On a second visit, the lineage keys that are looked for in place of tags. */
   wanted: Set<string> | null;

@@ -35,6 +35,8 @@ export interface Thread<E extends Entry = Entry> {
 export interface Transcript<E extends Entry = Entry> extends Thread<E> {
   format: string;
   path: string;
+  member: string | null;
+  isNamed: boolean;
   /** Keys that its relatives are likely to share. They say which files are worth reading, and prove nothing. */
   lineage: string[];
   /** Only for notes and chats saved as text, which are never merged. */

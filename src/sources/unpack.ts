@@ -48,6 +48,8 @@ async function readZip(path: string, zip: Input, reading: Reading, readInner: Re
     const label = cleanText(member.name.slice(zip.name.length + 1)).replaceAll('\n', ' ');
     const memberReading: Reading = {
       ...reading,
+      member: member.name.slice(reading.path.length + 1),
+      isNamed: false,
       report: (rule, message, line) => reading.report(rule, `${label}: ${message}`, line),
     };
     if (reading.unpacked.bytes + size > MAX_UNPACKED_BYTES) {
