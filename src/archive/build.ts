@@ -32,8 +32,8 @@ export function withDisplayPath<Placed extends Place>(placed: Placed): Placed {
   return { ...placed, path: placed.path && displayPath(placed.path) };
 }
 
-function archivedSavepoint({ entry, record, references }: CuratedSavepoint): ArchivedSavepoint {
-  const { id, timestamp, timestampFrom, projectFrom, shown } = entry;
+function archivedSavepoint({ merged, record, references }: CuratedSavepoint): ArchivedSavepoint {
+  const { id, timestamp, timestampFrom, projectFrom, shown } = merged;
   const { publish: _, ...fields } = record;
   const { conversation, message: branch, depth } = shown;
   return {
@@ -41,15 +41,15 @@ function archivedSavepoint({ entry, record, references }: CuratedSavepoint): Arc
     ...fields,
     timestamp,
     timestampFrom,
-    messageTime: entry.sightings[0].time,
+    messageTime: merged.occurrences[0].time,
     projectFrom,
     abandoned: !shown.kept,
     position: depth === null ? null : { conversation, branch, depth },
-    sequence: { source: entry.sightings[0].key, ordinal: entry.sightings[0].ordinal },
+    sequence: { source: merged.occurrences[0].key, ordinal: merged.occurrences[0].ordinal },
     statedLinks: references.statedLinks,
     rejectedLinks: references.rejectedLinks,
     replacedByUnpublished: references.replacedByUnpublished,
-    sources: entry.sightings.map(({ format, place, url }) => withDisplayPath({ format, ...place, url })),
+    sources: merged.occurrences.map(({ format, place, url }) => withDisplayPath({ format, ...place, url })),
   };
 }
 

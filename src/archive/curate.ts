@@ -2,21 +2,21 @@ import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
 import type { Sources } from '../chats/types.js';
 import type { Finding } from '../common/finding.js';
 import { compareText } from '../common/order.js';
-import { gather } from './gather.js';
-import type { Retention } from './levels.js';
+import { extract } from './extract/extract.js';
+import type { Retention } from './select/levels.js';
 import { Masker } from './masking/masker.js';
 import { maskRecord } from './masking/record.js';
-import { mergeSightings } from './merge.js';
-import { Filer } from './projects.js';
+import { mergeOccurrences } from './merge/merge.js';
+import { ProjectAssigner } from './projects.js';
 import { type References, resolveReferences } from './references/resolve.js';
-import { select } from './select.js';
-import type { Entry, Sighting } from './stages.js';
+import { select } from './select/select.js';
+import type { MergedSavepoint, Occurrence } from './internal-types.js';
 import { type PublishedText, publishText } from './text/publish.js';
 import type { ArchiveSettings, ContextLevel, MaskedValue } from './types.js';
 
 export interface CuratedSavepoint {
-  entry: Entry;
-  levels: Map<Sighting, ContextLevel>;
+  merged: MergedSavepoint;
+  levels: Map<Occurrence, ContextLevel>;
   /** Masked, and with the project that the savepoint was filed under. */
   record: SavepointRecord;
   references: References;
@@ -31,36 +31,36 @@ export interface Curated extends PublishedText {
 
 /** Merges, selects and masks. A site, the terminal and a collected file all get their text from here. */
 export function curate(sources: Sources, settings: ArchiveSettings, retention?: Retention): Curated {
-  const gathered = gather(sources, settings);
-  const filer = new Filer(settings);
-  const entries = mergeSightings(gathered.sightings, filer);
-  const selection = select(entries, settings, filer, retention);
-  const { referencesOf, findings } = resolveReferences(entries, settings, ({ id }) => selection.published.has(id));
+  const extracted = extract(sources, settings);
+  const assigner = new ProjectAssigner(settings);
+  const all = mergeOccurrences(extracted.occurrences, assigner);
+  const selection = select(all, settings, assigner, retention);
+  const { referencesOf, findings } = resolveReferences(all, settings, ({ id }) => selection.published.has(id));
   const masker = new Masker(settings.mask);
 
-  const savepoints = [...selection.published.values()].map(({ entry, levels }) => {
-    const references = referencesOf(entry);
-    const record = { ...entry.record, project: entry.project };
+  const savepoints = [...selection.published.values()].map(({ merged, levels }) => {
+    const references = referencesOf(merged);
+    const record = { ...merged.record, project: merged.project };
     for (const field of ['supersedes', 'influence'] as const) if (references.revealing.has(field)) record[field] = null;
     return {
-      entry,
+      merged,
       levels,
       references,
-      record: maskRecord(record, (text) => masker.mask(text, entry.sightings[0].place)),
+      record: maskRecord(record, (text) => masker.mask(text, merged.occurrences[0].place)),
     };
   });
 
-  const aboutCopies = entries.flatMap((entry) => entry.sightings.slice(1).flatMap((copy) => copy.findings));
+  const aboutCopies = all.flatMap((merged) => merged.occurrences.slice(1).flatMap((copy) => copy.findings));
   const allFindings = [
-    ...gathered.findings,
-    ...entries.flatMap((entry) => entry.findings),
+    ...extracted.findings,
+    ...all.flatMap((merged) => merged.findings),
     ...aboutCopies.filter(({ id }) => id === null),
     ...selection.findings,
     ...findings,
   ];
   return {
     savepoints,
-    ...publishText(gathered.transcripts, selection, masker),
+    ...publishText(extracted.conversations, selection, masker),
     withheld: selection.withheld.length,
     masked: masker.masked,
     findings: allFindings

@@ -1,10 +1,10 @@
 import { relative } from 'node:path';
 import picomatch from 'picomatch';
 import { expandHome, withForwardSlashes } from '../common/paths.js';
-import type { Sighting } from './stages.js';
+import type { Occurrence } from './internal-types.js';
 import type { ArchiveSettings } from './types.js';
 
-type Filing = Sighting['fallback'];
+type Assignment = Occurrence['fallback'];
 type AssignRule = ArchiveSettings['projects']['assign'][number];
 
 /** Names that differ only in case are one project. */
@@ -13,9 +13,9 @@ export function projectKey(name: string): string {
 }
 
 /** Decides which project a savepoint belongs to: by its tag, then by a rule, then by its source. */
-export class Filer {
+export class ProjectAssigner {
   readonly #aliases: Map<string, string>;
-  readonly #rules: { project: string; matches: (sighting: Sighting) => boolean }[];
+  readonly #rules: { project: string; matches: (occurrence: Occurrence) => boolean }[];
 
   constructor({ projects, root }: ArchiveSettings) {
     this.#aliases = new Map(Object.entries(projects.aliases).map(([from, to]) => [projectKey(from), to]));
@@ -33,21 +33,21 @@ export class Filer {
     return current;
   }
 
-  file(written: string | null, sightings: Sighting[]): Filing {
+  assign(written: string | null, occurrences: Occurrence[]): Assignment {
     if (written !== null) return { project: this.rename(written), projectFrom: 'tag' };
-    const rule = this.#rules.find(({ matches }) => sightings.some(matches));
+    const rule = this.#rules.find(({ matches }) => occurrences.some(matches));
     if (rule) return { project: this.rename(rule.project), projectFrom: 'rule' };
-    const { project = null, projectFrom = null } = sightings.find(({ fallback }) => fallback.project)?.fallback ?? {};
+    const { project = null, projectFrom = null } = occurrences.find(({ fallback }) => fallback.project)?.fallback ?? {};
     return { project: project && this.rename(project), projectFrom };
   }
 }
 
-function matcherFor({ path, title, id }: AssignRule, root: string): (sighting: Sighting) => boolean {
+function matcherFor({ path, title, id }: AssignRule, root: string): (occurrence: Occurrence) => boolean {
   const matchesPath = path === undefined ? undefined : pathMatcher(path, root);
-  return (sighting) =>
-    (!matchesPath || (!sighting.collected && matchesPath(sighting.place.path ?? ''))) &&
-    (!title || projectKey(sighting.title ?? '').includes(projectKey(title))) &&
-    (!id || [sighting.id, sighting.conversation, sighting.record.name].includes(id));
+  return (occurrence) =>
+    (!matchesPath || (!occurrence.collected && matchesPath(occurrence.place.path ?? ''))) &&
+    (!title || projectKey(occurrence.title ?? '').includes(projectKey(title))) &&
+    (!id || [occurrence.id, occurrence.conversation, occurrence.record.name].includes(id));
 }
 
 function pathMatcher(pattern: string, root: string): (path: string) => boolean {

@@ -95,7 +95,7 @@ export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   /** Null is "Unfiled". Names that differ only in case have been given one spelling. */
   project: string | null;
   projectFrom: 'tag' | 'rule' | 'source' | null;
-  /** Every telling is on a branch that its conversation left. */
+  /** Every occurrence is on a branch that its conversation left. */
   abandoned: boolean;
   /** Null for a savepoint in a note. */
   position: Position | null;

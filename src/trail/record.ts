@@ -1,6 +1,6 @@
 import type { Project, Savepoint } from './types.js';
 
-const ENTRY_FIELDS = [
+const HISTORY_FIELDS = [
   'id',
   'kind',
   'project',
@@ -20,18 +20,18 @@ const ENTRY_FIELDS = [
 ] as const;
 
 /** What a brief needs of a savepoint. It has no status, because that depends on the day that is asked about. */
-export type Entry = Pick<Savepoint, (typeof ENTRY_FIELDS)[number]>;
+export type HistoryItem = Pick<Savepoint, (typeof HISTORY_FIELDS)[number]>;
 
 /** What a brief needs of a project. Every `Project` is one. */
 export interface ProjectRecord extends Pick<Project, 'name' | 'label' | 'slug'> {
-  history: Entry[];
+  history: HistoryItem[];
 }
 
 /** A project as plain data with no paths, from which a browser can write the brief for any savepoint. */
 export function projectRecord({ name, label, slug, history }: Project): ProjectRecord {
-  return { name, label, slug, history: history.map(entryOf) };
+  return { name, label, slug, history: history.map(historyItemOf) };
 }
 
-function entryOf(savepoint: Savepoint): Entry {
-  return Object.fromEntries(ENTRY_FIELDS.map((field) => [field, savepoint[field]])) as Entry;
+function historyItemOf(savepoint: Savepoint): HistoryItem {
+  return Object.fromEntries(HISTORY_FIELDS.map((field) => [field, savepoint[field]])) as HistoryItem;
 }

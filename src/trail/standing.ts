@@ -1,28 +1,28 @@
 import { groupBy } from '../common/group.js';
-import { type Known, knownAsOf } from './as-of.js';
+import { type SavepointAsOf, knownAsOf } from './as-of.js';
 import type { ProjectRecord } from './record.js';
 import { isOpenDrift, lacksContext, lacksTarget } from './status.js';
 
 /** Each kept savepoint is the checkpoint, or in exactly one of the six lists that follow it. Lists are newest first. */
 export interface Standing {
   /** The newest savepoint that it knows. */
-  currentTo: Known | undefined;
-  checkpoint: Known | undefined;
-  decisions: Known[];
-  provisional: Known[];
-  openDrift: Known[];
-  possiblyRevised: Known[];
-  replaced: Known[];
-  alsoRecorded: Known[];
+  currentTo: SavepointAsOf | undefined;
+  checkpoint: SavepointAsOf | undefined;
+  decisions: SavepointAsOf[];
+  provisional: SavepointAsOf[];
+  openDrift: SavepointAsOf[];
+  possiblyRevised: SavepointAsOf[];
+  replaced: SavepointAsOf[];
+  alsoRecorded: SavepointAsOf[];
   unknown: {
-    withoutContext: Known[];
-    withoutTarget: Known[];
-    undated: Known[];
+    withoutContext: SavepointAsOf[];
+    withoutTarget: SavepointAsOf[];
+    undated: SavepointAsOf[];
     /** How many savepoints are left out because nothing says whether they came before the as-of. */
     unplaced: number;
   };
   /** All that it knows, with the savepoints of other projects that link to this one's. */
-  byId: Map<string, Known>;
+  byId: Map<string, SavepointAsOf>;
 }
 
 const UNSURE = /\b(?:provisional|tentative|low|weak|uncertain|unsure|draft|speculative|exploratory|experimental)\b/i;
@@ -30,15 +30,15 @@ const UNSURE = /\b(?:provisional|tentative|low|weak|uncertain|unsure|draft|specu
 /** Sorts a project's savepoints by what they mean to someone who takes the work up, now or as of a date or an id. */
 export function whereItStands(project: ProjectRecord, asOf?: string): Standing {
   const byId = knownAsOf(project.history, asOf);
-  const own = latestFirst([...byId.values()].filter((entry) => entry.project === project.name));
-  const checkpoint = own.find((entry) => entry.kind === 'checkpoint' && entry.status !== 'superseded');
-  const lists = groupBy(own, (entry) => (entry === checkpoint ? 'checkpoint' : listOf(entry)));
-  const live = own.filter((entry) => entry.status !== 'superseded');
+  const own = latestFirst([...byId.values()].filter((savepoint) => savepoint.project === project.name));
+  const checkpoint = own.find((savepoint) => savepoint.kind === 'checkpoint' && savepoint.status !== 'superseded');
+  const lists = groupBy(own, (savepoint) => (savepoint === checkpoint ? 'checkpoint' : listOf(savepoint)));
+  const live = own.filter((savepoint) => savepoint.status !== 'superseded');
   const undatedInAll = project.history.filter(
-    (entry) => entry.project === project.name && entry.timestamp === null && !entry.abandoned,
+    (savepoint) => savepoint.project === project.name && savepoint.timestamp === null && !savepoint.abandoned,
   );
   return {
-    currentTo: own.find((entry) => entry.id === asOf) ?? own[0],
+    currentTo: own.find((savepoint) => savepoint.id === asOf) ?? own[0],
     checkpoint,
     decisions: lists.get('decisions') ?? [],
     provisional: lists.get('provisional') ?? [],
@@ -49,22 +49,22 @@ export function whereItStands(project: ProjectRecord, asOf?: string): Standing {
     unknown: {
       withoutContext: live.filter(lacksContext),
       withoutTarget: live.filter(lacksTarget),
-      undated: own.filter((entry) => entry.timestamp === null),
-      unplaced: undatedInAll.filter((entry) => !byId.has(entry.id)).length,
+      undated: own.filter((savepoint) => savepoint.timestamp === null),
+      unplaced: undatedInAll.filter((savepoint) => !byId.has(savepoint.id)).length,
     },
     byId,
   };
 }
 
 /** Unlike `newestFirst`, it reverses the undated too, since a history has put them in order. They still come last. */
-function latestFirst(entries: Known[]): Known[] {
-  return entries.toReversed().sort((a, b) => Number(a.timestamp === null) - Number(b.timestamp === null));
+function latestFirst(savepoints: SavepointAsOf[]): SavepointAsOf[] {
+  return savepoints.toReversed().sort((a, b) => Number(a.timestamp === null) - Number(b.timestamp === null));
 }
 
-function listOf(entry: Known): keyof Standing {
-  if (entry.status === 'superseded') return 'replaced';
-  if (entry.status === 'possibly-revised') return 'possiblyRevised';
-  if (isOpenDrift(entry)) return 'openDrift';
-  if (entry.family !== 'declaration' && entry.family !== 'revision') return 'alsoRecorded';
-  return UNSURE.test(entry.confidence ?? '') ? 'provisional' : 'decisions';
+function listOf(savepoint: SavepointAsOf): keyof Standing {
+  if (savepoint.status === 'superseded') return 'replaced';
+  if (savepoint.status === 'possibly-revised') return 'possiblyRevised';
+  if (isOpenDrift(savepoint)) return 'openDrift';
+  if (savepoint.family !== 'declaration' && savepoint.family !== 'revision') return 'alsoRecorded';
+  return UNSURE.test(savepoint.confidence ?? '') ? 'provisional' : 'decisions';
 }

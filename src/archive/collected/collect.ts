@@ -36,7 +36,7 @@ export function planCollect(sources: Sources, settings: ArchiveSettings, into: s
   });
   const lines = collectedLines(curated);
   const known = new Set(before.lines);
-  const ids = new Set(curated.savepoints.map(({ entry }) => entry.id));
+  const ids = new Set(curated.savepoints.map(({ merged }) => merged.id));
   const textsNow = new Set(curated.conversations.flatMap(textsOf));
   const textsBefore = before.conversations.flatMap(({ conversation }) => textsOf(conversation));
 

@@ -1,7 +1,7 @@
 // The collected file is something users keep. A change here needs a new version and a migration from every old one.
 import { z } from 'zod';
 import { recordSchema } from '../../../plugins/remark-savepoint/record.js';
-import { ID_PATTERN } from '../identity.js';
+import { ID_PATTERN } from '../ids.js';
 import { CONTEXT_LEVELS, LINK_TYPES, type PublishedConversation } from '../types.js';
 
 export const HEADER = { savepointTrail: 'collected', version: 1 } as const;
@@ -11,7 +11,7 @@ const savepointId = z.string().regex(ID_PATTERN);
 const digest = z.string().regex(/^[0-9a-f]{10,64}$/);
 const time = z.iso.datetime().nullable();
 
-const tellingSchema = z.object({
+const occurrenceSchema = z.object({
   format: z.string(),
   /** Tells this source from others without naming it. */
   key: digest,
@@ -25,7 +25,7 @@ const tellingSchema = z.object({
   kept: z.boolean(),
   time,
   fileDate: z.iso.date().nullable(),
-  /** How much text around this telling the file holds. */
+  /** How much text around this occurrence the file holds. */
   context: z.enum(CONTEXT_LEVELS),
 });
 
@@ -44,7 +44,7 @@ const savepointSchema = z.object({
   replacedByUnpublished: z.boolean(),
   /** How the original tag departed from the protocol, so that the audit knows when the tag is gone. */
   departures: z.array(z.object({ rule: z.string(), message: z.string() })),
-  tellings: z.array(tellingSchema).min(1),
+  tellings: z.array(occurrenceSchema).min(1),
 });
 
 const conversationSchema = z.object({
@@ -76,7 +76,7 @@ const messageSchema = z.object({
 
 export const lineSchema = z.discriminatedUnion('type', [savepointSchema, conversationSchema, messageSchema]);
 
-export type Telling = z.infer<typeof tellingSchema>;
+export type StoredOccurrence = z.infer<typeof occurrenceSchema>;
 export type CollectedSavepoint = z.infer<typeof savepointSchema>;
 export type CollectedLine = z.infer<typeof lineSchema>;
 

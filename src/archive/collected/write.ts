@@ -13,21 +13,21 @@ export function collectedLines({ savepoints, conversations }: Curated): string[]
   return [HEADER, ...items.map((item) => lineSchema.parse(item))].map((item) => JSON.stringify(item));
 }
 
-function savepointLine({ entry, record, levels, references }: CuratedSavepoint, stored: Set<string>): CollectedLine {
-  const agreeing = new Set(entry.agreeing);
+function savepointLine({ merged, record, levels, references }: CuratedSavepoint, stored: Set<string>): CollectedLine {
+  const agreeing = new Set(merged.agreeing);
   // A conflicting copy is remembered only where there is text around it, which hiding it must be able to remove.
-  const tellings = entry.sightings.filter((sighting) => agreeing.has(sighting) || stored.has(sighting.conversation));
+  const tellings = merged.occurrences.filter((occurrence) => agreeing.has(occurrence) || stored.has(occurrence.conversation));
   return {
     type: 'savepoint',
-    id: entry.id,
+    id: merged.id,
     record,
-    projectFrom: entry.projectFrom,
+    projectFrom: merged.projectFrom,
     links: references.statedLinks,
     replacedByUnpublished: references.replacedByUnpublished,
-    departures: entry.sightings[0].findings,
-    tellings: tellings.map((sighting) => ({
-      ...sighting,
-      context: (stored.has(sighting.conversation) && levels.get(sighting)) || 'none',
+    departures: merged.occurrences[0].findings,
+    tellings: tellings.map((occurrence) => ({
+      ...occurrence,
+      context: (stored.has(occurrence.conversation) && levels.get(occurrence)) || 'none',
     })),
   };
 }

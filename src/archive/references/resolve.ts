@@ -1,7 +1,7 @@
 import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
 import { finding } from '../rules.js';
-import type { Entry } from '../stages.js';
+import type { MergedSavepoint } from '../internal-types.js';
 import type { ArchivedSavepoint, ArchiveSettings } from '../types.js';
 import { circularEdges } from './cycles.js';
 import { createLookup, type Lookup, loosely } from './lookup.js';
@@ -12,13 +12,13 @@ export interface References extends Pick<ArchivedSavepoint, 'statedLinks' | 'rej
   revealing: Set<Statement['via']>;
 }
 
-type IsPublished = (entry: Entry) => boolean;
+type IsPublished = (savepoint: MergedSavepoint) => boolean;
 
 /** Resolves stated references among all savepoints, withheld ones too, and then says only what may be published. */
-export function resolveReferences(entries: Entry[], settings: ArchiveSettings, isPublished: IsPublished) {
-  const lookup = createLookup(entries);
+export function resolveReferences(savepoints: MergedSavepoint[], settings: ArchiveSettings, isPublished: IsPublished) {
+  const lookup = createLookup(savepoints);
   const configured = configuredStatements(settings, lookup);
-  const statements = [...entries.flatMap((entry) => statementsInTag(entry, lookup)), ...configured.statements];
+  const statements = [...savepoints.flatMap((savepoint) => statementsInTag(savepoint, lookup)), ...configured.statements];
   const problems = problemsOf(statements);
   const isRevealing = ({ candidates }: Statement) => !candidates?.every(isPublished);
   const sound = statements.filter((statement) => !problems.has(statement));
@@ -28,20 +28,20 @@ export function resolveReferences(entries: Entry[], settings: ArchiveSettings, i
     (statement) => statement.candidates?.[0],
   );
 
-  function referencesOf(entry: Entry): References {
-    const own: Statement[] = stated.get(entry) ?? [];
+  function referencesOf(savepoint: MergedSavepoint): References {
+    const own: Statement[] = stated.get(savepoint) ?? [];
     const links = own
       .filter((statement) => !problems.has(statement))
       .map((statement) => ({
         ...statement,
         to: isRevealing(statement) ? null : (statement.candidates?.[0]?.id ?? null),
       }));
-    const revisedBy = revisions.get(entry);
+    const revisedBy = revisions.get(savepoint);
     return {
       statedLinks: links.flatMap(({ to, type, via }) => (type === 'none' ? [] : [{ to, type, via }])),
       rejectedLinks: links.flatMap(({ to, type }) => (type === 'none' && to ? [to] : [])),
       replacedByUnpublished:
-        revisedBy?.some(({ from }) => !isPublished(from)) ?? entry.collected?.replacedByUnpublished ?? false,
+        revisedBy?.some(({ from }) => !isPublished(from)) ?? savepoint.collected?.replacedByUnpublished ?? false,
       revealing: new Set(own.filter(isRevealing).map(({ via }) => via)),
     };
   }
@@ -49,7 +49,7 @@ export function resolveReferences(entries: Entry[], settings: ArchiveSettings, i
   const broken = [...problems].flatMap(([statement, problem]) =>
     isRevealing(statement) ? [] : [report(statement, problem)],
   );
-  const findings = [...broken, ...configured.findings, ...duplicateNames(entries.filter(isPublished))];
+  const findings = [...broken, ...configured.findings, ...duplicateNames(savepoints.filter(isPublished))];
   return { referencesOf, findings };
 }
 
@@ -70,7 +70,7 @@ function configuredStatements({ links, hide }: ArchiveSettings, lookup: Lookup) 
 
 function problemsOf(statements: Statement[]): Map<Statement, string> {
   const problems = new Map<Statement, string>();
-  const edges: { from: Entry; to: Entry; statement: Statement }[] = [];
+  const edges: { from: MergedSavepoint; to: MergedSavepoint; statement: Statement }[] = [];
   for (const statement of statements) {
     const { from, candidates, type } = statement;
     if (!candidates) continue;
@@ -92,14 +92,14 @@ function isLater(a: string | null, b: string | null): boolean {
 
 function report({ from, via }: Statement, problem: string): Finding {
   const subject = via === 'configuration' ? "The configuration's link from this savepoint" : `Its ${via}: field`;
-  return finding('broken-reference', `${subject} ${problem}.`, { id: from.id, ...from.sightings[0].place });
+  return finding('broken-reference', `${subject} ${problem}.`, { id: from.id, ...from.occurrences[0].place });
 }
 
-function duplicateNames(entries: Entry[]): Finding[] {
-  const named = groupBy(entries, ({ record }) => record.name && loosely(record.name));
+function duplicateNames(savepoints: MergedSavepoint[]): Finding[] {
+  const named = groupBy(savepoints, ({ record }) => record.name && loosely(record.name));
   return [...named].flatMap(([name, group]) => {
     if (name === null || group.length === 1) return [];
     const message = `Its id: name is on ${group.length} savepoints.`;
-    return group.map(({ id, sightings }) => finding('duplicate-name', message, { id, ...sightings[0].place }));
+    return group.map(({ id, occurrences }) => finding('duplicate-name', message, { id, ...occurrences[0].place }));
   });
 }

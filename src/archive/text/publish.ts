@@ -1,11 +1,11 @@
 import { groupBy } from '../../common/group.js';
 import type { Masker } from '../masking/masker.js';
-import type { Selection } from '../select.js';
-import type { Sighting, Transcript, Turn } from '../stages.js';
+import type { Selection } from '../select/select.js';
+import type { Occurrence, ParsedConversation, ParsedMessage } from '../internal-types.js';
 import type { Excerpt, Part, PublishedConversation, PublishedMessage } from '../types.js';
 import { anchorsOf, hasContent } from './parts.js';
 import { around, beginning, ending, everything, keep, type Slice } from './slices.js';
-import { Tree } from './tree.js';
+import { MessageTree } from './tree.js';
 import { publishableText } from './withhold.js';
 
 export interface PublishedText {
@@ -15,92 +15,92 @@ export interface PublishedText {
 
 /** Some of one message's text. */
 interface Selected {
-  turn: Turn;
+  message: ParsedMessage;
   parts: Part[];
   slices: Slice[];
 }
 
 /** Chooses the text around the published savepoints. Nothing else of a conversation goes any further. */
-export function publishText(transcripts: Transcript[], selection: Selection, masker: Masker): PublishedText {
-  const byConversation = (sighting: Sighting) => sighting.conversation;
+export function publishText(conversations: ParsedConversation[], selection: Selection, masker: Masker): PublishedText {
+  const byConversation = (occurrence: Occurrence) => occurrence.conversation;
   const published = [...selection.published.values()];
   const levels = new Map(published.flatMap((choice) => [...choice.levels]));
-  const shown = new Set(published.map(({ entry }) => entry.shown));
+  const shown = new Set(published.map(({ merged }) => merged.shown));
   const told = groupBy(
-    published.flatMap(({ entry }) => entry.sightings),
+    published.flatMap(({ merged }) => merged.occurrences),
     byConversation,
   );
   const hidden = groupBy(
-    selection.withheld.flatMap((entry) => entry.sightings),
+    selection.withheld.flatMap((merged) => merged.occurrences),
     byConversation,
   );
 
   const result: PublishedText = { conversations: [], excerpts: new Map() };
-  for (const transcript of transcripts) {
-    const { id, kind, format, head, turns } = transcript;
-    const tellings: Sighting[] = told.get(id) ?? [];
-    const withText = tellings.filter((sighting) => levels.has(sighting));
+  for (const conversation of conversations) {
+    const { id, kind, format, head, messages } = conversation;
+    const tellings: Occurrence[] = told.get(id) ?? [];
+    const withText = tellings.filter((occurrence) => levels.has(occurrence));
     if (withText.length === 0) continue;
 
-    const tree = new Tree(transcript);
+    const tree = new MessageTree(conversation);
     const { title, partsOf } = publishableText(tree, hidden.get(id) ?? [], selection, masker);
-    const isWhole = kind === 'chat' && withText.some((sighting) => levels.get(sighting) === 'full');
-    const pieces = isWhole ? turns.map((turn) => selectedIn(turn, partsOf(turn), everything)) : [];
-    for (const [turn, sightings] of groupBy(withText, (sighting) => tree.get(sighting.message))) {
-      if (!turn) continue;
-      const anchors = anchorsOf(partsOf(turn));
-      for (const sighting of sightings) {
-        const window = windowOf(tree, turn, anchors.get(sighting.id), partsOf);
+    const isWhole = kind === 'chat' && withText.some((occurrence) => levels.get(occurrence) === 'full');
+    const pieces = isWhole ? messages.map((message) => selectedIn(message, partsOf(message), everything)) : [];
+    for (const [message, occurrences] of groupBy(withText, (occurrence) => tree.get(occurrence.message))) {
+      if (!message) continue;
+      const anchors = anchorsOf(partsOf(message));
+      for (const occurrence of occurrences) {
+        const window = windowOf(tree, message, anchors.get(occurrence.id), partsOf);
         pieces.push(...window);
-        if (window.length > 0 && shown.has(sighting)) result.excerpts.set(sighting.id, excerptOf(tree, turn, window));
+        if (window.length > 0 && shown.has(occurrence)) result.excerpts.set(occurrence.id, excerptOf(tree, message, window));
       }
     }
-    // Every telling's message is listed, so that its window can still be found if it is hidden when the log is gone.
+    // Every occurrence's message is listed, so that its window can still be found if it is hidden when the log is gone.
     const messages = messagesOf(
       tree,
       pieces,
-      tellings.flatMap((sighting) => tree.get(sighting.message) ?? []),
+      tellings.flatMap((occurrence) => tree.get(occurrence.message) ?? []),
     );
     if (messages.some(({ parts }) => parts)) result.conversations.push({ id, kind, format, title, head, messages });
   }
   return result;
 }
 
-function windowOf(tree: Tree, turn: Turn, anchor: number | undefined, partsOf: (turn: Turn) => Part[]): Selected[] {
+function windowOf(tree: MessageTree, message: ParsedMessage, anchor: number | undefined, partsOf: (message: ParsedMessage) => Part[]): Selected[] {
   if (anchor === undefined) return [];
   return [
-    ...tree.before(turn).map((earlier) => selectedIn(earlier, partsOf(earlier), ending)),
-    selectedIn(turn, partsOf(turn), (parts) => around(parts, anchor)),
-    ...tree.after(turn).map((later) => selectedIn(later, partsOf(later), beginning)),
+    ...tree.before(message).map((earlier) => selectedIn(earlier, partsOf(earlier), ending)),
+    selectedIn(message, partsOf(message), (parts) => around(parts, anchor)),
+    ...tree.after(message).map((later) => selectedIn(later, partsOf(later), beginning)),
   ];
 }
 
-function selectedIn(turn: Turn, parts: Part[], cut: (parts: Part[]) => Slice[]): Selected {
-  return { turn, parts, slices: cut(parts) };
+function selectedIn(message: ParsedMessage, parts: Part[], cut: (parts: Part[]) => Slice[]): Selected {
+  return { message, parts, slices: cut(parts) };
 }
 
-function excerptOf(tree: Tree, turn: Turn, window: Selected[]): Excerpt {
+function excerptOf(tree: MessageTree, message: ParsedMessage, window: Selected[]): Excerpt {
   const messages = window
-    .map((piece) => messageOf(piece.turn, keep(piece.parts, piece.slices)))
+    .map((piece) => messageOf(piece.message, keep(piece.parts, piece.slices)))
     .filter((message) => message.parts);
-  const later = tree.lastOnBranchOf(turn).depth - (messages.at(-1) ?? turn).depth;
-  return { kind: tree.transcript.kind, messages, later };
+  const later = tree.lastOnBranchOf(message).depth - (messages.at(-1) ?? message).depth;
+  return { kind: tree.conversation.kind, messages, later };
 }
 
-function messagesOf(tree: Tree, pieces: Selected[], alsoListed: Turn[]): PublishedMessage[] {
+function messagesOf(tree: MessageTree, pieces: Selected[], alsoListed: ParsedMessage[]): PublishedMessage[] {
   const texts = new Map<string, Part[]>();
-  for (const [turn, overlapping] of groupBy(pieces, (piece) => piece.turn)) {
+  for (const [message, overlapping] of groupBy(pieces, (piece) => piece.message)) {
     const parts = keep(
       overlapping[0].parts,
       overlapping.flatMap((piece) => piece.slices),
     );
-    if (hasContent(parts)) texts.set(turn.id, parts);
+    if (hasContent(parts)) texts.set(message.id, parts);
   }
-  const withText = tree.transcript.turns.filter((turn) => texts.has(turn.id));
-  return tree.outline([...withText, ...alsoListed]).map((turn) => messageOf(turn, texts.get(turn.id) ?? []));
+  const withText = tree.conversation.messages.filter((message) => texts.has(message.id));
+  return tree.outline([...withText, ...alsoListed]).map((message) => messageOf(message, texts.get(message.id) ?? []));
 }
 
-function messageOf({ id, parent, depth, kept, role, time }: Turn, parts: Part[]): PublishedMessage {
+function messageOf({ id, parent, depth, kept, role, time }: ParsedMessage, parts: Part[]): PublishedMessage {
   const content = hasContent(parts) ? { role, time, parts } : { role: null, time: null, parts: null };
   return { id, parent, depth, kept, ...content };
 }

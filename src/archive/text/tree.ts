@@ -1,78 +1,78 @@
 import { groupBy } from '../../common/group.js';
-import type { Transcript, Turn } from '../stages.js';
+import type { ParsedConversation, ParsedMessage } from '../internal-types.js';
 
 const MESSAGES_BEFORE = 4;
 
-/** Finds one's way around a transcript, which may be whole or a collected outline. */
-export class Tree {
-  readonly transcript: Transcript;
-  readonly #turns: Map<string | null, Turn>;
-  readonly #children: Map<string | null, Turn[]>;
-  readonly #onHeadBranch = new Set<Turn>();
-  readonly #leaves = new Map<Turn | undefined, Turn>();
+/** Finds one's way around a conversation, which may be whole or a collected outline. */
+export class MessageTree {
+  readonly conversation: ParsedConversation;
+  readonly #messages: Map<string | null, ParsedMessage>;
+  readonly #children: Map<string | null, ParsedMessage[]>;
+  readonly #onHeadBranch = new Set<ParsedMessage>();
+  readonly #leaves = new Map<ParsedMessage | undefined, ParsedMessage>();
 
-  constructor(transcript: Transcript) {
-    this.transcript = transcript;
-    this.#turns = new Map(transcript.turns.map((turn) => [turn.id, turn]));
-    this.#children = groupBy(transcript.turns, (turn) => turn.parent);
-    for (let turn = this.get(transcript.head); turn; turn = this.get(turn.parent)) this.#onHeadBranch.add(turn);
-    for (const turn of transcript.turns.toReversed())
-      this.#leaves.set(turn, this.#leaves.get(this.#next(turn)) ?? turn);
+  constructor(conversation: ParsedConversation) {
+    this.conversation = conversation;
+    this.#messages = new Map(conversation.messages.map((message) => [message.id, message]));
+    this.#children = groupBy(conversation.messages, (message) => message.parent);
+    for (let message = this.get(conversation.head); message; message = this.get(message.parent)) this.#onHeadBranch.add(message);
+    for (const message of conversation.messages.toReversed())
+      this.#leaves.set(message, this.#leaves.get(this.#next(message)) ?? message);
   }
 
-  get(id: string | null): Turn | undefined {
-    return this.#turns.get(id);
+  get(id: string | null): ParsedMessage | undefined {
+    return this.#messages.get(id);
   }
 
   /** The messages of an excerpt that come before this one, oldest first. */
-  before(turn: Turn): Turn[] {
-    const turns: Turn[] = [];
-    const firstDepth = turn.depth - MESSAGES_BEFORE;
-    for (let above = this.get(turn.parent); above && above.depth >= firstDepth; above = this.get(above.parent)) {
-      turns.unshift(above);
+  before(message: ParsedMessage): ParsedMessage[] {
+    const messages: ParsedMessage[] = [];
+    const firstDepth = message.depth - MESSAGES_BEFORE;
+    for (let above = this.get(message.parent); above && above.depth >= firstDepth; above = this.get(above.parent)) {
+      messages.unshift(above);
     }
-    return turns;
+    return messages;
   }
 
   /** The reply on this message's own branch. */
-  after(turn: Turn): Turn[] {
-    return this.replies(turn).filter((reply) => reply === this.#next(turn));
+  after(message: ParsedMessage): ParsedMessage[] {
+    return this.replies(message).filter((reply) => reply === this.#next(message));
   }
 
   /** The replies on every branch. */
-  replies(turn: Turn): Turn[] {
-    return (this.#children.get(turn.id) ?? []).filter((child) => child.depth === turn.depth + 1);
+  replies(message: ParsedMessage): ParsedMessage[] {
+    return (this.#children.get(message.id) ?? []).filter((child) => child.depth === message.depth + 1);
   }
 
-  lastOnBranchOf(turn: Turn): Turn {
-    return this.#leaves.get(turn) ?? turn;
+  lastOnBranchOf(message: ParsedMessage): ParsedMessage {
+    return this.#leaves.get(message) ?? message;
   }
 
-  /** The given turns, the ends of their branches and every fork above those, each tied to its nearest listed ancestor. */
-  outline(turns: Turn[]): Turn[] {
-    const ends = [...turns.map((turn) => this.lastOnBranchOf(turn)), this.get(this.transcript.head)];
-    const listed = new Set([...turns, ...ends]);
+  /** The given messages, the ends of their branches and every fork above those, each tied to its nearest listed ancestor. */
+  outline(messages: ParsedMessage[]): ParsedMessage[] {
+    const ends = [...messages.map((message) => this.lastOnBranchOf(message)), this.get(this.conversation.head)];
+    const listed = new Set([...messages, ...ends]);
     const forks = new Set<string | null>();
-    const visited = new Set<Turn>();
+    const visited = new Set<ParsedMessage>();
     for (const end of ends) {
-      for (let turn = end; turn && !visited.has(turn); turn = this.get(turn.parent)) {
-        visited.add(turn);
-        if ((this.#children.get(turn.parent)?.length ?? 0) > 1) forks.add(turn.parent);
+      for (let message = end; message && !visited.has(message); message = this.get(message.parent)) {
+        visited.add(message);
+        if ((this.#children.get(message.parent)?.length ?? 0) > 1) forks.add(message.parent);
       }
     }
 
     const nearestListed = new Map<string | null, string | null>();
-    return this.transcript.turns.flatMap((turn) => {
-      const parent = nearestListed.get(turn.parent) ?? null;
-      const isListed = listed.has(turn) || forks.has(turn.id) || forks.has(turn.parent);
-      nearestListed.set(turn.id, isListed ? turn.id : parent);
-      return isListed ? [{ ...turn, parent }] : [];
+    return this.conversation.messages.flatMap((message) => {
+      const parent = nearestListed.get(message.parent) ?? null;
+      const isListed = listed.has(message) || forks.has(message.id) || forks.has(message.parent);
+      nearestListed.set(message.id, isListed ? message.id : parent);
+      return isListed ? [{ ...message, parent }] : [];
     });
   }
 
-  #next(turn: Turn): Turn | undefined {
+  #next(message: ParsedMessage): ParsedMessage | undefined {
     // After a rewind with no new prompt, a kept message has only replies that were left.
-    const children = (this.#children.get(turn.id) ?? []).filter((child) => child.kept === turn.kept);
+    const children = (this.#children.get(message.id) ?? []).filter((child) => child.kept === message.kept);
     return children.find((child) => this.#onHeadBranch.has(child)) ?? children.at(-1);
   }
 }

@@ -1,52 +1,52 @@
 import type { Masker } from '../masking/masker.js';
-import type { Selection } from '../select.js';
-import type { Sighting, Turn } from '../stages.js';
+import type { Selection } from '../select/select.js';
+import type { Occurrence, ParsedMessage } from '../internal-types.js';
 import type { Part } from '../types.js';
 import { around, everything, withhold } from './slices.js';
-import type { Tree } from './tree.js';
+import type { MessageTree } from './tree.js';
 
 /**
- * A transcript's text as it may be published: masked first, so that no cut can leave half a secret,
+ * A conversation's text as it may be published: masked first, so that no cut can leave half a secret,
  * and then without the windows of its withheld savepoints.
  */
-export function publishableText(tree: Tree, hidden: Sighting[], selection: Selection, masker: Masker) {
-  const { kind, title, collectedTitle, turns } = tree.transcript;
+export function publishableText(tree: MessageTree, hidden: Occurrence[], selection: Selection, masker: Masker) {
+  const { kind, title, collectedTitle, messages } = tree.conversation;
   const isPublished = (id: string) => selection.published.has(id);
-  const removing = hidden.filter((sighting) => selection.removesCollectedText(sighting.id));
-  const inAnyWindow = turnsInWindows(tree, hidden);
-  const inRemovingWindow = turnsInWindows(tree, removing);
+  const removing = hidden.filter((occurrence) => selection.removesCollectedText(occurrence.id));
+  const inAnyWindow = messagesInWindows(tree, hidden);
+  const inRemovingWindow = messagesInWindows(tree, removing);
 
-  function prepare(turn: Turn): Part[] {
-    const onlyFiltered = inAnyWindow.has(turn) && !inRemovingWindow.has(turn);
-    if (onlyFiltered && turn.collectedParts) return withhold(masked(turn.collectedParts, turn), [], isPublished);
+  function prepare(message: ParsedMessage): Part[] {
+    const onlyFiltered = inAnyWindow.has(message) && !inRemovingWindow.has(message);
+    if (onlyFiltered && message.collectedParts) return withhold(masked(message.collectedParts, message), [], isPublished);
 
-    const parts = turn.parts ?? [];
+    const parts = message.parts ?? [];
     // The whole of a message goes, not just the part nearest the tag.
-    if (kind === 'chat' && inAnyWindow.has(turn)) return withhold(parts, everything(parts), isPublished);
+    if (kind === 'chat' && inAnyWindow.has(message)) return withhold(parts, everything(parts), isPublished);
 
-    const safe = masked(parts, turn);
+    const safe = masked(parts, message);
     const isHidden = (part: Part) => kind === 'passage' && 'savepoint' in part && !isPublished(part.savepoint);
     const windows = safe.flatMap((part, index) => (isHidden(part) ? around(safe, index) : []));
     return withhold(safe, windows, isPublished);
   }
 
-  function masked(parts: Part[], { place }: Turn): Part[] {
+  function masked(parts: Part[], { place }: ParsedMessage): Part[] {
     return parts.map((part) => ('text' in part ? { text: masker.mask(part.text, place) } : part));
   }
 
-  const prepared = new Map<Turn, Part[]>();
-  function partsOf(turn: Turn): Part[] {
-    const parts = prepared.get(turn) ?? prepare(turn);
-    prepared.set(turn, parts);
+  const prepared = new Map<ParsedMessage, Part[]>();
+  function partsOf(message: ParsedMessage): Part[] {
+    const parts = prepared.get(message) ?? prepare(message);
+    prepared.set(message, parts);
     return parts;
   }
 
   // A title sums up the whole conversation, and so may name what was withheld.
   const safeTitle = removing.length > 0 ? null : hidden.length > 0 ? collectedTitle : title;
-  return { title: safeTitle && turns[0] ? masker.mask(safeTitle, turns[0].place) : null, partsOf };
+  return { title: safeTitle && messages[0] ? masker.mask(safeTitle, messages[0].place) : null, partsOf };
 }
 
-function turnsInWindows(tree: Tree, sightings: Sighting[]): Set<Turn> {
-  const tagged = new Set(sightings.flatMap((sighting) => tree.get(sighting.message) ?? []));
-  return new Set([...tagged].flatMap((turn) => [...tree.before(turn), turn, ...tree.replies(turn)]));
+function messagesInWindows(tree: MessageTree, occurrences: Occurrence[]): Set<ParsedMessage> {
+  const tagged = new Set(occurrences.flatMap((occurrence) => tree.get(occurrence.message) ?? []));
+  return new Set([...tagged].flatMap((message) => [...tree.before(message), message, ...tree.replies(message)]));
 }

@@ -1,6 +1,6 @@
 import { code, inlineText } from '../../common/markdown-text.js';
 import { shortened, spaced } from '../../common/wording.js';
-import type { Known } from '../../trail/as-of.js';
+import type { SavepointAsOf } from '../../trail/as-of.js';
 import { countsOf, isUnproven } from '../../trail/counts.js';
 import { absentFacets, unknownLines } from '../../trail/facets.js';
 import type { Standing } from '../../trail/standing.js';
@@ -8,7 +8,7 @@ import { successorOf } from '../../trail/status.js';
 import type { Link } from '../../trail/types.js';
 
 export interface Item {
-  savepoint?: Known;
+  savepoint?: SavepointAsOf;
   /** One line. It never starts with users' text, which could then pass for a checkpoint's `Revision:` line. */
   summary: string;
   /** Lines that follow the summary when there is room. */
@@ -29,7 +29,7 @@ const MAX_QUOTE_LENGTH = 100;
 
 /** The facts of a brief, in the order that they are read. */
 export function briefSections(standing: Standing): Section[] {
-  const itemsOf = (savepoints: Known[]) => savepoints.map((savepoint) => savepointItem(savepoint, standing));
+  const itemsOf = (savepoints: SavepointAsOf[]) => savepoints.map((savepoint) => savepointItem(savepoint, standing));
   const checkpoint = standing.checkpoint ? [checkpointItem(standing.checkpoint)] : [];
   const unknown = gaps(standing).map((gap) => ({ summary: `- ${gap}`, details: '' }));
   return [
@@ -44,12 +44,12 @@ export function briefSections(standing: Standing): Section[] {
   ];
 }
 
-function checkpointItem(savepoint: Known): Item {
+function checkpointItem(savepoint: SavepointAsOf): Item {
   const rows = savepoint.lines.map(({ label, value }) => `\n| ${inlineText(label)} | ${inlineText(value)} |`);
   return { savepoint, summary: named(savepoint), details: `\n\n| Line | Value |\n| --- | --- |${rows.join('')}` };
 }
 
-function savepointItem(savepoint: Known, standing: Standing): Item {
+function savepointItem(savepoint: SavepointAsOf, standing: Standing): Item {
   const { context, body, links, backlinks, status } = savepoint;
   const notes = [];
   if (status !== 'superseded') {
@@ -69,12 +69,12 @@ function savepointItem(savepoint: Known, standing: Standing): Item {
   return { savepoint, summary: `- ${named(savepoint)}${fate}`, details: notes.map((note) => `\n  - ${note}`).join('') };
 }
 
-function named(savepoint: Known): string {
+function named(savepoint: SavepointAsOf): string {
   const remarks = remarksOn(savepoint).join(', ');
   return `${code(savepoint.id)} ${inlineText(savepoint.headline)}${remarks && ` (${remarks})`}`;
 }
 
-function remarksOn({ kind, family, function: role, importance, timestamp, timestampFrom }: Known): string[] {
+function remarksOn({ kind, family, function: role, importance, timestamp, timestampFrom }: SavepointAsOf): string[] {
   const remarks = [];
   if (kind === 'checkpoint') remarks.push('checkpoint');
   if (role && family !== 'declaration' && family !== 'revision') remarks.push(inlineText(spaced(role)));
@@ -93,7 +93,7 @@ function related(verb: string, id: string | null, { basis, reason }: Omit<Link, 
 
 function gaps({ unknown, checkpoint }: Standing): string[] {
   const show = code('savepoint-trail show ID');
-  const listing = (savepoints: Known[], gap: string, recovery: string) =>
+  const listing = (savepoints: SavepointAsOf[], gap: string, recovery: string) =>
     savepoints.length === 0 ? [] : [`${gap}: ${savepoints.map(({ id }) => code(id)).join(', ')}. ${recovery}`];
   const unplaced = `Savepoints left out because they have no date: ${unknown.unplaced}. The present brief has them.`;
   return [
@@ -105,7 +105,7 @@ function gaps({ unknown, checkpoint }: Standing): string[] {
   ];
 }
 
-function checkpointGaps({ id, lines }: Known): string[] {
+function checkpointGaps({ id, lines }: SavepointAsOf): string[] {
   const absent = absentFacets(lines);
   const found = [
     ...unknownLines(lines).map(({ label, value }) => `The checkpoint says "${inlineText(`${label}: ${value}`)}"`),

@@ -1,4 +1,4 @@
-import { ID_PATTERN } from '../../archive/identity.js';
+import { ID_PATTERN } from '../../archive/ids.js';
 import type { Savepoint } from '../../trail/types.js';
 
 const SAFE_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}(?<!\.|\.html)$/u;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dateInFileName } from '../../../src/archive/file-date.js';
+import { dateInFileName } from '../../../src/archive/extract/file-date.js';
 import { claudeLog, tag } from '../../support/archive.js';
 import { loadFiles } from '../../support/pipeline.js';
 

@@ -1,7 +1,7 @@
 import { outlineOf } from '../../../plugins/remark-savepoint/outline.js';
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 import { byStart, spanAt } from '../../../plugins/remark-savepoint/syntax.js';
-import type { Cut } from './parts.js';
+import type { Cut } from '../text/parts.js';
 
 const HEADING = /^ {0,3}#{1,6}(?:[ \t]|$)|^\S.*\n(?:=+|-{2,})[ \t]*$/gm;
 

@@ -1,51 +1,51 @@
 import { relative } from 'node:path';
-import { findFrontMatter, outlineOf } from '../../plugins/remark-savepoint/outline.js';
-import { tagRules } from '../../plugins/remark-savepoint/syntax.js';
-import { linesAt } from '../chats/lines.js';
-import type { Conversation, Message } from '../chats/types.js';
-import { digest } from '../common/digest.js';
-import type { Place } from '../common/finding.js';
-import { withForwardSlashes } from '../common/paths.js';
-import { readTags, type Tag, type TextTags } from '../tags/read-tags.js';
+import { findFrontMatter, outlineOf } from '../../../plugins/remark-savepoint/outline.js';
+import { tagRules } from '../../../plugins/remark-savepoint/syntax.js';
+import { linesAt } from '../../chats/lines.js';
+import type { Conversation, Message } from '../../chats/types.js';
+import { digest } from '../../common/digest.js';
+import type { Place } from '../../common/finding.js';
+import { withForwardSlashes } from '../../common/paths.js';
+import { readTags, type Tag, type TextTags } from '../../tags/read-tags.js';
 import { dateInFileName } from './file-date.js';
-import { savepointId } from './identity.js';
-import { tagFinding } from './rules.js';
-import type { Gathered, Sighting, Turn } from './stages.js';
-import { type Cut, GAP, splitIntoParts } from './text/parts.js';
-import { passagesOf } from './text/passages.js';
-import type { ArchiveSettings } from './types.js';
+import { savepointId } from '../ids.js';
+import { tagFinding } from '../rules.js';
+import type { Extracted, Occurrence, ParsedMessage } from '../internal-types.js';
+import { type Cut, GAP, splitIntoParts } from '../text/parts.js';
+import { passagesOf } from './passages.js';
+import type { ArchiveSettings } from '../types.js';
 
 /** Finds the tags in a conversation, and gives its text back with savepoints standing where the tags were. */
-export function readConversation(conversation: Conversation, settings: ArchiveSettings): Gathered {
-  const gathered: Gathered = { sightings: [], transcripts: [], findings: [] };
-  const turns = new Map<string | null, Turn>();
+export function readConversation(conversation: Conversation, settings: ArchiveSettings): Extracted {
+  const extracted: Extracted = { occurrences: [], conversations: [], findings: [] };
+  const messages = new Map<string | null, ParsedMessage>();
 
   for (const message of conversation.messages) {
     const scan = readTags(message.text, message.origin.path);
     const placeAt = placesIn(message, scan);
-    const depth = (turns.get(message.parent)?.depth ?? 0) + 1;
+    const depth = (messages.get(message.parent)?.depth ?? 0) + 1;
     const found = scan.tags.map((tag, ordinal) => ({
       tag,
-      sighting: sightingOf(tag, { conversation, message, depth, ordinal, place: placeAt(tag.start) }, settings),
+      occurrence: occurrenceOf(tag, { conversation, message, depth, ordinal, place: placeAt(tag.start) }, settings),
     }));
-    const tagCuts = found.map(({ tag, sighting }) => ({ ...tag.outer, part: { savepoint: sighting.id } }));
+    const tagCuts = found.map(({ tag, occurrence }) => ({ ...tag.outer, part: { savepoint: occurrence.id } }));
     const cuts = [...tagCuts, ...unpublishable(message, scan)];
-    const sightings = found.map(({ sighting }) => sighting);
+    const occurrences = found.map(({ occurrence }) => occurrence);
 
     const { id, parent, kept, role, time, text } = message;
-    if (role === 'note') gathered.transcripts = passagesOf(text, cuts, sightings);
-    else turns.set(id, { id, parent, depth, kept, role, time, parts: splitIntoParts(text, cuts), place: placeAt(0) });
-    for (const sighting of sightings) gathered.sightings.push(sighting);
+    if (role === 'note') extracted.conversations = passagesOf(text, cuts, occurrences);
+    else messages.set(id, { id, parent, depth, kept, role, time, parts: splitIntoParts(text, cuts), place: placeAt(0) });
+    for (const occurrence of occurrences) extracted.occurrences.push(occurrence);
     for (const { rule, message: problem, start } of scan.skipped) {
-      gathered.findings.push(tagFinding(rule, problem, placeAt(start)));
+      extracted.findings.push(tagFinding(rule, problem, placeAt(start)));
     }
   }
 
-  if (turns.size > 0) {
+  if (messages.size > 0) {
     const { id, format, title, head } = conversation;
-    gathered.transcripts = [{ id, kind: 'chat', format, title, head, turns: [...turns.values()] }];
+    extracted.conversations = [{ id, kind: 'chat', format, title, head, messages: [...messages.values()] }];
   }
-  return gathered;
+  return extracted;
 }
 
 interface Location {
@@ -56,11 +56,11 @@ interface Location {
   place: Place;
 }
 
-function sightingOf(
+function occurrenceOf(
   tag: Tag,
   { conversation, message, depth, ordinal, place }: Location,
   settings: ArchiveSettings,
-): Sighting {
+): Occurrence {
   const { path, linesRunOn } = message.origin;
   const { project } = conversation;
   const id = savepointId(tag.record, project);

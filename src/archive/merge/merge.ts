@@ -1,36 +1,36 @@
-import { digest } from '../common/digest.js';
-import type { Finding } from '../common/finding.js';
-import { groupBy } from '../common/group.js';
-import { compareText } from '../common/order.js';
-import { byPlaceInSource, withoutOutdatedCopies } from './collected/supersede.js';
+import { digest } from '../../common/digest.js';
+import type { Finding } from '../../common/finding.js';
+import { groupBy } from '../../common/group.js';
+import { compareText } from '../../common/order.js';
+import { byPlaceInSource, withoutOutdatedCopies } from './collected-copies.js';
 import { changedFields, fillIn } from './compare.js';
-import type { Filer } from './projects.js';
-import { finding } from './rules.js';
-import type { Entry, Sighting } from './stages.js';
+import type { ProjectAssigner } from '../projects.js';
+import { finding } from '../rules.js';
+import type { MergedSavepoint, Occurrence } from '../internal-types.js';
 
 const DAY = 86_400_000;
 
-/** Makes one entry of all the sightings of an id. Oldest first, ties by id, undated last. */
-export function mergeSightings(sightings: Sighting[], filer: Filer): Entry[] {
-  const renamed = sightings.map((sighting) => {
-    const { project } = sighting.record;
-    return project ? { ...sighting, record: { ...sighting.record, project: filer.rename(project) } } : sighting;
+/** Makes one savepoint of all the occurrences of an id. Oldest first, ties by id, undated last. */
+export function mergeOccurrences(occurrences: Occurrence[], assigner: ProjectAssigner): MergedSavepoint[] {
+  const renamed = occurrences.map((occurrence) => {
+    const { project } = occurrence.record;
+    return project ? { ...occurrence, record: { ...occurrence.record, project: assigner.rename(project) } } : occurrence;
   });
-  return [...groupBy(renamed, (sighting) => sighting.id).values()]
-    .map((copies) => entryOf(copies, filer))
+  return [...groupBy(renamed, (occurrence) => occurrence.id).values()]
+    .map((copies) => mergeCopies(copies, assigner))
     .sort((a, b) => compareText(a.timestamp, b.timestamp) || compareText(a.id, b.id));
 }
 
-function entryOf(copies: Entry['sightings'], filer: Filer): Entry {
+function mergeCopies(copies: MergedSavepoint['occurrences'], assigner: ProjectAssigner): MergedSavepoint {
   const collected = copies.find((copy) => copy.collected)?.collected ?? null;
   const collectedKey = collected?.tellings[0]?.key;
   const [original = copies[0], ...retellings] = inOrder(withoutOutdatedCopies(copies), collectedKey);
   const { id } = original;
-  const sightings: Entry['sightings'] = [original, ...retellings];
+  const occurrences: MergedSavepoint['occurrences'] = [original, ...retellings];
   const findings = [...original.findings, ...checkTimestamp(original)];
 
   let { record } = original;
-  const rivals = new Set<Sighting>();
+  const rivals = new Set<Occurrence>();
   for (const copy of retellings) {
     const changed = changedFields(record, copy.record);
     // What was collected from the original before its author edited it is outdated, not a rival.
@@ -42,31 +42,31 @@ function entryOf(copies: Entry['sightings'], filer: Filer): Entry {
     }
   }
   if (retellings[0]) {
-    const message = `This savepoint is told ${sightings.length} times.`;
+    const message = `This savepoint is told ${occurrences.length} times.`;
     findings.push(finding('retelling', message, { id, ...retellings[0].place }));
   }
 
-  const kept = sightings.filter((sighting) => sighting.kept);
-  const candidates = kept.length > 0 ? kept : sightings;
+  const kept = occurrences.filter((occurrence) => occurrence.kept);
+  const candidates = kept.length > 0 ? kept : occurrences;
   const shown = candidates.find(({ available }) => available !== 'none') ?? candidates[0] ?? original;
-  const agreeing = sightings.filter((sighting) => !rivals.has(sighting));
+  const agreeing = occurrences.filter((occurrence) => !rivals.has(occurrence));
   return {
     id,
     record,
-    sightings,
+    occurrences,
     agreeing,
     shown,
     collected,
     findings,
     ...dateOf(original),
-    ...filer.file(record.project, agreeing),
+    ...assigner.assign(record.project, agreeing),
   };
 }
 
-function inOrder(sightings: Sighting[], collectedKey: string | undefined): Sighting[] {
-  if (sightings.length === 1 || sightings.every((sighting) => sighting.collected)) return sightings;
-  const ordered = sightings
-    .map((sighting) => ({ ...sighting, fields: digest(JSON.stringify(sighting.record)) }))
+function inOrder(occurrences: Occurrence[], collectedKey: string | undefined): Occurrence[] {
+  if (occurrences.length === 1 || occurrences.every((occurrence) => occurrence.collected)) return occurrences;
+  const ordered = occurrences
+    .map((occurrence) => ({ ...occurrence, fields: digest(JSON.stringify(occurrence.record)) }))
     .sort(
       (a, b) =>
         compareText(a.time, b.time) ||
@@ -76,12 +76,12 @@ function inOrder(sightings: Sighting[], collectedKey: string | undefined): Sight
         byPlaceInSource(a, b),
     );
   // What was collected stands against a different copy from elsewhere, however early that one is.
-  const standing = ordered.find((sighting) => sighting.key === collectedKey);
+  const standing = ordered.find((occurrence) => occurrence.key === collectedKey);
   const isChallenged = standing && ordered[0] && changedFields(standing.record, ordered[0].record).length > 0;
-  return isChallenged ? [standing, ...ordered.filter((sighting) => sighting !== standing)] : ordered;
+  return isChallenged ? [standing, ...ordered.filter((occurrence) => occurrence !== standing)] : ordered;
 }
 
-function conflictBetween(original: Sighting, copy: Sighting, fields: string[]): Finding[] {
+function conflictBetween(original: Occurrence, copy: Occurrence, fields: string[]): Finding[] {
   const { id } = original;
   const changed = fields.join(', ');
   return [
@@ -96,7 +96,7 @@ function conflictBetween(original: Sighting, copy: Sighting, fields: string[]): 
   ];
 }
 
-function checkTimestamp({ id, record: { timestamp }, time, place }: Sighting): Finding[] {
+function checkTimestamp({ id, record: { timestamp }, time, place }: Occurrence): Finding[] {
   if (!timestamp || !time) return [];
   // A date alone is compared with the message's date.
   const distance = Math.abs(Date.parse(timestamp) - Date.parse(time.slice(0, timestamp.length)));
@@ -105,7 +105,7 @@ function checkTimestamp({ id, record: { timestamp }, time, place }: Sighting): F
   return [finding('timestamp-mismatch', message, { id, ...place })];
 }
 
-function dateOf({ record, time, fileDate }: Sighting): Pick<Entry, 'timestamp' | 'timestampFrom'> {
+function dateOf({ record, time, fileDate }: Occurrence): Pick<MergedSavepoint, 'timestamp' | 'timestampFrom'> {
   if (record.timestamp) return { timestamp: record.timestamp, timestampFrom: 'tag' };
   if (time) return { timestamp: time, timestampFrom: 'message' };
   return { timestamp: fileDate, timestampFrom: fileDate ? 'file-name' : null };

@@ -1,23 +1,23 @@
 // What passes between the archive's own steps. None of it is masked or selected, so none of it leaves this folder.
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
 import type { Finding, Place } from '../common/finding.js';
-import type { CollectedSavepoint, Telling } from './collected/schema.js';
+import type { CollectedSavepoint, StoredOccurrence } from './collected/schema.js';
 import type { ArchivedSavepoint, ContextLevel, Part, PublishedConversation, PublishedMessage } from './types.js';
 
-export interface Turn extends PublishedMessage {
+export interface ParsedMessage extends PublishedMessage {
   place: Place;
   /** Its text in a collected file, when it is there as well as in a log. */
   collectedParts?: Part[] | null;
 }
 
 /** A chat, or one section of a note. */
-export interface Transcript extends Omit<PublishedConversation, 'messages'> {
-  turns: Turn[];
+export interface ParsedConversation extends Omit<PublishedConversation, 'messages'> {
+  messages: ParsedMessage[];
   collectedTitle?: string | null;
 }
 
-/** One telling of a savepoint: a tag in a live file, or the collected file's memory of one. */
-export interface Sighting extends Omit<Telling, 'context'> {
+/** One occurrence of a savepoint: a tag in a live file, or the collected file's memory of one. */
+export interface Occurrence extends Omit<StoredOccurrence, 'context'> {
   id: string;
   record: SavepointRecord;
   place: Place;
@@ -31,25 +31,25 @@ export interface Sighting extends Omit<Telling, 'context'> {
   available: ContextLevel;
   collected: CollectedSavepoint | null;
   /** For a live one, the collected copy that it brings up to date. */
-  earlier?: Sighting;
+  earlier?: Occurrence;
 }
 
-export interface Gathered {
-  sightings: Sighting[];
-  transcripts: Transcript[];
+export interface Extracted {
+  occurrences: Occurrence[];
+  conversations: ParsedConversation[];
   findings: Finding[];
 }
 
-/** All the sightings of one id. */
-export interface Entry
+/** All the occurrences of one id. */
+export interface MergedSavepoint
   extends Pick<ArchivedSavepoint, 'id' | 'timestamp' | 'timestampFrom' | 'project' | 'projectFrom'> {
   record: SavepointRecord;
   /** The original first. */
-  sightings: [Sighting, ...Sighting[]];
+  occurrences: [Occurrence, ...Occurrence[]];
   /** Without the copies that are in conflict with the original. */
-  agreeing: Sighting[];
-  /** The sighting whose position and excerpt are shown: the first on a kept branch, and with text if any has it. */
-  shown: Sighting;
+  agreeing: Occurrence[];
+  /** The occurrence whose position and excerpt are shown: the first on a kept branch, and with text if any has it. */
+  shown: Occurrence;
   collected: CollectedSavepoint | null;
   findings: Finding[];
 }

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { readTimestamp } from '../../plugins/remark-savepoint/syntax.js';
+import { readTimestamp } from '../../../plugins/remark-savepoint/syntax.js';
 
 // The compact form must stand apart from letters too, or it would be found inside the hex of a session id.
 const DATE =
