@@ -5,8 +5,8 @@ import { type Curated, type CuratedSavepoint, curate } from './curate.js';
 import { projectKey } from './projects.js';
 import type { Archive, ArchivedSavepoint, ArchiveSettings, Tally } from './types.js';
 
-export function buildArchive(sources: Sources, settings: ArchiveSettings): Archive {
-  const curated = curate(sources, settings);
+export async function buildArchive(sources: Sources, settings: ArchiveSettings): Promise<Archive> {
+  const curated = await curate(sources, settings);
   const chats = curated.conversations.filter((conversation) => conversation.kind === 'chat');
   return {
     savepoints: withOneSpellingPerProject(curated.savepoints.map(archivedSavepoint)),

@@ -3,14 +3,15 @@ import type { Sources } from '../chats/types.js';
 import type { Finding } from '../common/finding.js';
 import { compareText } from '../common/order.js';
 import { extract } from './extract/extract.js';
-import type { Retention } from './select/levels.js';
+import type { MergedSavepoint, Occurrence } from './internal-types.js';
 import { Masker } from './masking/masker.js';
-import { maskRecord } from './masking/record.js';
+import { maskRecord, textsOfRecord } from './masking/record.js';
 import { mergeOccurrences } from './merge/merge.js';
 import { ProjectAssigner } from './projects.js';
 import { type References, resolveReferences } from './references/resolve.js';
+import type { Retention } from './select/levels.js';
 import { select } from './select/select.js';
-import type { MergedSavepoint, Occurrence } from './internal-types.js';
+import { chooseConversations, textsOf } from './text/choose.js';
 import { type PublishedText, publishText } from './text/publish.js';
 import type { ArchiveSettings, ContextLevel, MaskedValue } from './types.js';
 
@@ -30,13 +31,15 @@ export interface Curated extends PublishedText {
 }
 
 /** Merges, selects and masks. A site, the terminal and a collected file all get their text from here. */
-export function curate(sources: Sources, settings: ArchiveSettings, retention?: Retention): Curated {
+export async function curate(sources: Sources, settings: ArchiveSettings, retention?: Retention): Promise<Curated> {
   const extracted = extract(sources, settings);
   const assigner = new ProjectAssigner(settings);
   const all = mergeOccurrences(extracted.occurrences, assigner);
   const selection = select(all, settings, assigner, retention);
   const { referencesOf, findings } = resolveReferences(all, settings, ({ id }) => selection.published.has(id));
-  const masker = new Masker(settings.mask);
+  const chosen = chooseConversations(extracted.conversations, selection);
+  const texts = [...selection.published.values()].flatMap(({ merged }) => textsOfRecord(merged.record));
+  const masker = await Masker.for([...texts, ...chosen.flatMap(textsOf)], settings.mask);
 
   const savepoints = [...selection.published.values()].map(({ merged, levels }) => {
     const references = referencesOf(merged);
@@ -60,7 +63,7 @@ export function curate(sources: Sources, settings: ArchiveSettings, retention?: 
   ];
   return {
     savepoints,
-    ...publishText(extracted.conversations, selection, masker),
+    ...publishText(chosen, selection, masker),
     withheld: selection.withheld.length,
     masked: masker.masked,
     findings: allFindings

@@ -52,7 +52,7 @@ export interface PublishedConversation {
   /** The last message of the kept branch. */
   head: string;
   /**
-   * The messages with published text, every fork above them with all its takes, and the head.
+   * The messages with published text, every fork above them with all its branches, and the head.
    * Parents come before their children, and siblings oldest first.
    */
   messages: PublishedMessage[];
@@ -86,7 +86,7 @@ export interface StatedLink {
   via: 'supersedes' | 'influence' | 'configuration';
 }
 
-/** A selected savepoint, with its retellings merged and its text masked. */
+/** A selected savepoint, with its copies merged and its text masked. */
 export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   id: string;
   timestampFrom: 'tag' | 'message' | 'file-name' | null;

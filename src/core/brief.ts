@@ -1,5 +1,5 @@
 import { readTimestamp } from '../../plugins/remark-savepoint/syntax.js';
-import { Filer, projectKey } from '../archive/projects.js';
+import { ProjectAssigner, projectKey } from '../archive/projects.js';
 import { loosely } from '../archive/references/lookup.js';
 import { TrailError, UsageError } from '../common/errors.js';
 import { didYouMean } from '../common/nearest.js';
@@ -24,7 +24,7 @@ export function writeBrief(snapshot: Snapshot, name: string, { asOf, maxChars }:
 
 function findProject({ trail, settings }: Snapshot, name: string): Project {
   const projects = [...trail.projects.values()];
-  const key = projectKey(new Filer({ ...settings, context: 'none' }).rename(name));
+  const key = projectKey(new ProjectAssigner({ ...settings, context: 'none' }).rename(name));
   const project = projects.find(({ label }) => projectKey(label) === key) ?? projects.find(({ slug }) => slug === name);
   if (project) return project;
   const labels = projects.map(({ label }) => label);

@@ -1,4 +1,4 @@
-import { Tree } from '../archive/text/tree.js';
+import { MessageTree } from '../archive/text/tree.js';
 import type { Archive, Excerpt, PublishedMessage } from '../archive/types.js';
 import type { Savepoint } from '../trail/types.js';
 
@@ -13,13 +13,15 @@ export function widenExcerpt({ id, position }: Savepoint, archive: Archive, reac
   const conversation = archive.conversations.get(position?.conversation ?? '');
   if (!position || !conversation) return excerpt;
 
-  const turns = conversation.messages.map((message) => ({ ...message, place: { path: null, line: null } }));
-  const tree = new Tree({ ...conversation, turns });
+  const placed = conversation.messages.map((message) => ({ ...message, place: { path: null, line: null } }));
+  const tree = new MessageTree({ ...conversation, messages: placed });
   const own = tree.get(position.branch);
   if (!own) return excerpt;
   const last = tree.lastOnBranchOf(own);
   const branch: PublishedMessage[] = [];
-  for (let turn = tree.get(last.id); turn; turn = tree.get(turn.parent)) if (turn.parts) branch.push(turn);
+  for (let message = tree.get(last.id); message; message = tree.get(message.parent)) {
+    if (message.parts) branch.push(message);
+  }
   branch.reverse();
 
   const side = (count: number | undefined, direction: 1 | -1) =>

@@ -1,5 +1,5 @@
 import { groupBy } from '../common/group.js';
-import { type SavepointAsOf, knownAsOf } from './as-of.js';
+import { knownAsOf, type SavepointAsOf } from './as-of.js';
 import type { ProjectRecord } from './record.js';
 import { isOpenDrift, lacksContext, lacksTarget } from './status.js';
 

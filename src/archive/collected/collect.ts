@@ -24,13 +24,18 @@ export interface CollectPlan {
 }
 
 /** Works out what the collected file should hold after this run, and writes nothing. */
-export function planCollect(sources: Sources, settings: ArchiveSettings, into: string, prune: boolean): CollectPlan {
+export async function planCollect(
+  sources: Sources,
+  settings: ArchiveSettings,
+  into: string,
+  prune: boolean,
+): Promise<CollectPlan> {
   const exists = existsSync(into) && statSync(into).size > 0;
   const before = exists ? readCollected(into) : { lines: [], savepoints: [], conversations: [] };
   const idsBefore = new Set(before.savepoints.map(({ savepoint }) => savepoint.id));
 
   const others = sources.collectedFiles.filter((path) => !exists || realpathSync(path) !== realpathSync(into));
-  const curated = curate({ ...sources, collectedFiles: exists ? [into, ...others] : others }, settings, {
+  const curated = await curate({ ...sources, collectedFiles: exists ? [into, ...others] : others }, settings, {
     path: into,
     prune,
   });

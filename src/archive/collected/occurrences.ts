@@ -1,5 +1,5 @@
-import { isTagRule, tagFinding } from '../rules.js';
 import type { Extracted, Occurrence } from '../internal-types.js';
+import { isTagRule, tagFinding } from '../rules.js';
 import type { Collected } from './schema.js';
 
 /** Presents a collected file as a source like any other. */

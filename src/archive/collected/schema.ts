@@ -44,6 +44,7 @@ const savepointSchema = z.object({
   replacedByUnpublished: z.boolean(),
   /** How the original tag departed from the protocol, so that the audit knows when the tag is gone. */
   departures: z.array(z.object({ rule: z.string(), message: z.string() })),
+  /** Its occurrences, under the name that version 1 gave them. */
   tellings: z.array(occurrenceSchema).min(1),
 });
 

@@ -10,13 +10,13 @@ const STALE_MS = 10_000;
 const RETRIES = { retries: 240, factor: 1, minTimeout: 250 };
 
 /** Plans and writes under a lock, so that two runs at once both count. A rename makes the write all or nothing. */
-export async function updateCollected(into: string, makePlan: () => CollectPlan): Promise<CollectPlan> {
+export async function updateCollected(into: string, makePlan: () => Promise<CollectPlan>): Promise<CollectPlan> {
   const path = realPathOf(into);
   try {
     mkdirSync(dirname(path), { recursive: true });
     const release = await lock(path, { realpath: false, stale: STALE_MS, retries: RETRIES });
     try {
-      const plan = makePlan();
+      const plan = await makePlan();
       if (plan.hasChanges) replaceFile(path, `${plan.lines.join('\n')}\n`);
       return plan;
     } finally {

@@ -16,7 +16,9 @@ export function collectedLines({ savepoints, conversations }: Curated): string[]
 function savepointLine({ merged, record, levels, references }: CuratedSavepoint, stored: Set<string>): CollectedLine {
   const agreeing = new Set(merged.agreeing);
   // A conflicting copy is remembered only where there is text around it, which hiding it must be able to remove.
-  const tellings = merged.occurrences.filter((occurrence) => agreeing.has(occurrence) || stored.has(occurrence.conversation));
+  const tellings = merged.occurrences.filter(
+    (occurrence) => agreeing.has(occurrence) || stored.has(occurrence.conversation),
+  );
   return {
     type: 'savepoint',
     id: merged.id,

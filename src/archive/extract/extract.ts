@@ -1,12 +1,12 @@
 import type { Conversation, Sources } from '../../chats/types.js';
 import type { Finding } from '../../common/finding.js';
 import { compareText } from '../../common/order.js';
-import { readCollected } from '../collected/read.js';
 import { extractCollected } from '../collected/occurrences.js';
-import { finding } from '../rules.js';
-import { fileKey, readConversation } from './occurrences.js';
+import { readCollected } from '../collected/read.js';
 import type { Extracted, Occurrence, ParsedConversation } from '../internal-types.js';
+import { finding } from '../rules.js';
 import type { ArchiveSettings } from '../types.js';
+import { fileKey, readConversation } from './occurrences.js';
 
 /** Brings together what the live files hold and what collected files remember. */
 export function extract(sources: Sources, settings: ArchiveSettings): Extracted {
@@ -42,14 +42,20 @@ function withCollectedCopy(known: ParsedConversation, copy: ParsedConversation):
     const remembered = copies.get(message.id);
     copies.delete(message.id);
     if (!remembered) return message;
-    return message.parts ? { ...message, collectedParts: remembered.collectedParts } : { ...remembered, parent: message.parent };
+    return message.parts
+      ? { ...message, collectedParts: remembered.collectedParts }
+      : { ...remembered, parent: message.parent };
   });
   const title = known.title ?? copy.title;
   return { ...known, title, collectedTitle: copy.collectedTitle, messages: [...messages, ...copies.values()] };
 }
 
 /** A section that has gained or lost a tag has a new id, and must still know what was collected of it. */
-function tieChangedPassages(live: Occurrence[], collected: Occurrence[], conversations: Map<string, ParsedConversation>): void {
+function tieChangedPassages(
+  live: Occurrence[],
+  collected: Occurrence[],
+  conversations: Map<string, ParsedConversation>,
+): void {
   const passageOf = ({ conversation }: Occurrence) => conversations.get(conversation)?.messages[0];
   const copies = new Map(collected.filter(isInNote).map((copy) => [copy.id + copy.key, copy]));
   for (const occurrence of live) {

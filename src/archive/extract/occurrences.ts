@@ -7,13 +7,13 @@ import { digest } from '../../common/digest.js';
 import type { Place } from '../../common/finding.js';
 import { withForwardSlashes } from '../../common/paths.js';
 import { readTags, type Tag, type TextTags } from '../../tags/read-tags.js';
-import { dateInFileName } from './file-date.js';
 import { savepointId } from '../ids.js';
-import { tagFinding } from '../rules.js';
 import type { Extracted, Occurrence, ParsedMessage } from '../internal-types.js';
+import { tagFinding } from '../rules.js';
 import { type Cut, GAP, splitIntoParts } from '../text/parts.js';
-import { passagesOf } from './passages.js';
 import type { ArchiveSettings } from '../types.js';
+import { dateInFileName } from './file-date.js';
+import { passagesOf } from './passages.js';
 
 /** Finds the tags in a conversation, and gives its text back with savepoints standing where the tags were. */
 export function readConversation(conversation: Conversation, settings: ArchiveSettings): Extracted {
@@ -34,7 +34,8 @@ export function readConversation(conversation: Conversation, settings: ArchiveSe
 
     const { id, parent, kept, role, time, text } = message;
     if (role === 'note') extracted.conversations = passagesOf(text, cuts, occurrences);
-    else messages.set(id, { id, parent, depth, kept, role, time, parts: splitIntoParts(text, cuts), place: placeAt(0) });
+    else
+      messages.set(id, { id, parent, depth, kept, role, time, parts: splitIntoParts(text, cuts), place: placeAt(0) });
     for (const occurrence of occurrences) extracted.occurrences.push(occurrence);
     for (const { rule, message: problem, start } of scan.skipped) {
       extracted.findings.push(tagFinding(rule, problem, placeAt(start)));

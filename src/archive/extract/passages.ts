@@ -17,7 +17,16 @@ export function passagesOf(text: string, cuts: Cut[], occurrences: Occurrence[])
     const parts = splitIntoParts(text, section.cuts, section);
     const id = digest(first.key, [...anchorsOf(parts).keys()].join());
     for (const occurrence of inSection) Object.assign(occurrence, { conversation: id, message: id });
-    const message: ParsedMessage = { id, parent: null, depth: 1, kept: true, role: 'note', time: null, parts, place: first.place };
+    const message: ParsedMessage = {
+      id,
+      parent: null,
+      depth: 1,
+      kept: true,
+      role: 'note',
+      time: null,
+      parts,
+      place: first.place,
+    };
     passages.push({ id, kind: 'passage', format: first.format, title: null, head: id, messages: [message] });
   }
   return passages;

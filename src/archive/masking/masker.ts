@@ -2,7 +2,7 @@ import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Place } from '../../common/finding.js';
 import type { MaskedValue } from '../types.js';
 import { findAll, findCredentials, findEmailAddresses, findHomeFolders } from './patterns.js';
-import { findKnownCredentials } from './secretlint.js';
+import { findKnownSecrets } from './secretlint.js';
 
 export const MASK = '[masked]';
 export const HOME = '~';
@@ -14,11 +14,20 @@ interface Match extends Span {
 /** Masks text, and keeps a note of what it masked and where. Masking twice changes nothing more. */
 export class Masker {
   readonly masked: MaskedValue[] = [];
-  readonly #listed: RegExp | undefined;
+  readonly #listed: RegExp;
+  readonly #secrets: RegExp;
 
-  constructor(list: string[]) {
-    const longestFirst = list.toSorted((a, b) => b.length - a.length);
-    this.#listed = list.length > 0 ? new RegExp(longestFirst.map(patternFor).join('|'), 'giu') : undefined;
+  /**
+   * @param texts All that it will be asked to mask. A credential that is recognised in one is masked in all.
+   * @param list The owner's own phrases.
+   */
+  static async for(texts: string[], list: string[]): Promise<Masker> {
+    return new Masker(await findKnownSecrets(texts), list);
+  }
+
+  private constructor(secrets: string[], list: string[]) {
+    this.#secrets = anyOf(secrets.map(escapeRegExp), 'g');
+    this.#listed = anyOf(list.map(patternFor), 'giu');
   }
 
   mask(text: string, place: Place): string {
@@ -36,21 +45,26 @@ export class Masker {
   #find(text: string): Match[] {
     const as = (kind: Match['kind'], spans: Span[]) => spans.map((span) => ({ ...span, kind }));
     return [
-      ...as('credential', [...findKnownCredentials(text), ...findCredentials(text)]),
+      ...as('credential', [...findAll(text, this.#secrets), ...findCredentials(text)]),
       ...as('e-mail address', findEmailAddresses(text)),
       ...as('home folder', findHomeFolders(text)),
-      ...as('listed text', this.#listed ? findAll(text, this.#listed) : []),
+      ...as('listed text', findAll(text, this.#listed)),
     ];
   }
 }
 
 /** A listed phrase matches across line breaks, and with either kind of apostrophe. */
 function patternFor(listed: string): string {
-  return listed
-    .normalize('NFC')
-    .replace(/[\\^$.*+?()[\]{}|/]/g, String.raw`\$&`)
-    .replace(/\s+/g, String.raw`\s+`)
-    .replace(/['’]/g, `['’]`);
+  return escapeRegExp(listed.normalize('NFC')).replace(/\s+/g, String.raw`\s+`).replace(/['’]/g, `['’]`);
+}
+
+function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, String.raw`\$&`);
+}
+
+/** Tries the longest first, and matches nothing when there are none. */
+function anyOf(patterns: string[], flags: string): RegExp {
+  return new RegExp(patterns.toSorted((a, b) => b.length - a.length).join('|') || '^(?!)', flags);
 }
 
 function merge(matches: Match[]): Match[] {

@@ -31,6 +31,16 @@ export function maskRecord(record: SavepointRecord, mask: (text: string) => stri
   };
 }
 
+/** The texts that `maskRecord` masks. */
+export function textsOfRecord(record: SavepointRecord): string[] {
+  const texts: string[] = [];
+  maskRecord(record, (text) => {
+    texts.push(text);
+    return text;
+  });
+  return texts;
+}
+
 /** A key such as `api_key` is what marks its value as secret, so the two are masked together. */
 function maskPair(key: string, value: string, mask: (text: string) => string): [string, string] {
   const masked = mask(`${key}: ${value}`);

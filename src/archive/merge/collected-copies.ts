@@ -1,6 +1,6 @@
 import { groupBy } from '../../common/group.js';
-import { changedFields, fillIn } from './compare.js';
 import type { Occurrence } from '../internal-types.js';
+import { changedFields, fillIn } from './compare.js';
 
 /**
  * A live source beats its collected copy, also when its file has been renamed or moved.
@@ -14,9 +14,9 @@ export function withoutOutdatedCopies(copies: Occurrence[]): Occurrence[] {
   const missing = [...byKey.values()].filter(([{ key }]) => !liveKeys.has(key));
 
   // A source may tell one savepoint several times, and each occurrence has a copy of its own.
-  const tellings = new Map([...byKey].map(([key, group]) => [key, group.toSorted(byPlaceInSource).values()]));
+  const unpaired = new Map([...byKey].map(([key, group]) => [key, group.toSorted(byPlaceInSource).values()]));
   const current = live.map((occurrence) => {
-    const sameSource = tellings.get(occurrence.key);
+    const sameSource = unpaired.get(occurrence.key);
     if (sameSource) return { ...occurrence, earlier: sameSource.next().value };
     const moved = missing.findIndex(([copy]) => hasMoved(copy, occurrence));
     return { ...occurrence, earlier: moved < 0 ? undefined : missing.splice(moved, 1)[0]?.[0] };

@@ -2,11 +2,11 @@ import { digest } from '../../common/digest.js';
 import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
 import { compareText } from '../../common/order.js';
-import { byPlaceInSource, withoutOutdatedCopies } from './collected-copies.js';
-import { changedFields, fillIn } from './compare.js';
+import type { MergedSavepoint, Occurrence } from '../internal-types.js';
 import type { ProjectAssigner } from '../projects.js';
 import { finding } from '../rules.js';
-import type { MergedSavepoint, Occurrence } from '../internal-types.js';
+import { byPlaceInSource, withoutOutdatedCopies } from './collected-copies.js';
+import { changedFields, fillIn } from './compare.js';
 
 const DAY = 86_400_000;
 
@@ -14,7 +14,9 @@ const DAY = 86_400_000;
 export function mergeOccurrences(occurrences: Occurrence[], assigner: ProjectAssigner): MergedSavepoint[] {
   const renamed = occurrences.map((occurrence) => {
     const { project } = occurrence.record;
-    return project ? { ...occurrence, record: { ...occurrence.record, project: assigner.rename(project) } } : occurrence;
+    return project
+      ? { ...occurrence, record: { ...occurrence.record, project: assigner.rename(project) } }
+      : occurrence;
   });
   return [...groupBy(renamed, (occurrence) => occurrence.id).values()]
     .map((copies) => mergeCopies(copies, assigner))
@@ -24,14 +26,14 @@ export function mergeOccurrences(occurrences: Occurrence[], assigner: ProjectAss
 function mergeCopies(copies: MergedSavepoint['occurrences'], assigner: ProjectAssigner): MergedSavepoint {
   const collected = copies.find((copy) => copy.collected)?.collected ?? null;
   const collectedKey = collected?.tellings[0]?.key;
-  const [original = copies[0], ...retellings] = inOrder(withoutOutdatedCopies(copies), collectedKey);
+  const [original = copies[0], ...repeats] = inOrder(withoutOutdatedCopies(copies), collectedKey);
   const { id } = original;
-  const occurrences: MergedSavepoint['occurrences'] = [original, ...retellings];
+  const occurrences: MergedSavepoint['occurrences'] = [original, ...repeats];
   const findings = [...original.findings, ...checkTimestamp(original)];
 
   let { record } = original;
   const rivals = new Set<Occurrence>();
-  for (const copy of retellings) {
+  for (const copy of repeats) {
     const changed = changedFields(record, copy.record);
     // What was collected from the original before its author edited it is outdated, not a rival.
     const isOutdated = copy.collected && !original.collected && original.key === collectedKey;
@@ -41,9 +43,9 @@ function mergeCopies(copies: MergedSavepoint['occurrences'], assigner: ProjectAs
       findings.push(...conflictBetween(original, copy, changed));
     }
   }
-  if (retellings[0]) {
+  if (repeats[0]) {
     const message = `This savepoint is told ${occurrences.length} times.`;
-    findings.push(finding('retelling', message, { id, ...retellings[0].place }));
+    findings.push(finding('retelling', message, { id, ...repeats[0].place }));
   }
 
   const kept = occurrences.filter((occurrence) => occurrence.kept);

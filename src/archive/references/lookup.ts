@@ -1,7 +1,7 @@
 import { normalizeForId, readTimestamp } from '../../../plugins/remark-savepoint/syntax.js';
 import { groupBy } from '../../common/group.js';
-import { projectKey } from '../projects.js';
 import type { MergedSavepoint } from '../internal-types.js';
+import { projectKey } from '../projects.js';
 
 /** The savepoints that a reference could mean. Those in the referring savepoint's own project are preferred. */
 export type Lookup = (reference: string, from?: MergedSavepoint) => MergedSavepoint[];
@@ -25,7 +25,9 @@ export function createLookup(savepoints: MergedSavepoint[]): Lookup {
     const found = byId(key) ?? byName(key) ?? byHeadline(key) ?? byTimestamp(readTimestamp(reference)?.timestamp ?? '');
     if (!found || found.length === 1 || !from) return found ?? [];
     const others = found.filter((savepoint) => savepoint !== from);
-    const inProject = others.filter((savepoint) => projectKey(savepoint.project ?? '') === projectKey(from.project ?? ''));
+    const inProject = others.filter(
+      (savepoint) => projectKey(savepoint.project ?? '') === projectKey(from.project ?? ''),
+    );
     return inProject.length > 0 ? inProject : others;
   };
 }

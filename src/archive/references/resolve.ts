@@ -1,7 +1,7 @@
 import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
-import { finding } from '../rules.js';
 import type { MergedSavepoint } from '../internal-types.js';
+import { finding } from '../rules.js';
 import type { ArchivedSavepoint, ArchiveSettings } from '../types.js';
 import { circularEdges } from './cycles.js';
 import { createLookup, type Lookup, loosely } from './lookup.js';
@@ -18,7 +18,10 @@ type IsPublished = (savepoint: MergedSavepoint) => boolean;
 export function resolveReferences(savepoints: MergedSavepoint[], settings: ArchiveSettings, isPublished: IsPublished) {
   const lookup = createLookup(savepoints);
   const configured = configuredStatements(settings, lookup);
-  const statements = [...savepoints.flatMap((savepoint) => statementsInTag(savepoint, lookup)), ...configured.statements];
+  const statements = [
+    ...savepoints.flatMap((savepoint) => statementsInTag(savepoint, lookup)),
+    ...configured.statements,
+  ];
   const problems = problemsOf(statements);
   const isRevealing = ({ candidates }: Statement) => !candidates?.every(isPublished);
   const sound = statements.filter((statement) => !problems.has(statement));

@@ -22,14 +22,23 @@ export function statementsInTag(from: MergedSavepoint, lookup: Lookup): Statemen
   ];
 }
 
-export function statementInConfig(link: ArchiveSettings['links'][number], from: MergedSavepoint, lookup: Lookup): Statement {
+export function statementInConfig(
+  link: ArchiveSettings['links'][number],
+  from: MergedSavepoint,
+  lookup: Lookup,
+): Statement {
   const candidates = lookup(link.to, from);
   const wasWithheld = from.collected?.links.some(({ via, to }) => via === 'configuration' && to === null);
   const isGone = candidates.length === 0 && wasWithheld;
   return { from, candidates: isGone ? null : candidates, type: link.type, via: 'configuration' };
 }
 
-function statementsInField(from: MergedSavepoint, via: 'supersedes' | 'influence', type: LinkType, lookup: Lookup): Statement[] {
+function statementsInField(
+  from: MergedSavepoint,
+  via: 'supersedes' | 'influence',
+  type: LinkType,
+  lookup: Lookup,
+): Statement[] {
   const text = from.record[via];
   const targets = text ? targetsOf(text, from, lookup) : [];
   const remembered = from.collected?.links.filter((link) => link.via === via) ?? [];

@@ -2,11 +2,11 @@ import type { Finding } from '../../common/finding.js';
 import { didYouMean } from '../../common/nearest.js';
 import { UNFILED } from '../../common/wording.js';
 import { ID_PATTERN } from '../ids.js';
-import { levelsOf, type Retention, retainedCopyOf } from './levels.js';
+import type { MergedSavepoint, Occurrence } from '../internal-types.js';
 import { type ProjectAssigner, projectKey } from '../projects.js';
 import { finding } from '../rules.js';
-import type { MergedSavepoint, Occurrence } from '../internal-types.js';
 import type { ArchiveSettings, ContextLevel } from '../types.js';
+import { levelsOf, type Retention, retainedCopyOf } from './levels.js';
 
 /** `author` is an explicit act: `hide`, `publish:false`, a draft or a comment. The others are filters. */
 type Reason = 'author' | 'project' | 'date';
@@ -20,7 +20,12 @@ export interface Selection {
   findings: Finding[];
 }
 
-export function select(savepoints: MergedSavepoint[], settings: ArchiveSettings, assigner: ProjectAssigner, retention?: Retention): Selection {
+export function select(
+  savepoints: MergedSavepoint[],
+  settings: ArchiveSettings,
+  assigner: ProjectAssigner,
+  retention?: Retention,
+): Selection {
   const reasonFor = withholdingRules(settings, assigner);
   const published: Selection['published'] = new Map();
   const withheld: Selection['withheld'] = [];
@@ -41,7 +46,10 @@ export function select(savepoints: MergedSavepoint[], settings: ArchiveSettings,
   return { published, withheld, removesCollectedText: (id) => !onlyFiltered.has(id), findings };
 }
 
-function withholdingRules(settings: ArchiveSettings, assigner: ProjectAssigner): (merged: MergedSavepoint) => Reason | undefined {
+function withholdingRules(
+  settings: ArchiveSettings,
+  assigner: ProjectAssigner,
+): (merged: MergedSavepoint) => Reason | undefined {
   const { since, until, projects } = settings;
   const keyOf = (name: string | null) => projectKey(assigner.rename(name ?? UNFILED));
   const included = new Set(projects.include.map(keyOf));
@@ -61,7 +69,11 @@ function withholdingRules(settings: ArchiveSettings, assigner: ProjectAssigner):
   };
 }
 
-function checkProjectNames(savepoints: MergedSavepoint[], { projects }: ArchiveSettings, assigner: ProjectAssigner): Finding[] {
+function checkProjectNames(
+  savepoints: MergedSavepoint[],
+  { projects }: ArchiveSettings,
+  assigner: ProjectAssigner,
+): Finding[] {
   const known = [...new Set(savepoints.map((merged) => merged.project ?? UNFILED))];
   const keys = new Set(known.map(projectKey));
   return [...projects.include, ...projects.exclude]

@@ -1,11 +1,12 @@
 import { groupBy } from '../../common/group.js';
+import type { ParsedMessage } from '../internal-types.js';
 import type { Masker } from '../masking/masker.js';
 import type { Selection } from '../select/select.js';
-import type { Occurrence, ParsedConversation, ParsedMessage } from '../internal-types.js';
 import type { Excerpt, Part, PublishedConversation, PublishedMessage } from '../types.js';
+import type { ChosenConversation } from './choose.js';
 import { anchorsOf, hasContent } from './parts.js';
 import { around, beginning, ending, everything, keep, type Slice } from './slices.js';
-import { MessageTree } from './tree.js';
+import type { MessageTree } from './tree.js';
 import { publishableText } from './withhold.js';
 
 export interface PublishedText {
@@ -20,53 +21,39 @@ interface Selected {
   slices: Slice[];
 }
 
-/** Chooses the text around the published savepoints. Nothing else of a conversation goes any further. */
-export function publishText(conversations: ParsedConversation[], selection: Selection, masker: Masker): PublishedText {
-  const byConversation = (occurrence: Occurrence) => occurrence.conversation;
-  const published = [...selection.published.values()];
-  const levels = new Map(published.flatMap((choice) => [...choice.levels]));
-  const shown = new Set(published.map(({ merged }) => merged.shown));
-  const told = groupBy(
-    published.flatMap(({ merged }) => merged.occurrences),
-    byConversation,
-  );
-  const hidden = groupBy(
-    selection.withheld.flatMap((merged) => merged.occurrences),
-    byConversation,
-  );
-
+/** Cuts out the text around the published savepoints. Nothing else of a conversation goes any further. */
+export function publishText(chosen: ChosenConversation[], selection: Selection, masker: Masker): PublishedText {
+  const shown = new Set([...selection.published.values()].map(({ merged }) => merged.shown));
   const result: PublishedText = { conversations: [], excerpts: new Map() };
-  for (const conversation of conversations) {
-    const { id, kind, format, head, messages } = conversation;
-    const tellings: Occurrence[] = told.get(id) ?? [];
-    const withText = tellings.filter((occurrence) => levels.has(occurrence));
-    if (withText.length === 0) continue;
-
-    const tree = new MessageTree(conversation);
-    const { title, partsOf } = publishableText(tree, hidden.get(id) ?? [], selection, masker);
-    const isWhole = kind === 'chat' && withText.some((occurrence) => levels.get(occurrence) === 'full');
-    const pieces = isWhole ? messages.map((message) => selectedIn(message, partsOf(message), everything)) : [];
+  for (const { tree, published, withText, withheld, isWhole } of chosen) {
+    const { id, kind, format, head, messages: all } = tree.conversation;
+    const { title, partsOf } = publishableText(tree, withheld, selection, masker);
+    const pieces = isWhole ? all.map((message) => selectedIn(message, partsOf(message), everything)) : [];
     for (const [message, occurrences] of groupBy(withText, (occurrence) => tree.get(occurrence.message))) {
       if (!message) continue;
       const anchors = anchorsOf(partsOf(message));
       for (const occurrence of occurrences) {
         const window = windowOf(tree, message, anchors.get(occurrence.id), partsOf);
         pieces.push(...window);
-        if (window.length > 0 && shown.has(occurrence)) result.excerpts.set(occurrence.id, excerptOf(tree, message, window));
+        if (window.length > 0 && shown.has(occurrence)) {
+          result.excerpts.set(occurrence.id, excerptOf(tree, message, window));
+        }
       }
     }
     // Every occurrence's message is listed, so that its window can still be found if it is hidden when the log is gone.
-    const messages = messagesOf(
-      tree,
-      pieces,
-      tellings.flatMap((occurrence) => tree.get(occurrence.message) ?? []),
-    );
+    const tagged = published.flatMap((occurrence) => tree.get(occurrence.message) ?? []);
+    const messages = messagesOf(tree, pieces, tagged);
     if (messages.some(({ parts }) => parts)) result.conversations.push({ id, kind, format, title, head, messages });
   }
   return result;
 }
 
-function windowOf(tree: MessageTree, message: ParsedMessage, anchor: number | undefined, partsOf: (message: ParsedMessage) => Part[]): Selected[] {
+function windowOf(
+  tree: MessageTree,
+  message: ParsedMessage,
+  anchor: number | undefined,
+  partsOf: (message: ParsedMessage) => Part[],
+): Selected[] {
   if (anchor === undefined) return [];
   return [
     ...tree.before(message).map((earlier) => selectedIn(earlier, partsOf(earlier), ending)),

@@ -15,7 +15,8 @@ export class MessageTree {
     this.conversation = conversation;
     this.#messages = new Map(conversation.messages.map((message) => [message.id, message]));
     this.#children = groupBy(conversation.messages, (message) => message.parent);
-    for (let message = this.get(conversation.head); message; message = this.get(message.parent)) this.#onHeadBranch.add(message);
+    for (let message = this.get(conversation.head); message; message = this.get(message.parent))
+      this.#onHeadBranch.add(message);
     for (const message of conversation.messages.toReversed())
       this.#leaves.set(message, this.#leaves.get(this.#next(message)) ?? message);
   }
@@ -42,6 +43,12 @@ export class MessageTree {
   /** The replies on every branch. */
   replies(message: ParsedMessage): ParsedMessage[] {
     return (this.#children.get(message.id) ?? []).filter((child) => child.depth === message.depth + 1);
+  }
+
+  /** These messages and all that their excerpts could show, on any branch. */
+  near(ids: string[]): Set<ParsedMessage> {
+    const messages = [...new Set(ids)].flatMap((id) => this.get(id) ?? []);
+    return new Set(messages.flatMap((message) => [...this.before(message), message, ...this.replies(message)]));
   }
 
   lastOnBranchOf(message: ParsedMessage): ParsedMessage {

@@ -1,6 +1,6 @@
+import type { Occurrence, ParsedMessage } from '../internal-types.js';
 import type { Masker } from '../masking/masker.js';
 import type { Selection } from '../select/select.js';
-import type { Occurrence, ParsedMessage } from '../internal-types.js';
 import type { Part } from '../types.js';
 import { around, everything, withhold } from './slices.js';
 import type { MessageTree } from './tree.js';
@@ -13,12 +13,13 @@ export function publishableText(tree: MessageTree, hidden: Occurrence[], selecti
   const { kind, title, collectedTitle, messages } = tree.conversation;
   const isPublished = (id: string) => selection.published.has(id);
   const removing = hidden.filter((occurrence) => selection.removesCollectedText(occurrence.id));
-  const inAnyWindow = messagesInWindows(tree, hidden);
-  const inRemovingWindow = messagesInWindows(tree, removing);
+  const inAnyWindow = tree.near(hidden.map(({ message }) => message));
+  const inRemovingWindow = tree.near(removing.map(({ message }) => message));
 
   function prepare(message: ParsedMessage): Part[] {
     const onlyFiltered = inAnyWindow.has(message) && !inRemovingWindow.has(message);
-    if (onlyFiltered && message.collectedParts) return withhold(masked(message.collectedParts, message), [], isPublished);
+    if (onlyFiltered && message.collectedParts)
+      return withhold(masked(message.collectedParts, message), [], isPublished);
 
     const parts = message.parts ?? [];
     // The whole of a message goes, not just the part nearest the tag.
@@ -44,9 +45,4 @@ export function publishableText(tree: MessageTree, hidden: Occurrence[], selecti
   // A title sums up the whole conversation, and so may name what was withheld.
   const safeTitle = removing.length > 0 ? null : hidden.length > 0 ? collectedTitle : title;
   return { title: safeTitle && messages[0] ? masker.mask(safeTitle, messages[0].place) : null, partsOf };
-}
-
-function messagesInWindows(tree: MessageTree, occurrences: Occurrence[]): Set<ParsedMessage> {
-  const tagged = new Set(occurrences.flatMap((occurrence) => tree.get(occurrence.message) ?? []));
-  return new Set([...tagged].flatMap((message) => [...tree.before(message), message, ...tree.replies(message)]));
 }

@@ -48,7 +48,7 @@ async function collect(paths: string[], flags: Flags): Promise<void> {
   const { planCollect } = await import('../../archive/collected/collect.js');
   const makePlan = () => planCollect(sources, { ...settings, context }, into, flags.prune ?? false);
   const { updateCollected } = await import('../../archive/collected/store.js');
-  const plan = flags.dryRun ? makePlan() : await updateCollected(into, makePlan);
+  const plan = await (flags.dryRun ? makePlan() : updateCollected(into, makePlan));
 
   logWarnings(plan.findings);
   if (flags.dryRun) print(plan.addedLines.join('\n'));

@@ -47,7 +47,7 @@ function filesOf({ chats, notes }) {
 
 async function collect(folder, source, context) {
   const settings = resolveSettings({ sources: [source], cache: false }, folder);
-  const plan = planCollect(
+  const plan = await planCollect(
     await readSources(settings),
     { ...settings, context },
     join(folder, 'kept/collected.jsonl'),

@@ -4,7 +4,7 @@ import { Masker } from '../../../src/archive/masking/masker.js';
 import { tag } from '../../support/archive.js';
 import { loadFiles } from '../../support/pipeline.js';
 
-const mask = (text, list = []) => new Masker(list).mask(text, { path: null, line: null });
+const mask = async (text, list = []) => (await Masker.for([text], list)).mask(text, { path: null, line: null });
 // Put together here, so that no scanner takes this file for a leak.
 const token = (prefix, length) => prefix + 'aB3d'.repeat(40).slice(0, length);
 const keyBlock = (...lines) => [`-----BEGIN OPENSSH PRIVATE ${'KEY'}-----`, ...lines].join('\n');
@@ -44,8 +44,8 @@ const MASKED = [
   ['.claude/projects/-Users-kim-code/x', '.claude/projects/~-code/x'],
 ];
 
-test.each(MASKED)('masks %j', (text, masked) => {
-  expect(mask(text)).toBe(masked);
+test.each(MASKED)('masks %j', async (text, masked) => {
+  expect(await mask(text)).toBe(masked);
 });
 
 test.each([
@@ -57,20 +57,20 @@ test.each([
   'The primary key = the id.',
   'https://example.org/home/about and icon@2x.png and pkg@1.2.3',
   'A risk-assessment-for-the-whole-project and sk-learn-style-estimators-only',
-])('leaves %j alone', (text) => {
-  expect(mask(text)).toBe(text);
+])('leaves %j alone', async (text) => {
+  expect(await mask(text)).toBe(text);
 });
 
-test('masks listed text in any case, across lines, and as plain text', () => {
-  expect(mask('ACME\nLtd and a.b and axb', ['Acme Ltd', 'a.b'])).toBe('[masked] and [masked] and axb');
+test('masks listed text in any case, across lines, and as plain text', async () => {
+  expect(await mask('ACME\nLtd and a.b and axb', ['Acme Ltd', 'a.b'])).toBe('[masked] and [masked] and axb');
 });
 
-test('masking twice changes nothing more, even with a listed word inside the mask', () => {
+test('masking twice changes nothing more, even with a listed word inside the mask', async () => {
   const pieces = fc.array(fc.constantFrom(...MASKED.map(([text]) => text), 'ask', 'plain words'), { maxLength: 5 });
-  fc.assert(
-    fc.property(pieces, (texts) => {
-      const once = mask(texts.join('\n\n'), ['ask']);
-      expect(mask(once, ['ask'])).toBe(once);
+  await fc.assert(
+    fc.asyncProperty(pieces, async (texts) => {
+      const once = await mask(texts.join('\n\n'), ['ask']);
+      expect(await mask(once, ['ask'])).toBe(once);
     }),
     { seed: 3 },
   );
