@@ -1,5 +1,10 @@
 export default {
-  entry: ['src/site/*/pages/*', 'src/site/layout/browser/main.ts', 'plugins/*/index.ts', 'src/serve/render-entry.ts'],
+  entry: [
+    'src/site/*/pages/*',
+    'src/site/layout/browser/main.ts',
+    'plugins/*/index.ts',
+    'src/build/{bundle,render-entry}.ts',
+  ],
   project: ['{src,plugins,tests}/**/*.{ts,js,mjs,astro,css}'],
   // The fonts are imported by a stylesheet, which knip cannot read by itself.
   compilers: { css: (text) => text.match(/(?<=@)import "[^"]+";/g)?.join('\n') ?? '' },

@@ -1,8 +1,8 @@
 import type { HookParameters } from 'astro';
+import { followSources } from '../../src/build/live-site.js';
+import { sendFromMemory } from '../../src/build/send-from-memory.js';
 import type { Settings } from '../../src/config/settings.js';
 import { warningLines } from '../../src/reports/findings.js';
-import { followSources } from '../../src/serve/live-site.js';
-import { sendSearchFile } from '../../src/serve/search-files.js';
 import type { Hosting } from '../../src/site/site.js';
 
 /** Under `astro dev`, follows the sources and serves the search index from memory. Resolves to a way to stop. */
@@ -28,7 +28,7 @@ export async function followInDev(
     // Astro's own middleware may or may not have taken the base off by now.
     const root = [hosting.root, settings.mount].find((prefix) => path.startsWith(prefix));
     if (!root) return next();
-    sendSearchFile(live, path.slice(root.length), response).then((sent) => sent || next(), next);
+    sendFromMemory(live, path.slice(root.length), response).then((sent) => sent || next(), next);
   });
   return live.close;
 }

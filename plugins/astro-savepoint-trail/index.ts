@@ -1,14 +1,18 @@
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
 import { type Background, startInBackground } from '../../src/build/background.js';
-import { addPages, hostingOf } from '../../src/build/pages.js';
-import { finishSite, supplyPages } from '../../src/build/publish.js';
+import { writeManifest } from '../../src/build/manifest.js';
+import { addRoutes } from '../../src/build/pages.js';
+import { supplyPages, writeSearchIndex } from '../../src/build/publish.js';
 import type { Options } from '../../src/config/schema.js';
 import { resolveSettings, type Settings } from '../../src/config/settings.js';
 import { summariseSite } from '../../src/core/summary.js';
 import { warningLines } from '../../src/reports/findings.js';
+import { routesOf } from '../../src/site/routes.js';
 import type { Hosting } from '../../src/site/site.js';
 import { followInDev } from './dev.js';
+import { hostingOf } from './hosting.js';
 
 export type { Options };
 
@@ -25,7 +29,7 @@ export default function trail(options: Options = {}): AstroIntegration {
       'astro:config:setup'(setup) {
         settings = resolveSettings(options, fileURLToPath(setup.config.root));
         hosting = hostingOf(setup.config, settings, setup.command === 'dev' ? 'astro-dev' : 'build');
-        addPages(setup, settings, hosting);
+        addRoutes(setup, routesOf({ ...hosting, mount: settings.mount }), settings, true);
         if (setup.command !== 'build') return;
         background = startInBackground(settings);
         supplyPages(background, hosting);
@@ -37,7 +41,9 @@ export default function trail(options: Options = {}): AstroIntegration {
       },
       'astro:server:done': () => stopFollowing?.(),
       async 'astro:build:done'({ dir, logger }) {
-        await finishSite(background, dir);
+        const folder = join(fileURLToPath(dir), settings.mount);
+        await writeSearchIndex(background, folder);
+        writeManifest(folder);
         const [snapshot, { notes }] = await Promise.all([background.snapshot, background.searchIndex]);
         for (const line of warningLines(snapshot.archive.findings)) logger.warn(line);
         for (const line of [...summariseSite(snapshot, 'Published'), ...notes]) logger.info(line);

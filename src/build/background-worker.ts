@@ -1,16 +1,15 @@
 // The other end of background.ts.
 import { parentPort, workerData } from 'node:worker_threads';
 import { TrailError } from '../common/errors.js';
-import { setUserFolder } from '../common/paths.js';
 import { timed } from '../common/timing.js';
+import type { Settings } from '../config/settings.js';
 import { readSnapshot } from '../core/snapshot.js';
-import type { Job, Report } from './background.js';
+import type { Report } from './background.js';
 
-const { settings, userFolder }: Job = workerData;
+const settings: Settings = workerData;
 const send = (report: Report) => parentPort?.postMessage(report);
 
 try {
-  setUserFolder(userFolder);
   const onProgress = (done: number, all: number) => send({ progress: [done, all] });
   const { archive, trail } = await readSnapshot({ ...settings, onProgress }, settings.context ?? 'none');
   send({ archive, trail });

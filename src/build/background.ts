@@ -1,16 +1,10 @@
 import { Worker } from 'node:worker_threads';
 import type { Archive } from '../archive/types.js';
 import { TrailError } from '../common/errors.js';
-import { userFolder } from '../common/paths.js';
 import type { Settings } from '../config/settings.js';
 import { createSnapshot, type Snapshot } from '../core/snapshot.js';
 import type { SearchIndex } from '../search/index-files.js';
 import type { Trail } from '../trail/types.js';
-
-export interface Job {
-  settings: Omit<Settings, 'onProgress'>;
-  userFolder: string;
-}
 
 export type Report =
   | { progress: [filesDone: number, filesInAll: number] }
@@ -23,11 +17,10 @@ export interface Background {
   searchIndex: Promise<SearchIndex>;
 }
 
-/** Reads and links the sources while Astro bundles, and indexes them while it writes pages, on a thread of their own. */
+/** Reads and links the sources while Astro loads, and indexes them while it makes pages, on a thread of their own. */
 export function startInBackground(settings: Settings): Background {
-  const { onProgress, ...plain } = settings;
-  const job: Job = { settings: plain, userFolder: userFolder() };
-  const worker = new Worker(new URL('./background-worker.js', import.meta.url), { workerData: job, execArgv: [] });
+  const { onProgress, ...workerData } = settings;
+  const worker = new Worker(new URL('./background-worker.js', import.meta.url), { workerData, execArgv: [] });
   worker.on('message', (report: Report) => 'progress' in report && onProgress?.(...report.progress));
 
   function awaited<Result>(pick: (report: Report) => Result | false): Promise<Result> {

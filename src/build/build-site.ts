@@ -1,15 +1,20 @@
-import type { AstroIntegration } from 'astro';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { timed } from '../common/timing.js';
-import type { Settings } from '../config/settings.js';
+import { rootOf, type Settings } from '../config/settings.js';
 import type { Snapshot } from '../core/snapshot.js';
-import { runAstro } from './astro.js';
-import { type Background, startInBackground } from './background.js';
+import { routesOf } from '../site/routes.js';
+import { startInBackground } from './background.js';
+import { bundleCustomCss } from './custom-css.js';
 import { fileSizesIn, hostLimitWarnings } from './host-limits.js';
+import { writeManifest } from './manifest.js';
 import { checkOutputFolder, replaceFolder } from './output-folder.js';
+import { checkPublicDir, copyPublicFiles } from './public-files.js';
+import { ASSETS, loadRenderer } from './renderer.js';
 
 /** Either may throw to stop the build, which leaves the last site as it was. */
 export interface BuildChecks {
-  /** Called when the sources are read, while the pages are still being made. */
+  /** Called when the sources are read, before any page is made. */
   onSnapshot(snapshot: Snapshot): Promise<void>;
   onHostLimits(warnings: string[]): void;
 }
@@ -21,32 +26,29 @@ export async function buildSite(
   { onSnapshot, onHostLimits }: BuildChecks,
 ): Promise<{ snapshot: Snapshot; notes: string[] }> {
   checkOutputFolder(out, settings.paths);
+  checkPublicDir(settings, out);
   const background = startInBackground(settings);
-  const [site] = await Promise.all([
-    timed('pages', async () => runAstro(settings, await staticSite(settings, background), 'static')),
-    background.snapshot.then(onSnapshot),
-  ]);
 
-  onHostLimits(hostLimitWarnings(fileSizesIn(site)));
-  // The folder may have gained files while the site was being built.
-  checkOutputFolder(out, settings.paths);
-  await timed('move', () => replaceFolder(out, site));
-  return { snapshot: await background.snapshot, notes: (await background.searchIndex).notes };
-}
-
-async function staticSite(settings: Settings, background: Background): Promise<AstroIntegration> {
   // These load the site's code, which can wait until the sources are being read.
-  const { addPages, hostingOf } = await import('./pages.js');
-  const { finishSite, supplyPages } = await import('./publish.js');
-  return {
-    name: 'savepoint-trail',
-    hooks: {
-      'astro:config:setup'(setup) {
-        const hosting = hostingOf(setup.config, settings, 'build');
-        addPages(setup, settings, hosting);
-        supplyPages(background, hosting);
-      },
-      'astro:build:done': ({ dir }) => finishSite(background, dir),
-    },
-  };
+  const { supplyPages, writeOutput, writeSearchIndex } = await import('./publish.js');
+  const { writePages } = await import('./write-pages.js');
+  const root = rootOf(settings.base, settings.mount);
+  const [renderer, styles] = await Promise.all([loadRenderer(root), bundleCustomCss(settings.customCss)]);
+  const stylesheets = styles.stylesheets.map((path) => `${root}${path}`);
+  supplyPages(background, { root, slash: '/', origin: settings.site, mode: 'build', stylesheets });
+  const snapshot = await background.snapshot;
+  await onSnapshot(snapshot);
+
+  await replaceFolder(out, async (draft) => {
+    cpSync(ASSETS, draft, { recursive: true });
+    for (const [path, content] of styles.files) writeOutput(join(draft, path), content);
+    await timed('pages', () => writePages(renderer, routesOf({ origin: settings.site, mount: '/' }), draft));
+    await writeSearchIndex(background, draft);
+    if (settings.publicDir) copyPublicFiles(settings.publicDir, draft);
+    writeManifest(draft);
+    onHostLimits(hostLimitWarnings(fileSizesIn(draft)));
+    // The folder may have gained files while the site was being built.
+    checkOutputFolder(out, settings.paths);
+  });
+  return { snapshot, notes: (await background.searchIndex).notes };
 }

@@ -8,7 +8,12 @@ export const MANIFEST = OUTPUT_MARKER;
 const FILE_MANAGER_LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$/;
 
 export function writeManifest(folder: string): void {
-  writeFileSync(join(folder, MANIFEST), `${filesIn(folder).join('\n')}\n`);
+  writeFileSync(
+    join(folder, MANIFEST),
+    `${filesIn(folder)
+      .filter((file) => file !== MANIFEST)
+      .join('\n')}\n`,
+  );
 }
 
 export function readManifest(folder: string): string[] {

@@ -1,7 +1,8 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { errorCode, TrailError } from '../common/errors.js';
 import { displayPath, isInside, realPathOf } from '../common/paths.js';
+import { rename, writeFailure } from '../common/writing.js';
 import { firstForeignFile, MANIFEST } from './manifest.js';
 
 /** A build replaces its whole folder, so that withdrawn text is gone. This makes sure nothing else goes with it. */
@@ -20,46 +21,44 @@ export function checkOutputFolder(out: string, sources: string[]): void {
   if (foreign) throw refuse(`holds ${foreign}, which savepoint-trail did not write`);
 }
 
-/** Puts a finished site in place by renaming, so that the last site stays whole until the new one is. */
-export function replaceFolder(out: string, site: string): void {
+/** Has a draft written beside `out` and renames it into place, so that the last site stays whole until the new one is. */
+export async function replaceFolder(out: string, write: (draft: string) => Promise<void>): Promise<void> {
   const target = realPathOf(out);
   const prefix = `.${basename(target)}${MANIFEST}-`;
-  const [incoming, outgoing] = ['new', 'old'].map((role) =>
-    join(dirname(target), `${prefix}${process.pid}-${role}`),
-  ) as [string, string];
+  const beside = (role: string) => join(dirname(target), `${prefix}${process.pid}-${role}`);
+  const [draft, outgoing] = [beside('new'), beside('old')];
+  const tidy = () => {
+    if (existsSync(outgoing) && !existsSync(target)) rename(outgoing, target);
+    for (const folder of [draft, outgoing].filter(existsSync)) remove(folder);
+  };
+
+  process.once('exit', tidy);
   try {
     mkdirSync(dirname(target), { recursive: true });
     removeLeftovers(dirname(target), prefix);
-    move(site, incoming);
-    if (existsSync(target)) renameSync(target, outgoing);
-    renameSync(incoming, target);
+    mkdirSync(draft);
+    // The marker goes first, so that a half-made site is never read as a source.
+    writeFileSync(join(draft, MANIFEST), '');
+    await write(draft);
+    if (existsSync(target)) rename(target, outgoing);
+    rename(draft, target);
   } catch (error) {
-    if (existsSync(outgoing) && !existsSync(target)) renameSync(outgoing, target);
-    throw new TrailError(
-      `The site could not be written to ${displayPath(out)} (${errorCode(error)}).`,
-      'Check that you may write to the folder above it, and that the disk has room.',
-    );
+    throw writeFailure(error, `The site could not be written to ${displayPath(out)}`, 'the folder above it');
   } finally {
-    for (const folder of [incoming, outgoing]) if (existsSync(folder)) rmSync(folder, { recursive: true });
+    process.off('exit', tidy);
+    tidy();
   }
 }
 
-function move(from: string, to: string): void {
-  try {
-    renameSync(from, to);
-  } catch (error) {
-    if (errorCode(error) !== 'EXDEV') throw error;
-    // The manifest goes first, so that a half-made copy is never read as a source.
-    cpSync(join(from, MANIFEST), join(to, MANIFEST));
-    cpSync(from, to, { recursive: true });
-  }
+function remove(folder: string): void {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }
 
 /** Removes what a killed build left beside the output. */
 function removeLeftovers(folder: string, prefix: string): void {
   for (const name of readdirSync(folder).filter((entry) => entry.startsWith(prefix))) {
     const owner = Number.parseInt(name.slice(prefix.length), 10);
-    if (owner === process.pid || !isRunning(owner)) rmSync(join(folder, name), { recursive: true, force: true });
+    if (owner === process.pid || !isRunning(owner)) remove(join(folder, name));
   }
 }
 

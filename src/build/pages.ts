@@ -1,30 +1,18 @@
-import type { AstroConfig, HookParameters } from 'astro';
-import { rootOf, type Settings } from '../config/settings.js';
-import { ROUTES } from '../site/routes.js';
-import type { Hosting } from '../site/site.js';
+import type { HookParameters } from 'astro';
+import type { Settings } from '../config/settings.js';
+import type { Route } from '../site/routes.js';
 import { vitePlugins } from './vite-plugins.js';
 
-/** The host's own `base`, `site` and `trailingSlash` decide the URLs. */
-export function hostingOf(config: AstroConfig, settings: Settings, mode: Hosting['mode']): Hosting {
-  const { trailingSlash, build, site, base } = config;
-  const endsInSlash = trailingSlash === 'always' || (trailingSlash === 'ignore' && build.format === 'directory');
-  return {
-    root: rootOf(base, settings.mount),
-    slash: endsInSlash ? '/' : '',
-    origin: site ? new URL(site).origin : settings.site,
-    mode,
-  };
-}
-
-export function addPages(
+/** Gives Astro our pages, for our own bundle or for a host's site. */
+export function addRoutes(
   { injectRoute, updateConfig }: HookParameters<'astro:config:setup'>,
-  { mount, customCss }: Settings,
-  { origin, mode }: Hosting,
+  routes: Route[],
+  { mount, customCss }: Pick<Settings, 'mount' | 'customCss'>,
+  prerender: boolean,
 ): void {
-  for (const { pattern, file, only } of ROUTES) {
-    if ((only === 'site' && !origin) || (only === 'root' && mount !== '/')) continue;
+  for (const { pattern, file } of routes) {
     const entrypoint = new URL(`../site/${file}`, import.meta.url);
-    injectRoute({ pattern: `${mount}${pattern}`.replace(/(.)\/$/, '$1'), entrypoint, prerender: mode !== 'serve' });
+    injectRoute({ pattern: `${mount}${pattern}`.replace(/(.)\/$/, '$1'), entrypoint, prerender });
   }
   updateConfig({ vite: { plugins: vitePlugins(customCss) } });
 }

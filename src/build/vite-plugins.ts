@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { TrailError } from '../common/errors.js';
-import { displayPath, packageRoot, withForwardSlashes } from '../common/paths.js';
+import { packageRoot, withForwardSlashes } from '../common/paths.js';
+import { checkCustomCss } from './custom-css.js';
 
 const CUSTOM_CSS = 'virtual:savepoint-trail/custom-css';
 
@@ -10,13 +9,7 @@ export function vitePlugins(customCss: string[]) {
 }
 
 function customCssModule(paths: string[]) {
-  const missing = paths.find((path) => !existsSync(path) || !path.endsWith('.css'));
-  if (missing) {
-    throw new TrailError(
-      `"customCss" names ${displayPath(missing)}, which is not a .css file that exists.`,
-      'Correct the path.',
-    );
-  }
+  checkCustomCss(paths);
   const imports = paths.map(
     (path, index) => `import url${index} from ${JSON.stringify(`${withForwardSlashes(path)}?url`)};`,
   );

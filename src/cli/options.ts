@@ -6,7 +6,7 @@ import { resolveSettings, type Settings } from '../config/settings.js';
 import { beQuiet, showProgress } from './terminal.js';
 
 export interface SharedFlags
-  extends Pick<Options, 'since' | 'until' | 'config' | 'cache' | 'exclude' | 'title' | 'base' | 'site'> {
+  extends Pick<Options, 'since' | 'until' | 'config' | 'cache' | 'exclude' | 'title' | 'base' | 'site' | 'publicDir'> {
   context?: ContextLevel;
   project?: string[];
   excludeProject?: string[];
@@ -32,11 +32,11 @@ export function withSharedOptions(command: Command): Command {
 
 export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
   if (flags.quiet) beQuiet();
-  const { since, until, config, cache, base, site } = flags;
+  const { since, until, config, cache, base, site, publicDir } = flags;
   const defaults: Options = (paths.length === 0 && !config && optionsInClone(process.cwd())) || { sources: paths };
   const settings = resolveSettings({
     ...defaults,
-    ...{ since, until, config, cache, base, site },
+    ...{ since, until, config, cache, base, site, publicDir },
     exclude: [...(defaults.exclude ?? []), ...(flags.exclude ?? [])],
     title: flags.title ?? defaults.title,
     context: flags.context ?? defaults.context,

@@ -9,8 +9,6 @@ export const packageRoot = folderWithManifest(dirname(fileURLToPath(import.meta.
 /** A folder that holds a file of this name was written by us, and is never read as a source. */
 export const OUTPUT_MARKER = '.savepoint-trail';
 
-let folderBeforeChange: string | undefined;
-
 export function expandHome(path: string): string {
   return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
 }
@@ -21,20 +19,10 @@ export function isInside(path: string, folder: string): boolean {
   return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
 }
 
-/** The working folder as the user knows it. */
-export function userFolder(): string {
-  return folderBeforeChange ?? process.cwd();
-}
-
 /** A path that the user can open: relative when it is below the working folder. */
 export function displayPath(path: string): string {
-  const folder = userFolder();
+  const folder = process.cwd();
   return isInside(path, folder) ? relative(folder, path) || '.' : path;
-}
-
-/** Keeps paths shown from where the user stands, while Astro has the working folder changed. */
-export function setUserFolder(folder: string): void {
-  folderBeforeChange = folder;
 }
 
 /** With links followed. A path that does not exist yet is left as it is. */
@@ -44,6 +32,11 @@ export function realPathOf(path: string): string {
 
 export function withForwardSlashes(path: string): string {
   return path.split(sep).join('/');
+}
+
+/** Windows gives these names to devices, with any extension, and refuses a file or folder that has one. */
+export function isReservedName(name: string): boolean {
+  return /^(?:con|prn|aux|nul|(?:com|lpt)[\d¹²³])(?:\.|$)/i.test(name);
 }
 
 function folderWithManifest(folder: string): string {

@@ -34,6 +34,7 @@ export const configSchema = z
       .regex(/^[\w/-]*$/, 'expected a path, such as /decisions')
       .describe("The trail's path inside a host Astro site."),
     customCss: z.union([text, texts]).describe('Stylesheets that are loaded after our own.'),
+    publicDir: text.describe('A folder whose files, such as CNAME, are copied into the site as they are.'),
     timezone: text
       .refine(isTimeZone, 'expected a time zone, such as Europe/Lisbon')
       .describe('The zone that times are shown in.'),

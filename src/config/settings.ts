@@ -20,6 +20,7 @@ export interface Settings extends ReadOptions, Omit<ArchiveSettings, 'context'>,
   base: string;
   mount: string;
   customCss: string[];
+  publicDir: string | undefined;
   timezone: string;
 }
 
@@ -41,6 +42,7 @@ export function resolveSettings(input: Options, folder = process.cwd()): Setting
     base: withSlashes(options.base ?? config.base ?? (site ? decodeURI(new URL(site).pathname) : '/')),
     mount: withSlashes(options.mount ?? config.mount ?? '/'),
     customCss: absolute(options.customCss, folder) ?? absolute(config.customCss, root) ?? [],
+    publicDir: (absolute(options.publicDir, folder) ?? absolute(config.publicDir, root))?.[0],
     timezone: options.timezone ?? config.timezone ?? 'UTC',
     sourceUrl: options.sourceUrl ?? config.sourceUrl,
     context: options.context ?? config.context,

@@ -1,7 +1,6 @@
 import type { Archive, ArchiveSettings, ContextLevel } from '../archive/types.js';
 import { makeFromSources } from '../chats/read.js';
 import type { Sources } from '../chats/types.js';
-import { userFolder } from '../common/paths.js';
 import { timed } from '../common/timing.js';
 import type { Settings } from '../config/settings.js';
 import type { Audit } from '../reports/audit/audit.js';
@@ -21,7 +20,7 @@ export interface Snapshot {
 export async function readSnapshot(settings: Settings, context: ContextLevel): Promise<Snapshot> {
   const choices = archiveSettings(settings, context);
   // The archive's paths are as seen from the working folder, so that is part of the recipe.
-  const plain = await makeFromSources(settings, [choices, userFolder()], async (sources) => {
+  const plain = await makeFromSources(settings, [choices, process.cwd()], async (sources) => {
     const archive = await archiveFrom(sources, settings, context);
     return { ...archive, conversations: [...archive.conversations], excerpts: [...archive.excerpts] };
   });

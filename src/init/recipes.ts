@@ -65,15 +65,15 @@ jobs:
           node-version: ${NODE_VERSION}
           package-manager-cache: false
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: ${build} --site "$SITE" --base "$BASE/"
         env:
           SITE: \${{ steps.pages.outputs.origin }}
           BASE: \${{ steps.pages.outputs.base_path }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 `;
 }

@@ -1,17 +1,17 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { errorCode, TrailError } from '../common/errors.js';
+import { readFileSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { packageRoot } from '../common/paths.js';
 import { CONFIG_FILE } from '../config/file.js';
 import { SAMPLE_GLOB } from '../config/sample.js';
 import type { Config } from '../config/schema.js';
+import { appendBlock, createFile, mergeIntoFile } from './files.js';
 import { packSelf } from './pack.js';
 import { type Host, RECIPES } from './recipes.js';
 
 const TARBALL = 'vendor/savepoint-trail.tgz';
 const SCHEMA = 'vendor/savepoint-trail.schema.json';
 
-/** Writes what a folder needs to be built by a host, and leaves every file that is already there. */
+/** Writes what a folder needs to be built by a host, and overwrites nothing. */
 export function scaffold(folder: string, host: Host, context: Config['context']) {
   // A clone of this project builds with its own code, and must not publish its sample.
   const isClone = realpathSync(folder) === realpathSync(packageRoot);
@@ -33,20 +33,16 @@ export function scaffold(folder: string, host: Host, context: Config['context'])
     [SCHEMA]: () => readFileSync(join(packageRoot, 'lib/config.schema.json')),
   };
 
-  const kept = Object.keys(files).filter((name) => existsSync(join(folder, name)));
-  const missing = Object.entries(files).filter(([name]) => !kept.includes(name));
-  for (const [name, content] of missing) writeNew(folder, name, typeof content === 'string' ? content : content());
-  return { written: missing.map(([name]) => name), kept, build, nextStep: recipe.nextStep };
+  const outcomes = [
+    ...Object.entries(files).map(([name, content]) => createFile(folder, name, content)),
+    mergeIntoFile(folder, '.gitattributes', withUnionMerge),
+  ];
+  return { outcomes, build, nextStep: recipe.nextStep };
 }
 
-function writeNew(folder: string, name: string, content: string | Buffer): void {
-  try {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content, { flag: 'wx' });
-  } catch (error) {
-    throw new TrailError(
-      `${name} could not be written (${errorCode(error)}).`,
-      'Run this in a folder that you may write to.',
-    );
-  }
+/** Two machines both add lines to the collected file, and git is told to keep both sides. */
+function withUnionMerge(attributes: string): string {
+  return /collected\.jsonl\s.*merge=/.test(attributes)
+    ? attributes
+    : appendBlock(attributes, 'collected.jsonl merge=union');
 }

@@ -1,15 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import sirv from 'sirv';
+import type { LiveSite } from '../build/live-site.js';
+import { ASSETS, loadRenderer } from '../build/renderer.js';
+import { sendFromMemory } from '../build/send-from-memory.js';
+import { ROUTES, routesOf } from '../site/routes.js';
+import type { Site } from '../site/site.js';
 import type { Changes } from './changes.js';
 import { isLoopback } from './listen.js';
-import type { LiveSite } from './live-site.js';
-import { sendSearchFile } from './search-files.js';
 
 interface Parts {
-  /** Astro's output for pages that are rendered on demand. */
-  bundle: string;
   live: LiveSite;
   changes: Changes;
   onLoopback: boolean;
@@ -18,12 +17,10 @@ interface Parts {
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<unknown>;
 
 /** Answers with the site's pages, assets and search index, and with nothing else on the disk. */
-export async function createHandler({ bundle, live, changes, onLoopback }: Parts): Promise<Handler> {
-  const entry: { render(request: Request): Promise<Response> } = await import(
-    pathToFileURL(join(bundle, 'server', 'entry.mjs')).href
-  );
-  const sendAsset = sirv(join(bundle, 'client'), { immutable: true, maxAge: 31_536_000 });
+export async function createHandler({ live, changes, onLoopback }: Parts): Promise<Handler> {
   const { root } = live.current();
+  const { render } = await loadRenderer(root);
+  const sendAsset = sirv(ASSETS, { immutable: true, maxAge: 31_536_000 });
 
   return async (request, response) => {
     // A web page can point its own domain at 127.0.0.1 and so read a server there, unless the name is checked.
@@ -40,12 +37,22 @@ export async function createHandler({ bundle, live, changes, onLoopback }: Parts
     }
     const path = url.pathname.slice(root.length);
     if (path === '_changes') return changes.subscribe(response);
-    if (path.startsWith('_astro/')) return sendAsset(Object.assign(request, { url: `/${path}` }), response);
-    if (await sendSearchFile(live, path, response)) return;
+    if (await sendFromMemory(live, path, response)) return;
+    const below = Object.assign(request, { url: `/${path}` });
+    if (path.startsWith('_astro/')) return sendAsset(below, response);
 
-    // Astro's own endpoints, such as the one for images, start with an underscore and are no part of the site.
-    const page = await entry.render(new Request(path.startsWith('_') ? new URL(`${root}404`, url) : url));
-    response.writeHead(page.status, { ...Object.fromEntries(page.headers), 'Cache-Control': 'no-store' });
-    return response.end(Buffer.from(await page.arrayBuffer()));
+    const site = live.current();
+    const page = await render(isRendered(path, site) ? `${path}${url.search}` : '404');
+    const sendPage = () => {
+      response.writeHead(page.status, { 'Content-Type': page.type, 'Cache-Control': 'no-store' }).end(page.text);
+    };
+    const { publicDir } = site.settings;
+    return page.status === 404 && publicDir ? sirv(publicDir, { dev: true })(below, response, sendPage) : sendPage();
   };
+}
+
+/** The bundle also holds Astro's own endpoints, which start with an underscore, and routes that this site lacks. */
+function isRendered(path: string, { origin }: Site): boolean {
+  const route = ROUTES.find(({ pattern }) => pattern === path.replace(/\/$/, ''));
+  return !path.startsWith('_') && (!route || routesOf({ origin, mount: '/' }).includes(route));
 }

@@ -1,10 +1,9 @@
+import { followSources, type Listener } from '../build/live-site.js';
 import { rootOf, type Settings } from '../config/settings.js';
 import type { Hosting, Site } from '../site/site.js';
-import { bundlePages } from './bundle.js';
 import { Changes } from './changes.js';
 import { createHandler } from './handler.js';
 import { isLoopback, listen } from './listen.js';
-import { followSources, type Listener } from './live-site.js';
 
 /** Resolves to the site's address once it answers. */
 export async function startServer(
@@ -28,10 +27,9 @@ export async function startServer(
     changes.publish(site.version);
     listener.onSite(site);
   };
-  const ready = Promise.all([
-    followSources(settings, context, hosting, { ...listener, onSite }),
-    bundlePages(settings),
-  ]).then(([live, bundle]) => createHandler({ bundle, live, changes, onLoopback }));
+  const ready = followSources(settings, context, hosting, { ...listener, onSite }).then((live) =>
+    createHandler({ live, changes, onLoopback }),
+  );
 
   server.on('request', async (request, response) => {
     try {

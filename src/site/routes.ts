@@ -1,4 +1,4 @@
-interface Route {
+export interface Route {
   /** Below the mount. */
   pattern: string;
   /** From this folder. */
@@ -30,3 +30,9 @@ export const ROUTES: Route[] = [
   { pattern: 'feed.xml', file: 'feeds/pages/feed.xml.js', only: 'site' },
   { pattern: 'sitemap.xml', file: 'feeds/pages/sitemap.xml.js', only: 'site' },
 ];
+
+/** The routes that one site has. */
+export function routesOf({ origin, mount }: { origin: string | undefined; mount: string }): Route[] {
+  const has = { site: origin !== undefined, root: mount === '/' };
+  return ROUTES.filter(({ only }) => !only || has[only]);
+}

@@ -16,6 +16,8 @@ export interface Hosting {
   /** Known only when `site` is set. */
   origin: string | undefined;
   mode: 'build' | 'serve' | 'astro-dev';
+  /** The URLs of the owner's stylesheets, where no host site bundles them. */
+  stylesheets?: string[];
   /** Under `serve`, a token that changes with the site, so that open pages know to reload. */
   version?: string;
 }

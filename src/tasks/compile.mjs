@@ -18,6 +18,8 @@ chmodSync('lib/src/cli/main.js', 0o755);
 
 /** @param {string} path */
 const compiled = (path) => import(new URL(`../../lib/src/${path}`, import.meta.url).href);
+await (await compiled('build/bundle.js')).bundlePages();
+
 const { configSchema } = await compiled('config/schema.js');
 const { dataSchema } = await compiled('core/data.js');
 // As "input", the data's schema allows keys that it does not name, and later releases may add some.

@@ -1,5 +1,6 @@
 import { projectKey } from '../archive/projects.js';
 import { digest } from '../common/digest.js';
+import { isReservedName } from '../common/paths.js';
 
 /** Most file systems stop at 255 bytes for one name. */
 const PLAIN_NAME = /^[a-z0-9-]{1,200}$/;
@@ -12,7 +13,7 @@ const MAX_READABLE_LENGTH = 40;
 export function projectSlug(name: string | null): string {
   if (name === null) return 'no_project';
   const folded = projectKey(name);
-  return PLAIN_NAME.test(folded) ? folded : `${readablePart(folded)}_${digest(folded)}`;
+  return PLAIN_NAME.test(folded) && !isReservedName(folded) ? folded : `${readablePart(folded)}_${digest(folded)}`;
 }
 
 function readablePart(name: string): string {

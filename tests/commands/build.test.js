@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { hostLimitWarnings } from '../../src/build/host-limits.js';
+import { replaceFolder } from '../../src/build/output-folder.js';
 import { claudeLog, tag } from '../support/archive.js';
 import { buildSite, run, start, succeed } from '../support/cli.js';
 import { folderWith, projectRoot, readTree, writeFiles } from '../support/files.js';
@@ -42,12 +43,30 @@ describe('a site that is built again', () => {
     expect(readTree(site.dist)).toEqual(first);
   });
 
-  test('stays whole when the build is killed', async () => {
-    const { child, done } = start(['build', '.'], { cwd: site.cwd, env: { TMPDIR: folderWith() } });
-    await once(child.stderr, 'data');
+  test('stays whole when the build is killed, and the next build removes the draft, whatever TMPDIR is', async () => {
+    const watcher = watch(site.cwd);
+    const { child, done } = start(['build', '.'], { cwd: site.cwd });
+    await once(watcher, 'change');
     child.kill('SIGKILL');
+    watcher.close();
     await done;
     expect(readTree(site.dist)).toEqual(first);
+    expect(readdirSync(site.cwd)).toHaveLength(4);
+
+    const env = { TMPDIR: join(site.cwd, 'no/such/folder') };
+    await succeed(['build', '.', '--context', 'excerpt'], { cwd: site.cwd, env });
+    expect(readTree(site.dist)).toEqual(first);
+    expect(readdirSync(site.cwd).sort()).toEqual(['a.md', 'b.jsonl', 'dist']);
+  });
+
+  test('stays whole on a full disk, which is reported and leaves no draft', async () => {
+    const fillDisk = async (draft) => {
+      writeFiles(draft, { 'index.html': 'Half' });
+      throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC', syscall: 'write' });
+    };
+    await expect(replaceFolder(site.dist, fillDisk)).rejects.toThrow(/the disk is full\. Nothing was changed/);
+    expect(readTree(site.dist)).toEqual(first);
+    expect(readdirSync(site.cwd).sort()).toEqual(['a.md', 'b.jsonl', 'dist']);
   });
 
   test('is refused once it holds a file of the user', async () => {
@@ -78,6 +97,56 @@ test.each([
     stderr: expect.stringContaining(reason),
   });
   expect(readTree(cwd)).toEqual(before);
+});
+
+describe("a site with its owner's files and styles", () => {
+  let site;
+  let files;
+  beforeAll(async () => {
+    site = await buildSite({
+      'content/a.md': tag('One.', { project: 'AUX', id: 'con.v2' }),
+      'static/CNAME': 'example.org',
+      'static/.well-known/note.txt': 'Mine.',
+      'static/.git/config': 'Not for the site.',
+      'look.css': '@font-face { font-family: Mine; src: url(./mine.woff2) }',
+      'mine.woff2': 'A font.',
+      'savepoint-trail.config.json': { publicDir: 'static', customCss: 'look.css', base: '/trail/' },
+    });
+    files = readTree(site.dist);
+  });
+
+  test('holds the files as they are', () => {
+    expect(files).toMatchObject({ CNAME: 'example.org', '.well-known/note.txt': 'Mine.' });
+    expect(Object.values(files)).not.toContain('Not for the site.');
+  });
+
+  test('links the stylesheet, which finds its font', () => {
+    const [, stylesheet] = /href="\/trail\/(_astro\/look[^"]+)"/.exec(files['index.html']);
+    const [, font] = /url\((.+?)\)/.exec(files[stylesheet]);
+    expect(files[join('_astro', font)]).toBe('A font.');
+  });
+
+  test("finds the site's own fonts under any base", () => {
+    const [, stylesheet] = /href="\/trail\/(_astro\/site[^"]+)"/.exec(files['index.html']);
+    const [, font] = /url\((.+?)\)/.exec(files[stylesheet]);
+    expect(files).toHaveProperty([join('_astro', font)]);
+  });
+
+  test('has no name that Windows reserves', () => {
+    expect(Object.keys(files).filter((path) => /(^|\/)(aux|con)[./]/i.test(path))).toEqual([]);
+    expect(Object.keys(files)).toContainEqual(expect.stringMatching(/^projects\/aux_\w+\/index\.html$/));
+  });
+
+  test.each([
+    ['.', 'is or contains the source content'],
+    ['nowhere', 'is not a folder'],
+    ['clash', 'would replace a file of the site'],
+  ])('refuses --public-dir %s', async (folder, reason) => {
+    writeFiles(site.cwd, { 'clash/index.html': 'Mine.' });
+    const result = await run(['build', '--public-dir', folder], { cwd: site.cwd });
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining(reason) });
+    expect(readTree(site.dist)).toEqual(files);
+  });
 });
 
 test('an empty archive gives a site that teaches the tag, and no feed without --site', async () => {

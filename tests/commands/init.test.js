@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { succeed } from '../support/cli.js';
-import { folderWith, readTree } from '../support/files.js';
+import { folderWith, projectRoot, readTree } from '../support/files.js';
 
 test.each([
   ['github', '.github/workflows/savepoint-trail.yml'],
@@ -13,6 +13,7 @@ test.each([
   const files = readTree(cwd);
   expect(files[recipe]).toContain('--package ./vendor/savepoint-trail.tgz savepoint-trail build content');
   expect(files['vendor/savepoint-trail.tgz']).toContain('package/lib/src/cli/main.js');
+  expect(files['vendor/savepoint-trail.tgz']).not.toContain(projectRoot);
   expect(stderr).toContain('private repository is usually public');
   await succeed(['list'], { cwd });
 });
@@ -23,10 +24,12 @@ test('it overwrites nothing', async () => {
     '.gitignore': 'mine',
     'vendor/savepoint-trail.tgz': 'mine',
   };
-  const cwd = folderWith(mine);
+  const cwd = folderWith({ ...mine, '.gitattributes': '* text=auto' });
+  await succeed(['init'], { cwd });
   const { stdout } = await succeed(['init'], { cwd });
   const files = readTree(cwd);
   expect(files).toMatchObject(mine);
+  expect(files['.gitattributes']).toBe('* text=auto\n\ncollected.jsonl merge=union\n');
   expect(stdout).toContain('Kept savepoint-trail.config.json');
   expect(parse(files['.github/workflows/savepoint-trail.yml']).permissions.pages).toBe('write');
 });

@@ -62,6 +62,7 @@ test.each([
   '/preview/_image?href=/x',
   '/preview/savepoints/none/',
   '/preview/timeline/2026-03/9/',
+  '/preview/feed.xml',
   '/elsewhere',
 ])('has nothing at %s', async (path) => {
   expect(await statusOf(path)).toBe(404);

@@ -22,6 +22,7 @@ export function define(command: Command): void {
     .option('--base <path>', 'the path it is served under (default: /)')
     .option('--site <url>', 'its address, for canonical URLs, a feed and a sitemap')
     .option('--title <text>', 'its name')
+    .option('--public-dir <folder>', 'files to copy into it as they are, such as CNAME')
     .option('--strict', 'fail on any warning, and keep the last site');
   withSharedOptions(command)
     .addHelpText(

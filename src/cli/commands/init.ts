@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { CONTEXT_LEVELS, type ContextLevel } from '../../archive/types.js';
+import type { Outcome } from '../../init/files.js';
 import { type Host, RECIPES } from '../../init/recipes.js';
 import { scaffold } from '../../init/scaffold.js';
 import { examples } from '../options.js';
@@ -27,10 +28,8 @@ export function define(command: Command): void {
 
 async function init({ deploy, context, quiet }: Flags): Promise<void> {
   if (quiet) beQuiet();
-  const { written, kept, build, nextStep } = scaffold(process.cwd(), deploy, context);
-  print(
-    [...written.map((name) => `Wrote ${name}`), ...kept.map((name) => `Kept ${name}, which already exists`)].join('\n'),
-  );
+  const { outcomes, build, nextStep } = scaffold(process.cwd(), deploy, context);
+  print(outcomes.map(describe).join('\n'));
   log(
     'warning: A site deployed from a private repository is usually public. Anyone with its address can read it.',
     'Next:',
@@ -39,4 +38,8 @@ async function init({ deploy, context, quiet }: Flags): Promise<void> {
     `- Commit these files and content/, and push. The host will run: ${build}`,
     `- ${nextStep}`,
   );
+}
+
+function describe({ name, action }: Outcome): string {
+  return { wrote: `Wrote ${name}`, updated: `Updated ${name}`, kept: `Kept ${name}, which already exists` }[action];
 }

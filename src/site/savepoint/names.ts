@@ -1,4 +1,5 @@
 import { ID_PATTERN } from '../../archive/ids.js';
+import { isReservedName } from '../../common/paths.js';
 import type { Savepoint } from '../../trail/types.js';
 
 const SAFE_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}(?<!\.|\.html)$/u;
@@ -12,8 +13,8 @@ export function namedSavepoints(savepoints: Savepoint[]): Map<string, Savepoint>
   const named = new Map<string, Savepoint>();
   for (const savepoint of savepoints) {
     const { name } = savepoint;
-    if (!name || !SAFE_NAME.test(name) || ID_PATTERN.test(name.toLowerCase()) || taken.has(name.toLowerCase()))
-      continue;
+    if (!name || !SAFE_NAME.test(name) || isReservedName(name)) continue;
+    if (ID_PATTERN.test(name.toLowerCase()) || taken.has(name.toLowerCase())) continue;
     taken.add(name.toLowerCase());
     named.set(name, savepoint);
   }

@@ -7,11 +7,14 @@ import { snapshotFrom } from '../core/snapshot.js';
 import { buildSearchIndex, type SearchIndex } from '../search/index-files.js';
 import { setCurrentSite } from '../site/current.js';
 import { createSite, type Hosting, type Site } from '../site/site.js';
+import { bundleCustomCss, type CustomStyles } from './custom-css.js';
 
 export interface LiveSite {
   current(): Site;
   /** The index of the current site, built when it is first asked for. */
   searchIndex(): Promise<SearchIndex>;
+  /** The owner's stylesheets, and what they refer to. */
+  styleFiles(): CustomStyles['files'];
   close(): void;
 }
 
@@ -29,13 +32,15 @@ export async function followSources(
   hosting: Hosting,
   { onSite, onError }: Listener,
 ): Promise<LiveSite> {
+  const styles = hosting.mode === 'serve' ? await bundleCustomCss(settings.customCss) : undefined;
+  const stylesheets = styles?.stylesheets.map((path) => `${hosting.root}${path}`);
   let site: Site;
   let index: Promise<SearchIndex> | undefined;
   let lastIndexing: Promise<unknown> = Promise.resolve();
 
   async function show(sources: Sources): Promise<void> {
     const version = hosting.mode === 'serve' ? randomUUID() : undefined;
-    site = createSite(await snapshotFrom(sources, settings, context), { ...hosting, version });
+    site = createSite(await snapshotFrom(sources, settings, context), { ...hosting, version, stylesheets });
     index = undefined;
     setCurrentSite(Promise.resolve(site));
     onSite(site);
@@ -55,5 +60,10 @@ export async function followSources(
     watcher.close();
     throw error;
   }
-  return { current: () => site, searchIndex, close: () => watcher.close() };
+  return {
+    current: () => site,
+    searchIndex,
+    styleFiles: () => styles?.files ?? new Map(),
+    close: () => watcher.close(),
+  };
 }

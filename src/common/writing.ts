@@ -1,0 +1,42 @@
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import fs from 'stubborn-fs';
+import { errorCode, TrailError } from './errors.js';
+import { displayPath, realPathOf } from './paths.js';
+
+/** On Windows a rename fails for as long as a virus scanner or an indexer holds the file. */
+const RETRY_MS = process.platform === 'win32' ? 10_000 : 0;
+
+export function rename(from: string, to: string): void {
+  fs.retry.renameSync({ timeout: RETRY_MS })(from, to);
+}
+
+/** All or nothing. It makes the file's folder, follows a link, and keeps the file's permissions. */
+export function replaceFile(path: string, content: string | Buffer): void {
+  const target = realPathOf(path);
+  const draft = `${target}.${process.pid}.tmp`;
+  try {
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(draft, content, { flush: true, mode: statSync(target, { throwIfNoEntry: false })?.mode });
+    rename(draft, target);
+  } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
+    throw writeFailure(error, `${displayPath(path)} could not be written`, 'its folder');
+  }
+}
+
+/**
+ * A system error as one that says what to do. Any other error is given back as it is.
+ * @param problem A sentence without its full stop.
+ */
+export function writeFailure(error: unknown, problem: string, place: string): unknown {
+  const code = errorCode(error);
+  if (!code || !(error instanceof Error && 'syscall' in error)) return error;
+  if (code === 'ENOSPC' || code === 'EDQUOT') {
+    return new TrailError(
+      `${problem}, because the disk is full.`,
+      'Nothing was changed. Free some space, and try again.',
+    );
+  }
+  return new TrailError(`${problem} (${code}).`, `Nothing was changed. Check that you may write to ${place}.`);
+}

@@ -1,0 +1,32 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { replaceFile } from '../common/writing.js';
+
+/** What `init` did to one file. */
+export interface Outcome {
+  name: string;
+  action: 'wrote' | 'updated' | 'kept';
+}
+
+/** Writes a file that is not there yet. */
+export function createFile(folder: string, name: string, content: string | (() => Buffer)): Outcome {
+  if (existsSync(join(folder, name))) return { name, action: 'kept' };
+  replaceFile(join(folder, name), typeof content === 'string' ? content : content());
+  return { name, action: 'wrote' };
+}
+
+/** @param merge Takes the present text, which is empty for a new file. */
+export function mergeIntoFile(folder: string, name: string, merge: (text: string) => string): Outcome {
+  const path = join(folder, name);
+  const before = existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+  const after = merge(before ?? '');
+  if (after === before) return { name, action: 'kept' };
+  replaceFile(path, after);
+  return { name, action: before === undefined ? 'wrote' : 'updated' };
+}
+
+/** Adds a block after a blank line, with the line ends that the text has. */
+export function appendBlock(text: string, block: string): string {
+  const added = `${text === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n'}${block}\n`;
+  return text + (text.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added);
+}
