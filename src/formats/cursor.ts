@@ -1,10 +1,10 @@
+import { MONTH_NAMES } from '../../plugins/remark-savepoint/syntax.js';
 import { fieldsOf } from '../common/json.js';
 import { append, joinBlocks, speech, textBlocks } from '../sources/entry.js';
 import { timeOf } from '../sources/time.js';
 import type { Entry, StreamedFormat } from '../sources/transcript.js';
 import { contentOf, elementRemover, withoutInjected, withoutThinking } from './injected.js';
 
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const TIMESTAMP =
   /<timestamp>\w+, (\w{3})\w* (\d+), (\d{4}),? (?:at )?(\d+):(\d\d)\s?([AP]M)? \(UTC(?:([+-])(\d+)(?::(\d\d))?)?\)/;
 
@@ -55,10 +55,9 @@ export function replyIn(text: string): string {
 function timeIn(text: string): number | null {
   const [, month = '', day, year, hour, minute, half, sign, zoneHours = 0, zoneMinutes = 0] =
     TIMESTAMP.exec(text) ?? [];
-  if (!MONTHS.includes(month.toLowerCase())) return null;
+  const monthIndex = MONTH_NAMES.findIndex((name) => name.slice(0, 3).toLowerCase() === month.toLowerCase());
+  if (monthIndex < 0) return null;
   const hours = half ? (Number(hour) % 12) + (half === 'PM' ? 12 : 0) : Number(hour);
   const ahead = (sign === '-' ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes));
-  return timeOf(
-    Date.UTC(Number(year), MONTHS.indexOf(month.toLowerCase()), Number(day), hours, Number(minute) - ahead),
-  );
+  return timeOf(Date.UTC(Number(year), monthIndex, Number(day), hours, Number(minute) - ahead));
 }

@@ -1,4 +1,6 @@
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+/** Not from Intl, whose names differ between versions of Node and between browsers. */
+export const MONTH_NAMES =
+  'January February March April May June July August September October November December'.split(' ');
 
 /** Hours east of UTC. A name that several zones share, such as CST or IST, is read as no zone. */
 const ZONES = new Map(
@@ -71,7 +73,7 @@ export function isAmbiguousDate(text: string): boolean {
 }
 
 function readDate({ year, month = '', day = '' }: Parts): string | null {
-  const monthNumber = Number(month) || MONTHS.findIndex((name) => name.startsWith(month)) + 1;
+  const monthNumber = Number(month) || MONTH_NAMES.findIndex((name) => name.toLowerCase().startsWith(month)) + 1;
   const date = `${year}-${String(monthNumber).padStart(2, '0')}-${day.padStart(2, '0')}`;
   const time = Date.parse(date);
   return !Number.isNaN(time) && new Date(time).toISOString().startsWith(date) ? date : null;

@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import { inlineText } from '../../common/markdown-text.js';
 import { spaced, UNFILED } from '../../common/wording.js';
 import { type SavepointData, savepointData, toData } from '../../core/data.js';
 import { placeOf } from '../../reports/findings.js';
@@ -54,9 +55,8 @@ function factsOf({ id, timestamp, project, function: role, kind, status }: Savep
 
 function asMarkdown(savepoint: Savepoint): string {
   const { id, headline, context } = savepoint;
-  const escaped = (text: string) => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&|~#!]/g, '\\$&');
-  const facts = escaped(factsOf(savepoint).join(' · '));
-  return `- **${escaped(headline)}**${context ? ` ${escaped(context)}` : ''} (\`${id}\` · ${facts})`;
+  const facts = inlineText(factsOf(savepoint).join(' · '));
+  return `- **${inlineText(headline)}**${context ? ` ${inlineText(context)}` : ''} (\`${id}\` · ${facts})`;
 }
 
 function asCsvRow(savepoint: Savepoint): string {

@@ -5,18 +5,18 @@ import { LINK_FAMILIES } from '../marks/marks.js';
 import { DAY } from '../trail/chart/span.js';
 
 /** `upper` starts at this row's mark and runs down, `lower` comes down to it, and `through` passes by. */
-interface Line {
+interface RailLine {
   column: number;
   end: 'upper' | 'lower' | 'through';
 }
 
-type Arc = { family: Family; basis: Link['basis'] };
+type RailArc = { family: Family; basis: Link['basis'] };
 
 export interface RailRow {
   /** The column of the row's own mark. */
   column: number;
-  threads: Line[];
-  arcs: (Line & Arc)[];
+  threads: RailLine[];
+  arcs: (RailLine & RailArc)[];
 }
 
 export interface Rail {
@@ -25,7 +25,7 @@ export interface Rail {
 }
 
 /** Rows from `first` to `last`. One that goes on to another page reaches past this page's rows. */
-interface Span {
+interface RowRange {
   first: number;
   last: number;
 }
@@ -58,7 +58,7 @@ export function layOutRail(page: Savepoint[], trail: Trail): Rail {
   return { columns: trackCount + columnCount(lanes), rows };
 }
 
-function threadsOf(page: Savepoint[], trail: Trail): (Span & { members: Savepoint[] })[] {
+function threadsOf(page: Savepoint[], trail: Trail): (RowRange & { members: Savepoint[] })[] {
   const rowOf = rowFinder(page);
   const groups = [...groupBy(page, (savepoint) => savepoint.thread ?? savepoint).values()];
   return groups
@@ -70,7 +70,7 @@ function threadsOf(page: Savepoint[], trail: Trail): (Span & { members: Savepoin
     .sort((a, b) => b.members.length - a.members.length);
 }
 
-function arcsOf(page: Savepoint[], trail: Trail): (Span & Arc)[] {
+function arcsOf(page: Savepoint[], trail: Trail): (RowRange & RailArc)[] {
   const rowOf = rowFinder(page);
   const onPage = new Set(page.map(({ id }) => id));
   const pairs = page.flatMap(({ id, links, backlinks }) => [
@@ -95,8 +95,8 @@ function rowFinder(page: Savepoint[]): (savepoint: Savepoint) => number {
 }
 
 /** Gives each span the first column that is free all along it, or `limit` when none is. */
-function assignColumns<Item extends Span>(spans: Item[], limit: number): (Item & { column: number })[] {
-  const columns: Span[][] = Array.from({ length: limit }, () => []);
+function assignColumns<Item extends RowRange>(spans: Item[], limit: number): (Item & { column: number })[] {
+  const columns: RowRange[][] = Array.from({ length: limit }, () => []);
   return spans.map((span) => {
     const free = columns.findIndex((taken) => taken.every(({ first, last }) => last < span.first || first > span.last));
     columns[free]?.push(span);
@@ -108,7 +108,7 @@ function columnCount(spans: { column: number }[]): number {
   return Math.max(0, ...spans.map(({ column }) => column + 1));
 }
 
-function linesAt<Item extends Span & { column: number }>(spans: Item[], row: number): (Item & Line)[] {
+function linesAt<Item extends RowRange & { column: number }>(spans: Item[], row: number): (Item & RailLine)[] {
   return spans
     .filter(({ first, last }) => first <= row && row <= last)
     .map((span) => ({ ...span, end: row === span.first ? 'upper' : row === span.last ? 'lower' : 'through' }));

@@ -1,5 +1,5 @@
 import type { Position } from '../../archive/types.js';
-import { pathOf, type Tree, type Turn } from './tree.js';
+import { pathOf, type ReaderTree, type ReaderTurn } from './tree.js';
 
 /** Where the reader is: a branch, named by a message on it, and a depth along it. */
 export type Head = Omit<Position, 'conversation'>;
@@ -10,7 +10,7 @@ export type Head = Omit<Position, 'conversation'>;
  *
  * @param head Null when nothing is being read yet, so that the target's own branch is taken.
  */
-export function moveHead(tree: Tree, head: Head | null, target: Head): Head {
+export function moveHead(tree: ReaderTree, head: Head | null, target: Head): Head {
   const wanted = pathOf(tree, target.branch);
   const present = head ? pathOf(tree, head.branch) : wanted;
   const turn = atOrBefore(wanted, target.depth);
@@ -20,30 +20,30 @@ export function moveHead(tree: Tree, head: Head | null, target: Head): Head {
 }
 
 /** The head as a target names it: on that very message. */
-export function headOn({ id, depth }: Turn): Head {
+export function headOn({ id, depth }: ReaderTurn): Head {
   return { branch: id, depth };
 }
 
 /** The rows of the head's branch, and which of them it rests on. */
-export function placeOf(tree: Tree, head: Head): { stops: Turn[]; index: number; turn: Turn } {
+export function placeOf(tree: ReaderTree, head: Head): { stops: ReaderTurn[]; index: number; turn: ReaderTurn } {
   const stops = pathOf(tree, head.branch).filter(({ isStop }) => isStop);
   const turn = atOrBefore(stops, head.depth);
   return { stops, index: stops.indexOf(turn), turn };
 }
 
 /** The target that lies some rows back or forward. At either end of the branch, it is that end. */
-export function rowsAway(tree: Tree, head: Head, count: number): Head {
+export function rowsAway(tree: ReaderTree, head: Head, count: number): Head {
   const { stops, index, turn } = placeOf(tree, head);
   const nearest = Math.max(0, Math.min(index + count, stops.length - 1));
   return { branch: head.branch, depth: (stops[nearest] ?? turn).depth };
 }
 
-/** By its last take, which stays listed as a log grows. The end of a branch does not. */
-function nameOf(path: Turn[], stops: Turn[]): string {
-  return (path.at(-1)?.lastTake ?? atOrBefore(stops, 0)).id;
+/** By its last choice among siblings, which stays listed as a log grows. The end of a branch does not. */
+function nameOf(path: ReaderTurn[], stops: ReaderTurn[]): string {
+  return (path.at(-1)?.lastChoice ?? atOrBefore(stops, 0)).id;
 }
 
-function atOrBefore(turns: Turn[], depth: number): Turn {
+function atOrBefore(turns: ReaderTurn[], depth: number): ReaderTurn {
   const turn = turns.findLast((candidate) => candidate.depth <= depth) ?? turns[0];
   if (!turn) throw new Error('The conversation has no published text.');
   return turn;

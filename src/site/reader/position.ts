@@ -2,22 +2,24 @@
 
 import type { SavedPosition } from '../saved/save-point.js';
 import type { Head } from './head.js';
-import { ancestryOf, pathOf, type Tree, type Turn } from './tree.js';
+import { ancestryOf, pathOf, type ReaderTree, type ReaderTurn } from './tree.js';
 
-/** `followed`: the turn was regenerated, and this is the live take. `unpublished`: this is as near as can be shown. */
-export type Outcome = 'exact' | 'followed' | 'unpublished';
+/** `followed`: the turn was regenerated, and this is the live sibling. `unpublished`: this is as near as can be shown. */
+export type RestoreOutcome = 'exact' | 'followed' | 'unpublished';
 
-const MAX_TAKES = 8;
+const MAX_CHOICES = 8;
 
 /** @param branch The message that names the branch being read, which may lie beyond `turn`. */
-export function positionOf(conversation: string, turn: Turn, branch: Turn = turn): SavedPosition {
-  const takes: string[] = [];
-  for (let take = branch.lastTake; take && takes.length < MAX_TAKES; take = take.parent?.lastTake) takes.push(take.id);
-  return { conversation, message: turn.id, depth: turn.depth, kept: turn.kept && branch.kept, takes };
+export function positionOf(conversation: string, turn: ReaderTurn, branch: ReaderTurn = turn): SavedPosition {
+  const choices: string[] = [];
+  for (let choice = branch.lastChoice; choice && choices.length < MAX_CHOICES; choice = choice.parent?.lastChoice) {
+    choices.push(choice.id);
+  }
+  return { conversation, message: turn.id, depth: turn.depth, kept: turn.kept && branch.kept, takes: choices };
 }
 
 /** The target for `moveHead` that a saved position stands for now. */
-export function findPosition(tree: Tree, position: SavedPosition): { target: Head; outcome: Outcome } {
+export function findPosition(tree: ReaderTree, position: SavedPosition): { target: Head; outcome: RestoreOutcome } {
   const message = tree.turns.get(position.message);
   const landmarks = [position.message, ...position.takes].flatMap((id) => tree.turns.get(id) ?? []);
   const [deepest = tree.last] = landmarks.sort((a, b) => b.depth - a.depth);
@@ -30,7 +32,7 @@ export function findPosition(tree: Tree, position: SavedPosition): { target: Hea
 }
 
 /** Names the branch that replaced a turn's, or its own if it is still kept, or was rewound and not replaced. */
-function liveBranchOf(tree: Tree, turn: Turn): Turn {
+function liveBranchOf(tree: ReaderTree, turn: ReaderTurn): ReaderTurn {
   const shared = ancestryOf(turn).find(({ kept }) => kept);
   if (!shared) return tree.last;
   return shared.next?.kept ? shared.next : turn;

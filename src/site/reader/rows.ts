@@ -2,9 +2,9 @@
 import type { PublishedConversation, PublishedMessage } from '../../archive/types.js';
 import { counted } from '../../common/wording.js';
 import type { Savepoint, Trail } from '../../trail/types.js';
-import type { Tree, Turn } from './tree.js';
+import type { ReaderTree, ReaderTurn } from './tree.js';
 
-export type Row = { turn: Turn } & (
+export type ReaderRow = { turn: ReaderTurn } & (
   | { kind: 'message'; message: PublishedMessage }
   | { kind: 'gap'; text: string }
   | { kind: 'departure' }
@@ -12,8 +12,8 @@ export type Row = { turn: Turn } & (
 
 const ROWS_IN_A_LIST = 50;
 
-export function rowsOf({ messages }: PublishedConversation, tree: Tree): Row[] {
-  const lastStops = new Map<Turn | undefined, Turn | undefined>();
+export function rowsOf({ messages }: PublishedConversation, tree: ReaderTree): ReaderRow[] {
+  const lastStops = new Map<ReaderTurn | undefined, ReaderTurn | undefined>();
   return messages.flatMap((message) => {
     const turn = tree.turns.get(message.id);
     if (!turn) return [];
@@ -22,19 +22,19 @@ export function rowsOf({ messages }: PublishedConversation, tree: Tree): Row[] {
 
     const distance = turn.depth - (above?.depth ?? 0);
     if (!turn.isStop) return turn.next ? [] : gap(turn, distance, 'later message');
-    const departure: Row[] = !turn.kept && (above?.kept ?? true) ? [{ kind: 'departure', turn }] : [];
+    const departure: ReaderRow[] = !turn.kept && (above?.kept ?? true) ? [{ kind: 'departure', turn }] : [];
     const before = gap(turn, distance - 1, above ? 'message' : 'earlier message');
     return [...before, ...departure, { kind: 'message', turn, message }];
   });
 }
 
 /** A browser can skip a whole list that is out of sight for much less than it can skip each of its rows. */
-export function inLists(rows: Row[]): Row[][] {
+export function inLists(rows: ReaderRow[]): ReaderRow[][] {
   const length = Math.ceil(rows.length / ROWS_IN_A_LIST);
   return Array.from({ length }, (_, index) => rows.slice(index * ROWS_IN_A_LIST, (index + 1) * ROWS_IN_A_LIST));
 }
 
-/** Each savepoint once, by depth. One that is retold here stands where its own page says, or else where it first is. */
+/** Each savepoint once, by depth. One that is repeated here stands where its own page says, or else where it first is. */
 export function savepointsIn({ messages }: PublishedConversation, trail: Trail): [Savepoint, PublishedMessage][] {
   const places = new Map<Savepoint, PublishedMessage>();
   for (const message of messages) {
@@ -47,6 +47,6 @@ export function savepointsIn({ messages }: PublishedConversation, trail: Trail):
   return [...places].sort(([, a], [, b]) => a.depth - b.depth);
 }
 
-function gap(turn: Turn, count: number, noun: string): Row[] {
+function gap(turn: ReaderTurn, count: number, noun: string): ReaderRow[] {
   return count > 0 ? [{ kind: 'gap', turn, text: `${counted(count, noun)} left out` }] : [];
 }

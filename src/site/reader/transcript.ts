@@ -1,25 +1,23 @@
 // The Markdown that "Copy up to here" joins. A chat that it is pasted into may become a source, so it holds no tag.
-import { LESS_THAN } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Part, PublishedMessage } from '../../archive/types.js';
-import { inlineText } from '../../common/markdown-text.js';
+import { inlineText, withoutTags } from '../../common/markdown-text.js';
 import { ROLE_LABELS } from '../../trail/labels.js';
 import type { Savepoint, Trail } from '../../trail/types.js';
 import { functionLabel } from '../shared/labels.js';
-import type { Row } from './rows.js';
+import type { ReaderRow } from './rows.js';
 
-const TAG_START = new RegExp(`${LESS_THAN}(?=/?savepoint)`, 'gi');
 /** No block is a checkpoint without this label. */
 const CHECKPOINT_LABEL = /(accepted)\s+(?=timeline)/gi;
 const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)$/gm;
 
 export function titleMarkdown(title: string): string {
-  return withoutTags(`# ${inlineText(title)}`);
+  return withoutSavepoints(`# ${inlineText(title)}`);
 }
 
 /** Nothing for a row that says nothing of the conversation itself. */
-export function rowMarkdown(row: Row, trail: Trail): string | undefined {
+export function rowMarkdown(row: ReaderRow, trail: Trail): string | undefined {
   if (row.kind === 'departure') return undefined;
-  return row.kind === 'gap' ? omission(row.text) : withoutTags(messageMarkdown(row.message, trail));
+  return row.kind === 'gap' ? omission(row.text) : withoutSavepoints(messageMarkdown(row.message, trail));
 }
 
 function messageMarkdown({ role, parts }: PublishedMessage, trail: Trail): string {
@@ -57,8 +55,8 @@ function describe(savepoint: Savepoint): string[] {
 }
 
 /** What is left in the text is examples and templates, but out of their setting they could pass for real. */
-function withoutTags(markdown: string): string {
-  return markdown.replace(TAG_START, '‹').replace(CHECKPOINT_LABEL, '$1-');
+function withoutSavepoints(markdown: string): string {
+  return withoutTags(markdown).replace(CHECKPOINT_LABEL, '$1-');
 }
 
 function omission(text: string): string {

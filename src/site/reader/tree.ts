@@ -8,31 +8,31 @@ export interface Outline {
 }
 
 /** A listed message. */
-export interface Turn {
+export interface ReaderTurn {
   id: string;
   depth: number;
   kept: boolean;
   hasText: boolean;
-  parent: Turn | undefined;
-  children: Turn[];
-  /** Itself and its rivals, oldest first. More than one make a fork. */
-  takes: Turn[];
-  /** The nearest take of a fork, at or above it. */
-  lastTake?: Turn | undefined;
-  /** Where its branch goes on, unless the reader chooses another take. */
-  next?: Turn | undefined;
+  parent: ReaderTurn | undefined;
+  children: ReaderTurn[];
+  /** Itself and the other replies to its parent, oldest first. More than one make a fork. */
+  siblings: ReaderTurn[];
+  /** The nearest message at or above it that has other siblings. */
+  lastChoice?: ReaderTurn | undefined;
+  /** Where its branch goes on, unless the reader chooses another sibling. */
+  next?: ReaderTurn | undefined;
   /** Whether it has a row on the page, where the head can rest. Every path has at least one. */
   isStop: boolean;
 }
 
-export interface Tree {
+export interface ReaderTree {
   /** Parents come before their children. */
-  turns: Map<string, Turn>;
+  turns: Map<string, ReaderTurn>;
   /** The last message of the kept branch. */
-  last: Turn;
+  last: ReaderTurn;
 }
 
-export function buildTree({ head, messages }: Outline): Tree {
+export function buildTree({ head, messages }: Outline): ReaderTree {
   const turns = link(messages);
   const last = turns.get(head);
   if (!last) throw new Error(`The conversation does not list its last message, ${head}.`);
@@ -46,54 +46,55 @@ export function outlineOf({ head, messages }: PublishedConversation): Outline {
 }
 
 /** The branch that a message names, from root to end. One that is not listed names the kept branch. */
-export function pathOf(tree: Tree, branch: string): Turn[] {
+export function pathOf(tree: ReaderTree, branch: string): ReaderTurn[] {
   let end = tree.turns.get(branch) ?? tree.last;
   while (end.next) end = end.next;
   return ancestryOf(end).reverse();
 }
 
 /** A message and those above it, nearest first. */
-export function ancestryOf(start: Turn): Turn[] {
-  const turns: Turn[] = [];
-  for (let turn: Turn | undefined = start; turn; turn = turn.parent) turns.push(turn);
+export function ancestryOf(start: ReaderTurn): ReaderTurn[] {
+  const turns: ReaderTurn[] = [];
+  for (let turn: ReaderTurn | undefined = start; turn; turn = turn.parent) turns.push(turn);
   return turns;
 }
 
 /** Such as "2 of 3". */
-export function takeLabel(turn: Turn): string {
-  return `${turn.takes.indexOf(turn) + 1} of ${turn.takes.length}`;
+export function siblingLabel(turn: ReaderTurn): string {
+  return `${turn.siblings.indexOf(turn) + 1} of ${turn.siblings.length}`;
 }
 
-function link(messages: Outline['messages']): Map<string, Turn> {
-  const turns = new Map<string, Turn>();
-  const roots: Turn[] = [];
+function link(messages: Outline['messages']): Map<string, ReaderTurn> {
+  const turns = new Map<string, ReaderTurn>();
+  const roots: ReaderTurn[] = [];
   for (const [id, parentId, depth, kept, hasText] of messages) {
     const parent = turns.get(parentId ?? '');
-    const takes = parent?.children ?? roots;
-    const turn: Turn = { id, depth, kept, hasText, parent, children: [], takes, isStop: hasText };
-    takes.push(turn);
+    const siblings = parent?.children ?? roots;
+    const turn: ReaderTurn = { id, depth, kept, hasText, parent, children: [], siblings, isStop: hasText };
+    siblings.push(turn);
     turns.set(id, turn);
   }
-  for (const turn of turns.values()) turn.lastTake = turn.takes.length > 1 ? turn : turn.parent?.lastTake;
+  for (const turn of turns.values()) turn.lastChoice = turn.siblings.length > 1 ? turn : turn.parent?.lastChoice;
   return turns;
 }
 
 /** The archive cuts excerpts along the same choice, so a savepoint opens on the branch that its page quotes. */
-function chooseContinuations(turns: Map<string, Turn>, last: Turn): void {
+function chooseContinuations(turns: Map<string, ReaderTurn>, last: ReaderTurn): void {
   for (const turn of turns.values()) turn.next = turn.children.findLast(({ kept }) => kept) ?? turn.children.at(-1);
   for (const turn of ancestryOf(last)) if (turn.parent) turn.parent.next = turn;
 }
 
-/** A take without text gets a row only where its switch is the way to some text, or the way back from it. */
-function markStops(turns: Map<string, Turn>): void {
-  const leadsToText = new Set<Turn | undefined>();
+/** A sibling without text gets a row only where its switch is the way to some text, or the way back from it. */
+function markStops(turns: Map<string, ReaderTurn>): void {
+  const leadsToText = new Set<ReaderTurn | undefined>();
   for (const turn of [...turns.values()].reverse()) {
     if (turn.hasText || leadsToText.has(turn)) leadsToText.add(turn).add(turn.parent);
   }
-  for (const takes of new Set([...turns.values()].map((turn) => turn.takes))) {
-    const leading = takes.filter((take) => leadsToText.has(take));
-    if (takes.length === 1 || leading.length === 0) continue;
-    const isOnlyWay = (take: Turn) => leading.length === 1 && leading[0] === take && take.parent?.next === take;
-    for (const take of takes) take.isStop ||= !isOnlyWay(take);
+  for (const siblings of new Set([...turns.values()].map((turn) => turn.siblings))) {
+    const leading = siblings.filter((sibling) => leadsToText.has(sibling));
+    if (siblings.length === 1 || leading.length === 0) continue;
+    const isOnlyWay = (sibling: ReaderTurn) =>
+      leading.length === 1 && leading[0] === sibling && sibling.parent?.next === sibling;
+    for (const sibling of siblings) sibling.isStop ||= !isOnlyWay(sibling);
   }
 }

@@ -16,7 +16,7 @@ const positionSchema = z.object({
   depth: z.int().check(z.positive()),
   /** False when its branch had already been left. */
   kept: z.boolean(),
-  /** The last takes of its branch, deepest first. They find the branch when the message is not listed. */
+  /** The siblings chosen at its last forks, deepest first. They find the branch when the message is not listed. */
   takes: z.array(id),
 });
 
@@ -37,7 +37,7 @@ const contentSchema = z.object({ savePoints: z.array(savePointSchema) });
 
 export type SavedPosition = z.infer<typeof positionSchema>;
 export type SavePoint = z.infer<typeof savePointSchema>;
-export type Whereabouts = Pick<SavePoint, 'savepoint' | 'position'>;
+export type SavedPlace = Pick<SavePoint, 'savepoint' | 'position'>;
 export type Wording = Pick<SavePoint, 'name' | 'note'>;
 
 /** Its message is written for the reader. */

@@ -42,7 +42,7 @@ export function fieldsOf(savepoint: Savepoint, urls: Urls): { label: string; val
   return fields.filter(([, values]) => values.length > 0).map(([label, values]) => ({ label, values }));
 }
 
-/** Without what was inferred, so that a copied tag is a retelling and keeps its id. */
+/** Without what was inferred, so that a copied tag counts as a repeat and keeps its id. */
 export function asWritten(savepoint: Savepoint): Savepoint {
   const keepsProject =
     savepoint.projectFrom === 'tag' || (savepoint.kind === 'checkpoint' && savepoint.projectFrom === 'source');

@@ -1,13 +1,11 @@
 // No Node imports: the browser shows dates with this too.
+import { MONTH_NAMES } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Savepoint } from '../../trail/types.js';
 
 export type Dated = Pick<Savepoint, 'timestamp' | 'timestampIsZoneless'>;
 export type Dates = ReturnType<typeof createDates>;
 
 export const UNDATED = 'undated';
-
-// Names are our own, because Intl's differ between versions of Node and between browsers.
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 
 /** `yyyy-mm` in UTC, so that a page's address does not depend on the zone that times are shown in. */
 export function monthOf({ timestamp }: Dated): string {
@@ -16,7 +14,7 @@ export function monthOf({ timestamp }: Dated): string {
 
 /** `2026-10` as "October". */
 export function monthName(month: string): string {
-  return MONTHS[Number(month.slice(5, 7)) - 1] ?? '';
+  return MONTH_NAMES[Number(month.slice(5, 7)) - 1] ?? '';
 }
 
 /** `2026-10` as "October 2026". */

@@ -1,12 +1,15 @@
-import type { ElementContent } from 'hast';
+import type { ElementContent, RootContent } from 'hast';
+import { sanitize } from 'hast-util-sanitize';
 import { hastToHtml, markdownToHast } from 'satteri';
 import type { Part } from '../../archive/types.js';
 import { shortened } from '../../common/wording.js';
 import type { Trail } from '../../trail/types.js';
 import type { Urls } from '../urls.js';
-import { element, makeSafe, NestedTooDeeply, text } from './safe-html.js';
+import { ALLOWED_HTML } from './allowed-html.js';
+import { element, text } from './elements.js';
+import { asQuoted, NestedTooDeeply } from './quoted.js';
 
-interface Context {
+interface RenderContext {
   trail: Trail;
   urls: Urls;
   current: string | undefined;
@@ -16,7 +19,7 @@ interface Context {
 const PLACE = '\ufdd0';
 const FEATURES = { frontmatter: false, gfm: { footnotes: false } };
 
-export function renderParts(parts: Part[], context: Context): string {
+export function renderParts(parts: Part[], context: RenderContext): string {
   const runs: Part[][] = [[]];
   for (const part of parts) {
     if ('gap' in part) runs.push([]);
@@ -25,7 +28,7 @@ export function renderParts(parts: Part[], context: Context): string {
   return runs.map((run, index) => renderRun(run, index > 0, context)).join('<p class="omitted">Text left out</p>');
 }
 
-function renderRun(run: Part[], followsGap: boolean, context: Context): string {
+function renderRun(run: Part[], followsGap: boolean, context: RenderContext): string {
   const source = run
     .map((part) =>
       'savepoint' in part
@@ -37,15 +40,27 @@ function renderRun(run: Part[], followsGap: boolean, context: Context): string {
     .join('');
   if (source.trim() === '') return '';
 
-  const onText = (value: string) =>
-    value.split(PLACE).map((piece, index) => (index % 2 === 1 ? reference(piece, context) : text(piece)));
+  const safe = sanitize({ type: 'root', children: parse(source, followsGap) }, ALLOWED_HTML);
+  return hastToHtml(withReferences('children' in safe ? safe.children : [], context));
+}
+
+function parse(source: string, followsGap: boolean): ElementContent[] {
   const tree = markdownToHast(followsGap ? withFenceReopened(source) : source, { features: FEATURES });
   try {
-    return hastToHtml(makeSafe('children' in tree ? tree.children : [], onText));
+    return asQuoted('children' in tree ? tree.children : []);
   } catch (error) {
     if (!(error instanceof NestedTooDeeply)) throw error;
-    return hastToHtml(element('pre', {}, onText(source)));
+    return [element('pre', {}, [text(source)])];
   }
+}
+
+/** These are our own elements, so they go in after the sanitiser has run. */
+function withReferences(nodes: RootContent[], context: RenderContext): ElementContent[] {
+  return nodes.flatMap((node) => {
+    if (node.type === 'element') return { ...node, children: withReferences(node.children, context) };
+    if (node.type !== 'text') return [];
+    return node.value.split(PLACE).map((piece, index) => (index % 2 === 1 ? reference(piece, context) : text(piece)));
+  });
 }
 
 /** A cut inside a code block leaves its closing fence, which would otherwise turn the prose after it into code. */
@@ -54,7 +69,7 @@ function withFenceReopened(source: string): string {
   return fences.length % 2 === 1 && fences[0]?.trim() === '```' ? `\`\`\`\n${source}` : source;
 }
 
-function reference(id: string, { trail, urls, current }: Context): ElementContent {
+function reference(id: string, { trail, urls, current }: RenderContext): ElementContent {
   const savepoint = trail.byId.get(id);
   if (!savepoint) return text(id);
   const className = ['mark', savepoint.family, savepoint.status];

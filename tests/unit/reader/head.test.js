@@ -80,8 +80,8 @@ describe('in any tree', () => {
       const start = moveHead(tree, null, headOn(tree.last));
       const heads = new Map([[start.branch, start]]);
       for (const head of heads.values()) {
-        for (const take of placeOf(tree, head).stops.flatMap(({ takes }) => takes)) {
-          const next = moveHead(tree, head, headOn(take));
+        for (const sibling of placeOf(tree, head).stops.flatMap(({ siblings }) => siblings)) {
+          const next = moveHead(tree, head, headOn(sibling));
           heads.set(next.branch, next);
         }
       }

@@ -26,7 +26,7 @@ export function lineOf(parents, id) {
   return id === null ? [] : [...lineOf(parents, parents[id]), id];
 }
 
-/** `a b c, b d` is a chat in which `d` is a second take of `c`. */
+/** `a b c, b d` is a chat in which `d` is a sibling of `c`. */
 export function chat(lines) {
   const parents = {};
   for (const ids of lines.split(', ').map((line) => line.split(' '))) {

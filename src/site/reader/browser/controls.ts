@@ -3,7 +3,7 @@
 import { find, hasModifier } from '../../shared/browser/dom.js';
 import { announce, urls } from '../../shared/browser/page.js';
 import { headOn, placeOf, rowsAway } from '../head.js';
-import { ancestryOf, takeLabel } from '../tree.js';
+import { ancestryOf, siblingLabel } from '../tree.js';
 import type { Reader } from './reader.js';
 import { placeLabel, rowOf } from './view.js';
 
@@ -40,29 +40,29 @@ export function enableStepping(reader: Reader, page: HTMLElement): void {
   slider.addEventListener('change', () => reader.record('replace'));
 }
 
-/** A click on a message moves the head to it, and one on its switch to another take. */
+/** A click on a message moves the head to it, and one on its switch to another sibling. */
 export function enableMessages(reader: Reader, page: HTMLElement): void {
   find('.reading', page).addEventListener('click', ({ target }) => {
     if (!(target instanceof Element)) return;
     const turn = reader.tree.turns.get(target.closest<HTMLElement>('.message')?.dataset.turn ?? '');
-    const button = target.closest<HTMLElement>('[data-take]');
+    const button = target.closest<HTMLElement>('[data-sibling]');
     if (!turn || target.closest('a')) return;
     if (!button) {
       if (getSelection()?.isCollapsed === false) return;
       reader.go(headOn(turn));
       return reader.record('replace');
     }
-    const take = turn.takes[turn.takes.indexOf(turn) + Number(button.dataset.take)];
-    if (!take) return;
+    const sibling = turn.siblings[turn.siblings.indexOf(turn) + Number(button.dataset.sibling)];
+    if (!sibling) return;
     keepingInPlace(rowOf(turn), () => {
-      reader.go(headOn(take));
+      reader.go(headOn(sibling));
       reader.record('push');
       return rowOf(reader.turn);
     });
     rowOf(reader.turn)
-      .querySelector<HTMLElement>(`[data-take="${button.dataset.take}"]`)
+      .querySelector<HTMLElement>(`[data-sibling="${button.dataset.sibling}"]`)
       ?.focus({ preventScroll: true });
-    announce(`Take ${takeLabel(take)}`);
+    announce(`Take ${siblingLabel(sibling)}`);
   });
 }
 
@@ -84,7 +84,7 @@ export function enableSavepoints(reader: Reader, page: HTMLElement): void {
   }
 }
 
-/** Leads to the kept take of the fork at which this branch was left. */
+/** Leads to the kept sibling of the fork at which this branch was left. */
 export function enableWayBack(reader: Reader, page: HTMLElement): void {
   find('[data-left-branch] button', page).addEventListener('click', () => {
     const end = placeOf(reader.tree, reader.head).stops.at(-1) ?? reader.turn;

@@ -1,13 +1,13 @@
 // The reader's whole state is its head.
 import { type Head, headOn, moveHead, placeOf } from '../head.js';
-import { buildTree, type Tree, type Turn } from '../tree.js';
+import { buildTree, type ReaderTree, type ReaderTurn } from '../tree.js';
 import { type Recording, readAddress, writeAddress } from './address.js';
-import { createView, rowOf, type View } from './view.js';
+import { createView, type ReaderView, rowOf } from './view.js';
 
 export class Reader {
   readonly conversation: string;
-  readonly tree: Tree;
-  readonly view: View;
+  readonly tree: ReaderTree;
+  readonly view: ReaderView;
   #head: Head;
 
   constructor(page: HTMLElement) {
@@ -22,7 +22,7 @@ export class Reader {
   }
 
   /** The message that the head rests on. */
-  get turn(): Turn {
+  get turn(): ReaderTurn {
     return placeOf(this.tree, this.#head).turn;
   }
 

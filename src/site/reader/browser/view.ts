@@ -2,11 +2,11 @@
 import { formatCount } from '../../../common/wording.js';
 import { find } from '../../shared/browser/dom.js';
 import { type Head, placeOf } from '../head.js';
-import { pathOf, type Tree, type Turn } from '../tree.js';
+import { pathOf, type ReaderTree, type ReaderTurn } from '../tree.js';
 
-export type View = ReturnType<typeof createView>;
+export type ReaderView = ReturnType<typeof createView>;
 
-export function createView(page: HTMLElement, tree: Tree) {
+export function createView(page: HTMLElement, tree: ReaderTree) {
   const bar = find('.reader-bar', page);
   const rows = [...page.querySelectorAll<HTMLElement>('[data-turn]')];
   const lists = [...page.querySelectorAll('.messages')];
@@ -21,7 +21,7 @@ export function createView(page: HTMLElement, tree: Tree) {
     shownBranch = branch;
   }
 
-  function mark(turn: Turn): void {
+  function mark(turn: ReaderTurn): void {
     const row = rowOf(turn);
     for (const element of marked) element.ariaCurrent = null;
     const links = side.querySelectorAll<HTMLElement>(`[data-go-to="${turn.id}"]`);
@@ -51,18 +51,18 @@ export function createView(page: HTMLElement, tree: Tree) {
       find('[role=status]', bar).textContent = message;
     },
 
-    markdownUpTo(turn: Turn): string {
+    markdownUpTo(turn: ReaderTurn): string {
       const shown = rows.slice(0, rows.indexOf(rowOf(turn)) + 1).filter(({ hidden }) => !hidden);
       return `${[find('h1', page), ...shown].flatMap(({ dataset }) => dataset.markdown ?? []).join('\n\n')}\n`;
     },
   };
 }
 
-export function rowOf({ id }: Turn): HTMLElement {
+export function rowOf({ id }: ReaderTurn): HTMLElement {
   return find(`#message-${id}`);
 }
 
-export function placeLabel(tree: Tree, { branch, depth }: Head): string {
+export function placeLabel(tree: ReaderTree, { branch, depth }: Head): string {
   return `Message ${formatCount(depth)} of ${formatCount(pathOf(tree, branch).at(-1)?.depth ?? depth)}`;
 }
 
@@ -72,7 +72,7 @@ function scrollPanelTo({ offsetTop, offsetHeight }: HTMLElement, panel: HTMLElem
   if (!isInSight) panel.scrollTop = offsetTop - panel.clientHeight / 2;
 }
 
-function showInBar(bar: HTMLElement, tree: Tree, head: Head): void {
+function showInBar(bar: HTMLElement, tree: ReaderTree, head: Head): void {
   const { stops, index, turn } = placeOf(tree, head);
   const label = placeLabel(tree, head);
   // Not `disabled`, which would drop the focus at the end of a branch.

@@ -1,16 +1,16 @@
 import { shortened } from '../../../common/wording.js';
 import { create } from '../../shared/browser/dom.js';
-import { MAX_NAME, MAX_NOTE, type SavePoint, type Whereabouts, type Wording } from '../save-point.js';
+import { MAX_NAME, MAX_NOTE, type SavedPlace, type SavePoint, type Wording } from '../save-point.js';
 import { reasonOf } from './notices.js';
 import { createSavePoint, deleteSavePoint, rewordSavePoint } from './store.js';
 
 const SUGGESTED_LENGTH = 80;
 
 /** Each of these resolves to false when the reader cancels. */
-export function askToSave(suggestion: string, whereabouts: Whereabouts): Promise<boolean> {
+export function askToSave(suggestion: string, place: SavedPlace): Promise<boolean> {
   const { fields, read } = wordingFields({ name: shortened(suggestion, SUGGESTED_LENGTH), note: '' });
   const about = create('p', { className: 'meta' }, 'It goes under My Save Points, in this browser only.');
-  return ask('New Save Point', [...fields, about], 'Save', () => createSavePoint(read(), whereabouts));
+  return ask('New Save Point', [...fields, about], 'Save', () => createSavePoint(read(), place));
 }
 
 export function askToRename(savePoint: SavePoint): Promise<boolean> {

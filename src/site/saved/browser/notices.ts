@@ -1,17 +1,17 @@
-import type { Outcome } from '../../reader/position.js';
+import type { RestoreOutcome } from '../../reader/position.js';
 import { type SavePoint, SavePointError } from '../save-point.js';
 import { findSavePoint } from './store.js';
 
 /** In a link that restores, this names the Save Point. */
 export const RESTORE_PARAMETER = 'restore';
 
-const OUTCOMES: Record<Outcome, string> = {
+const OUTCOMES: Record<RestoreOutcome, string> = {
   exact: '',
   followed: 'That turn has been replaced since, so this is its place on the branch that is now live.',
   unpublished: 'That message is not published now, so this is the nearest place to it.',
 };
 
-export function restoredNotice({ name, position }: SavePoint, outcome: Outcome = 'exact'): string {
+export function restoredNotice({ name, position }: SavePoint, outcome: RestoreOutcome = 'exact'): string {
   const spared = position ? 'later turns, other branches' : 'later savepoints';
   const reassurance = `Nothing was deleted: ${spared} and your other Save Points are all still there.`;
   return [`Restored “${name}”.`, OUTCOMES[outcome], reassurance].filter(Boolean).join(' ');

@@ -4,9 +4,9 @@ import { compareText } from '../../../common/order.js';
 import { urls } from '../../shared/browser/page.js';
 import {
   readSavePoints,
+  type SavedPlace,
   type SavePoint,
   SavePointError,
-  type Whereabouts,
   type Wording,
   writeSavePoints,
 } from '../save-point.js';
@@ -31,10 +31,10 @@ export function findSavePoint(id: string): SavePoint | undefined {
   }
 }
 
-export function createSavePoint(wording: Wording, whereabouts: Whereabouts): void {
+export function createSavePoint(wording: Wording, place: SavedPlace): void {
   // `randomUUID` is missing from a page served without HTTPS.
   const id = Array.from(crypto.getRandomValues(new Uint32Array(3)), (number) => number.toString(36)).join('');
-  addSavePoints([{ id, ...wording, created: new Date().toISOString(), ...whereabouts }]);
+  addSavePoints([{ id, ...wording, created: new Date().toISOString(), ...place }]);
 }
 
 /** Adds all of those that are new, or none, and says how many. */

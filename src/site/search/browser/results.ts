@@ -25,7 +25,7 @@ function rowOf(result: Result, highlight: Highlighter): HTMLElement {
   const { status, timestamp } = result;
   const date = create('time', { dateTime: timestamp ?? '' }, dates.day(result));
   if (isDateInferred(result)) date.append(create('span', { className: 'inferred-note' }, ' (inferred)'));
-  const text = create('div', { className: 'entry-text' }, ...linesOf(result, highlight), fateOf(result));
+  const text = create('div', { className: 'entry-text' }, ...linesOf(result, highlight), statusNoteOf(result));
   return create('li', { className: `entry ${status}` }, date, markIcon(result.family, status), text);
 }
 
@@ -55,11 +55,11 @@ function linesOf({ id, kind, card, sections }: Result, highlight: Highlighter): 
   ];
 }
 
-function fateOf({ status, successor }: Result): HTMLElement | '' {
+function statusNoteOf({ status, successor }: Result): HTMLElement | '' {
   if (status === 'standing') return '';
-  const fate = create('p', { className: 'fate' }, create('strong', {}, STATUS_LABELS[status]));
-  if (status === 'abandoned') fate.append(' on a branch that its conversation left.');
-  else if (successor) fate.append(' by ', create('a', { href: urls.savepoint(successor.id) }, successor.headline));
-  else fate.append(' by an unpublished savepoint.');
-  return fate;
+  const note = create('p', { className: 'status-note' }, create('strong', {}, STATUS_LABELS[status]));
+  if (status === 'abandoned') note.append(' on a branch that its conversation left.');
+  else if (successor) note.append(' by ', create('a', { href: urls.savepoint(successor.id) }, successor.headline));
+  else note.append(' by an unpublished savepoint.');
+  return note;
 }

@@ -3,7 +3,7 @@ import { compareText } from '../../../common/order.js';
 import { formatCount, shortened, spaced } from '../../../common/wording.js';
 import { create, find } from '../../shared/browser/dom.js';
 import { announce, urls } from '../../shared/browser/page.js';
-import { type Chart, FILTERS, type Filter } from '../chart/points.js';
+import { type Chart, type ChartFilter, FILTERS } from '../chart/points.js';
 import { summaryOf } from '../chart/summary.js';
 import { NO_FILTERS } from '../chart/view.js';
 import type { Store } from './store.js';
@@ -44,7 +44,7 @@ export function enableControls(root: HTMLElement, store: Store): void {
   });
 }
 
-function enableFilter(select: HTMLSelectElement, filter: Filter, store: Store): void {
+function enableFilter(select: HTMLSelectElement, filter: ChartFilter, store: Store): void {
   for (const [value, label] of choicesOf(store.scene.chart, filter)) select.add(new Option(label, value));
   select.addEventListener('change', () => store.change({ [filter]: select.value }));
   store.on('change', () => {
@@ -57,7 +57,7 @@ function enableFilter(select: HTMLSelectElement, filter: Filter, store: Store): 
   });
 }
 
-function choicesOf({ points, projects }: Chart, filter: Filter): [value: string, label: string][] {
+function choicesOf({ points, projects }: Chart, filter: ChartFilter): [value: string, label: string][] {
   const groups = groupBy(points, (point) => point[filter]);
   const values = [...groups.keys()].filter((value) => value !== null).sort(compareText);
   const names = filter === 'project' ? [...projects] : values.map((value) => [value, spaced(value)] as const);

@@ -3,7 +3,7 @@
 import { formatCount } from '../../../common/wording.js';
 import { FAMILIES, type Family } from '../../../trail/types.js';
 import type { Track } from '../chart/frame.js';
-import { type Layout, type Position, positionOf, type Spot, visibleSpots } from '../chart/layout.js';
+import { type ChartLayout, type Coordinates, positionOf, type Spot, visibleSpots } from '../chart/layout.js';
 import type { Point } from '../chart/points.js';
 import type { Scene } from '../chart/scene.js';
 import { type Span, shareOf } from '../chart/span.js';
@@ -14,7 +14,7 @@ export interface Painting {
   context: CanvasRenderingContext2D;
   palette: Palette;
   scene: Scene;
-  layout: Layout;
+  layout: ChartLayout;
   span: Span;
   /** Those that are near the screen. */
   tracks: Track[];
@@ -74,7 +74,7 @@ function paintBands(
 }
 
 /** Over a cell go its count, if there is room, and the mark of a lit savepoint that it holds. */
-function paintSpot(painting: Painting, { bands, points, room }: Spot, position: Position): void {
+function paintSpot(painting: Painting, { bands, points, room }: Spot, position: Coordinates): void {
   const { context, palette, scene, layout } = painting;
   const { pitch } = layout.frame;
   const marked = bands ? scene.selected && points.find((point) => scene.lineage.has(point)) : points[0];
@@ -86,7 +86,7 @@ function paintSpot(painting: Painting, { bands, points, room }: Spot, position: 
   context.fillText(formatCount(points.length), position.x + pitch * 0.6, position.y - 4);
 }
 
-function paintMark({ context, palette, scene }: Painting, point: Point, { x, y }: Position): void {
+function paintMark({ context, palette, scene }: Painting, point: Point, { x, y }: Coordinates): void {
   const sprite = palette.sprite(point.family, scene.statusOf(point));
   if (!sprite) return;
   const size = sprite.width / devicePixelRatio;

@@ -1,5 +1,5 @@
 import { type Frame, frameOf, type Size } from '../chart/frame.js';
-import { type Layout, layOut } from '../chart/layout.js';
+import { type ChartLayout, layOut } from '../chart/layout.js';
 import type { Chart, Point } from '../chart/points.js';
 import { filtersHiding, type Scene, sceneOf, visibleSpan } from '../chart/scene.js';
 import { centredOn, lengthOf, type Span, timeAt, within } from '../chart/span.js';
@@ -18,7 +18,7 @@ export class Store {
   scene: Scene;
   frame: Frame;
   #size: Size;
-  #laidOut: { length: string; layout: Layout } | undefined;
+  #laidOut: { length: string; layout: ChartLayout } | undefined;
   #events = new EventTarget();
 
   constructor(chart: Chart, size: Size) {
@@ -32,7 +32,7 @@ export class Store {
   }
 
   /** Kept while the zoom level stays, which is what makes panning cheap. */
-  get layout(): Layout {
+  get layout(): ChartLayout {
     const length = lengthOf(this.span).toPrecision(4);
     if (this.#laidOut?.length !== length || this.#laidOut.layout.frame !== this.frame) {
       this.#laidOut = { length, layout: layOut(this.frame, Number(length)) };

@@ -44,7 +44,7 @@ export function relationLines(point: Point, scene: Scene, hrefOf: (other: Point)
 }
 
 function relationLine({ label, other, basis, reason }: Relation, hrefOf: (other: Point) => string): HTMLElement {
-  const line = create('p', { className: 'fate' }, create('strong', {}, label), ' ');
+  const line = create('p', { className: 'status-note' }, create('strong', {}, label), ' ');
   if (!other) {
     line.append('an unpublished savepoint.');
     return line;

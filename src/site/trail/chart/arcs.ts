@@ -1,7 +1,7 @@
 import type { Family, Link } from '../../../trail/types.js';
 import { LINK_FAMILIES } from '../../marks/marks.js';
 import { LINE_SPACING } from './frame.js';
-import { type Layout, type Position, positionOf, type Spot } from './layout.js';
+import { type ChartLayout, type Coordinates, positionOf, type Spot } from './layout.js';
 import type { Point } from './points.js';
 import type { Scene } from './scene.js';
 import type { Span } from './span.js';
@@ -25,10 +25,10 @@ const OVERHANG = 1500;
 const MAX_RISE = 26;
 const BEND = 10;
 
-const knownTies = new WeakMap<Layout, Tie[]>();
+const knownTies = new WeakMap<ChartLayout, Tie[]>();
 
 /** The links of the selected savepoint's lineage. With nothing selected it is all links, while they are few. */
-export function arcsOf(scene: Scene, layout: Layout, span: Span): Arc[] {
+export function arcsOf(scene: Scene, layout: ChartLayout, span: Span): Arc[] {
   const { frame } = layout;
   // A layout belongs to one scene and lasts through a pan, so its links are looked up once.
   const ties = knownTies.get(layout) ?? tiesOf(scene, layout);
@@ -45,7 +45,7 @@ export function arcsOf(scene: Scene, layout: Layout, span: Span): Arc[] {
   return [...new Map(arcs.map((arc) => [`${arc.path} ${arc.basis}`, arc])).values()];
 }
 
-function tiesOf({ chart, shown, selected, lineage, isKnown }: Scene, { spotOf }: Layout): Tie[] {
+function tiesOf({ chart, shown, selected, lineage, isKnown }: Scene, { spotOf }: ChartLayout): Tie[] {
   const endOf = (point: Point | undefined) => {
     const spot = point && isKnown(point) ? spotOf.get(point) : undefined;
     return selected || !spot?.bands ? spot : undefined;
@@ -58,23 +58,23 @@ function tiesOf({ chart, shown, selected, lineage, isKnown }: Scene, { spotOf }:
   );
 }
 
-function crossesView(a: Position, b: Position, width: number): boolean {
+function crossesView(a: Coordinates, b: Coordinates, width: number): boolean {
   return Math.max(a.x, b.x) > 0 && Math.min(a.x, b.x) < width;
 }
 
-function near({ x, y }: Position, width: number): Position {
+function near({ x, y }: Coordinates, width: number): Coordinates {
   return { x: Math.min(Math.max(x, -OVERHANG), width + OVERHANG), y };
 }
 
 /** Revisions arch over their lane and drifts hang under it, so that the two are told apart without colour. */
-function curve(a: Position, b: Position, side: number): string {
+function curve(a: Coordinates, b: Coordinates, side: number): string {
   const rise = side * Math.min(MAX_RISE, 10 + Math.abs(b.x - a.x) / 8);
   const lead = (b.x - a.x) / 5;
   return `M${rounded(a.x, a.y)}C${rounded(a.x + lead, a.y + rise, b.x - lead, b.y + rise, b.x, b.y)}`;
 }
 
 /** Where every line has words, a link goes round them: down on the left, and across between two lines. */
-function elbow(a: Position, b: Position): string {
+function elbow(a: Coordinates, b: Coordinates): string {
   const [upper, lower] = a.y < b.y ? [a, b] : [b, a];
   // A longer link stands further out, so that links from neighbouring marks do not merge.
   const reach = BEND + Math.min((lower.y - upper.y) / LINE_SPACING, 12) * 2;

@@ -1,10 +1,10 @@
 import type { Frame, Track } from './frame.js';
-import { type Layout, type Position, positionOf, type Spot, visibleSpots } from './layout.js';
+import { type ChartLayout, type Coordinates, positionOf, type Spot, visibleSpots } from './layout.js';
 import type { Point } from './points.js';
 import type { Span } from './span.js';
 
 /** Its position is that of the end nearest to its mark. */
-export interface Caption extends Position {
+export interface Caption extends Coordinates {
   point: Point;
   side: 'left' | 'right';
   room: number;
@@ -17,7 +17,7 @@ const LEAST_ROOM = 140;
 const [CLEARANCE, NEIGHBOUR_CLEARANCE] = [17, 56];
 
 /** The marks that have room for words beside them. */
-export function captionsOf(layout: Layout, tracks: Track[], span: Span): Caption[] {
+export function captionsOf(layout: ChartLayout, tracks: Track[], span: Span): Caption[] {
   const visible = tracks.map((track) => visibleSpots(layout, track, span));
   if (visible.flat().length > MAX_SPOTS) return [];
   return visible.flatMap((ofTrack) => captionTrack(ofTrack, layout.frame, span));

@@ -5,7 +5,7 @@ import { type Frame, LINE_SPACING, stepOf, type Track } from './frame.js';
 import type { Point } from './points.js';
 import { lengthOf, type Span, shareOf } from './span.js';
 
-export interface Position {
+export interface Coordinates {
   x: number;
   y: number;
 }
@@ -22,7 +22,7 @@ export interface Spot {
   room?: [left: number, right: number];
 }
 
-export interface Layout {
+export interface ChartLayout {
   frame: Frame;
   /** For each track, from left to right. */
   spots: Map<Track, Spot[]>;
@@ -30,7 +30,7 @@ export interface Layout {
 }
 
 /** Lays out the whole archive at one zoom level. Any span of that length can then be drawn from it. */
-export function layOut(frame: Frame, length: number): Layout {
+export function layOut(frame: Frame, length: number): ChartLayout {
   const step = stepOf(frame, length);
   const dodged = frame.tracks.map((track) => ({ track, bursts: dodge(track.dated, step, track.rows) }));
   const fullest = fullestOf(dodged.flatMap(({ bursts }) => bursts.flat()));
@@ -46,7 +46,7 @@ export function layOut(frame: Frame, length: number): Layout {
   return { frame, spots, spotOf };
 }
 
-export function positionOf({ at, x, y }: Spot, frame: Frame, span: Span): Position {
+export function positionOf({ at, x, y }: Spot, frame: Frame, span: Span): Coordinates {
   return { x: at === null ? x : shareOf(span, at) * frame.timeWidth, y };
 }
 
@@ -56,12 +56,17 @@ export function isVisible({ at }: Spot, frame: Frame, span: Span): boolean {
   return at === null || (at > span.from - margin && at < span.to + margin);
 }
 
-export function visibleSpots({ frame, spots }: Layout, track: Track, span: Span): Spot[] {
+export function visibleSpots({ frame, spots }: ChartLayout, track: Track, span: Span): Spot[] {
   return spots.get(track)?.filter((spot) => isVisible(spot, frame, span)) ?? [];
 }
 
 /** The spot nearest to the pointer, if one is within reach. */
-export function nearestSpot({ frame, spots }: Layout, span: Span, pointer: Position, reach: number): Spot | undefined {
+export function nearestSpot(
+  { frame, spots }: ChartLayout,
+  span: Span,
+  pointer: Coordinates,
+  reach: number,
+): Spot | undefined {
   const track = frame.tracks.find(({ top, height }) => pointer.y >= top && pointer.y < top + height);
   let nearest: Spot | undefined;
   let least = reach;

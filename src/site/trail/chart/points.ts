@@ -4,12 +4,12 @@ import type { ChartData } from './data.js';
 import { type Span, spanAround } from './span.js';
 
 export const FILTERS = ['project', 'function', 'category', 'importance'] as const;
-export type Filter = (typeof FILTERS)[number];
+export type ChartFilter = (typeof FILTERS)[number];
 
 type Shared = 'id' | 'family' | 'abandoned' | 'replacedByUnpublished' | 'links' | 'backlinks';
 
 /** A savepoint as the chart knows it. `project` is a slug. */
-export interface Point extends Pick<Savepoint, Shared>, Record<Filter, string | null> {
+export interface Point extends Pick<Savepoint, Shared>, Record<ChartFilter, string | null> {
   index: number;
   at: number | null;
   project: string;

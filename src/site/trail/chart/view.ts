@@ -1,9 +1,9 @@
 // The whole view, and how it is written in the URL.
-import { FILTERS, type Filter } from './points.js';
+import { type ChartFilter, FILTERS } from './points.js';
 import { DAY, lengthOf, SECOND, type Span } from './span.js';
 
 /** An empty string is no choice. */
-export interface View extends Record<Filter, string> {
+export interface View extends Record<ChartFilter, string> {
   q: string;
   /** A day, as `yyyy-mm-dd`. */
   asOf: string;

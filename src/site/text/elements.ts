@@ -1,0 +1,9 @@
+import type { Element, ElementContent, Properties, Text } from 'hast';
+
+export function element(tagName: string, properties: Properties, children: ElementContent[]): Element {
+  return { type: 'element', tagName, properties, children };
+}
+
+export function text(value: string): Text {
+  return { type: 'text', value };
+}
