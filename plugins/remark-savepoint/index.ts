@@ -4,6 +4,7 @@ import type { VFile } from 'vfile';
 import { tagRules } from './grammar/rules.js';
 import { mayHoldSavepoint, scanSource } from './grammar/scan.js';
 import type { Scan } from './grammar/types.js';
+import { dialectOf } from './markdown/dialect.js';
 import { prepareSource } from './markdown/source.js';
 import { SAVEPOINTS_FOLDER } from './text/patterns.js';
 import { type Locate, locator } from './text/positions.js';
@@ -54,7 +55,7 @@ export default function remarkSavepoint(this: Processor, options?: Options | nul
 
 function parseText(text: string, path: string, parse: (markdown: string) => Root, options: Options): Parsed {
   const locate = locator(text);
-  const source = mayHoldSavepoint(text) ? prepareSource(text) : undefined;
+  const source = mayHoldSavepoint(text) ? prepareSource(text, dialectOf(path)) : undefined;
   const scan = source
     ? scanSource(source, { inSavepointsFolder: SAVEPOINTS_FOLDER.test(path) })
     : { tags: [], skipped: [] };

@@ -1,10 +1,20 @@
 // The entry point for code that needs the parts of a text around its tags.
+import { dialectOf } from './markdown/dialect.js';
+import { findHeadings, type Heading } from './markdown/headings.js';
 import { prepareSource, type Source } from './markdown/source.js';
 
 export { findFrontMatter } from './markdown/front-matter.js';
+export type { Heading };
 
-/** The code fences and comments of a text, each list in order. */
-export function outlineOf(text: string): Pick<Source, 'fences' | 'comments'> {
-  const { fences, comments } = prepareSource(text);
-  return { fences, comments };
+/** Each list is in order. */
+export interface Outline extends Pick<Source, 'fences' | 'inlineCode' | 'comments'> {
+  headings: Heading[];
+}
+
+/** @param path Its ending says which dialect the text is written in. */
+export function outlineOf(text: string, path = ''): Outline {
+  const dialect = dialectOf(path);
+  const source = prepareSource(text, dialect);
+  const { fences, inlineCode, comments } = source;
+  return { fences, inlineCode, comments, headings: findHeadings(source, dialect) };
 }

@@ -1,8 +1,12 @@
 // The entry point for code that writes or recognises a tag without reading one. It loads no library.
 
+export { isInferred, isWordless, labelOf, sidesOf, UNTITLED } from './grammar/label.js';
+export { PRIVATE_HASHTAG, withholds } from './grammar/marks.js';
 export { type TagRule, tagRules } from './grammar/rules.js';
 export { MONTH_NAMES, readTimestamp } from './grammar/timestamp.js';
 export { writeTag } from './grammar/write.js';
+export { withoutEmphasis } from './text/emphasis.js';
 export { normalizeForId } from './text/normalize.js';
 export { LESS_THAN, MAY_HOLD_TAG, SAVEPOINTS_FOLDER } from './text/patterns.js';
+export { nearestSentence } from './text/sentences.js';
 export { byStart, type Span, spanAt } from './text/spans.js';

@@ -13,7 +13,7 @@ export interface TagProblem extends Span {
   message: string;
 }
 
-export interface Tag extends Span, Pick<Savepoint, 'outer' | 'withheld'> {
+export interface Tag extends Span, Pick<Savepoint, 'outer' | 'withheld' | 'writtenHeadline'> {
   record: SavepointRecord;
   problems: TagProblem[];
 }
@@ -38,9 +38,9 @@ export function readTags(text: string, path?: string): TextTags {
   }));
 
   const problemsAt = groupBy(problems, ({ start }) => start);
-  const tags = nodes.map(({ record, outer, withheld, position }) => {
+  const tags = nodes.map(({ record, writtenHeadline, outer, withheld, position }) => {
     const span = spanOf(position);
-    return { ...span, outer, record, withheld, problems: problemsAt.get(span.start) ?? [] };
+    return { ...span, outer, record, writtenHeadline, withheld, problems: problemsAt.get(span.start) ?? [] };
   });
   const starts = new Set(tags.map(({ start }) => start));
   return { tags: tags.sort(byStart), skipped: problems.filter(({ start }) => !starts.has(start)) };

@@ -6,8 +6,9 @@ import { indentOf, isBlank } from '../text/lines.js';
 import { ACCEPTED_TIMELINE } from '../text/patterns.js';
 import type { Span } from '../text/spans.js';
 import { GAP, spanAt, spanFrom } from '../text/spans.js';
+import { withholds } from './marks.js';
 import { oneLine } from './prose.js';
-import { isPublishLine, saysUnpublished, withholds } from './publish.js';
+import { isPublishLine, saysUnpublished } from './publish.js';
 import { accepted, blankRecord, passedOver, problem, type Result } from './result.js';
 import { readTimeField } from './time-field.js';
 import { bareValue, isPlaceholder } from './values.js';
@@ -92,8 +93,7 @@ function readCheckpoint(source: Source, [revision, ...lines]: Row[], span: Span)
 
   const name = revision.value.replace(/^(`|\*\*)(.+)\1$/, '$2').trim();
   const { departure, ...time } = readTimeField(stated('timestamp'));
-  const isWithheld =
-    saysUnpublished(written) || withholds({ key: 'publish', value: bareValue(stated('publish') ?? 'true') });
+  const isWithheld = saysUnpublished(written) || withholds({ key: 'publish', value: stated('publish') ?? 'true' });
   const isTemplate = name === '' || isPlaceholder(name) || isPlaceholder(timeline) || departure === 'tag-template';
   if (isTemplate && !isWithheld) return passedOver('tag-template', span);
 

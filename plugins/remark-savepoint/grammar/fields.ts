@@ -30,7 +30,7 @@ const HEADLINE = /^[^\S\n]*#(?:\s|$)/m;
 export function readFields(text: string, place: 'head' | 'body'): Fields {
   const fields: Field[] = [];
   const headlineAt = text.search(HEADLINE);
-  const firstLineEnd = place === 'head' ? endOfLine(text, 0) : -1;
+  const firstLineEnd = place === 'head' || opensPacked(text) ? endOfLine(text, 0) : -1;
   let isXml = false;
   let position = 0;
   let indent = 0;
@@ -61,6 +61,15 @@ export function readFields(text: string, place: 'head' | 'body'): Fields {
     previous.value += isItem ? `,${line.slice(1)}` : ` ${line}`;
     position = start + line.length;
   }
+}
+
+/** True when a body's first line is several of the protocol's fields, as in `type: insight importance: high`. */
+function opensPacked(body: string): boolean {
+  const keys = Array.from(body.slice(0, endOfLine(body, 0)).matchAll(/(?<!\S)(\w+): /g), ([, key = '']) =>
+    canonicalKey(key),
+  );
+  const [first = '', ...later] = keys;
+  return /^ *\w+: /.test(body) && isProtocolKey(first) && !isProseKey(first) && later.some(isProtocolKey);
 }
 
 function readXmlField(text: string, start: number): WrittenField | null {

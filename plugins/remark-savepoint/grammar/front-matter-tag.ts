@@ -6,7 +6,7 @@ import { GAP } from '../text/spans.js';
 import { interpret } from './interpret.js';
 import { canonicalKey, type Field, isProtocolKey } from './keys.js';
 import { readProse } from './prose.js';
-import { marksDraft, saysUnpublished } from './publish.js';
+import { saysUnpublished } from './publish.js';
 import { passedOver, type Result } from './result.js';
 import type { ScanOptions } from './types.js';
 
@@ -29,7 +29,7 @@ export function readFrontMatterTag(source: Source, limit: number, options: ScanO
   // Front matter with nothing but tags below it only describes the file.
   if (isBlank(body) && limit < source.text.length) return null;
 
-  const isWithheld = fields.some(marksDraft) || saysUnpublished(source.withComments.slice(0, limit));
+  const isWithheld = saysUnpublished(source.withComments.slice(0, limit));
   return interpret({ fields, prose: readProse(body, 'markdown'), departures: ['legacy-syntax'], isWithheld }, span);
 }
 

@@ -2,8 +2,9 @@ import type { SavepointRecord } from '../record.js';
 import { isBlank } from '../text/lines.js';
 import type { Span } from '../text/spans.js';
 import type { Field } from './keys.js';
+import { labelOf, UNTITLED } from './label.js';
+import { withholds } from './marks.js';
 import { joinBody, oneLine, type Prose } from './prose.js';
-import { withholds } from './publish.js';
 import { accepted, blankRecord, passedOver, problem, type Result } from './result.js';
 import type { TagRule } from './rules.js';
 import { readTimeField } from './time-field.js';
@@ -49,11 +50,11 @@ export function interpret({ fields, prose, departures, isWithheld }: Parts, span
     protocolVersion: take('protocol_version'),
     name: take('id'),
     supersedes: take('supersedes'),
-    publish: !isWithheld && !fields.some(({ key, value }) => withholds({ key, value: bareValue(value) })),
+    publish: !isWithheld && !fields.some(withholds),
     extra: Object.fromEntries(Array.from(values, ([key, value]) => [key, bareValue(value)])),
   };
   if (headline === null) {
-    record.headline = record.context ?? [record.function, record.category].filter(Boolean).join(' · ');
+    record.headline = labelOf(record);
     record.headlineIsDerived = true;
   }
 
@@ -61,7 +62,7 @@ export function interpret({ fields, prose, departures, isWithheld }: Parts, span
   const isTemplate = timeDeparture === 'tag-template' || isUnfilled(record, prose);
   if (record.publish && isTemplate) return passedOver('tag-template', span);
   if (record.publish && record.headline === '') return passedOver('unreadable-tag', span);
-  record.headline ||= 'Untitled savepoint';
+  record.headline ||= UNTITLED;
 
   const rules = [...departures, ...prose.departures];
   if (timeDeparture) rules.push(timeDeparture);
@@ -103,10 +104,9 @@ function isUnfilled(record: SavepointRecord, prose: Prose): boolean {
   return isPlaceholder(record.headline) || (prose.headline === null && isPlaceholder(prose.lines.join(' ')));
 }
 
-/** Only version 3 requires `protocol_version`, `category` and `function`. */
+/** Only version 3 requires `category` and `function`. It asks for `protocol_version` too, which nothing depends on. */
 function missingFields(record: SavepointRecord, time: string | undefined, isLegacy: boolean, span: Span): Problem[] {
-  const { protocolVersion, category } = record;
-  const ofVersion3 = { protocol_version: protocolVersion, category, function: record.function };
+  const ofVersion3 = { category: record.category, function: record.function };
   const required = Object.entries({ ...(isLegacy ? {} : ofVersion3), timestamp: time });
   const missing = required.filter(([, value]) => !value).map(([key]) => key);
   return missing.length === 0 ? [] : [problem('missing-field', span, `The tag has no ${missing.join(', no ')}.`)];

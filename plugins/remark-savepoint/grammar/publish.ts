@@ -1,8 +1,7 @@
-import type { Field } from './keys.js';
+import { PRIVATE_HASHTAG, withholds } from './marks.js';
 
 const DECORATION = String.raw`(?:[\s"'“”‘’*_\x60[(\\]|&quot;|&nbsp;|&#\w{2,4};){0,16}`;
 const NO = String.raw`(?:false|no|off|0)(?![\p{L}\p{N}])`;
-const YES = /^(?:true|yes|on|1)$/i;
 
 const PUBLISH_NO = new RegExp(
   String.raw`(?<![\p{L}\p{N}-])(?<!\p{L}_)publish${DECORATION}(?:[:=：]|>|&gt;)[^\S\n]*${DECORATION}${NO}`,
@@ -10,12 +9,24 @@ const PUBLISH_NO = new RegExp(
 );
 const PUBLISH_LINE = new RegExp(String.raw`^[\s#|*-]*publish${DECORATION}[:=]${DECORATION}${NO}\W*$`, 'iu');
 
+/** A field on a line of its own, or packed at the end of a tag. "Set private: true in the manifest" is neither. */
+const LOOSE_FIELD = /^[\t #|*>-]*([\w-]{1,20})\**[:=][:*]* *(\S+) *$|(?<=\s)([\w-]{1,20}):(\S+) *\/>/gm;
+const CODE = /```[\s\S]*?```|`[^`\n]*`/g;
+
 /**
- * Whether the text says `publish:false`, in any spelling and at any place. Withholding a savepoint by mistake is
- * reported and can be undone; publishing one by mistake cannot.
+ * Whether a tag's text says `publish:false`, in any spelling and at any place, or has another mark of privacy.
+ * Withholding a savepoint by mistake is reported and can be undone; publishing one by mistake cannot.
  */
 export function saysUnpublished(text: string): boolean {
-  return text.search(PUBLISH_NO) !== -1;
+  if (text.search(PUBLISH_NO) !== -1) return true;
+  const prose = text.replace(CODE, '');
+  return (
+    prose.search(PRIVATE_HASHTAG) !== -1 ||
+    [...prose.matchAll(LOOSE_FIELD)].some((match) => {
+      const [key = '', value = ''] = match.slice(1).filter(Boolean);
+      return withholds({ key: key.toLowerCase(), value });
+    })
+  );
 }
 
 export function isPublishLine(line: string): boolean {
@@ -26,13 +37,4 @@ export function isPublishLine(line: string): boolean {
 export function withoutTrailingPublish(headline: string): string {
   const at = headline.search(PUBLISH_NO);
   return at > 0 && isPublishLine(headline.slice(at)) ? headline.slice(0, at).trimEnd() : headline;
-}
-
-/** True for a `publish` field that is not a plain yes. A misspelt `false` must withhold too. */
-export function withholds({ key, value }: Field): boolean {
-  return key === 'publish' && !YES.test(value);
-}
-
-export function marksDraft({ key, value }: Field): boolean {
-  return (key === 'draft' && YES.test(value)) || (key === 'status' && /^draft$/i.test(value));
 }

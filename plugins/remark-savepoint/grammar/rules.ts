@@ -13,11 +13,11 @@ export const tagRules = {
   'missing-field': {
     severity: 'warning',
     message: 'The tag lacks a required field.',
-    fix: 'Give the tag a protocol_version, a category, a function and a timestamp.',
+    fix: 'Give the tag a category, a function and a timestamp.',
   },
   'missing-headline': {
     severity: 'warning',
-    message: 'The tag has no text, so it is labelled from its other fields.',
+    message: 'The tag has no text, so its headline comes from the text beside it or from its other fields.',
     fix: 'Add one line that starts with # and says what was decided.',
   },
   'unreadable-timestamp': {
@@ -68,7 +68,7 @@ export const tagRules = {
   'tag-in-comment': {
     severity: 'info',
     message: 'The tag is inside a comment, so it is withheld.',
-    fix: 'Move the tag out of the HTML comment to publish it.',
+    fix: 'Move the tag out of the comment to publish it.',
   },
   'tag-template': {
     severity: 'info',

@@ -1,14 +1,16 @@
+import type { Comment } from '../markdown/comments.js';
 import { prepareSource, type Source } from '../markdown/source.js';
-import { COMMENT_OPENER, MAY_HOLD_TAG } from '../text/patterns.js';
+import { withoutEmphasis } from '../text/emphasis.js';
+import { MAY_HOLD_TAG } from '../text/patterns.js';
 import type { Span } from '../text/spans.js';
 import { byStart, overlapsAny, spanAt } from '../text/spans.js';
 import { readCheckpoints } from './checkpoint.js';
 import { FRONT_MATTER_START, readFrontMatterTag } from './front-matter-tag.js';
+import { withNearbyHeadlines } from './nearby-headline.js';
+import { outerSpan } from './outer.js';
 import { problem, type Result } from './result.js';
 import { readTags } from './tag.js';
 import type { FoundTag, Problem, Scan, ScanOptions } from './types.js';
-
-const COMMENT_MARKS = new RegExp(String.raw`${COMMENT_OPENER}|--(?:>|&gt;)$|\*/\s*\}$`, 'g');
 
 /** False for nearly every text, which then needs no closer look. */
 export function mayHoldSavepoint(text: string): boolean {
@@ -35,41 +37,40 @@ export function scanSource(source: Source, options: ScanOptions): Scan {
 }
 
 function readVisible(source: Source): Result[] {
-  const tags = readTags(source);
+  const tags = withNearbyHeadlines(source, readTags(source));
   return [...tags, ...readCheckpoints(source, tags)].sort(byStart);
 }
 
 function sortOut(source: Source, results: Result[]): Scan {
   const tags: FoundTag[] = [];
   const skipped: Problem[] = [];
-  for (const { start, end, record, problems } of results) {
-    if (record) tags.push({ start, end, record, outer: outerSpan(source, { start, end }), inComment: false, problems });
-    else skipped.push(...problems);
+  for (const { start, end, record: written, problems } of results) {
+    if (!written) {
+      skipped.push(...problems);
+      continue;
+    }
+    const record = written.kind === 'savepoint' ? { ...written, headline: withoutEmphasis(written.headline) } : written;
+    const outer = outerSpan(source, { start, end });
+    tags.push({ start, end, record, writtenHeadline: written.headline, outer, inComment: false, problems });
   }
   return { tags, skipped };
 }
 
-function outerSpan(source: Source, tag: Span): Span {
-  const around = spanAt(source.fences, tag.start) ?? spanAt(source.inlineCode, tag.start);
-  if (!around || around.end < tag.end) return tag;
-  const content = spanAt(source.fences, tag.start)?.content ?? around;
-  const isPadding = (start: number, end: number) => !/[^\s>`]/.test(source.withComments.slice(start, end));
-  const isAlone = content.start <= tag.start && isPadding(tag.end, content.end) && isPadding(content.start, tag.start);
-  return isAlone ? { start: around.start, end: around.end } : tag;
-}
-
 /** Reads a comment as a text of its own, so that no tag runs into it or out of it. */
-function scanComment(source: Source, comment: Span): Scan {
+function scanComment(source: Source, comment: Comment): Scan {
   const written = source.withComments.slice(comment.start, comment.end);
   if (!MAY_HOLD_TAG.test(written)) return { tags: [], skipped: [] };
 
-  const inner = prepareSource(written.replace(COMMENT_MARKS, (mark) => ' '.repeat(mark.length)));
+  const inner = prepareSource(
+    written.replace(comment.marks, (mark) => ' '.repeat(mark.length)),
+    'markdown',
+  );
   const { tags, skipped } = sortOut(inner, readVisible(inner));
   const shift = ({ start, end }: Span) => ({ start: start + comment.start, end: end + comment.start });
   return {
     tags: tags.map((tag) => ({
+      ...tag,
       ...shift(tag),
-      record: tag.record,
       outer: shift(tag.outer),
       inComment: true,
       problems: [problem('tag-in-comment', shift(tag))],

@@ -2,7 +2,7 @@ import { isInExample, linesOf, type Source, textOf } from '../markdown/source.js
 import { isTooLarge } from '../text/limits.js';
 import { isBlank } from '../text/lines.js';
 import type { Span } from '../text/spans.js';
-import { spanFrom } from '../text/spans.js';
+import { spanAt, spanFrom } from '../text/spans.js';
 import { unescapeLike } from './escapes.js';
 import { type Extent, endOfParagraph, findExtent } from './extent.js';
 import { interpret } from './interpret.js';
@@ -12,6 +12,7 @@ import { startWithPipes } from './pipes.js';
 import { saysUnpublished } from './publish.js';
 import { passedOver, type Result } from './result.js';
 import type { TagRule } from './rules.js';
+import { readSentence } from './sentence-tag.js';
 import { hasHeadline, hasText, splitTag, type TagParts, type TagText } from './tag-parts.js';
 
 /** An opener with the room it has. */
@@ -61,7 +62,11 @@ function readTag(candidate: Candidate): Result | null {
   const { extent, parts, text } = cut;
   if (/\w=\{/.test(text.head) && parts.prose.headline === null) return null;
   const isHeadlineOnly = parts.prose.headline !== null && extent.closer && !extent.bracket;
-  if (!hasProtocolField(parts.fields) && !isHeadlineOnly) return withoutFields(cut, opener);
+  const hasFields = hasProtocolField(parts.fields) || isHeadlineOnly;
+  const content = hasFields
+    ? parts
+    : extent.closer && readSentence(text, parts, opener.startsLine && !spanAt(source.fences, opener.start));
+  if (!content) return withoutFields(cut, opener);
   if (isInExample(source, opener.start)) return passedOver('tag-example', cut);
   if (opener.isMention) return passedOver('tag-mention', cut);
 
@@ -76,7 +81,7 @@ function readTag(candidate: Candidate): Result | null {
   const departures: TagRule[] = [];
   if (parts.isLegacy) departures.push('legacy-syntax');
   if (!extent.closer) departures.push('unclosed-tag');
-  return interpret({ ...parts, departures, isWithheld }, cut);
+  return interpret({ ...content, departures, isWithheld }, cut);
 }
 
 /** The tag's parts, or only its span when it is too large to read. */

@@ -10,9 +10,11 @@ export interface Problem extends Span {
 
 export interface FoundTag extends Span {
   record: SavepointRecord;
+  /** The headline with its emphasis marks, from which an id is made. */
+  writtenHeadline: string;
   /** The tag together with its code fence when the fence holds nothing else; otherwise the tag's own span. */
   outer: Span;
-  /** A tag inside an HTML comment is read only so that it can be withheld. */
+  /** A tag inside a comment is read only so that it can be withheld. */
   inComment: boolean;
   problems: Problem[];
 }

@@ -45,7 +45,10 @@ const remark = unified()
   .data('micromarkExtensions', [{ disable: { null: UNUSED } }])
   .freeze();
 
-const NEEDS_PLACING = new RegExp(`${MAY_HOLD_TAG.source}|${COMMENT_OPENER}|\\|\\|\\||revision\\W{0,3}:`, 'i');
+const NEEDS_PLACING = new RegExp(
+  `${MAY_HOLD_TAG.source}|${COMMENT_OPENER}|%%|\\{[%>]|#\\+|#\\W{0,2}private|\\|\\|\\||revision\\W{0,3}:`,
+  'i',
+);
 const OPENS_OR_CLOSES = /```|~~~|-->/;
 const FENCE_MARKER = /^(?:`+|~+)/;
 const TAG_START = new RegExp(OPENER, 'i');

@@ -1,16 +1,59 @@
-import { COMMENT_OPENER } from '../text/patterns.js';
-import { matchFrom, type Span, spanAt } from '../text/spans.js';
+import { COMMENT_OPENER, MAY_HOLD_TAG } from '../text/patterns.js';
+import { byStart, matchFrom, type Span, spanAt } from '../text/spans.js';
 import type { Blocks } from './blocks.js';
+import { COMMENT_FORMS, type CommentForm } from './comment-forms.js';
+import type { Dialect } from './dialect.js';
 import { lineFinder } from './margins.js';
 
 const OPENER = new RegExp(COMMENT_OPENER, 'g');
 const MDX_END = /\*\/\s*\}/y;
+const HTML_MARKS = new RegExp(String.raw`${COMMENT_OPENER}|--(?:>|&gt;)$|\*/\s*\}$`, 'g');
+
+export type Comment = Span & Pick<CommentForm, 'marks'>;
+
+/** The comments of a text in every form that its dialect has, in order. Those that overlap are one. */
+export function findComments(text: string, blocks: Blocks, dialect: Dialect): Comment[] {
+  const html = findHtmlComments(text, blocks).map((span) => ({ ...span, marks: HTML_MARKS }));
+  const others = COMMENT_FORMS.filter(({ dialects }) => dialects?.includes(dialect) ?? true).flatMap((form) =>
+    findForm(text, form, { ...blocks, html }, dialect),
+  );
+  const comments: Comment[] = [];
+  for (const comment of [...html, ...others].sort((a, b) => byStart(a, b) || b.end - a.end)) {
+    const last = comments.at(-1);
+    if (last && comment.start < last.end) last.end = Math.max(last.end, comment.end);
+    else comments.push(comment);
+  }
+  return comments;
+}
+
+function findForm(text: string, form: CommentForm, around: Blocks & { html: Span[] }, dialect: Dialect): Comment[] {
+  const { inCode = form.pattern, marks } = form;
+  const pattern = dialect === 'message' ? inCode : form.pattern;
+  const comments: Comment[] = [];
+  let position = 0;
+  for (let match = matchFrom(pattern, text, 0); match; match = matchFrom(pattern, text, position)) {
+    const start = match.index;
+    const found = spanAt(around.fences, start);
+    const fence = found && !spanAt(comments, found.start) && !spanAt(around.html, found.start) ? found : undefined;
+    const quoting = fence ?? spanAt(around.inlineCode, start) ?? spanAt(around.html, start);
+    position = quoting?.end ?? start + match[0].length;
+    if (!quoting && !match.groups?.skip) comments.push({ start, end: position, marks });
+    // Assistants print real tags in fences.
+    if (!fence || !MAY_HOLD_TAG.test(text.slice(fence.start, fence.end))) continue;
+    for (const { 0: inner, index, groups } of text
+      .slice(fence.start, fence.content.end)
+      .matchAll(new RegExp(inCode.source, inCode.flags))) {
+      if (!groups?.skip) comments.push({ start: fence.start + index, end: fence.start + index + inner.length, marks });
+    }
+  }
+  return comments;
+}
 
 /**
- * The comments of a text, in order. CommonMark sees fewer than their authors meant: none in a fence, and none that
+ * CommonMark sees fewer than their authors meant: none in a fence, and none that
  * starts within a paragraph and outlasts it.
  */
-export function findComments(text: string, blocks: Blocks): Span[] {
+function findHtmlComments(text: string, blocks: Blocks): Span[] {
   const comments: Span[] = [];
   const lineOf = lineFinder(text, blocks.leaves);
   const commentEnd = commentCloser(text);

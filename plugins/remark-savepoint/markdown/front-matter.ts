@@ -10,32 +10,41 @@ interface FrontMatter {
   data: Record<string, unknown>;
   /** Set when the YAML was too deep or too expansive to read, and `data` holds only its simple lines. */
   refused?: true;
+  /** Set when its opening or closing line is mistyped or missing, so that `end` is a guess. */
+  broken?: true;
 }
 
 /** After a stray blank line, a block still counts if it opens with a key, since it may say that the note is a draft. */
 const OPENING = /^\uFEFF?(?:\s{1,20}(?=\S{3}\s{1,20}[\w-]{1,64} ?[:=]))?(---|\+\+\+)[^\S\n]*\n/;
-const YAML_CLOSING = /^(?:---|\.\.\.)[^\S\n]*(?:\n|$)/gm;
+const MISTYPED_OPENING = /^\uFEFF?\s{0,20}([-–—]{2,8}|—)[^\S\n]*\n(?=[\w-]{1,64}:)/;
+const YAML_CLOSING = /^(?:[-–—]{2,}|—|\.\.\.)[^\S\n]*(?:\n|$)/gm;
+/** Fields, the lists under them and blank lines. A chat's labels look like fields too. */
+const FIELD_LINES =
+  /(?:(?!user:|human:|assistant:)[a-z][\w-]{0,63} ?[:=].*(?:\n|$)(?:(?:[ \t]+(?!<)\S|- ).*(?:\n|$))*\n*)+/iy;
 const TOML_CLOSING = /^\+\+\+[^\S\n]*(?:\n|$)/gm;
 const SIMPLE_LINE = /^\s*["']?([\p{L}_][\p{L}\p{N}_ -]{0,63}?)["']?\s*[:=](.*)$/u;
 const PLAIN_YAML_LINE = /^(?:[\w-]+: +[\p{L}\p{N}](?:[^:#]|:(?=\S)){0,999})?$/u;
 
 /** The YAML or TOML block that opens a text. Broken YAML still gives its simple `key: value` lines. */
 export function findFrontMatter(text: string): FrontMatter | null {
-  const opening = OPENING.exec(text);
+  const opening = OPENING.exec(text) ?? MISTYPED_OPENING.exec(text);
   if (!opening) return null;
-  const isYaml = opening[1] === '---';
-  const closing = matchFrom(isYaml ? YAML_CLOSING : TOML_CLOSING, text, opening[0].length);
-  if (!closing) return null;
+  const isYaml = opening[1] !== '+++';
+  const start = opening[0].length;
+  const closing = matchFrom(isYaml ? YAML_CLOSING : TOML_CLOSING, text, start);
+  const written = closing ? text.slice(start, closing.index) : matchFrom(FIELD_LINES, text, start)?.[0];
+  if (written === undefined) return null;
 
-  const end = closing.index + closing[0].length;
-  const block = text.slice(opening[0].length, closing.index).replace(/[\u00A0\u2007\u202F]/g, ' ');
+  const end = start + written.length + (closing?.[0].length ?? 0);
+  const isBroken = !/^(?:-{3}){2}$|^-{3}\.{3}$|^\+{6}$/.test(`${opening[1]}${closing?.[0].trim()}`);
+  const block = written.replace(/[\u00A0\u2007\u202F]/g, ' ');
   const lines = block.split('\n').map((line) => line.trimEnd());
-  const simple = { end, data: readSimpleLines(lines) };
+  const simple: FrontMatter = { end, data: readSimpleLines(lines), ...(isBroken && { broken: true }) };
   if (!isYaml || lines.every((line) => PLAIN_YAML_LINE.test(line))) return simple;
   if (isTooLarge(block) || nestsTooDeep(lines)) return { ...simple, refused: true };
 
   try {
-    return { end, data: readYaml(block) ?? simple.data };
+    return { ...simple, data: readYaml(block) ?? simple.data };
   } catch {
     // The library throws when aliases would expand without bound.
     return { ...simple, refused: true };

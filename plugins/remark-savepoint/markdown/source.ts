@@ -2,14 +2,15 @@ import { isBlank, quoteWidth } from '../text/lines.js';
 import type { Span } from '../text/spans.js';
 import { endOfLine, GAP, replaceSpans, spanAt } from '../text/spans.js';
 import { type Blocks, findBlocks } from './blocks.js';
-import { findComments } from './comments.js';
+import { type Comment, findComments } from './comments.js';
+import type { Dialect } from './dialect.js';
 
 /** A text made regular without moving anything, so that an offset here is an offset in the original. */
 export interface Source extends Blocks {
   /** With plain spaces and line ends, and with gaps in place of comments. */
   text: string;
   withComments: string;
-  comments: Span[];
+  comments: Comment[];
 }
 
 export interface Line extends Span {
@@ -18,13 +19,13 @@ export interface Line extends Span {
   fenced: boolean;
 }
 
-export function prepareSource(original: string): Source {
+export function prepareSource(original: string, dialect: Dialect): Source {
   const withComments = original
     .replace(/[\u00A0\u2007\u202F]/g, ' ')
     .replaceAll('\r\n', `${GAP}\n`)
     .replace(/[\r\u2028\u2029]/g, '\n');
   const blocks = findBlocks(withComments);
-  const comments = findComments(withComments, blocks);
+  const comments = findComments(withComments, blocks, dialect);
   const text = replaceSpans(withComments, comments, ({ start, end }) => GAP.repeat(end - start));
   const fences = blocks.fences.filter(({ start }) => !spanAt(comments, start));
   return { ...blocks, fences, comments, text, withComments };

@@ -6,9 +6,11 @@ import type { Span } from '../text/spans.js';
 export interface Savepoint extends Literal {
   type: 'savepoint';
   record: SavepointRecord;
+  /** The headline with any marks of emphasis that the record's has lost. */
+  writtenHeadline: string;
   /** The tag as written, without the margin of the quote or list that holds it. */
   source: string;
-  /** True for `publish:false` and for a tag in a comment. Such a node renders as nothing. */
+  /** True for a tag that is marked private or is in a comment. Such a node renders as nothing. */
   withheld: boolean;
   /** Offsets of the tag together with its fence or backticks, when those hold nothing else. */
   outer: Span;

@@ -39,6 +39,7 @@ export function findSegments(text: string, source: Source, scan: Scan, locate: L
     const toSavepoint = (tag: FoundTag, place: 'block' | 'inline'): Savepoint => ({
       type: 'savepoint',
       record: tag.record,
+      writtenHeadline: tag.writtenHeadline,
       source: written(holder.isHidden ? tag : holder),
       withheld: isWithheld(tag),
       ...(isWithheld(tag) ? { value: '' } : { value: tag.record.headline, data: toHast(tag.record, place) }),
