@@ -1,4 +1,5 @@
 // The entry point for code that needs the parts of a text around its tags.
+import { mayHoldComment } from './markdown/comments.js';
 import { dialectOf } from './markdown/dialect.js';
 import { findHeadings, type Heading } from './markdown/headings.js';
 import { prepareSource, type Source } from './markdown/source.js';
@@ -9,6 +10,12 @@ export type { Heading };
 /** Each list is in order. */
 export interface Outline extends Pick<Source, 'fences' | 'inlineCode' | 'comments'> {
   headings: Heading[];
+}
+
+/** The comments alone. Most messages have none, and are not parsed. */
+export function commentsIn(text: string, path = ''): Outline['comments'] {
+  const dialect = dialectOf(path);
+  return mayHoldComment(text, dialect) ? prepareSource(text, dialect).comments : [];
 }
 
 /** @param path Its ending says which dialect the text is written in. */

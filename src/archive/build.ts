@@ -1,3 +1,4 @@
+import { isInferred } from '../../plugins/remark-savepoint/syntax.js';
 import type { Sources } from '../chats/types.js';
 import type { Place } from '../common/finding.js';
 import { displayPath } from '../common/paths.js';
@@ -33,12 +34,15 @@ export function withDisplayPath<Placed extends Place>(placed: Placed): Placed {
 }
 
 function archivedSavepoint({ merged, record, references }: CuratedSavepoint): ArchivedSavepoint {
-  const { id, timestamp, timestampFrom, projectFrom, shown } = merged;
+  const { id, formerIds, timestamp, timestampFrom, projectFrom, shown } = merged;
   const { publish: _, ...fields } = record;
   const { conversation, message: branch, depth } = shown;
   return {
     id,
+    formerIds,
     ...fields,
+    edited: merged.occurrences[0].edited,
+    headlineIsInferred: isInferred(record),
     timestamp,
     timestampFrom,
     messageTime: merged.occurrences[0].time,

@@ -14,6 +14,15 @@ export function savepointId(record: SavepointRecord, sourceProject: string | nul
   return `${record.timestamp?.slice(0, 10) ?? 'undated'}-${hash(record.timestamp, headline, ...more)}`;
 }
 
+/** What the configuration may call a savepoint: its id, a former one, the digest that ends either, or an `id:` name. */
+export function namesOf(copies: { id: string; formerIds: string[]; record: SavepointRecord }[]): string[] {
+  const names = copies.flatMap(({ id, formerIds, record }) => [
+    ...[id, ...formerIds].flatMap((known) => [known, known.slice(-10)]),
+    ...(record.name ? [record.name.toLowerCase()] : []),
+  ]);
+  return [...new Set(names)];
+}
+
 function hash(...values: (string | null)[]): string {
   return digest(...values.map((value) => normalizeForId(value ?? '')));
 }

@@ -2,7 +2,14 @@
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
 import type { Finding, Place } from '../common/finding.js';
 import type { CollectedSavepoint, StoredOccurrence } from './collected/schema.js';
-import type { ArchivedSavepoint, ContextLevel, Part, PublishedConversation, PublishedMessage } from './types.js';
+import type {
+  ArchivedSavepoint,
+  ContextLevel,
+  EditableField,
+  Part,
+  PublishedConversation,
+  PublishedMessage,
+} from './types.js';
 
 export interface ParsedMessage extends PublishedMessage {
   place: Place;
@@ -19,13 +26,20 @@ export interface ParsedConversation extends Omit<PublishedConversation, 'message
 /** One occurrence of a savepoint: a tag in a live file, or the collected file's memory of one. */
 export interface Occurrence extends Omit<StoredOccurrence, 'context'> {
   id: string;
+  formerIds: string[];
+  /** With the owner's edits. */
   record: SavepointRecord;
+  edited: EditableField[];
+  /** The record as it was before this run's edits, if it has any. */
+  unedited?: SavepointRecord;
   place: Place;
   /** The project to fall back on when neither the tag nor a rule gives one. */
   fallback: Pick<ArchivedSavepoint, 'project' | 'projectFrom'>;
   title: string | null;
-  /** The author said so, in the tag, in front matter or with a comment. */
+  /** The author said so: with a mark in the tag or its note, with a comment, or by its folder. */
   isPrivate: boolean;
+  /** Why it looks like an example. */
+  exampleSign: string | null;
   findings: Finding[];
   /** The most text that there is around it: all for a live one, and what was kept for a collected one. */
   available: ContextLevel;
@@ -42,7 +56,7 @@ export interface Extracted {
 
 /** All the occurrences of one id. */
 export interface MergedSavepoint
-  extends Pick<ArchivedSavepoint, 'id' | 'timestamp' | 'timestampFrom' | 'project' | 'projectFrom'> {
+  extends Pick<ArchivedSavepoint, 'id' | 'formerIds' | 'timestamp' | 'timestampFrom' | 'project' | 'projectFrom'> {
   record: SavepointRecord;
   /** The original first. */
   occurrences: [Occurrence, ...Occurrence[]];

@@ -47,7 +47,7 @@ function matcherFor({ path, title, id }: AssignRule, root: string): (occurrence:
   return (occurrence) =>
     (!matchesPath || (!occurrence.collected && matchesPath(occurrence.place.path ?? ''))) &&
     (!title || projectKey(occurrence.title ?? '').includes(projectKey(title))) &&
-    (!id || [occurrence.id, occurrence.conversation, occurrence.record.name].includes(id));
+    (!id || [occurrence.id, ...occurrence.formerIds, occurrence.conversation, occurrence.record.name].includes(id));
 }
 
 function pathMatcher(pattern: string, root: string): (path: string) => boolean {

@@ -26,8 +26,20 @@ export const archiveRules = {
     severity: 'warning',
     fix: 'Check that the savepoint is not published under a new id, then take the old id out of "hide".',
   },
-  'note-hidden-by-id': {
+  'unknown-edited-id': {
     severity: 'warning',
+    fix: 'Check that the savepoint is not published, unedited, under a new id, then move or remove its edit.',
+  },
+  'broken-front-matter': {
+    severity: 'warning',
+    fix: 'Put --- on a line of its own above and below the fields.',
+  },
+  'likely-example': {
+    severity: 'info',
+    fix: 'If it records a real moment, run "savepoint-trail keep" with its id.',
+  },
+  'note-hidden-by-id': {
+    severity: 'info',
     fix: 'Write publish:false in the tag.',
   },
   'edited-after-collecting': {

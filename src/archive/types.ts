@@ -8,11 +8,20 @@ export type ContextLevel = (typeof CONTEXT_LEVELS)[number];
 export const LINK_TYPES = ['revises', 'drifts-from', 'answers', 'builds-on'] as const;
 export type LinkType = (typeof LINK_TYPES)[number];
 
+export const EDITABLE_FIELDS = ['headline', 'context', 'timestamp', 'project', 'keywords', 'function'] as const;
+export type EditableField = (typeof EDITABLE_FIELDS)[number];
+/** An empty value overrides nothing. Keywords are a list, or one text with commas. */
+export type Edit = { [Field in EditableField]?: (Field extends 'keywords' ? string | string[] : string) | undefined };
+
 export interface ArchiveSettings {
+  /** The sources, as absolute paths. */
+  paths: string[];
   /** The folder that relative globs and `sourceUrl` paths start from. */
   root: string;
   context: ContextLevel;
   hide: string[];
+  keep: string[];
+  edits: Record<string, Edit>;
   mask: string[];
   /** A year, a month, a day or a UTC time. Both ends are included. */
   since: string | undefined;
@@ -89,6 +98,12 @@ export interface StatedLink {
 /** A selected savepoint, with its copies merged and its text masked. */
 export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   id: string;
+  /** Ids that an earlier release gave it, by reading its tag less well. */
+  formerIds: string[];
+  /** The fields that the owner has overridden. */
+  edited: EditableField[];
+  /** The tag has no words, and its headline comes from the text beside it. */
+  headlineIsInferred: boolean;
   timestampFrom: 'tag' | 'message' | 'file-name' | null;
   /** When the original's message was written, where its source says. */
   messageTime: string | null;
@@ -119,7 +134,7 @@ export interface Archive {
   /** By savepoint id, for those that have one. */
   excerpts: Map<string, Excerpt>;
   context: ContextLevel;
-  /** From reading, the grammar, merging and selection. None is about a withheld savepoint. */
+  /** From reading, the grammar, merging and selection. None has the id of a withheld savepoint. */
   findings: Finding[];
   tally: Tally;
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readTimestamp } from '../../plugins/remark-savepoint/syntax.js';
 import { CONTEXT_LEVELS, LINK_TYPES } from '../archive/types.js';
 import { FAMILIES } from '../trail/types.js';
 
@@ -13,6 +14,19 @@ const assignRule = z
     id: text.optional().describe("A savepoint's id or a conversation's id."),
   })
   .refine((rule) => rule.path ?? rule.title ?? rule.id, 'a rule needs a "path", a "title" or an "id"');
+
+const edit = z
+  .strictObject({
+    headline: z.string().trim(),
+    context: z.string().trim(),
+    timestamp: z
+      .string()
+      .refine((time) => time === '' || readTimestamp(time), 'expected a day or a time, such as 2026-03-14T09:30:00Z'),
+    project: z.string().trim(),
+    keywords: z.union([z.string(), texts]),
+    function: z.string().trim(),
+  })
+  .partial();
 
 /** Strict throughout, because a misspelt `hide` would publish something. */
 export const configSchema = z
@@ -44,6 +58,8 @@ export const configSchema = z
       .describe("Links a note's savepoint to its public file. {path} and {line} are filled in."),
     context: z.enum(CONTEXT_LEVELS).describe('How much of the text around a tag is published.'),
     hide: texts.describe('Ids of savepoints to withhold.'),
+    keep: texts.describe('Ids of savepoints to publish although they look like examples.'),
+    edits: z.record(text, edit).describe("Overrides a savepoint's fields, by its id. An edit never changes an id."),
     mask: texts.describe('Text to mask wherever it appears, in any case.'),
     projects: z
       .strictObject({

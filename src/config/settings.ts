@@ -50,6 +50,8 @@ export function resolveSettings(input: Options, folder = process.cwd()): Setting
     until: options.until,
     families: options.families ?? config.families ?? {},
     links: options.links ?? config.links ?? [],
+    keep: [...(config.keep ?? []), ...(options.keep ?? [])],
+    edits: { ...config.edits, ...options.edits },
     ...withholding(config, options),
   };
 }

@@ -4,14 +4,14 @@ import type { Savepoint } from '../trail/types.js';
 
 const MOST_CANDIDATES = 10;
 
-/** By its id, by the name in its tag's `id:` field, or by any part of an id that only one has. */
-export function findSavepoint<Found extends Pick<Savepoint, 'id' | 'name' | 'headline'>>(
+/** By its id or a former one, by the name in its tag's `id:` field, or by any part of an id that only one has. */
+export function findSavepoint<Found extends Pick<Savepoint, 'id' | 'formerIds' | 'name' | 'headline'>>(
   savepoints: Found[],
   given: string,
 ): Found {
   const part = given.trim().toLowerCase();
   if (part === '') throw new UsageError('The id is empty.', '"savepoint-trail list" prints the ids.');
-  const named = savepoints.filter(({ name }) => name?.toLowerCase() === part);
+  const named = savepoints.filter(({ name, formerIds }) => name?.toLowerCase() === part || formerIds.includes(part));
   const candidates = named.length > 0 ? named : savepoints.filter(({ id }) => id.includes(part));
   const found = savepoints.find(({ id }) => id === part) ?? (candidates.length === 1 ? candidates[0] : undefined);
   if (found) return found;

@@ -1,3 +1,5 @@
+import { withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
+import { withoutFilledFields } from '../edits/apply.js';
 import type { Extracted, Occurrence } from '../internal-types.js';
 import { isTagRule, tagFinding } from '../rules.js';
 import type { Collected } from './schema.js';
@@ -7,20 +9,30 @@ export function extractCollected({ savepoints, conversations }: Collected, path:
   const titles = new Map(conversations.map(({ conversation }) => [conversation.id, conversation.title]));
   return {
     occurrences: savepoints.flatMap(({ savepoint, line }) => {
-      const { id, record, projectFrom, departures, tellings } = savepoint;
+      const { id, formerIds = [], edited = [], projectFrom, departures, tellings } = savepoint;
+      // The first release kept a headline's marks of emphasis, and warned of a missing protocol_version.
+      const { kind, headline } = savepoint.record;
+      const record = {
+        ...savepoint.record,
+        headline: kind === 'savepoint' && !edited.includes('headline') ? withoutEmphasis(headline) : headline,
+      };
+      const findings = departures.flatMap(({ rule, message }) =>
+        isTagRule(rule) ? tagFinding(rule, message, { id, path, line }) : [],
+      );
       const isInTag = projectFrom === 'tag';
       return tellings.map(
         ({ context, ...occurrence }): Occurrence => ({
           ...occurrence,
           id,
+          formerIds,
+          edited,
+          exampleSign: null,
           record: isInTag ? record : { ...record, project: null },
           place: { path, line },
           fallback: isInTag ? { project: null, projectFrom: null } : { project: record.project, projectFrom },
           title: titles.get(occurrence.conversation) ?? null,
           isPrivate: !record.publish,
-          findings: departures.flatMap(({ rule, message }) =>
-            isTagRule(rule) ? [tagFinding(rule, message, { id, path, line })] : [],
-          ),
+          findings: withoutFilledFields(findings, ['protocol_version']),
           available: context,
           collected: savepoint,
         }),

@@ -1,8 +1,9 @@
-// The collected file is something users keep. A change here needs a new version and a migration from every old one.
+// The collected file is something users keep. An optional key may be added, and is written only where it has a
+// value. Any other change needs a new version, and a migration from every old one.
 import { z } from 'zod';
 import { recordSchema } from '../../../plugins/remark-savepoint/record.js';
 import { ID_PATTERN } from '../ids.js';
-import { CONTEXT_LEVELS, LINK_TYPES, type PublishedConversation } from '../types.js';
+import { CONTEXT_LEVELS, EDITABLE_FIELDS, LINK_TYPES, type PublishedConversation } from '../types.js';
 
 export const HEADER = { savepointTrail: 'collected', version: 1 } as const;
 export const headerSchema = z.object({ savepointTrail: z.literal(HEADER.savepointTrail), version: z.int().positive() });
@@ -32,7 +33,9 @@ const occurrenceSchema = z.object({
 const savepointSchema = z.object({
   type: z.literal('savepoint'),
   id: savepointId,
+  formerIds: z.array(savepointId).optional(),
   record: recordSchema,
+  edited: z.array(z.enum(EDITABLE_FIELDS)).optional(),
   projectFrom: z.enum(['tag', 'rule', 'source']).nullable(),
   links: z.array(
     z.object({

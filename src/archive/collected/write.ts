@@ -14,6 +14,7 @@ export function collectedLines({ savepoints, conversations }: Curated): string[]
 }
 
 function savepointLine({ merged, record, levels, references }: CuratedSavepoint, stored: Set<string>): CollectedLine {
+  const [{ edited, findings }] = merged.occurrences;
   const agreeing = new Set(merged.agreeing);
   // A conflicting copy is remembered only where there is text around it, which hiding it must be able to remove.
   const tellings = merged.occurrences.filter(
@@ -23,10 +24,12 @@ function savepointLine({ merged, record, levels, references }: CuratedSavepoint,
     type: 'savepoint',
     id: merged.id,
     record,
+    ...(merged.formerIds.length > 0 && { formerIds: merged.formerIds }),
+    ...(edited.length > 0 && { edited }),
     projectFrom: merged.projectFrom,
     links: references.statedLinks,
     replacedByUnpublished: references.replacedByUnpublished,
-    departures: merged.occurrences[0].findings,
+    departures: findings,
     tellings: tellings.map((occurrence) => ({
       ...occurrence,
       context: (stored.has(occurrence.conversation) && levels.get(occurrence)) || 'none',

@@ -3,15 +3,18 @@ import type { Finding } from '../../common/finding.js';
 import { compareText } from '../../common/order.js';
 import { extractCollected } from '../collected/occurrences.js';
 import { readCollected } from '../collected/read.js';
+import { withPresentIds } from '../collected/renamed.js';
 import type { Extracted, Occurrence, ParsedConversation } from '../internal-types.js';
 import { finding } from '../rules.js';
 import type { ArchiveSettings } from '../types.js';
-import { fileKey, readConversation } from './occurrences.js';
+import { readConversation } from './occurrences.js';
+import { fileKey } from './paths.js';
 
 /** Brings together what the live files hold and what collected files remember. */
 export function extract(sources: Sources, settings: ArchiveSettings): Extracted {
   const live = joined(sources.conversations.map((conversation) => readConversation(conversation, settings)));
-  const collected = joined(sources.collectedFiles.map((path) => extractCollected(readCollected(path), path)));
+  const stored = joined(sources.collectedFiles.map((path) => extractCollected(readCollected(path), path)));
+  const collected = withPresentIds(stored, live.occurrences);
 
   const conversations = new Map<string, ParsedConversation>();
   for (const conversation of [...live.conversations, ...collected.conversations]) {

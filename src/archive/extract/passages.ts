@@ -1,13 +1,13 @@
 import { digest } from '../../common/digest.js';
 import type { Occurrence, ParsedConversation, ParsedMessage } from '../internal-types.js';
-import { anchorsOf, type Cut, splitIntoParts } from '../text/parts.js';
-import { splitIntoSections } from './sections.js';
+import { anchorsOf, splitIntoParts } from '../text/parts.js';
+import type { Section } from './sections.js';
 
 /** Makes each section of a note that holds a tag a conversation of its own, and points the note's occurrences at them. */
-export function passagesOf(text: string, cuts: Cut[], occurrences: Occurrence[]): ParsedConversation[] {
+export function passagesOf(text: string, sections: Section[], occurrences: Occurrence[]): ParsedConversation[] {
   const passages: ParsedConversation[] = [];
   let next = 0;
-  for (const section of splitIntoSections(text, cuts)) {
+  for (const section of sections) {
     const count = section.cuts.filter(({ part }) => part && 'savepoint' in part).length;
     const inSection = occurrences.slice(next, next + count);
     next += count;

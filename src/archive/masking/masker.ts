@@ -1,5 +1,6 @@
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Place } from '../../common/finding.js';
+import { anyOf, escapeRegExp, phrasePattern } from '../../common/patterns.js';
 import type { MaskedValue } from '../types.js';
 import { findAll, findCredentials, findEmailAddresses, findHomeFolders } from './patterns.js';
 import { findKnownSecrets } from './secretlint.js';
@@ -27,7 +28,7 @@ export class Masker {
 
   private constructor(secrets: string[], list: string[]) {
     this.#secrets = anyOf(secrets.map(escapeRegExp), 'g');
-    this.#listed = anyOf(list.map(patternFor), 'giu');
+    this.#listed = anyOf(list.map(phrasePattern), 'giu');
   }
 
   mask(text: string, place: Place): string {
@@ -51,20 +52,6 @@ export class Masker {
       ...as('listed text', findAll(text, this.#listed)),
     ];
   }
-}
-
-/** A listed phrase matches across line breaks, and with either kind of apostrophe. */
-function patternFor(listed: string): string {
-  return escapeRegExp(listed.normalize('NFC')).replace(/\s+/g, String.raw`\s+`).replace(/['’]/g, `['’]`);
-}
-
-function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, String.raw`\$&`);
-}
-
-/** Tries the longest first, and matches nothing when there are none. */
-function anyOf(patterns: string[], flags: string): RegExp {
-  return new RegExp(patterns.toSorted((a, b) => b.length - a.length).join('|') || '^(?!)', flags);
 }
 
 function merge(matches: Match[]): Match[] {

@@ -54,6 +54,7 @@ function mergeCopies(copies: MergedSavepoint['occurrences'], assigner: ProjectAs
   const agreeing = occurrences.filter((occurrence) => !rivals.has(occurrence));
   return {
     id,
+    formerIds: [...new Set(copies.flatMap((copy) => copy.formerIds))].sort(),
     record,
     occurrences,
     agreeing,
@@ -98,8 +99,8 @@ function conflictBetween(original: Occurrence, copy: Occurrence, fields: string[
   ];
 }
 
-function checkTimestamp({ id, record: { timestamp }, time, place }: Occurrence): Finding[] {
-  if (!timestamp || !time) return [];
+function checkTimestamp({ id, record: { timestamp }, edited, time, place }: Occurrence): Finding[] {
+  if (!timestamp || !time || edited.includes('timestamp')) return [];
   // A date alone is compared with the message's date.
   const distance = Math.abs(Date.parse(timestamp) - Date.parse(time.slice(0, timestamp.length)));
   if (distance <= DAY) return [];

@@ -1,5 +1,5 @@
-import { normalizeForId, readTimestamp } from '../../../plugins/remark-savepoint/syntax.js';
-import { groupBy } from '../../common/group.js';
+import { normalizeForId, readTimestamp, withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
+import { addTo } from '../../common/group.js';
 import type { MergedSavepoint } from '../internal-types.js';
 import { projectKey } from '../projects.js';
 
@@ -7,22 +7,34 @@ import { projectKey } from '../projects.js';
 export type Lookup = (reference: string, from?: MergedSavepoint) => MergedSavepoint[];
 
 export function createLookup(savepoints: MergedSavepoint[]): Lookup {
-  const index = (keyOf: (savepoint: MergedSavepoint) => string | null) => {
-    let groups: Map<string | null, MergedSavepoint[]> | undefined;
+  const index = (keysOf: (savepoint: MergedSavepoint) => (string | null | undefined)[]) => {
+    let groups: Map<string | null | undefined, MergedSavepoint[]> | undefined;
     // Most archives have few references, so an index is built only when it is asked.
     return (key: string) => {
-      groups ??= groupBy(savepoints, keyOf);
+      if (!groups) {
+        groups = new Map();
+        for (const savepoint of savepoints)
+          for (const known of new Set(keysOf(savepoint))) addTo(groups, known, savepoint);
+      }
       return groups.get(key);
     };
   };
-  const byId = index((savepoint) => savepoint.id);
-  const byName = index(({ record }) => record.name && loosely(record.name));
-  const byTimestamp = index((savepoint) => savepoint.timestamp);
-  const byHeadline = index(({ record }) => loosely(record.headline));
+  const byId = index(({ id }) => [id]);
+  const byFormerId = index(({ formerIds }) => formerIds);
+  const byName = index(({ record }) => [record.name && loosely(record.name)]);
+  const byTimestamp = index(({ timestamp, occurrences: [{ unedited }] }) => [timestamp, unedited?.timestamp]);
+  const byHeadline = index(({ record, occurrences: [{ unedited = record }] }) =>
+    [record, unedited].map(({ headline }) => loosely(headline)),
+  );
 
   return (reference, from) => {
     const key = loosely(reference);
-    const found = byId(key) ?? byName(key) ?? byHeadline(key) ?? byTimestamp(readTimestamp(reference)?.timestamp ?? '');
+    const found =
+      byId(key) ??
+      byFormerId(key) ??
+      byName(key) ??
+      byHeadline(key) ??
+      byTimestamp(readTimestamp(reference)?.timestamp ?? '');
     if (!found || found.length === 1 || !from) return found ?? [];
     const others = found.filter((savepoint) => savepoint !== from);
     const inProject = others.filter(
@@ -32,9 +44,9 @@ export function createLookup(savepoints: MergedSavepoint[]): Lookup {
   };
 }
 
-/** People retype a headline in another case, in quotes, or without its full stop. */
+/** People retype a headline in another case, in quotes or bold, or without its full stop. */
 export function loosely(text: string): string {
-  return normalizeForId(text)
+  return normalizeForId(withoutEmphasis(text))
     .toLowerCase()
     .replace(/^["'#] ?|\.?["']?\.?$/g, '');
 }

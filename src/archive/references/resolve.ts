@@ -1,3 +1,4 @@
+import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
 import type { MergedSavepoint } from '../internal-types.js';
@@ -8,8 +9,8 @@ import { createLookup, type Lookup, loosely } from './lookup.js';
 import { type Statement, statementInConfig, statementsInTag } from './statements.js';
 
 export interface References extends Pick<ArchivedSavepoint, 'statedLinks' | 'rejectedLinks' | 'replacedByUnpublished'> {
-  /** Fields whose text names a withheld savepoint, and so must go. */
-  revealing: Set<Statement['via']>;
+  /** New values for fields whose text would show a withheld savepoint, or what an edited one used to say. */
+  rewritten: Partial<Pick<SavepointRecord, 'supersedes' | 'influence'>>;
 }
 
 type IsPublished = (savepoint: MergedSavepoint) => boolean;
@@ -45,7 +46,7 @@ export function resolveReferences(savepoints: MergedSavepoint[], settings: Archi
       rejectedLinks: links.flatMap(({ to, type }) => (type === 'none' && to ? [to] : [])),
       replacedByUnpublished:
         revisedBy?.some(({ from }) => !isPublished(from)) ?? savepoint.collected?.replacedByUnpublished ?? false,
-      revealing: new Set(own.filter(isRevealing).map(({ via }) => via)),
+      rewritten: rewrittenFields(own, isRevealing),
     };
   }
 
@@ -54,6 +55,20 @@ export function resolveReferences(savepoints: MergedSavepoint[], settings: Archi
   );
   const findings = [...broken, ...configured.findings, ...duplicateNames(savepoints.filter(isPublished))];
   return { referencesOf, findings };
+}
+
+function rewrittenFields(statements: Statement[], isRevealing: (statement: Statement) => boolean) {
+  const rewritten: References['rewritten'] = {};
+  for (const [via, inField] of groupBy(statements, (statement) => statement.via)) {
+    if (via === 'configuration') continue;
+    const targets = inField.flatMap(({ candidates }) => candidates ?? []);
+    const isReworded = targets.some(
+      ({ occurrences: [{ edited }] }) => edited.includes('headline') || edited.includes('timestamp'),
+    );
+    if (inField.some(isRevealing)) rewritten[via] = null;
+    else if (isReworded) rewritten[via] = targets.map(({ id }) => id).join(', ');
+  }
+  return rewritten;
 }
 
 function configuredStatements({ links, hide }: ArchiveSettings, lookup: Lookup) {

@@ -1,20 +1,23 @@
 import type { Finding } from '../../common/finding.js';
 import { didYouMean } from '../../common/nearest.js';
 import { UNFILED } from '../../common/wording.js';
-import { ID_PATTERN } from '../ids.js';
+import { ID_PATTERN, namesOf } from '../ids.js';
 import type { MergedSavepoint, Occurrence } from '../internal-types.js';
 import { type ProjectAssigner, projectKey } from '../projects.js';
 import { finding } from '../rules.js';
 import type { ArchiveSettings, ContextLevel } from '../types.js';
 import { levelsOf, type Retention, retainedCopyOf } from './levels.js';
 
-/** `author` is an explicit act: `hide`, `publish:false`, a draft or a comment. The others are filters. */
+/** `author` is an explicit act: `hide`, a mark of privacy or a comment. The others are filters. */
 type Reason = 'author' | 'project' | 'date';
 
 export interface Selection {
   /** By id, in the savepoints' order. */
   published: Map<string, { merged: MergedSavepoint; levels: Map<Occurrence, ContextLevel> }>;
   withheld: MergedSavepoint[];
+  /** Likely examples. They are not private, so the text around them may be published. */
+  held: Set<MergedSavepoint>;
+  isWithheld(id: string): boolean;
   /** Whether this withheld savepoint's window also takes text that was collected earlier. */
   removesCollectedText(id: string): boolean;
   findings: Finding[];
@@ -30,20 +33,46 @@ export function select(
   const published: Selection['published'] = new Map();
   const withheld: Selection['withheld'] = [];
   const onlyFiltered = new Set<string>();
+  const held: Selection['held'] = new Set();
+  const kept = new Set(settings.keep.map((name) => name.toLowerCase()));
 
   for (const merged of savepoints) {
     const reason = reasonFor(merged);
     const isRemoved = reason === 'author' || !retention || (retention.prune && reason === 'project');
     const isStored = merged.occurrences.some((occurrence) => retainedCopyOf(occurrence, retention));
-    if (!reason || (isStored && !isRemoved)) {
+    if (!reason && isLikelyExample(merged, kept)) {
+      held.add(merged);
+    } else if (!reason || (isStored && !isRemoved)) {
       published.set(merged.id, { merged, levels: levelsOf(merged, settings.context, retention, reason !== undefined) });
     } else {
       withheld.push(merged);
       if (!isRemoved) onlyFiltered.add(merged.id);
     }
   }
-  const findings = [...checkProjectNames(savepoints, settings, assigner), ...checkHiddenIds(savepoints, settings.hide)];
-  return { published, withheld, removesCollectedText: (id) => !onlyFiltered.has(id), findings };
+  const findings = [
+    ...checkProjectNames(savepoints, settings, assigner),
+    ...checkHiddenIds(savepoints, settings.hide),
+    ...[...held].map(likelyExample),
+  ];
+  const withheldIds = new Set(withheld.map(({ id }) => id));
+  return {
+    published,
+    withheld,
+    held,
+    isWithheld: (id) => withheldIds.has(id),
+    removesCollectedText: (id) => !onlyFiltered.has(id),
+    findings,
+  };
+}
+
+/** One copy outside a place for examples makes a savepoint real, and so does having been collected. */
+function isLikelyExample({ occurrences, collected }: MergedSavepoint, kept: Set<string>): boolean {
+  if (collected || !occurrences.every(({ exampleSign }) => exampleSign)) return false;
+  return !namesOf(occurrences).some((name) => kept.has(name));
+}
+
+function likelyExample({ id, occurrences: [{ exampleSign, place }] }: MergedSavepoint): Finding {
+  return finding('likely-example', `This tag is held as a likely example, because ${exampleSign}.`, { id, ...place });
 }
 
 function withholdingRules(
@@ -58,7 +87,7 @@ function withholdingRules(
 
   return (merged) => {
     const { occurrences, project, timestamp } = merged;
-    if (occurrences.some(({ isPrivate }) => isPrivate) || namesOf(merged).some((name) => hidden.has(name)))
+    if (occurrences.some(({ isPrivate }) => isPrivate) || namesOf(merged.occurrences).some((name) => hidden.has(name)))
       return 'author';
     const copyProjects = occurrences.flatMap((copy) => assigner.assign(copy.record.project, [copy]).project ?? []);
     if ([project, ...copyProjects].some((name) => excluded.has(keyOf(name)))) return 'project';
@@ -83,7 +112,7 @@ function checkProjectNames(
 
 function checkHiddenIds(savepoints: MergedSavepoint[], hide: string[]): Finding[] {
   if (hide.length === 0) return [];
-  const byName = new Map(savepoints.flatMap((merged) => namesOf(merged).map((name) => [name, merged])));
+  const byName = new Map(savepoints.flatMap((merged) => namesOf(merged.occurrences).map((name) => [name, merged])));
   // `collect` purges a hidden savepoint, so where its file is read an absent id is as it should be.
   const readsCollected = savepoints.some((merged) => merged.collected);
   return hide.flatMap((listed) => {
@@ -99,9 +128,4 @@ function checkHiddenIds(savepoints: MergedSavepoint[], hide: string[]): Finding[
     const message = `${merged.id} is hidden by its id, but an edit to its tag would change the id and publish it.`;
     return inNote && merged.id.endsWith(name) ? [finding('note-hidden-by-id', message, inNote.place)] : [];
   });
-}
-
-/** What `hide` may call a savepoint: its id, the digest at the end of that, or an `id:` name. */
-function namesOf({ id, occurrences }: MergedSavepoint): string[] {
-  return [id, id.slice(-10), ...occurrences.flatMap(({ record }) => record.name?.toLowerCase() ?? [])];
 }

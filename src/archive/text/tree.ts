@@ -1,7 +1,7 @@
 import { groupBy } from '../../common/group.js';
 import type { ParsedConversation, ParsedMessage } from '../internal-types.js';
 
-const MESSAGES_BEFORE = 4;
+export const MESSAGES_BEFORE = 4;
 
 /** Finds one's way around a conversation, which may be whole or a collected outline. */
 export class MessageTree {

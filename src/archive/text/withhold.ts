@@ -26,7 +26,7 @@ export function publishableText(tree: MessageTree, hidden: Occurrence[], selecti
     if (kind === 'chat' && inAnyWindow.has(message)) return withhold(parts, everything(parts), isPublished);
 
     const safe = masked(parts, message);
-    const isHidden = (part: Part) => kind === 'passage' && 'savepoint' in part && !isPublished(part.savepoint);
+    const isHidden = (part: Part) => kind === 'passage' && 'savepoint' in part && selection.isWithheld(part.savepoint);
     const windows = safe.flatMap((part, index) => (isHidden(part) ? around(safe, index) : []));
     return withhold(safe, windows, isPublished);
   }

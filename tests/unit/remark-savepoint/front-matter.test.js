@@ -13,8 +13,18 @@ test.each([
   ['---\n---\n', {}],
 ])('reads %j', (block, data) => expect(findFrontMatter(`${block}Body`)).toEqual({ end: block.length, data }));
 
-test.each(['Body', '\n---\nSome prose.\n---\n', '---\na: b\n', '----\na: b\n----\n'])('%j has none', (text) => {
+test.each(['Body', '\n---\nSome prose.\n---\n'])('%j has none', (text) => {
   expect(findFrontMatter(text)).toBeNull();
+});
+
+test.each([
+  ['---\na: b\n', ''],
+  ['----\na: b\n----\n', 'Body'],
+  ['---\na: b\n--\n', 'Body\n\n---\n'],
+  ['---\na: b\n\n', 'Body'],
+  ['—\na: b\n—\n', 'Body'],
+])('%j is front matter with a slip in it', (block, body) => {
+  expect(findFrontMatter(block + body)).toEqual({ end: block.length, data: { a: 'b' }, broken: true });
 });
 
 test('YAML that is too deep still gives its simple lines', () => {

@@ -5,6 +5,8 @@ import { buildTrail } from '../../../src/trail/build.js';
 function archived(fields) {
   return {
     ...blankRecord('savepoint', fields.headline),
+    formerIds: [],
+    edited: [],
     timestampFrom: fields.timestamp === null ? null : 'tag',
     project: 'homelab',
     projectFrom: 'tag',

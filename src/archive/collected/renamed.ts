@@ -1,0 +1,30 @@
+import type { Extracted, Occurrence } from '../internal-types.js';
+import type { Part } from '../types.js';
+
+/** Moves what was collected under a former id to the present one, whose reading of the tag replaces the old reading. */
+export function withPresentIds(collected: Extracted, live: Occurrence[]): Extracted {
+  const liveIds = new Set(live.map(({ id }) => id));
+  const present = new Map(
+    [...collected.occurrences, ...live].flatMap((occurrence) =>
+      occurrence.formerIds.filter((id) => !liveIds.has(id)).map((id) => [id, occurrence] as const),
+    ),
+  );
+  if (present.size === 0) return collected;
+
+  const renamed = (part: Part) =>
+    'savepoint' in part ? { savepoint: present.get(part.savepoint)?.id ?? part.savepoint } : part;
+  return {
+    ...collected,
+    occurrences: collected.occurrences.map((copy) => {
+      const { id, formerIds, record, findings } = present.get(copy.id) ?? copy;
+      return { ...copy, id, formerIds, record, findings };
+    }),
+    conversations: collected.conversations.map((conversation) => ({
+      ...conversation,
+      messages: conversation.messages.map((message) => {
+        const parts = message.parts?.map(renamed) ?? null;
+        return { ...message, parts, collectedParts: parts };
+      }),
+    })),
+  };
+}

@@ -1,0 +1,117 @@
+// No syntax tells a filled-in example from a record, but its surroundings often do. In doubt, a tag is a record.
+import type { Heading, Outline } from '../../../plugins/remark-savepoint/outline.js';
+import { spanAt } from '../../../plugins/remark-savepoint/syntax.js';
+import type { Message } from '../../chats/types.js';
+import type { Tag } from '../../tags/read-tags.js';
+import { dateInFileName } from './file-date.js';
+
+const DAY = 86_400_000;
+
+const EXAMPLES_FOLDER = /^_?(?:examples?|snippets?|templates?|fixtures)$/i;
+const INSTRUCTIONS_FILE =
+  /^(?:read-?me|skill|claude|agents|gemini|contributing|usage|syntax|spec|specification|guide|tutorial|manual|examples?|templates?|prompts?|llms|getting[-_ ]?started|quick[-_ ]?start)(?:\.[\w-]+)*$|instruction|\.mdc$/i;
+/** People keep real records in a "style guide" or an "API spec", so these count only in a text that explains tags. */
+const INSTRUCTIVE_WORD =
+  /(?<![a-z])(?:guide|spec|specification|tutorial|manual|how-?to|cheat-?sheet|templates?|examples?|usage|protocol|whitepaper)(?![a-z])/i;
+
+const SIGN = '(?:examples?|samples?|templates?|usage|syntax|format)';
+const FILLER = String.raw`(?:an?|the|some|more|other|basic|minimal|simple|full|complete|quick|canonical|current|valid|protocol|guide|and|of|v?\d[\d.]*|savepoints?|tags?)`;
+/** "Memory usage" and "The email template" are headings of real notes, so a sign must stand nearly alone. */
+const EXAMPLE_HEADING = new RegExp(
+  String.raw`^(?:${FILLER} )*${SIGN}(?: (?:${FILLER}|${SIGN}))*(?:$|:)|^examples? (?:for|in|with|from|use)\b|^(?=.*\bsavepoints?\b).*\b(?:${SIGN}|how to|your first)\b`,
+);
+const RECORDS_HEADING = /\b(?:decisions?|decided|(?:change)?log|history|trail|journal|sessions?|\d{4}-\d\d-\d\d)\b/;
+const EXAMPLE_LEAD_IN =
+  /^(?:(?:for|an?|another|one) )?(?:\w+ )?examples?(?: \d+)?(?::|$)|^examples? .*:$|\bfor (?:example|instance)[:.,]?$|\be\.g\.?[:,]?$|\b(?:here's|here is|here are|below is|this is|as) (?:an?|another|one|some|two|three|a few) (?:[\w-]+ ){0,2}examples?\b|\bexample (?:savepoint|tag)|\b(?:would|might|could) look like/;
+/** An assistant says the same of a real tag ("in the v3 format:"), so these count only in a note. */
+const NOTE_LEAD_IN = new RegExp(
+  String.raw`^(?:${FILLER} )*${SIGN}:?$|\b(?:this|following|exact) (?:\w+ )?${SIGN}:$|\b(?:savepoint|tag)s?\b.*\b(?:${SIGN}|like (?:this|so)|looks? like):$`,
+);
+
+export interface Surroundings {
+  message: Message;
+  outline: Outline;
+  tags: Tag[];
+  /** The path below the source that the owner named, in steps. */
+  steps: string[];
+}
+
+/** For each tag, why it looks like an example, or null. */
+export function exampleSigns(surroundings: Surroundings): (string | null)[] {
+  const { message, outline, tags, steps } = surroundings;
+  if (message.origin.isNamed) return tags.map(() => null);
+  const fileName = steps.at(-1) ?? '';
+  const folders = steps.slice(0, -1);
+  const inExamplesFolder = folders.some((folder) => EXAMPLES_FOLDER.test(folder));
+  const isInstructions = message.role === 'note' && instructs(surroundings);
+  const isLedger =
+    message.origin.path.includes('.savepoints') && !inExamplesFolder && !INSTRUCTIONS_FILE.test(fileName);
+
+  const headings = outline.headings.filter(({ start }) => !spanAt(tags, start)).reverse();
+  let above: Heading[] = [];
+  let leadIn = '';
+  return tags.map((tag, index) => {
+    for (let next = headings.at(-1); next && next.start < tag.start; next = headings.at(-1)) {
+      const { level } = next;
+      above = [...above.filter((heading) => heading.level < level), ...headings.splice(-1)];
+    }
+    // One lead-in introduces a whole run of tags.
+    leadIn = lastSentence(message.text.slice(tags[index - 1]?.outer.end ?? 0, tag.outer.start)) ?? leadIn;
+    if (isLedger || isDatedAsItsSource(tag, message)) return null;
+
+    if (inExamplesFolder) return 'it is in a folder of examples';
+    if (EXAMPLE_LEAD_IN.test(leadIn) || (message.role === 'note' && NOTE_LEAD_IN.test(leadIn))) {
+      return 'the words before it introduce an example';
+    }
+    const titles = above.map(({ title }) => plain(title).replace(/ ?[(–—].*| - .*/, ''));
+    const isUnderExample = (title: string) =>
+      EXAMPLE_HEADING.test(title) && (message.role === 'note' || /example/.test(title));
+    const isBare = !spanAt(outline.fences, tag.start);
+    const isOfRecords = (title: string) => RECORDS_HEADING.test(title) || (isBare && title === 'savepoints');
+    if (
+      titles.some(
+        (title, level) =>
+          isUnderExample(title) && !titles.slice(level + 1).some((below) => /^(?:\d{4}-|decision)/.test(below)),
+      )
+    ) {
+      return 'it is under a heading about examples, usage or syntax';
+    }
+    return isInstructions && !isOfRecords(titles.at(-1) ?? '') ? 'it is in a file of instructions' : null;
+  });
+}
+
+function instructs({ message: { text }, outline, tags, steps }: Surroundings): boolean {
+  const fileName = steps.at(-1) ?? '';
+  if (INSTRUCTIONS_FILE.test(fileName)) return true;
+  const title = outline.headings.find(({ start }) => !spanAt(tags, start))?.title ?? '';
+  const isManualPage = steps.slice(0, -1).some((folder) => /^_?(?:docs?|documentation|skills|commands)$/i.test(folder));
+  if (!isManualPage && !INSTRUCTIVE_WORD.test(`${fileName} ${title}`)) return false;
+  const mentions = [...text.matchAll(/savepoint/gi)].filter(({ index }) => !spanAt(tags, index));
+  return mentions.length > 2 && tags.every(({ start }) => spanAt(outline.fences, start));
+}
+
+/** An example's date is made up, where a record has the date of its message or of its file's name. */
+function isDatedAsItsSource({ record: { timestamp } }: Tag, { time, origin }: Message): boolean {
+  const written = time ?? dateInFileName(origin.path);
+  return Boolean(timestamp && written) && Math.abs(Date.parse(timestamp ?? '') - Date.parse(written ?? '')) <= DAY;
+}
+
+function lastSentence(text: string): string | undefined {
+  const lines = text.slice(-600).split('\n');
+  const line = lines.findLast((candidate) => /\p{L}/u.test(candidate) && !/^\W*(?:```|~~~|#\+)/.test(candidate));
+  return (
+    line &&
+    plain(line)
+      .split(/(?<!\be\.g)[.!?] (?=\S)/)
+      .at(-1)
+  );
+}
+
+function plain(text: string): string {
+  return text
+    .toLowerCase()
+    .replaceAll('’', "'")
+    .replace(/[*_`]|^[^\p{L}\p{N}]+/gu, '')
+    .replace(/^\d+[.)] /, '')
+    .trim();
+}

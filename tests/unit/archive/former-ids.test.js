@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { namedSavepoints } from '../../../src/site/savepoint/names.js';
+import { tag } from '../../support/archive.js';
+import { COLLECTED, collectInto } from '../../support/collect.js';
+import { folderWith, writeFiles } from '../../support/files.js';
+import { headlinesOf, loadFiles, loadFolder } from '../../support/pipeline.js';
+
+const WITH_COMMENT = tag('Water %% PRIVATE %% at dawn.');
+const OLD_ID = '2026-03-14-def13838e9';
+
+// Each id is the one that the first release gives.
+test.each([
+  ['a.md', WITH_COMMENT, OLD_ID],
+  ['a.md', tag('Meet at the caf&eacute; &amp; talk.').replace('<', '&lt;'), '2026-03-14-d1e9ccb2ab'],
+  ['a.md', '<savepoint> type: shift importance: low\n\nKeep it plain. </savepoint>', 'undated-c31850e1c6'],
+  ['a.adoc', tag('Water at dawn.\n// PRIVATE'), '2026-03-14-8d12fd649d'],
+])('a tag in %s that is now read better still answers to its old id: %j', async (name, text, id) => {
+  const { trail } = await loadFiles({ [name]: text });
+  expect(trail.savepoints).toMatchObject([{ formerIds: [id] }]);
+  expect(namedSavepoints(trail.savepoints).get(id)).toBe(trail.savepoints[0]);
+  expect(headlinesOf(await loadFiles({ [name]: text }, { hide: [id] }))).toEqual([]);
+});
+
+test('a link to an old id holds', async () => {
+  const later = tag('Water at dusk.', { timestamp: '2026-04-01', supersedes: OLD_ID });
+  const { trail } = await loadFiles({ 'a.md': WITH_COMMENT, 'b.md': later });
+  expect(trail.savepoints.map(({ status }) => status)).toEqual(['superseded', 'standing']);
+});
+
+test('what was collected under an old id is one savepoint with the live one, and the old id outlives the note', async () => {
+  const folder = folderWith({ 'notes/a.md': WITH_COMMENT.replaceAll('%%', '##') });
+  const { lines, newIds } = await collectInto(folder, { sources: ['notes'] });
+  const asReleased = `${lines.join('\n').replaceAll(newIds[0], OLD_ID).replaceAll('##', '%%')}\n`;
+  writeFiles(folder, { [COLLECTED]: asReleased, 'notes/a.md': WITH_COMMENT });
+
+  expect(headlinesOf(await loadFolder(folder))).toEqual(['Water at dawn.']);
+  expect((await collectInto(folder, { sources: ['notes'] })).lines.join()).not.toContain('PRIVATE');
+  expect((await loadFolder(folder, { sources: ['kept'] })).trail.savepoints).toMatchObject([{ formerIds: [OLD_ID] }]);
+});
