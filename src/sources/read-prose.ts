@@ -1,6 +1,7 @@
 import { findFrontMatter } from '../../plugins/remark-savepoint/outline.js';
 import { linesIn, type Prose } from '../chats/lines.js';
 import { stringOf, unescapeJson } from '../common/json.js';
+import { isPrivateNote } from '../tags/private-note.js';
 import { readTags } from '../tags/read-tags.js';
 import { mayHoldTag } from './candidates.js';
 import { cleanText } from './clean-text.js';
@@ -23,7 +24,7 @@ export async function readProse(input: Input, kind: ProseKind | 'other', reading
 function keep(prose: Prose, format: ProseKind, { name }: Input, reading: Reading): void {
   const { path, member, isNamed, contents } = reading;
   const { end, ...about } = frontMatterOf(prose.text);
-  const document = { ...about, linesRunOn: prose.linesRunOn };
+  const document = { ...about, draft: isPrivateNote(prose.text, name), linesRunOn: prose.linesRunOn };
   const add = (entries: Entry[]) =>
     contents.transcripts.push({ format, path, member, isNamed, name: null, lineage: [], document, entries });
 
@@ -46,12 +47,9 @@ function opensWithSavepoint(note: string, path: string): boolean {
 function frontMatterOf(text: string) {
   const { end = 0, data = {} } = findFrontMatter(text) ?? {};
   const fields = new Map(Object.entries(data).map(([key, value]) => [key.toLowerCase(), scalarsOf(value)]));
-  const says = (key: string, value: RegExp) => fields.get(key)?.some((scalar) => value.test(scalar)) ?? false;
   return {
     end,
     project: fields.get('project')?.[0]?.replace(/^\[\[(.+)\]\]$/, '$1') ?? null,
-    draft:
-      says('draft', /^(?:true|yes|on|1)$/i) || says('status', /^draft$/i) || says('publish', /^(?:false|no|off|0)$/i),
   };
 }
 

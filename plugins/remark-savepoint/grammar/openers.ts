@@ -24,6 +24,10 @@ const FILLER = String.raw`(?:[\s|]|&nbsp;|${GREATER_THAN})*`;
 const FIRST_FIELD = new RegExp(`^${FILLER}(?:(${KEY}) ?[:=]|${LESS_THAN}(${KEY})${GREATER_THAN}|#)`, 'iu');
 const BARE_START = new RegExp(String.raw`^[^\S\n]*(?:\n|$|${GREATER_THAN}[^\S\n]*(?:\n|$))`, 'i');
 const BODY_START = new RegExp(String.raw`^\s*${GREATER_THAN}`, 'i');
+const SENTENCE_PAIR = new RegExp(
+  String.raw`^${GREATER_THAN} ?["“\p{Lu}\p{Lo}][^<\n]*(?:[.!?。"”]|#\S+) ?${LESS_THAN}/[Ss]ave[Pp]oint`,
+  'u',
+);
 const NUMBER_START = /^ +v?\d/i;
 const LOOKAHEAD = 600;
 
@@ -77,5 +81,5 @@ function shapeOf(after: string, startsLine: boolean, followsWord: boolean): 'blo
   if (followsWord && (opensBody || !hasProtocolKey)) return null;
   if (startsLine && (field || isBare || NUMBER_START.test(after))) return 'block';
   if (isBare && hasProtocolKey) return 'block';
-  return field || NUMBER_START.test(after) || (startsLine && opensBody) ? 'inline' : null;
+  return field || NUMBER_START.test(after) || (startsLine && opensBody) || SENTENCE_PAIR.test(after) ? 'inline' : null;
 }

@@ -24,11 +24,18 @@ export function prepareSource(original: string, dialect: Dialect): Source {
     .replace(/[\u00A0\u2007\u202F]/g, ' ')
     .replaceAll('\r\n', `${GAP}\n`)
     .replace(/[\r\u2028\u2029]/g, '\n');
-  const blocks = findBlocks(withComments);
+  const blocks = findBlocks(
+    dialect === 'rst' || dialect === 'asciidoc' ? withoutTildeRules(withComments) : withComments,
+  );
   const comments = findComments(withComments, blocks, dialect);
   const text = replaceSpans(withComments, comments, ({ start, end }) => GAP.repeat(end - start));
   const fences = blocks.fences.filter(({ start }) => !spanAt(comments, start));
   return { ...blocks, fences, comments, text, withComments };
+}
+
+/** Tildes under a line make it a heading in these dialects, and open no fence. */
+function withoutTildeRules(text: string): string {
+  return text.replace(/^~{3,}/gm, (rule) => '='.repeat(rule.length));
 }
 
 /** The lines of a span without their quote marks, up to the end of the quote or fence in which it starts. */

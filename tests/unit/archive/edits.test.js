@@ -4,7 +4,13 @@ import { collectInto } from '../../support/collect.js';
 import { folderWith } from '../../support/files.js';
 import { everythingIn, excerptOf, loadFiles, loadFolder, rulesOf } from '../../support/pipeline.js';
 
-const OLD = tag('Fire the OLD supplier.', { context: 'They OLD overcharged us.', keywords: 'OLD', project: 'OLD', function: 'OLD', id: 'supplier' });
+const OLD = tag('Fire the OLD supplier.', {
+  context: 'They OLD overcharged us.',
+  keywords: 'OLD',
+  project: 'OLD',
+  function: 'OLD',
+  id: 'supplier',
+});
 const EDIT = {
   headline: 'Change supplier.',
   context: 'Prices rose.',
@@ -36,13 +42,24 @@ test('collecting again takes the old text out of the file, which then says what 
   const { lines } = await collectInto(folder, { sources: ['none'], context: 'full', edits: { supplier: EDIT } });
   expect(lines.join()).not.toMatch(/\bold\b/i);
   const { trail } = await loadFolder(folder, { sources: ['kept'] });
-  expect(trail.savepoints[0]).toMatchObject({ headline: 'Change supplier.', edited: Object.keys(EDIT), status: 'superseded' });
+  expect(trail.savepoints[0]).toMatchObject({
+    headline: 'Change supplier.',
+    edited: Object.keys(EDIT),
+    status: 'superseded',
+  });
 });
 
 test('an edit settles a conflict and the warnings about its field, and relabels a tag with no words', async () => {
   const copy = (context) => tag('Go.', { id: 'go', context, timestamp: '03/04/2026', function: null });
-  const files = { 'a.md': copy('One.'), 'b.md': copy('Two.'), 'c.md': '<Savepoint id:c category:x function:y timestamp:2026-05-05 />' };
-  const edits = { go: { context: 'Three.', timestamp: '2026-04-03', function: 'revision', headline: '' }, c: { function: 'z' } };
+  const files = {
+    'a.md': copy('One.'),
+    'b.md': copy('Two.'),
+    'c.md': '<Savepoint id:c category:x function:y timestamp:2026-05-05 />',
+  };
+  const edits = {
+    go: { context: 'Three.', timestamp: '2026-04-03', function: 'revision', headline: '' },
+    c: { function: 'z' },
+  };
   const snapshot = await loadFiles(files, { edits });
   expect(snapshot.trail.savepoints).toMatchObject([
     { headline: 'Go.', edited: ['context', 'timestamp', 'function'] },
@@ -52,6 +69,8 @@ test('an edit settles a conflict and the warnings about its field, and relabels 
 });
 
 test('an edit that fits nothing is a warning, and a time that cannot be read is an error', async () => {
-  expect(rulesOf(await loadFiles({ 'a.md': tag('Go.') }, { edits: { gone: { headline: 'x' } } }))).toEqual(['unknown-edited-id']);
+  expect(rulesOf(await loadFiles({ 'a.md': tag('Go.') }, { edits: { gone: { headline: 'x' } } }))).toEqual([
+    'unknown-edited-id',
+  ]);
   expect(() => loadFiles({}, { edits: { a: { timestamp: 'soon' } } })).toThrow('An option is wrong');
 });

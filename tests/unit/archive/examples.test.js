@@ -60,5 +60,5 @@ test('a held example takes nothing from a real savepoint, and replaces none', as
   const example = tag('Use two grids.', { timestamp: '2026-04-01', supersedes: 'Use one grid.' });
   const snapshot = await loadFiles({ 'a.jsonl': claudeLog([`For example:\n${example}`, 'Why?', 'It aligns.', TAG]) });
   expect(snapshot.trail.savepoints).toMatchObject([{ status: 'standing' }]);
-  expect(excerptOf(snapshot).slice(1)).toEqual(['Why?', 'It aligns.', '[savepoint]']);
+  expect(excerptOf(snapshot)).toEqual(['Why?', 'It aligns.', '[savepoint]']);
 });

@@ -63,7 +63,10 @@ describe('marks', () => {
   });
 
   test.each([
-    ['a.md', `---\ntitle: A private matter\npublished: 2026-03-14\ntags: [private equity]\nprivate: false\n---\n${TAG}`],
+    [
+      'a.md',
+      `---\ntitle: A private matter\npublished: 2026-03-14\ntags: [private equity]\nprivate: false\n---\n${TAG}`,
+    ],
     ['a.md', `Keep it private. See [keys](#private), #private-keys and \`#private\`.\n\n${TAG}`],
     ['a.md', `\`\`\`js\nclass A {\n  #private = 1;\n}\n\`\`\`\n\n${TAG}`],
     ['a.md', tag('Water at dawn.', { keywords: 'private keys, ssh', context: 'Set private: true in the manifest.' })],
@@ -106,7 +109,9 @@ describe('comments', () => {
 
   test.each(FORMS.slice(0, -1))('form %# in %s is no part of a tag', async (name, comment) => {
     const { trail } = await loadFiles({ [name]: TAG.replace('  #', `${comment('PRIVATE')}\n  #`) });
-    expect(trail.savepoints).toMatchObject([{ headline: 'Water at dawn.', body: null, timestamp: '2026-03-14T09:30:00Z', extra: {} }]);
+    expect(trail.savepoints).toMatchObject([
+      { headline: 'Water at dawn.', body: null, timestamp: '2026-03-14T09:30:00Z', extra: {} },
+    ]);
   });
 
   test('a comment in a fenced tag is left out, and one that never closes runs to the end', async () => {

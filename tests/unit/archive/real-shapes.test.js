@@ -15,10 +15,16 @@ describe('a tag with no words', () => {
 
   test.each([
     [`We tried lists. Each plant gets a card.\n\n${OPEN('lookback')}`, 'Each plant gets a card.'],
-    [`We tried lists first.\n\n${BARE.replace('/>', 'direction:lookahead />')}\n\nEach plant gets a card. It works.`, 'Each plant gets a card.'],
+    [
+      `We tried lists first.\n\n${BARE.replace('/>', 'direction:lookahead />')}\n\nEach plant gets a card. It works.`,
+      'Each plant gets a card.',
+    ],
     [`We tried lists first.\n${BARE}\n# Move the **photos** first`, 'Move the photos first'],
     [`Each plant gets a card.\n\n${BARE}\n\n## Rent and money`, 'Each plant gets a card.'],
-    [`- Each plant gets %% not Kim's %% a card\n\nHere is the savepoint:\n\`\`\`\n${BARE}\n\`\`\``, 'Each plant gets a card'],
+    [
+      `- Each plant gets %% not Kim's %% a card\n\nHere is the savepoint:\n\`\`\`\n${BARE}\n\`\`\``,
+      'Each plant gets a card',
+    ],
     [{ 'a.jsonl': claudeLog(['Each plant gets a card. Mark that.', BARE]) }, 'Each plant gets a card.'],
   ])('takes the words beside it, and keeps its id: %j', async (files, headline) => {
     const savepoint = await only(files, { context: 'none' });
@@ -38,17 +44,23 @@ describe('a tag with no words', () => {
 });
 
 test.each([
-  ['<savepoint>"A bench comes before a shelf." #shed #wood</savepoint>', { headline: 'A bench comes before a shelf.', keywords: ['shed', 'wood'] }],
+  [
+    '<savepoint>"A bench comes before a shelf." #shed #wood</savepoint>',
+    { headline: 'A bench comes before a shelf.', keywords: ['shed', 'wood'] },
+  ],
   ['So: <savepoint>A bench comes first.</savepoint>', { headline: 'A bench comes first.', keywords: [] }],
-  ['<savepoint> type: shift importance: low influence: Shaker chairs\n\nKeep it plain. </savepoint>', { function: 'shift', importance: 'low', influence: 'Shaker chairs' }],
+  [
+    '<savepoint> type: shift importance: low influence: Shaker chairs\n\nKeep it plain. </savepoint>',
+    { function: 'shift', importance: 'low', influence: 'Shaker chairs' },
+  ],
 ])('reads %j', async (text, fields) => {
   expect(await only(text)).toMatchObject(fields);
 });
 
-test.each(['Begin with <savepoint> and always end with </savepoint>.', 'Write `<savepoint>A bench comes first.</savepoint>` there.'])(
-  '%j is a mention',
-  async (text) => expect((await loadFiles({ 'a.md': text })).trail.savepoints).toEqual([]),
-);
+test.each([
+  'Begin with <savepoint> and always end with </savepoint>.',
+  'Write `<savepoint>A bench comes first.</savepoint>` there.',
+])('%j is a mention', async (text) => expect((await loadFiles({ 'a.md': text })).trail.savepoints).toEqual([]));
 
 test.each([
   ['**Floor plan, final**', 'Floor plan, final'],
