@@ -1,5 +1,5 @@
 import type { HookParameters } from 'astro';
-import { followSources } from '../../src/build/live-site.js';
+import { followSite, type Preview } from '../../src/build/live-site.js';
 import { sendFromMemory } from '../../src/build/send-from-memory.js';
 import type { Settings } from '../../src/config/settings.js';
 import { warningLines } from '../../src/reports/findings.js';
@@ -8,10 +8,12 @@ import type { Hosting } from '../../src/site/site.js';
 /** Under `astro dev`, follows the sources and serves the search index from memory. Resolves to a way to stop. */
 export async function followInDev(
   { server, logger }: HookParameters<'astro:server:setup'>,
-  settings: Settings,
+  readSettings: () => Settings,
   hosting: Hosting,
 ): Promise<() => void> {
-  const live = await followSources(settings, settings.context ?? 'none', hosting, {
+  const { mount } = readSettings();
+  const preview: Preview = { readSettings, hostingFor: () => hosting, defaultContext: 'none' };
+  const live = await followSite(preview, {
     onSite({ archive }) {
       for (const line of warningLines(archive.findings)) logger.warn(line);
       // Astro remembers a route's paths until its module is reloaded.
@@ -26,7 +28,7 @@ export async function followInDev(
   server.middlewares.use((request, response, next) => {
     const path = new URL(request.url ?? '/', 'http://localhost').pathname;
     // Astro's own middleware may or may not have taken the base off by now.
-    const root = [hosting.root, settings.mount].find((prefix) => path.startsWith(prefix));
+    const root = [hosting.root, mount].find((prefix) => path.startsWith(prefix));
     if (!root) return next();
     sendFromMemory(live, path.slice(root.length), response).then((sent) => sent || next(), next);
   });

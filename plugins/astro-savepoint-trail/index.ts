@@ -18,6 +18,7 @@ export type { Options };
 
 /** Adds a decision trail to an Astro site. It takes the same object as savepoint-trail.config.json. */
 export default function trail(options: Options = {}): AstroIntegration {
+  let readSettings: () => Settings;
   let settings: Settings;
   let hosting: Hosting;
   let background: Background;
@@ -27,9 +28,10 @@ export default function trail(options: Options = {}): AstroIntegration {
     name: 'savepoint-trail',
     hooks: {
       'astro:config:setup'(setup) {
-        settings = resolveSettings(options, fileURLToPath(setup.config.root));
+        readSettings = () => resolveSettings(options, fileURLToPath(setup.config.root));
+        settings = readSettings();
         hosting = hostingOf(setup.config, settings, setup.command === 'dev' ? 'astro-dev' : 'build');
-        addRoutes(setup, routesOf({ ...hosting, mount: settings.mount }), settings, true);
+        addRoutes(setup, routesOf(hosting, settings.mount), settings, true);
         if (setup.command !== 'build') return;
         background = startInBackground(settings);
         supplyPages(background, hosting);
@@ -37,7 +39,7 @@ export default function trail(options: Options = {}): AstroIntegration {
       async 'astro:server:setup'(setup) {
         // A build starts a server of its own for a moment, and a change of configuration starts a new one.
         stopFollowing?.();
-        if (hosting.mode === 'astro-dev') stopFollowing = await followInDev(setup, settings, hosting);
+        if (hosting.mode === 'astro-dev') stopFollowing = await followInDev(setup, readSettings, hosting);
       },
       'astro:server:done': () => stopFollowing?.(),
       async 'astro:build:done'({ dir, logger }) {

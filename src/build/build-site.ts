@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { timed } from '../common/timing.js';
 import { rootOf, type Settings } from '../config/settings.js';
 import type { Snapshot } from '../core/snapshot.js';
-import { routesOf } from '../site/routes.js';
+import type { Hosting } from '../site/site.js';
 import { startInBackground } from './background.js';
 import { bundleCustomCss } from './custom-css.js';
 import { fileSizesIn, hostLimitWarnings } from './host-limits.js';
@@ -33,16 +33,17 @@ export async function buildSite(
   const { supplyPages, writeOutput, writeSearchIndex } = await import('./publish.js');
   const { writePages } = await import('./write-pages.js');
   const root = rootOf(settings.base, settings.mount);
-  const [renderer, styles] = await Promise.all([loadRenderer(root), bundleCustomCss(settings.customCss)]);
+  const [renderer, styles] = await Promise.all([loadRenderer(), bundleCustomCss(settings.customCss)]);
   const stylesheets = styles.stylesheets.map((path) => `${root}${path}`);
-  supplyPages(background, { root, slash: '/', origin: settings.site, mode: 'build', stylesheets });
+  const hosting: Hosting = { root, slash: '/', origin: settings.site, mode: 'build', stylesheets };
+  supplyPages(background, hosting);
   const snapshot = await background.snapshot;
   await onSnapshot(snapshot);
 
   await replaceFolder(out, async (draft) => {
     cpSync(ASSETS, draft, { recursive: true });
     for (const [path, content] of styles.files) writeOutput(join(draft, path), content);
-    await timed('pages', () => writePages(renderer, routesOf({ origin: settings.site, mount: '/' }), draft));
+    await timed('pages', () => writePages(renderer, hosting, draft));
     await writeSearchIndex(background, draft);
     if (settings.publicDir) copyPublicFiles(settings.publicDir, draft);
     writeManifest(draft);

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type AstroIntegration, build } from 'astro';
 import { passthroughImageService } from 'astro/config';
-import { packageRoot, withForwardSlashes } from '../common/paths.js';
+import { packageRoot, readPackage, withForwardSlashes } from '../common/paths.js';
 import { ROUTES } from '../site/routes.js';
 import { addRoutes } from './pages.js';
 import { BUNDLE } from './renderer.js';
@@ -28,7 +28,7 @@ const adapter: AstroIntegration = {
 export async function bundlePages(): Promise<void> {
   const root = join(packageRoot, 'lib');
   const cacheDir = join(root, '.astro');
-  const { dependencies } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
+  const { dependencies } = readPackage();
   process.env.ASTRO_TELEMETRY_DISABLED = '1';
   process.env.NODE_ENV = 'production';
 

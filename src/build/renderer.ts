@@ -16,18 +16,18 @@ export interface Page {
 
 export interface Renderer {
   /** @param path Below the site's root, as it stands in a URL, with any query. */
-  render(path: string): Promise<Page>;
+  render(root: string, path: string): Promise<Page>;
   /** The path of each page of a route, with no escapes. */
   pathsOf(route: Route): Promise<string[]>;
 }
 
-/** Renders the current site's pages with Astro, for a site that is served under `root`. */
-export async function loadRenderer(root: string): Promise<Renderer> {
+/** Renders the current site's pages with Astro. */
+export async function loadRenderer(): Promise<Renderer> {
   const { base, render, paramsOf }: typeof import('./render-entry.js') = await import(
     pathToFileURL(join(BUNDLE, 'server', 'entry.mjs')).href
   );
   return {
-    async render(path) {
+    async render(root, path) {
       const response = await render(new Request(`http://localhost${base}${path}`));
       const text = (await response.text()).replaceAll(base, () => root);
       return { status: response.status, type: response.headers.get('Content-Type') ?? 'text/plain', text };

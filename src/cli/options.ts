@@ -14,12 +14,12 @@ export interface SharedFlags
 }
 
 /** Adds `[paths...]` and the options of every command that reads. Call it after the command's own arguments. */
-export function withSharedOptions(command: Command): Command {
+export function withSharedOptions(command: Command, { project = 'only this project (repeatable)' } = {}): Command {
   return command
     .argument('[paths...]', 'files and folders to read (default: "sources" in the configuration, then content/)')
     .optionsGroup('Choosing what is shown:')
     .addOption(new Option('--context <level>', 'how much text around each tag').choices(CONTEXT_LEVELS))
-    .option('--project <name>', 'only this project (repeatable)', repeated)
+    .option('--project <name>', project, repeated)
     .option('--exclude-project <name>', 'withhold this project (repeatable)', repeated)
     .option('--exclude <glob>', 'do not read these files (repeatable)', repeated)
     .option('--since <date>', 'from this year, month or day on')
@@ -53,6 +53,12 @@ export function examples(...lines: string[]): string {
 export function wholeNumber(value: string): number {
   if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError('Give a whole number.');
   return Number(value);
+}
+
+export function fieldAndValue(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, field, value = ''] = /^(\w+)=(.*)$/s.exec(text) ?? [];
+  if (!field) throw new InvalidArgumentError('Give a field and its value, such as context="Because it is simpler."');
+  return { ...earlier, [field]: value };
 }
 
 function repeated(value: string, earlier: string[] = []): string[] {

@@ -1,25 +1,35 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Command } from 'commander';
-import { packageRoot } from '../common/paths.js';
+import { readPackage } from '../common/paths.js';
 import { examples } from './options.js';
 
 /** In the order of the help. */
 const COMMANDS = {
-  build: () => import('./commands/build.js'),
-  serve: () => import('./commands/serve.js'),
-  list: () => import('./commands/list.js'),
-  search: () => import('./commands/search.js'),
-  show: () => import('./commands/show.js'),
-  resume: () => import('./commands/resume.js'),
-  check: () => import('./commands/check.js'),
-  collect: () => import('./commands/collect.js'),
-  init: () => import('./commands/init.js'),
+  'See and publish:': {
+    serve: () => import('./commands/serve.js'),
+    build: () => import('./commands/build.js'),
+    collect: () => import('./commands/collect.js'),
+  },
+  'Find and resume:': {
+    list: () => import('./commands/list.js'),
+    search: () => import('./commands/search.js'),
+    show: () => import('./commands/show.js'),
+    resume: () => import('./commands/resume.js'),
+  },
+  'Put savepoints in:': {
+    add: () => import('./commands/add.js'),
+  },
+  'Review and put right:': {
+    check: () => import('./commands/check.js'),
+  },
+  'Set up a host or an assistant:': {
+    init: () => import('./commands/init.js'),
+    mcp: () => import('./commands/mcp.js'),
+  },
 };
 
 /** Loads only the command that the first argument names, or all of them for the help. */
 export async function createProgram(firstArgument: string | undefined): Promise<Command> {
-  const { version, description } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
+  const { version, description } = readPackage();
   const program = new Command('savepoint-trail')
     .description(description)
     .version(version)
@@ -32,8 +42,12 @@ export async function createProgram(firstArgument: string | undefined): Promise<
       examples('serve ~/notes ~/.claude/projects', 'build ~/notes --context excerpt', 'list --help'),
     );
 
-  const all = Object.entries(COMMANDS);
-  const named = all.filter(([name]) => name === firstArgument);
-  for (const [name, load] of named.length > 0 ? named : all) (await load()).define(program.command(name));
-  return program;
+  const all = Object.entries(COMMANDS).flatMap(([group, commands]) =>
+    Object.entries(commands).map(([name, load]) => ({ group, name, load })),
+  );
+  const named = all.filter(({ name }) => name === firstArgument);
+  for (const { group, name, load } of named.length > 0 ? named : all) {
+    (await load()).define(program.command(name).helpGroup(group));
+  }
+  return program.commandsGroup('Help:').helpCommand('help [command]', "print a command's options and examples");
 }

@@ -1,6 +1,7 @@
 // All output passes through here, so that nothing in a log or a file name can steer the terminal.
 import type { Finding } from '../common/finding.js';
 import { formatCount } from '../common/wording.js';
+import { findingsInOneLine } from '../core/summary.js';
 import { warningLines } from '../reports/findings.js';
 
 const CONTROLS = /(?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
@@ -31,6 +32,11 @@ export function logError(text: string): void {
 
 export function logWarnings(findings: Finding[]): void {
   log(...warningLines(findings));
+}
+
+/** For a command that answers a question, where `check` has the detail. */
+export function logFindings(findings: Finding[]): void {
+  log(findingsInOneLine(findings));
 }
 
 /** Short work shows none. A terminal gets one line that is rewritten, and a log gets a plain line now and then. */

@@ -17,6 +17,12 @@ export function withoutTags(markdown: string): string {
   return markdown.replace(TAG_START, '‹');
 }
 
+/** Text that a chat may log without making a savepoint or a checkpoint of it. */
+export function withoutLiveTags(text: string): string {
+  const untagged = text.replace(TAG_START, '‹');
+  return /accepted\s+timeline/i.test(text) ? untagged.replace(/(revision[*_]*) ?:/gi, '$1 —') : untagged;
+}
+
 export function code(text: string): string {
   return `\`${text}\``;
 }

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -8,6 +8,10 @@ export const packageRoot = folderWithManifest(dirname(fileURLToPath(import.meta.
 
 /** A folder that holds a file of this name was written by us, and is never read as a source. */
 export const OUTPUT_MARKER = '.savepoint-trail';
+
+export function readPackage(): { name: string; version: string; description: string; dependencies: object } {
+  return JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
+}
 
 export function expandHome(path: string): string {
   return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;

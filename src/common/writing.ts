@@ -25,6 +25,25 @@ export function replaceFile(path: string, content: string | Buffer): void {
   }
 }
 
+/** Lets one process at a time read and replace a file. A killed one leaves its lock, which the next takes over. */
+export async function withLock<Result>(path: string, task: () => Result): Promise<Result> {
+  const { lock } = await import('proper-lockfile');
+  try {
+    const target = realPathOf(path);
+    mkdirSync(dirname(target), { recursive: true });
+    const release = await lock(target, { realpath: false, retries: { retries: 600, factor: 1, minTimeout: 50 } });
+    try {
+      return task();
+    } finally {
+      await release();
+    }
+  } catch (error) {
+    const problem = `${displayPath(path)} could not be written`;
+    if (errorCode(error) !== 'ELOCKED') throw writeFailure(error, problem, 'its folder');
+    throw new TrailError(`${problem}, because another run is writing it.`, 'Try again when that has ended.');
+  }
+}
+
 /**
  * A system error as one that says what to do. Any other error is given back as it is.
  * @param problem A sentence without its full stop.
@@ -39,4 +58,10 @@ export function writeFailure(error: unknown, problem: string, place: string): un
     );
   }
   return new TrailError(`${problem} (${code}).`, `Nothing was changed. Check that you may write to ${place}.`);
+}
+
+/** Adds a block after a blank line, with the line ends that the text has. */
+export function appendBlock(text: string, block: string): string {
+  const added = `${text === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n'}${block}\n`;
+  return text + (text.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added);
 }

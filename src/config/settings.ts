@@ -5,6 +5,7 @@ import type { ReadOptions } from '../chats/types.js';
 import { UsageError } from '../common/errors.js';
 import { expandHome } from '../common/paths.js';
 import type { TrailOptions } from '../trail/types.js';
+import { defaultSources } from './default-sources.js';
 import { CONFIG_FILE, readConfig } from './file.js';
 import { type Config, type Options, optionsSchema } from './schema.js';
 import { describeIssues } from './validate.js';
@@ -13,6 +14,8 @@ import { describeIssues } from './validate.js';
 export interface Settings extends ReadOptions, Omit<ArchiveSettings, 'context'>, TrailOptions {
   /** Undefined until a command applies its own default. */
   context: ContextLevel | undefined;
+  /** The configuration file, which may not exist. */
+  configPath: string;
   title: string;
   description: string | undefined;
   site: string | undefined;
@@ -26,14 +29,15 @@ export interface Settings extends ReadOptions, Omit<ArchiveSettings, 'context'>,
 
 export function resolveSettings(input: Options, folder = process.cwd()): Settings {
   const options = parseOptions(input);
-  const configPath = resolve(folder, expandHome(options.config ?? CONFIG_FILE));
+  const configPath = configPathOf(options.config, folder);
   const config = options.config || existsSync(configPath) ? readConfig(configPath) : {};
   const root = dirname(configPath);
   const site = options.site ?? config.site;
 
   return {
     root,
-    paths: absolute(options.sources, folder) ?? absolute(config.sources, root) ?? contentFolderOf(root),
+    configPath,
+    paths: absolute(options.sources, folder) ?? defaultSources(absolute(config.sources, root), root),
     cache: options.cache ?? true,
     title: options.title ?? config.title ?? 'Savepoint trail',
     description: options.description ?? config.description,
@@ -54,6 +58,10 @@ export function resolveSettings(input: Options, folder = process.cwd()): Setting
     edits: { ...config.edits, ...options.edits },
     ...withholding(config, options),
   };
+}
+
+export function configPathOf(given: string | undefined, folder = process.cwd()): string {
+  return resolve(folder, expandHome(given ?? CONFIG_FILE));
 }
 
 /** Lists that keep something private add up, so that a flag never publishes what the file withholds. */
@@ -81,15 +89,6 @@ function parseOptions(input: Options): Options {
 function absolute(paths: string | string[] | undefined, folder: string): string[] | undefined {
   const list = [paths ?? []].flat();
   return list.length > 0 ? list.map((path) => resolve(folder, expandHome(path))) : undefined;
-}
-
-function contentFolderOf(root: string): string[] {
-  const content = resolve(root, 'content');
-  if (existsSync(content)) return [content];
-  throw new UsageError(
-    'There is nothing to read: no path was given, no configuration lists "sources", and there is no content/ folder.',
-    'Pass the files or folders that hold your notes and logs, such as ~/notes or ~/.claude/projects.',
-  );
 }
 
 /** The base and the mount as they stand in a URL. */

@@ -3,8 +3,10 @@ import { ProjectAssigner, projectKey } from '../archive/projects.js';
 import { loosely } from '../archive/references/lookup.js';
 import { TrailError, UsageError } from '../common/errors.js';
 import { didYouMean } from '../common/nearest.js';
+import { shortened } from '../common/wording.js';
 import { resumeBrief } from '../reports/brief/brief.js';
 import type { Project, Trail } from '../trail/types.js';
+import { projectsAround } from './folder-project.js';
 import type { Snapshot } from './snapshot.js';
 
 export interface BriefOptions {
@@ -15,19 +17,27 @@ export interface BriefOptions {
 
 const YEAR_OR_MONTH = /^\d{4}(?:-(?:0[1-9]|1[0-2]))?$/;
 
-/** @param name The project's name in any case, an alias of it, or its slug. */
-export function writeBrief(snapshot: Snapshot, name: string, { asOf, maxChars }: BriefOptions = {}): string {
-  const project = findProject(snapshot, name);
-  const until = asOf === undefined ? undefined : resolveAsOf(asOf, project, snapshot.trail);
+export function writeBrief({ trail }: Snapshot, project: Project, { asOf, maxChars }: BriefOptions = {}): string {
+  const until = asOf === undefined ? undefined : resolveAsOf(asOf, project, trail);
   return resumeBrief(project, { asOf: until, maxChars });
 }
 
-function findProject({ trail, settings }: Snapshot, name: string): Project {
+/** @param name The project's name in any case, an alias of it, or its slug. Without one, the working folder's. */
+export function findProject({ trail, settings }: Snapshot, name?: string): Project {
   const projects = [...trail.projects.values()];
-  const key = projectKey(new ProjectAssigner({ ...settings, context: 'none' }).rename(name));
-  const project = projects.find(({ label }) => projectKey(label) === key) ?? projects.find(({ slug }) => slug === name);
+  const assigner = new ProjectAssigner({ ...settings, context: 'none' });
+  const named = (given: string) =>
+    projects.find(({ label }) => projectKey(label) === projectKey(assigner.rename(given))) ??
+    projects.find(({ slug }) => slug === given);
+  const project = (name === undefined ? projectsAround(process.cwd()) : [name]).map(named).find(Boolean);
   if (project) return project;
+
   const labels = projects.map(({ label }) => label);
+  if (name === undefined) {
+    const known =
+      labels.length > 0 ? `Name one of these: ${shortened(labels.join(', '), 300)}` : 'There are no savepoints yet.';
+    throw new UsageError('No project was given, and none is named after this folder.', known);
+  }
   throw new TrailError(
     `No project is named "${name}".${didYouMean(name, labels)}`,
     'Give the project before any path. "savepoint-trail list" shows which there are.',

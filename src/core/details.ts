@@ -1,10 +1,14 @@
-import type { Excerpt, Part } from '../archive/types.js';
+import type { Archive, Excerpt, Part } from '../archive/types.js';
+import type { Sources } from '../chats/types.js';
 import type { Settings } from '../config/settings.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import { savepointData } from './data.js';
 import { findSavepoint } from './find-savepoint.js';
-import type { Snapshot } from './snapshot.js';
+import { archiveFrom, type Snapshot } from './snapshot.js';
 import { type Reach, widenExcerpt } from './widen-excerpt.js';
+
+/** Stands in a message's text where the savepoint's own tag was. */
+export const OWN_TAG = '[This savepoint]';
 
 /** A savepoint with the text around it. */
 export interface Details {
@@ -19,6 +23,16 @@ export function getDetails({ archive, trail }: Snapshot, id: string, reach: Reac
   const savepoint = findSavepoint(trail.savepoints, id);
   const excerpt = isGiven(reach) ? widenExcerpt(savepoint, archive, reach) : archive.excerpts.get(savepoint.id);
   return { savepoint, excerpt };
+}
+
+/** For a caller that holds the sources. Whole chats are prepared when a reach first asks for them. */
+export function detailsReader(snapshot: Snapshot, sources: Sources): (id: string, reach: Reach) => Promise<Details> {
+  let whole: Promise<Archive> | undefined;
+  return async (id, reach) => {
+    if (!needsWholeChats(snapshot.settings, reach)) return getDetails(snapshot, id, reach);
+    whole ??= archiveFrom(sources, snapshot.settings, 'full');
+    return getDetails({ ...snapshot, archive: await whole }, id, reach);
+  };
 }
 
 /** The owner's choice of tags only outranks a request for more messages. */
@@ -50,7 +64,7 @@ export function messageText(parts: Part[], own: Savepoint, trail: Trail): string
   const pieces = parts.map((part) => {
     if ('text' in part) return part.text.replace(/^\s*\n/, '').trimEnd();
     if ('gap' in part) return '[Text left out]';
-    return part.savepoint === own.id ? '[This savepoint]' : `[Savepoint ${idAndHeadline(part.savepoint, trail)}]`;
+    return part.savepoint === own.id ? OWN_TAG : `[Savepoint ${idAndHeadline(part.savepoint, trail)}]`;
   });
   return pieces.filter(Boolean).join('\n\n');
 }

@@ -1,13 +1,12 @@
-import type { Archive } from '../archive/types.js';
 import { readSources } from '../chats/read.js';
 import type { Finding } from '../common/finding.js';
 import type { Options } from '../config/schema.js';
 import { resolveSettings } from '../config/settings.js';
-import { type BriefOptions, writeBrief } from './brief.js';
+import { type BriefOptions, findProject, writeBrief } from './brief.js';
 import { type SavepointData, toData } from './data.js';
-import { type DetailsData, detailsData, getDetails, needsWholeChats } from './details.js';
+import { type DetailsData, detailsData, detailsReader } from './details.js';
 import { type SearchData, type SearchOptions, searchData, searchSnapshot } from './search.js';
-import { archiveFrom, snapshotFrom } from './snapshot.js';
+import { snapshotFrom } from './snapshot.js';
 import type { Reach } from './widen-excerpt.js';
 
 export interface ArchiveOptions extends Options {
@@ -48,11 +47,11 @@ export async function openArchive(options: ArchiveOptions = {}): Promise<OpenArc
       return searchData(await searchSnapshot(snapshot, query, searchOptions), snapshot);
     },
     async get(id, reach = {}) {
-      const { snapshot, withWholeChats } = current;
-      const archive = needsWholeChats(snapshot.settings, reach) ? await withWholeChats() : snapshot.archive;
-      return detailsData(getDetails({ ...snapshot, archive }, id, reach), snapshot.trail);
+      const { snapshot, detailsOf } = current;
+      return detailsData(await detailsOf(id, reach), snapshot.trail);
     },
-    brief: async (project, briefOptions) => writeBrief(current.snapshot, project, briefOptions),
+    brief: async (project, briefOptions) =>
+      writeBrief(current.snapshot, findProject(current.snapshot, project), briefOptions),
     refresh() {
       // One after another, so that a slow early reading never replaces a later one.
       const refreshed = lastRefresh.then(async () => {
@@ -70,11 +69,10 @@ async function read({ onFinding, ...options }: ArchiveOptions, folder: string) {
   const snapshot = await snapshotFrom(sources, settings, settings.context ?? 'excerpt');
   for (const finding of snapshot.archive.findings) onFinding?.(finding);
 
-  let whole: Promise<Archive> | undefined;
   return {
     snapshot,
     savepoints: toData(snapshot.trail.savepoints).savepoints,
     findings: (await snapshot.audit()).findings,
-    withWholeChats: () => (whole ??= archiveFrom(sources, settings, 'full')),
+    detailsOf: detailsReader(snapshot, sources),
   };
 }

@@ -1,12 +1,15 @@
 import type { ContextLevel, Tally } from '../archive/types.js';
-import type { Finding } from '../common/finding.js';
+import type { Finding, Severity } from '../common/finding.js';
 import { groupBy } from '../common/group.js';
 import { counted, formatCount } from '../common/wording.js';
 import type { Settings } from '../config/settings.js';
-import { countsByRule, placeOf } from '../reports/findings.js';
+import { countsByRule, isProblem, placeOf, warningLines } from '../reports/findings.js';
 import type { Snapshot } from './snapshot.js';
 
 const PLACES_SHOWN = 3;
+
+export const NO_TAGS_ADVICE =
+  '"savepoint-trail suggest" finds decisions in chats that have no tags, and "savepoint-trail check" says what was passed over.';
 
 interface Outcome {
   settings: Settings;
@@ -30,12 +33,38 @@ export function summarise(outcome: Outcome, headline: string): string[] {
   const lines = [
     `Read ${counted(tally.filesRead, 'file')} (${formatBytes(tally.bytesRead)}).`,
     tally.withheld > 0 ? `${headline} Withheld ${counted(tally.withheld, 'savepoint')}.` : headline,
+    outcome.total === 0 && NO_TAGS_ADVICE,
+    describeHeld(findings),
     describeText(outcome),
     describeMasking(tally),
     ...describeUnfiled(outcome),
     findings.length > 0 && `Findings: ${countsByRule(findings)}. "savepoint-trail check" lists them.`,
   ];
   return lines.filter((line) => line !== false);
+}
+
+/** Empty when nothing needs attention. A single warning is given whole. */
+export function findingsInOneLine(findings: Finding[]): string {
+  const problems = findings.filter(isProblem);
+  const held = heldIds(findings).length;
+  if (held === 0 && problems.length <= 1) return warningLines(problems).join('');
+  const count = (severity: Severity) => problems.filter((finding) => finding.severity === severity).length;
+  const counts = [
+    count('error') > 0 && counted(count('error'), 'error'),
+    count('warning') > 0 && counted(count('warning'), 'warning'),
+    held > 0 && `${counted(held, 'likely example')} held back`,
+  ];
+  return `${counts.filter(Boolean).join(', ')}. "savepoint-trail check" has the detail.`;
+}
+
+export function heldIds(findings: Finding[]): string[] {
+  return [...new Set(findings.flatMap(({ rule, id }) => (rule === 'likely-example' && id ? [id] : [])))];
+}
+
+function describeHeld(findings: Finding[]): string | false {
+  const [first, ...more] = heldIds(findings);
+  if (!first) return false;
+  return `Held back ${counted(more.length + 1, 'likely example')}. To publish one, give its id to keep, as in "savepoint-trail keep ${first}", or use /review/ in "savepoint-trail serve".`;
 }
 
 export function formatBytes(bytes: number): string {
@@ -73,7 +102,7 @@ function describeUnfiled({ settings, total, unfiled }: Outcome): string[] {
   }
   if (unfiled >= 3 && unfiled * 4 >= total) {
     lines.push(
-      `${formatCount(unfiled)} savepoints are Unfiled. File them by "path", conversation "title" or "id" in savepoint-trail.config.json:`,
+      `${formatCount(unfiled)} savepoints are Unfiled. File them at /review/ in "savepoint-trail serve", or by "path", conversation "title" or "id" in savepoint-trail.config.json:`,
       '  { "projects": { "assign": [{ "project": "garden", "path": "notes/garden/**" }] } }',
     );
   }

@@ -24,9 +24,3 @@ export function mergeIntoFile(folder: string, name: string, merge: (text: string
   replaceFile(path, after);
   return { name, action: before === undefined ? 'wrote' : 'updated' };
 }
-
-/** Adds a block after a blank line, with the line ends that the text has. */
-export function appendBlock(text: string, block: string): string {
-  const added = `${text === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n'}${block}\n`;
-  return text + (text.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added);
-}

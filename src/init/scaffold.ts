@@ -1,10 +1,12 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../common/paths.js';
+import { appendBlock } from '../common/writing.js';
+import { ADDED_NOTE } from '../config/default-sources.js';
 import { CONFIG_FILE } from '../config/file.js';
 import { SAMPLE_GLOB } from '../config/sample.js';
 import type { Config } from '../config/schema.js';
-import { appendBlock, createFile, mergeIntoFile } from './files.js';
+import { createFile, mergeIntoFile } from './files.js';
 import { packSelf } from './pack.js';
 import { type Host, RECIPES } from './recipes.js';
 
@@ -15,7 +17,8 @@ const SCHEMA = 'vendor/savepoint-trail.schema.json';
 export function scaffold(folder: string, host: Host, context: Config['context']) {
   // A clone of this project builds with its own code, and must not publish its sample.
   const isClone = realpathSync(folder) === realpathSync(packageRoot);
-  const build = isClone ? 'npm run build -- content' : `npx --yes --package ./${TARBALL} savepoint-trail build content`;
+  const command = isClone ? 'npm run build --' : `npx --yes --package ./${TARBALL} savepoint-trail build`;
+  const build = `${command} content ${ADDED_NOTE}`;
   const config: Config = {
     $schema: `./${SCHEMA}`,
     title: 'Savepoint trail',
@@ -28,6 +31,7 @@ export function scaffold(folder: string, host: Host, context: Config['context'])
   const recipe = RECIPES[host](build);
   const files: Record<string, string | (() => Buffer)> = {
     [CONFIG_FILE]: `${JSON.stringify(config, null, 2)}\n`,
+    [ADDED_NOTE]: '',
     ...recipe.files,
     ...(isClone ? {} : { [TARBALL]: packSelf, 'content/.gitkeep': '', '.gitignore': 'dist/\nnode_modules/\n' }),
     [SCHEMA]: () => readFileSync(join(packageRoot, 'lib/config.schema.json')),

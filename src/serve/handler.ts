@@ -9,7 +9,7 @@ import type { Changes } from './changes.js';
 import { isLoopback } from './listen.js';
 
 interface Parts {
-  live: LiveSite;
+  live: Promise<LiveSite>;
   changes: Changes;
   onLoopback: boolean;
 }
@@ -17,9 +17,8 @@ interface Parts {
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<unknown>;
 
 /** Answers with the site's pages, assets and search index, and with nothing else on the disk. */
-export async function createHandler({ live, changes, onLoopback }: Parts): Promise<Handler> {
-  const { root } = live.current();
-  const { render } = await loadRenderer(root);
+export async function createHandler({ changes, onLoopback, ...parts }: Parts): Promise<Handler> {
+  const [live, { render }] = await Promise.all([parts.live, loadRenderer()]);
   const sendAsset = sirv(ASSETS, { immutable: true, maxAge: 31_536_000 });
 
   return async (request, response) => {
@@ -30,6 +29,8 @@ export async function createHandler({ live, changes, onLoopback }: Parts): Promi
     if (request.method !== 'GET' && request.method !== 'HEAD')
       return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
 
+    const site = live.current();
+    const { root } = site;
     const url = new URL(`http://localhost/${request.url?.replace(/^\//, '')}`);
     if (!url.pathname.startsWith(root)) {
       const isHome = url.pathname === '/' || `${url.pathname}/` === root;
@@ -41,8 +42,7 @@ export async function createHandler({ live, changes, onLoopback }: Parts): Promi
     const below = Object.assign(request, { url: `/${path}` });
     if (path.startsWith('_astro/')) return sendAsset(below, response);
 
-    const site = live.current();
-    const page = await render(isRendered(path, site) ? `${path}${url.search}` : '404');
+    const page = await render(root, isRendered(path, site) ? `${path}${url.search}` : '404');
     const sendPage = () => {
       response.writeHead(page.status, { 'Content-Type': page.type, 'Cache-Control': 'no-store' }).end(page.text);
     };
@@ -52,7 +52,7 @@ export async function createHandler({ live, changes, onLoopback }: Parts): Promi
 }
 
 /** The bundle also holds Astro's own endpoints, which start with an underscore, and routes that this site lacks. */
-function isRendered(path: string, { origin }: Site): boolean {
+function isRendered(path: string, site: Site): boolean {
   const route = ROUTES.find(({ pattern }) => pattern === path.replace(/\/$/, ''));
-  return !path.startsWith('_') && (!route || routesOf({ origin, mount: '/' }).includes(route));
+  return !path.startsWith('_') && (!route || routesOf(site).includes(route));
 }

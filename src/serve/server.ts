@@ -1,25 +1,23 @@
-import { followSources, type Listener } from '../build/live-site.js';
+import { followSite, type Preview, type SiteListener } from '../build/live-site.js';
 import { rootOf, type Settings } from '../config/settings.js';
-import type { Hosting, Site } from '../site/site.js';
+import type { Site } from '../site/site.js';
 import { Changes } from './changes.js';
 import { createHandler } from './handler.js';
 import { isLoopback, listen } from './listen.js';
 
 /** Resolves to the site's address once it answers. */
 export async function startServer(
-  settings: Settings,
+  readSettings: () => Settings,
   { host, port }: { host: string; port: number },
-  listener: Listener,
+  listener: SiteListener,
 ): Promise<string> {
   const { server, origin } = await listen(host, port);
   const onLoopback = isLoopback(host);
-  // Beyond loopback others can read the pages, and that is publishing.
-  const context = settings.context ?? (onLoopback ? 'excerpt' : 'none');
-  const hosting: Hosting = {
-    root: rootOf(settings.base, settings.mount),
-    slash: '/',
-    origin: settings.site,
-    mode: 'serve',
+  const preview: Preview = {
+    readSettings,
+    // Beyond loopback others can read the pages, and that is publishing.
+    defaultContext: onLoopback ? 'excerpt' : 'none',
+    hostingFor: ({ base, mount, site }) => ({ root: rootOf(base, mount), slash: '/', origin: site, mode: 'serve' }),
   };
 
   const changes = new Changes();
@@ -27,19 +25,18 @@ export async function startServer(
     changes.publish(site.version);
     listener.onSite(site);
   };
-  const ready = followSources(settings, context, hosting, { ...listener, onSite }).then((live) =>
-    createHandler({ live, changes, onLoopback }),
-  );
+  const live = followSite(preview, { ...listener, onSite });
+  const handler = createHandler({ live, changes, onLoopback });
 
   server.on('request', async (request, response) => {
     try {
-      await (await ready)(request, response);
+      await (await handler)(request, response);
     } catch (error) {
       listener.onError(error as Error);
       response.statusCode = 500;
       response.end('This page could not be made. The terminal says why.');
     }
   });
-  await ready;
-  return `${origin}${hosting.root}`;
+  await handler;
+  return `${origin}${(await live).current().root}`;
 }

@@ -1,3 +1,5 @@
+import type { Hosting } from './site.js';
+
 export interface Route {
   /** Below the mount. */
   pattern: string;
@@ -32,7 +34,7 @@ export const ROUTES: Route[] = [
 ];
 
 /** The routes that one site has. */
-export function routesOf({ origin, mount }: { origin: string | undefined; mount: string }): Route[] {
+export function routesOf({ origin }: Hosting, mount = '/'): Route[] {
   const has = { site: origin !== undefined, root: mount === '/' };
   return ROUTES.filter(({ only }) => !only || has[only]);
 }

@@ -1,6 +1,7 @@
+import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { succeed } from '../support/cli.js';
+import { CLI, run, succeed } from '../support/cli.js';
 import { folderWith, projectRoot, readTree } from '../support/files.js';
 
 test.each([
@@ -32,4 +33,45 @@ test('it overwrites nothing', async () => {
   expect(files['.gitattributes']).toBe('* text=auto\n\ncollected.jsonl merge=union\n');
   expect(stdout).toContain('Kept savepoint-trail.config.json');
   expect(parse(files['.github/workflows/savepoint-trail.yml']).permissions.pages).toBe('write');
+});
+
+const connect = (assistant, cwd) => run(['init', '--assistant', assistant], { cwd, env: { HOME: folderWith() } });
+
+test.each([
+  ['claude', '.mcp.json', 'mcpServers', 'CLAUDE.md'],
+  ['codex', '.codex/config.toml', 'mcp_servers', 'AGENTS.md'],
+  ['gemini', '.gemini/settings.json', 'mcpServers', 'GEMINI.md'],
+  ['cursor', '.cursor/mcp.json', 'mcpServers', '.cursor/rules/savepoint-trail.mdc'],
+  ['copilot', '.vscode/mcp.json', 'servers', '.github/copilot-instructions.md'],
+])('--assistant %s writes %s, and an instruction whose example is not published', async (name, file, key, rules) => {
+  const cwd = folderWith();
+  expect((await connect(name, cwd)).stdout).toBe(`Wrote ${file}\nWrote ${rules}\nWrote .savepoints/added.md\n`);
+  const files = readTree(cwd);
+  const settings = file.endsWith('.toml') ? parseToml(files[file]) : JSON.parse(files[file]);
+  expect(settings[key]['savepoint-trail']).toMatchObject({ command: 'node', args: [CLI, 'mcp', '--allow-add'] });
+  expect(files[rules]).toMatch(/resume_project.*`context:`.*`supersedes:`/s);
+  expect((await succeed(['list', rules], { cwd })).stdout).toBe('');
+});
+
+test.each([
+  ['copilot', '.vscode/mcp.json', '{\n\t// Mine.\n\t"servers": {\n\t\t"other": { "command": "x" },\n\t},\n}\n'],
+  ['codex', '.codex/config.toml', '# Mine.\n[mcp_servers.other]\ncommand = "x"'],
+])('--assistant %s merges into %s, and a second run changes nothing', async (name, file, mine) => {
+  const cwd = folderWith({ [file]: mine, 'AGENTS.md': 'Be brief.\r\n' });
+  expect((await connect(name, cwd)).stdout).toContain(`Updated ${file}`);
+  const files = readTree(cwd);
+  expect(files[file]).toMatch(/Mine\..*other.*"x".*savepoint-trail/s);
+  expect(files['AGENTS.md']).toMatch(/^Be brief\.\r\n([^\n]*\r\n)*$/);
+  expect((await connect(name, cwd)).stdout).not.toMatch(/Wrote|Updated/);
+  expect(readTree(cwd)).toEqual(files);
+});
+
+test('settings that cannot be read are left alone', async () => {
+  const mine = { '.mcp.json': '{"mcpServers": ' };
+  const cwd = folderWith(mine);
+  expect(await connect('claude', cwd)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('.mcp.json is not'),
+  });
+  expect(readTree(cwd)).toEqual(mine);
 });

@@ -83,11 +83,14 @@ test('a bad line gets a warning with its place, and the rest is read', async () 
   expect((await list(files, '--quiet')).stderr).toBe('');
 });
 
-test('many warnings of one rule are counted, not all printed', async () => {
+test('many warnings take one line, and collect counts those beyond three of a rule', async () => {
   const tags = Array.from({ length: 20 }, (_, index) => tag(`Number ${index}.`, { category: null }));
-  const lines = (await list({ 'a.md': tags.join('\n') })).stderr.trimEnd().split('\n');
-  expect(lines).toHaveLength(4);
-  expect(lines[3]).toContain('17 more findings');
+  const cwd = folderWith({ 'content/a.md': tags.join('\n') });
+  for (const command of [['list'], ['search', 'number'], ['resume', 'Unfiled']]) {
+    expect((await succeed(command, { cwd })).stderr).toBe('20 warnings. "savepoint-trail check" has the detail.\n');
+  }
+  const { stderr } = await succeed(['collect', '--context', 'none', '--dry-run'], { cwd });
+  expect(stderr.split('\n')[3]).toContain('17 more findings');
 });
 
 test("the machine's time zone and locale change nothing", async () => {

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { claudeLog, tag } from '../support/archive.js';
 import { run, succeed } from '../support/cli.js';
@@ -63,4 +64,15 @@ test('briefs pasted into a chat create no savepoint and no checkpoint', async ()
   const cwd = folderWith({ 'content/chat.jsonl': claudeLog(briefs) });
   const { stdout } = await succeed(['list', '--format', 'json'], { cwd });
   expect(JSON.parse(stdout).savepoints).toEqual([]);
+});
+
+test("with no project it takes the working folder's, also from further down and before a path", async () => {
+  const notes = [tag('Sow in May.', { project: 'Orchard' }), tag('Use tabs.', { project: 'editor' })];
+  const folder = folderWith({ 'notes/a.md': notes.join('\n'), 'orchard/beds/plan.txt': '' });
+  const { stdout } = await succeed(['resume', join(folder, 'notes')], { cwd: join(folder, 'orchard/beds') });
+  expect(stdout).toContain('# Resume brief: Orchard');
+  expect(await run(['resume', 'notes'], { cwd: folder })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Name one of these: editor, Orchard'),
+  });
 });

@@ -85,3 +85,17 @@ test('follows a change, and keeps the last good site through a bad one', async (
   writeFiles(cwd, { 'content/new/c.md': tag('Four.') });
   await expect.poll(() => textAt(''), patiently).toContain('Four.');
 });
+
+test('follows the configuration, and keeps the last good site through a broken one', async () => {
+  writeFiles(cwd, { 'more/d.md': tag('Five.') });
+  writeFiles(cwd, {
+    'savepoint-trail.config.json': { title: 'Renamed', sources: ['content', 'more'], hide: ['first'] },
+  });
+  await expect.poll(() => textAt(''), patiently).toContain('Renamed');
+  expect(await textAt('')).toContain('Five.');
+  expect(await statusOf('/preview/savepoints/first/')).toBe(404);
+
+  writeFiles(cwd, { 'savepoint-trail.config.json': '{"hide": ' });
+  await expect.poll(() => server.output.stderr, patiently).toContain('this is not valid JSON');
+  expect(await statusOf('/preview/savepoints/first/')).toBe(404);
+});

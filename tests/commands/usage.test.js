@@ -14,7 +14,7 @@ test('--version prints the version', async () => {
   expect((await succeed(['--version'])).stdout).toBe(`${version}\n`);
 });
 
-test.each(['build', 'serve', 'list', 'search', 'show', 'resume', 'check', 'collect', 'init'])(
+test.each(['build', 'serve', 'list', 'search', 'show', 'resume', 'check', 'collect', 'init', 'add', 'mcp'])(
   '%s --help shows examples',
   async (name) => {
     expect((await succeed([name, '--help'])).stdout).toContain(`Examples:\n  savepoint-trail ${name}`);

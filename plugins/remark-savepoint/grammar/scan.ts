@@ -5,6 +5,7 @@ import { MAY_HOLD_TAG } from '../text/patterns.js';
 import type { Span } from '../text/spans.js';
 import { byStart, overlapsAny, spanAt } from '../text/spans.js';
 import { readCheckpoints } from './checkpoint.js';
+import { percentDecoded } from './encoding.js';
 import { FRONT_MATTER_START, readFrontMatterTag } from './front-matter-tag.js';
 import { withNearbyHeadlines } from './nearby-headline.js';
 import { outerSpan } from './outer.js';
@@ -51,7 +52,15 @@ function sortOut(source: Source, results: Result[]): Scan {
     }
     const record = written.kind === 'savepoint' ? { ...written, headline: withoutEmphasis(written.headline) } : written;
     const outer = outerSpan(source, { start, end });
-    tags.push({ start, end, record, writtenHeadline: written.headline, outer, inComment: false, problems });
+    tags.push({
+      start,
+      end,
+      record: percentDecoded(record),
+      writtenHeadline: written.headline,
+      outer,
+      inComment: false,
+      problems,
+    });
   }
   return { tags, skipped };
 }

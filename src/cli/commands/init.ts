@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { CONTEXT_LEVELS, type ContextLevel } from '../../archive/types.js';
+import { ASSISTANTS, type AssistantName, connectAssistant } from '../../init/assistants.js';
 import type { Outcome } from '../../init/files.js';
 import { type Host, RECIPES } from '../../init/recipes.js';
 import { scaffold } from '../../init/scaffold.js';
@@ -7,28 +8,33 @@ import { examples } from '../options.js';
 import { beQuiet, log, print } from '../terminal.js';
 
 interface Flags {
-  deploy: Host;
+  deploy?: Host;
+  assistant?: AssistantName;
   context?: ContextLevel;
   quiet?: boolean;
 }
 
 export function define(command: Command): void {
+  const choice = (flags: string, meaning: string, names: readonly string[]) =>
+    new Option(flags, meaning).choices(names);
   command
-    .description('write a configuration and a deploy recipe into this folder')
-    .addOption(
-      new Option('--deploy <host>', 'where the site will live').choices(Object.keys(RECIPES)).default('github'),
-    )
-    .addOption(
-      new Option('--context <level>', 'how much text around each tag to keep and publish').choices(CONTEXT_LEVELS),
-    )
+    .description('write a configuration and a deploy recipe into this folder, or connect an assistant')
+    .addOption(choice('--deploy <host>', 'where the site will live; github by default', Object.keys(RECIPES)))
+    .addOption(choice('--context <level>', 'how much text around each tag to keep and publish', CONTEXT_LEVELS))
+    .addOption(choice('--assistant <name>', 'let it read and add savepoints in this project', Object.keys(ASSISTANTS)))
     .option('--quiet', 'print only the files')
-    .addHelpText('after', examples('init --deploy github --context excerpt', 'init --deploy netlify'))
+    .addHelpText('after', examples('init --deploy github --context excerpt', 'init --assistant claude'))
     .action(init);
 }
 
-async function init({ deploy, context, quiet }: Flags): Promise<void> {
+async function init({ deploy, assistant, context, quiet }: Flags): Promise<void> {
   if (quiet) beQuiet();
-  const { outcomes, build, nextStep } = scaffold(process.cwd(), deploy, context);
+  if (deploy || context || !assistant) setUpHost(deploy ?? 'github', context);
+  if (assistant) setUpAssistant(assistant);
+}
+
+function setUpHost(host: Host, context: ContextLevel | undefined): void {
+  const { outcomes, build, nextStep } = scaffold(process.cwd(), host, context);
   print(outcomes.map(describe).join('\n'));
   log(
     'warning: A site deployed from a private repository is usually public. Anyone with its address can read it.',
@@ -37,6 +43,17 @@ async function init({ deploy, context, quiet }: Flags): Promise<void> {
     '- Run "savepoint-trail collect" on your logs, and read what it wrote to content/.',
     `- Commit these files and content/, and push. The host will run: ${build}`,
     `- ${nextStep}`,
+  );
+}
+
+function setUpAssistant(name: AssistantName): void {
+  print(connectAssistant(process.cwd(), name).map(describe).join('\n'));
+  log(
+    'The assistant can now search your savepoints and add new ones. What it reads goes to its provider, as your prompts do.',
+    'Next:',
+    `- ${ASSISTANTS[name].nextStep}`,
+    '- To let it read your notes and older chats too, list them in "sources" in savepoint-trail.config.json.',
+    '- Run "savepoint-trail serve" to see the trail.',
   );
 }
 

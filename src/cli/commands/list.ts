@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { readSnapshot } from '../../core/snapshot.js';
+import { NO_TAGS_ADVICE } from '../../core/summary.js';
 import { examples, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
 import { FORMATS, type Format, formatOption } from '../output/savepoints.js';
-import { log, logWarnings, print } from '../terminal.js';
+import { log, logFindings, print } from '../terminal.js';
 
 export function define(command: Command): void {
   withSharedOptions(command.description('print the savepoints, oldest first').addOption(formatOption()))
@@ -16,7 +17,7 @@ export function define(command: Command): void {
 async function list(paths: string[], flags: SharedFlags & { format: Format }): Promise<void> {
   // A list holds no threads and no text from around the tags, so neither is prepared.
   const { archive, trail } = await readSnapshot({ ...settingsFrom(paths, flags), threads: false }, 'none');
-  logWarnings(archive.findings);
+  logFindings(archive.findings);
   print(FORMATS[flags.format](trail.savepoints));
-  if (trail.savepoints.length === 0) log('No savepoints to list. "savepoint-trail check" says what was passed over.');
+  if (trail.savepoints.length === 0) log(`No savepoints to list. ${NO_TAGS_ADVICE}`);
 }

@@ -6,7 +6,7 @@ import { SORTS, type Sort } from '../../search/match.js';
 import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
 import { type Format, formatOption } from '../output/savepoints.js';
 import { formatResults } from '../output/search-results.js';
-import { log, logWarnings, print } from '../terminal.js';
+import { log, logFindings, print } from '../terminal.js';
 
 interface Flags extends SharedFlags {
   format: Format;
@@ -53,7 +53,7 @@ async function search(query: string, paths: string[], flags: Flags): Promise<voi
   checkQuery(query);
   const settings = settingsFrom(paths, flags);
   const snapshot = await readSnapshot({ ...settings, threads: false }, settings.context ?? 'excerpt');
-  logWarnings(snapshot.archive.findings);
+  logFindings(snapshot.archive.findings);
 
   const limit = flags.limit ?? (flags.format === 'text' ? TEXT_LIMIT : undefined);
   const results = await searchSnapshot(snapshot, query, { limit, sort: flags.sort });

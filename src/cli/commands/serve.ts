@@ -26,9 +26,8 @@ export function define(command: Command): void {
 }
 
 async function serve(paths: string[], flags: Flags): Promise<void> {
-  const settings = settingsFrom(paths, flags);
   exitOnSignals();
-  const url = await startServer(settings, flags, {
+  const url = await startServer(() => settingsFrom(paths, flags), flags, {
     onSite: reporter(),
     onError: (error) => logError(`${error.message} The last good site is still served.`),
   });

@@ -5,7 +5,7 @@ import { readSnapshot } from '../../core/snapshot.js';
 import type { Reach } from '../../core/widen-excerpt.js';
 import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
 import { detailsAsText } from '../output/details.js';
-import { log, logWarnings, print } from '../terminal.js';
+import { log, logFindings, print } from '../terminal.js';
 
 export function define(command: Command): void {
   command
@@ -26,7 +26,7 @@ async function show(id: string, paths: string[], flags: SharedFlags & Reach & { 
   const settings = settingsFrom(paths, flags);
   const context = needsWholeChats(settings, flags) ? 'full' : (settings.context ?? 'excerpt');
   const snapshot = await readSnapshot({ ...settings, threads: false }, context);
-  logWarnings(snapshot.archive.findings);
+  logFindings(snapshot.archive.findings);
 
   const details = getDetails(snapshot, id, flags);
   const data = { ...toData([]), savepoints: [detailsData(details, snapshot.trail)] };

@@ -1,0 +1,63 @@
+import { dirname, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { TrailError } from '../../common/errors.js';
+import { displayPath, expandHome, isInside } from '../../common/paths.js';
+import { ADDED_NOTE, addedNoteIn, including } from '../../config/default-sources.js';
+import { configPathOf } from '../../config/settings.js';
+import { appendSavepoint } from '../../core/add/append.js';
+import { type Fields, newRecord } from '../../core/add/new-tag.js';
+import { describeAdded, inFull } from '../../core/add/outcome.js';
+import { projectHere } from '../../core/folder-project.js';
+import { readSnapshot } from '../../core/snapshot.js';
+import { examples, fieldAndValue, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
+import { log, print } from '../terminal.js';
+
+interface Flags extends SharedFlags {
+  set?: Fields;
+  into?: string;
+}
+
+export function define(command: Command): void {
+  command
+    .description('append a savepoint, timed now, to a note, and print its id')
+    .argument('<headline>', 'what was decided, in one sentence')
+    .option('--set <field=value>', 'another field, such as context or supersedes (repeatable)', fieldAndValue)
+    .option('--into <file>', `the note (default: ${ADDED_NOTE})`);
+  withSharedOptions(command, { project: "file it under this project (default: this folder's)" })
+    .addHelpText(
+      'after',
+      examples(
+        'add "Back up snapshots, not live folders." --set context="A mirror copies deletions too."',
+        'add "Use SQLite." --project shop --set supersedes=012d469b --into notes/shop.md',
+      ),
+    )
+    .action(add);
+}
+
+async function add(headline: string, paths: string[], { set, into, project, ...flags }: Flags): Promise<void> {
+  const note = into ? resolve(expandHome(into)) : addedNoteIn(dirname(configPathOf(flags.config)));
+  // There may be nothing else to read yet, so the note stands in for the sources until it exists.
+  settingsFrom([note], flags);
+  const fields = { project: project?.at(-1) ?? projectHere(process.cwd()) ?? undefined, ...set };
+  const record = newRecord(headline, fields, new Date());
+
+  const read = async () => {
+    const settings = settingsFrom(paths, flags);
+    const snapshot = await readSnapshot(
+      { ...settings, paths: including(settings.paths, note), threads: false },
+      'none',
+    );
+    return { snapshot, isRead: settings.paths.some((path) => isInside(note, path)) };
+  };
+  // A fault in other files must not cost the savepoint, or its id.
+  const tryRead = () => read().catch((error) => (error instanceof TrailError ? undefined : Promise.reject(error)));
+
+  const before = record.supersedes ? await tryRead() : undefined;
+  if (before && record.supersedes) record.supersedes = inFull(record.supersedes, before.snapshot);
+  const id = await appendSavepoint(note, record);
+  print(id);
+
+  const after = await tryRead();
+  log(`Added to ${displayPath(note)}.`, ...(after ? describeAdded(id, after.snapshot) : []));
+  if (!after?.isRead) log('To publish it, pass that note as a path, or list it in "sources".');
+}

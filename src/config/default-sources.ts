@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { UsageError } from '../common/errors.js';
+import { isInside } from '../common/paths.js';
+
+/** Where `add` writes unless it is told otherwise. */
+export const ADDED_NOTE = '.savepoints/added.md';
+
+export function addedNoteIn(root: string): string {
+  return join(root, ADDED_NOTE);
+}
+
+/** What a run reads when it is given no path: the configuration's sources or else a usual folder, and what was added. */
+export function defaultSources(configured: string[] | undefined, root: string): string[] {
+  const usual = ['content', '.savepoints'].map((name) => join(root, name)).find(existsSync);
+  const paths = configured ?? (usual ? [usual] : []);
+  if (paths.length === 0) {
+    throw new UsageError(
+      'There is nothing to read: no path was given, no configuration lists "sources", and there is no content/ folder.',
+      'Pass the files or folders that hold your notes and logs, such as ~/notes or ~/.claude/projects.',
+    );
+  }
+  return existsSync(addedNoteIn(root)) ? including(paths, addedNoteIn(root)) : paths;
+}
+
+export function including(paths: string[], file: string): string[] {
+  return paths.some((path) => isInside(file, path)) ? paths : [...paths, file];
+}

@@ -1,0 +1,28 @@
+import type { Savepoint } from '../../trail/types.js';
+import type { Snapshot } from '../snapshot.js';
+
+/** A tag must name its target in full, and people type the short ids that every command takes. */
+export function inFull(reference: string, { trail }: Snapshot): string {
+  const fitting = /^[\da-f-]{4,}$/.test(reference) ? trail.savepoints.filter(({ id }) => id.includes(reference)) : [];
+  return fitting.length === 1 && fitting[0] ? fitting[0].id : reference;
+}
+
+/** What the author of a new savepoint should know: whether it is published, and what it replaces or seems to. */
+export function describeAdded(id: string, { trail, archive }: Snapshot): string[] {
+  const savepoint = trail.byId.get(id);
+  if (!savepoint) return ['It is saved, but it is withheld, or its note is not among the sources.'];
+  const revisions = savepoint.links.flatMap(({ type, basis, to }) => {
+    const target = type === 'revises' && trail.byId.get(to ?? '');
+    return target ? [basis === 'stated' ? `It supersedes ${named(target)}` : guess(savepoint, target)] : [];
+  });
+  const broken = archive.findings.filter((finding) => finding.id === id && finding.severity !== 'info');
+  return [...revisions, ...broken.map(({ message, fix }) => `${message} ${fix}`)];
+}
+
+function guess({ id }: Savepoint, target: Savepoint): string {
+  return `It looks like a revision of ${named(target)}\nIf so, run: savepoint-trail link ${id} ${target.id} --type revises`;
+}
+
+function named({ id, headline }: Savepoint): string {
+  return `${id}: ${JSON.stringify(headline)}`;
+}

@@ -1,0 +1,163 @@
+// What the tools say. Outside a quotation there are only ids, dates, counts and our own words.
+import type { Excerpt } from '../archive/types.js';
+import { TrailError } from '../common/errors.js';
+import { compareText } from '../common/order.js';
+import { counted, formatCount, UNFILED } from '../common/wording.js';
+import { writeBrief } from '../core/brief.js';
+import { type Details, messageText, OWN_TAG } from '../core/details.js';
+import type { SearchResults } from '../core/search.js';
+import type { Snapshot } from '../core/snapshot.js';
+import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS } from '../trail/labels.js';
+import { successorOf } from '../trail/status.js';
+import type { Project, Savepoint, Trail } from '../trail/types.js';
+import { cut, QUOTE_NOTICE, quoted } from './quoting.js';
+
+const MOST_LINKS = 10;
+const MOST_PROJECTS = 100;
+const EXCERPT_CHARACTERS = 9000;
+const BRIEF_CHARACTERS = 16_000;
+
+export function searchAnswer({ matches, total, suggestions }: SearchResults, trail: Trail): string {
+  if (matches.length === 0) {
+    const advice = suggestions.map(({ query }) => quoted(query));
+    return ['No savepoint matches. Try fewer or other words.', ...advice].join('\n');
+  }
+  const results = matches.map(({ savepoint, found }) => {
+    const elsewhere = found.find(({ text }) => text !== savepoint.headline && text !== savepoint.context);
+    return [...summary(savepoint, trail, 200), ...(elsewhere ? [quoted(`Found in: ${cut(elsewhere.text, 160)}`)] : [])];
+  });
+  const count =
+    total > matches.length
+      ? `Cut to the best ${matches.length} of ${formatCount(total)} matches. Narrow the query, or raise the limit.`
+      : `${counted(total, 'match', 'matches')}, best first.`;
+  return paragraphs([[count, QUOTE_NOTICE], ...results]);
+}
+
+export function savepointAnswer({ savepoint, excerpt }: Details, trail: Trail): string {
+  const { body, lines, keywords, confidence } = savepoint;
+  const more = [
+    body,
+    ...lines.map(({ label, value }) => `${label} — ${value}`),
+    keywords.length > 0 && `Keywords: ${keywords.join(', ')}`,
+    confidence && `Confidence: ${confidence}`,
+  ].filter(Boolean);
+  return paragraphs([
+    [QUOTE_NOTICE],
+    [...summary(savepoint, trail, 1000), ...(more.length > 0 ? [quoted(cut(more.join('\n'), 3000))] : [])],
+    linkLines(savepoint, trail),
+    excerpt ? excerptLines(excerpt, savepoint, trail) : ['No text from around it is available.'],
+  ]);
+}
+
+export function briefAnswer(snapshot: Snapshot, project: Project, asOf: string | undefined): string {
+  const write = (maxChars?: number) => writeBrief(snapshot, project, { asOf, maxChars });
+  try {
+    return `${QUOTE_NOTICE}\n\n${quoted(write(BRIEF_CHARACTERS).trimEnd())}`;
+  } catch (error) {
+    if (!(error instanceof TrailError)) throw error;
+    // Too many decisions stand even to name them all. Any other fault comes again here.
+    const start = quoted(cut(write(), BRIEF_CHARACTERS));
+    return `${QUOTE_NOTICE}\n\n${start}\n\nThe brief was cut, because so many decisions stand. Use search_savepoints for the rest.`;
+  }
+}
+
+export function projectsAnswer({ projects }: Trail): string {
+  if (projects.size === 0) return 'There are no savepoints yet.';
+  const latest = ({ savepoints }: Project) => savepoints.findLast(({ timestamp }) => timestamp)?.timestamp ?? '';
+  const rows = [...projects.values()]
+    .sort((a, b) => compareText(latest(b), latest(a)))
+    .slice(0, MOST_PROJECTS)
+    .map((project) => {
+      const when = latest(project) ? `, the latest on ${latest(project).slice(0, 10)}` : '';
+      return quoted(`${cut(project.label, 100)}: ${counted(project.savepoints.length, 'savepoint')}${when}`);
+    });
+  const note =
+    projects.size > rows.length ? [`Cut to the latest ${rows.length} of ${formatCount(projects.size)}.`] : [];
+  return paragraphs([[QUOTE_NOTICE], rows, note]);
+}
+
+function summary(savepoint: Savepoint, trail: Trail, room: number): string[] {
+  const { id, timestamp, headline, context, project } = savepoint;
+  return [
+    `Savepoint ${id}, ${timestamp?.slice(0, 10) ?? 'undated'}`,
+    quoted(cut(headline, room)),
+    ...(context ? [quoted(`Context: ${cut(context, room)}`)] : []),
+    quoted(`Project: ${cut(project ?? UNFILED, 60)}`),
+    ...statusLines(savepoint, trail),
+  ];
+}
+
+/** Names the successor and, where that was replaced in turn, the end of the chain. */
+function statusLines(savepoint: Savepoint, trail: Trail): string[] {
+  if (savepoint.status === 'standing') return ['Status: standing. No later revision is recorded.'];
+  const chain = successorsOf(savepoint, trail);
+  const [next, last] = [chain[0], chain.at(-1)];
+  if (savepoint.status === 'abandoned')
+    return ['Status: abandoned. The conversation went another way. Do not act on it.'];
+  const by = next?.id ?? 'a savepoint that is not published';
+  const status =
+    savepoint.status === 'superseded'
+      ? `Status: superseded by ${by}. Do not act on it.`
+      : `Status: possibly-revised by ${by}. That is inferred, so check before you act on it.`;
+  if (!next || !last) return [status];
+  const end = last === next ? [] : [`That was revised in turn, and the latest is ${last.id}.`];
+  const isOpenEnded = last.status === 'standing' ? [] : [`That one is ${last.status} too.`];
+  return [status, ...end, quoted(cut(last.headline, 200)), ...isOpenEnded];
+}
+
+function successorsOf(savepoint: Savepoint, trail: Trail): Savepoint[] {
+  const chain = new Set([savepoint]);
+  for (const each of chain) {
+    const next = trail.byId.get(successorOf(each)?.from ?? '');
+    if (next) chain.add(next);
+  }
+  return [...chain].slice(1);
+}
+
+function linkLines({ links, backlinks }: Savepoint, trail: Trail): string[] {
+  const all = [
+    ...links.map(({ type, basis, to }) => ({ label: LINK_LABELS[type][basis], id: to })),
+    ...backlinks.map(({ type, basis, from }) => ({ label: BACKLINK_LABELS[type][basis], id: from })),
+  ];
+  const lines = all.slice(0, MOST_LINKS).flatMap(({ label, id }) => {
+    const other = trail.byId.get(id ?? '');
+    if (!other) return [`${label} a savepoint that is not published`];
+    const words = [other.headline, other.context].filter(Boolean).join(' — ');
+    return [`${label} ${other.id} (${other.status})`, quoted(cut(words, 300))];
+  });
+  return all.length > MOST_LINKS ? [...lines, `Cut: ${all.length - MOST_LINKS} more links.`] : lines;
+}
+
+function excerptLines({ kind, messages, later }: Excerpt, savepoint: Savepoint, trail: Trail): string[] {
+  const texts = messages.map(({ parts }) => messageText(parts ?? [], savepoint, trail));
+  const room = fairShare(texts, EXCERPT_CHARACTERS);
+  const lines = messages.flatMap(({ role }, index) => [
+    `${ROLE_LABELS[role ?? 'note']}:`,
+    quoted(aroundTheTag(texts[index] ?? '', room)),
+  ]);
+  const earlier = (messages[0]?.depth ?? 1) - 1;
+  if (kind === 'passage' || earlier + later === 0) return lines;
+  return [...lines, `Left out: ${earlier} earlier and ${later} later messages. Ask for more with before and after.`];
+}
+
+/** The longest that any text may be for all to fit. Short texts leave their share to the long ones. */
+function fairShare(texts: string[], total: number): number {
+  const lengths = texts.map(({ length }) => length).sort((a, b) => a - b);
+  let left = total;
+  for (const [index, length] of lengths.entries()) {
+    const share = Math.floor(left / (lengths.length - index));
+    if (length > share) return share;
+    left -= length;
+  }
+  return total;
+}
+
+/** The reasoning usually comes just before the tag, so a long message keeps that part. */
+function aroundTheTag(text: string, room: number): string {
+  const start = Math.min(text.indexOf(OWN_TAG) - Math.floor(room * 0.8), text.length - room);
+  return start > 0 ? `[cut] …${cut(text.slice(start).toWellFormed(), room)}` : cut(text, room);
+}
+
+function paragraphs(blocks: string[][]): string {
+  return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
+}
