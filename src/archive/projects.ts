@@ -1,6 +1,5 @@
 import { relative } from 'node:path';
-import picomatch from 'picomatch';
-import { expandHome, withForwardSlashes } from '../common/paths.js';
+import { globMatcher } from '../files/glob.js';
 import type { Occurrence } from './internal-types.js';
 import type { ArchiveSettings } from './types.js';
 
@@ -50,16 +49,11 @@ function matcherFor({ path, title, id }: AssignRule, root: string): (occurrence:
     (!id || [occurrence.id, ...occurrence.formerIds, occurrence.conversation, occurrence.record.name].includes(id));
 }
 
-function pathMatcher(pattern: string, root: string): (path: string) => boolean {
-  const glob = withForwardSlashes(expandHome(pattern))
-    .normalize('NFC')
-    .replace(/(?<=.)\/$/, '');
+function pathMatcher(glob: string, root: string): (path: string) => boolean {
   // A source may lie outside the root, so a relative glob also matches further down.
-  const globs = /^(\/|\.\.?\/|\w:)/.test(glob) ? [glob] : [glob, `**/${glob}`];
-  const matches = picomatch([...globs, ...globs.map((folder) => `${folder}/**`)], { dot: true });
+  const matches = globMatcher(glob, true);
   return (path) => {
     const fromRoot = relative(root, path);
-    const forms = fromRoot.startsWith('..') || /^(\/|\w:)/.test(glob) ? [fromRoot, path] : [fromRoot];
-    return forms.some((form) => matches(withForwardSlashes(form).normalize('NFC')));
+    return matches(fromRoot) || ((fromRoot.startsWith('..') || /^(?:[/~]|\w:)/.test(glob)) && matches(path));
   };
 }

@@ -1,14 +1,16 @@
+import { homedir } from 'node:os';
+import { digest } from '../common/digest.js';
 import { timed } from '../common/timing.js';
-import { recallFiles, recallResult, rememberFiles, rememberResult, tidyCaches } from '../sources/cache.js';
-import { exclusions } from '../sources/exclude.js';
-import type { Gathered } from '../sources/gather.js';
-import { listFolder } from '../sources/listing.js';
-import { type Walk, walk } from '../sources/walk.js';
+import { fingerprintOf, recall, remember, tidyCache } from '../files/cache.js';
+import { searchFiles } from '../files/candidates.js';
+import { findFiles } from '../files/find.js';
+import type { FoundFiles } from '../files/types.js';
+import type { Reading } from './read-found.js';
 import type { ReadOptions, Sources } from './types.js';
 
 /** Reads notes and logs into the conversations that may hold a savepoint. */
 export async function readSources(options: ReadOptions): Promise<Sources> {
-  return (await read(options, await findFiles(options))).sources;
+  return (await read(await find(options), options)).sources;
 }
 
 /**
@@ -21,31 +23,33 @@ export async function makeFromSources<Result>(
   recipe: unknown,
   make: (sources: Sources) => Promise<Result>,
 ): Promise<Result> {
-  const { paths, cache } = options;
-  const found = await findFiles(options);
-  const recalled = cache ? recallResult<Result>(paths, recipe, found) : undefined;
+  const found = await find(options);
+  const name = [options.paths, recipe, homedir()];
+  const ofFiles = options.cache ? fingerprintOf(found.files) : null;
+  const fingerprint = ofFiles && ofFiles + digest(JSON.stringify(found.findings));
+  const recalled = fingerprint ? recall<Result>(name, fingerprint) : undefined;
   if (recalled !== undefined) return recalled;
 
-  const gathered = await read(options, found);
-  const result = await make(gathered.sources);
-  if (cache) rememberResult(paths, recipe, gathered, result);
+  const reading = await read(found, options);
+  const result = await make(reading.sources);
+  if (reading.isComplete) remember(name, fingerprint, reading, result);
   return result;
 }
 
-async function findFiles(options: ReadOptions): Promise<Walk> {
-  if (options.cache) tidyCaches(options.paths);
-  const excluded = await exclusions(options);
-  const list = (folder: string) => listFolder(folder, options.cache);
-  return timed('find files', () => walk(options.paths, excluded, { list }));
+export function find(options: ReadOptions): Promise<FoundFiles> {
+  return timed('find files', () => {
+    const found = findFiles(options);
+    if (options.cache) tidyCache();
+    return found;
+  });
 }
 
-function read({ paths, cache, onProgress }: ReadOptions, found: Walk): Promise<Gathered> {
+/** @param kept What an earlier reading knew of the files that have not changed since. */
+export function read(found: FoundFiles, options: ReadOptions, kept?: Reading['known']): Promise<Reading> {
   return timed('read', async () => {
-    // The readers are loaded only when there is something to read.
-    const { gather } = await import('../sources/gather.js');
-    const memory = cache ? recallFiles(paths) : new Map();
-    const gathered = await gather(found, memory, onProgress);
-    if (cache && gathered.hasChanged) rememberFiles(paths, memory);
-    return gathered;
+    const search = searchFiles(found.files.filter(({ path }) => !kept?.has(path)));
+    // The readers load while the search runs, and not at all when the cache has the answer.
+    const { readFound } = await import('./read-found.js');
+    return readFound(found, search, options, kept);
   });
 }

@@ -1,24 +1,10 @@
 import type { Finding } from '../common/finding.js';
-
-/** A line of a file at which part of a message's text begins. */
-export interface LineMark {
-  offset: number;
-  line: number;
-}
+import type { FileOrigin, FindOptions } from '../files/types.js';
+import type { Prose } from '../formats/shared/prose.js';
+import type { Role } from '../formats/types.js';
 
 /** Where a message was read. */
-export interface Origin {
-  /** Absolute. For a member of a zip, the zip itself. */
-  path: string;
-  /** Its name inside the zip, with `/` between folders. Null for a file that is in no zip. */
-  member: string | null;
-  /** True when this very file was passed as a path, and not only a folder above it. */
-  isNamed: boolean;
-  /** Ascending by offset. Empty when the format has no useful line. */
-  marks: LineMark[];
-  /** True when a line break in the text is a line break in the file; false for text inside JSON. */
-  linesRunOn: boolean;
-}
+export type Origin = FileOrigin & Omit<Prose, 'text'>;
 
 /** Something that a person typed or was shown. Machinery never becomes a message. */
 export interface Message {
@@ -26,7 +12,7 @@ export interface Message {
   id: string;
   /** The previous visible message on its branch. */
   parent: string | null;
-  role: 'user' | 'assistant' | 'note';
+  role: Role;
   /** Well-formed NFC with `\n` line ends, free of terminal escapes and citation markers. Never blank. */
   text: string;
   /** UTC to the second. */
@@ -45,21 +31,17 @@ export interface Conversation {
   title: string | null;
   /** From front matter, the log's working folder, or the folder that holds `.savepoints/`. Never a home folder. */
   project: string | null;
-  /** True when front matter says `draft: true`, `status: draft` or `publish: false`. */
+  /** True when the owner has marked its file as private, in front matter or elsewhere. */
   draft: boolean;
+  /** The project as the first release gave it, before worktrees were known. A checkpoint's id is made from it. */
+  projectForIds: string | null;
   /** Parents come before their children, and siblings oldest first. There may be several roots. */
   messages: Message[];
   /** The last message of the kept branch. */
   head: string;
 }
 
-export interface ReadOptions {
-  /** Absolute files and folders. */
-  paths: string[];
-  /** Globs, matched against the path below its source, the path from `root`, and the absolute path. */
-  exclude: string[];
-  /** The folder that relative globs start from. */
-  root: string;
+export interface ReadOptions extends FindOptions {
   cache: boolean;
   onProgress?: (filesDone: number, filesInAll: number) => void;
 }

@@ -1,8 +1,8 @@
-import { recallFiles, rememberFiles, tidyCaches } from '../sources/cache.js';
-import { exclusions } from '../sources/exclude.js';
-import { FolderWatch } from '../sources/folder-watch.js';
-import { type Gathered, gather, type Memory } from '../sources/gather.js';
-import { walk } from '../sources/walk.js';
+import { isDeepStrictEqual } from 'node:util';
+import type { FoundFiles } from '../files/types.js';
+import { watchPaths } from '../files/watch.js';
+import { find, read } from './read.js';
+import { hasFailed, type Reading } from './read-found.js';
 import type { ReadOptions, Sources } from './types.js';
 
 /** Long enough for an editor's save or a burst of appends to end, and too short to notice. */
@@ -16,27 +16,23 @@ export async function watchSources(
   options: ReadOptions,
   onChange: (sources: Promise<Sources>) => void,
 ): Promise<{ initial: Sources; close(): void }> {
-  const { paths, cache } = options;
-  const excluded = await exclusions(options);
-  if (cache) tidyCaches(paths);
-  const memory: Memory = cache ? recallFiles(paths) : new Map();
   const updates = coalesced(update);
-  const folders = new FolderWatch(paths, updates.request);
-  let last: Gathered | Error | undefined;
-
-  function read(onProgress?: ReadOptions['onProgress']): Promise<Gathered> {
-    const found = folders.during(() => walk(paths, excluded, folders));
-    return gather(found, memory, onProgress, last instanceof Error ? undefined : last);
-  }
+  let found: FoundFiles | undefined = await find(options);
+  let reading = await read(found, options);
+  const stopWatching = watchPaths(options.paths, updates.request);
 
   async function update(): Promise<void> {
-    const before = last;
+    const before = found;
     try {
-      last = await read();
-      if (last !== before) deliver(Promise.resolve(last.sources));
+      found = await find(options);
+      const kept = unchangedSince(reading, found);
+      if (before && isSame(before, found, kept)) return;
+      const earlier = reading.sources;
+      reading = await read(found, { ...options, onProgress: () => {} }, kept);
+      if (!before || !isDeepStrictEqual(earlier, reading.sources)) deliver(Promise.resolve(reading.sources));
     } catch (error) {
-      last = error instanceof Error ? error : new Error(String(error));
-      if (!(before instanceof Error)) deliver(Promise.reject(last));
+      found = undefined;
+      if (before) deliver(Promise.reject(error));
     }
   }
 
@@ -48,18 +44,26 @@ export async function watchSources(
 
   function close(): void {
     updates.stop();
-    folders.close();
+    stopWatching();
   }
 
-  try {
-    last = await read(options.onProgress);
-  } catch (error) {
-    close();
-    throw error;
-  }
-  if (cache) rememberFiles(paths, memory);
   updates.start();
-  return { initial: last.sources, close };
+  return { initial: reading.sources, close };
+}
+
+function unchangedSince({ known }: Reading, { files }: FoundFiles): Reading['known'] {
+  const kept: Reading['known'] = new Map();
+  for (const { path, stamp } of files) {
+    const before = known.get(path);
+    if (before?.file.stamp === stamp && !hasFailed(before.contents)) kept.set(path, before);
+  }
+  return kept;
+}
+
+function isSame(before: FoundFiles, now: FoundFiles, kept: Reading['known']): boolean {
+  return (
+    [before, now].every(({ files }) => files.length === kept.size) && isDeepStrictEqual(before.findings, now.findings)
+  );
 }
 
 /** Runs `action` soon after it is requested. Requests that come meanwhile are answered together by one more run. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { projectOfFolder } from '../sources/project.js';
+import { projectOfFolder } from '../chats/project.js';
 
 /** The project of the repository that a folder is in, or else of the folder itself. A home folder has none. */
 export function projectHere(folder: string): string | null {

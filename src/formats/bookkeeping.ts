@@ -1,5 +1,5 @@
 import { fieldsOf, listOf } from '../common/json.js';
-import type { WholeFormat } from '../sources/transcript.js';
+import type { WholeFormat } from './types.js';
 
 const SHAPES = [
   ['display', 'timestamp', 'project'], // Claude Code's history.jsonl
@@ -17,5 +17,5 @@ export const bookkeeping: WholeFormat = {
     const item = fieldsOf(listOf(record.history)[0] ?? record);
     return SHAPES.some((keys) => keys.every((key) => key in item));
   },
-  read: () => ({ entries: [], name: null }),
+  read: () => ({ messages: [], session: null }),
 };

@@ -1,7 +1,7 @@
 import { type Fields, fieldsOf, isFields, listOf, stringOf } from '../common/json.js';
-import { joinBlocks, SILENCE, type Speech, speech } from '../sources/entry.js';
-import { timeOf } from '../sources/time.js';
-import type { Entry, WholeFormat } from '../sources/transcript.js';
+import { joinBlocks, type Omission, omissionsIn, SILENCE, speech } from './shared/messages.js';
+import { timeOf } from './shared/time.js';
+import type { LogMessage, Speech, WholeFormat } from './types.js';
 
 const HIDING_FLAGS = ['is_visually_hidden_from_conversation', 'is_user_system_message', 'is_thinking_preamble_message'];
 
@@ -9,10 +9,10 @@ export const chatgpt: WholeFormat = {
   name: 'chatgpt',
   recognises: ({ mapping }) => Object.values(fieldsOf(mapping)).some((node) => 'message' in fieldsOf(node)),
   // "Branch in new chat" copies the messages with their ids into another conversation.
-  lineage: (record) => [nameOf(record), nodesOf(record).find(isPrompt)?.id ?? null],
+  hints: (record) => [sessionOf(record), nodesOf(record).find(isPrompt)?.id ?? null],
   read: (record) => ({
-    entries: nodesOf(record).map(entryOf),
-    name: nameOf(record),
+    messages: nodesOf(record).map(messageOf),
+    session: sessionOf(record),
     leaf: stringOf(record.current_node) ?? undefined,
     title: stringOf(record.title),
     updated: timeOf(record.update_time),
@@ -26,7 +26,7 @@ interface Node {
   time: number | null;
 }
 
-function nameOf(record: Fields): string | null {
+function sessionOf(record: Fields): string | null {
   return stringOf(record.conversation_id) ?? stringOf(record.id);
 }
 
@@ -43,14 +43,25 @@ function isPrompt({ message }: Node): boolean {
   return fieldsOf(message.author).role === 'user' && isShown(message);
 }
 
-function entryOf({ id, parent, message, time }: Node): Entry {
+function messageOf({ id, parent, message, time }: Node): LogMessage {
   return { id, parent, ...speechOf(message), time, marks: [] };
 }
 
 function speechOf(message: Fields): Speech {
   const { role } = fieldsOf(message.author);
-  if ((role !== 'user' && role !== 'assistant') || !isShown(message)) return SILENCE;
-  return speech(role, joinBlocks(listOf(fieldsOf(message.content).parts).map(textOfPart)));
+  const parts = listOf(fieldsOf(message.content).parts);
+  if (message.recipient === 'canmore.create_textdoc') return speech('assistant', '', ['Artifact']);
+  if (!isShown(message)) return SILENCE;
+  // A picture that the model made is logged as a tool's output.
+  if (role === 'tool') return speech('assistant', '', omissionsIn(parts));
+  if (role !== 'user' && role !== 'assistant') return SILENCE;
+  return speech(role, joinBlocks(parts.map(textOfPart)), [...omissionsIn(parts), ...documentsOf(message)]);
+}
+
+/** An uploaded image is listed here too, and among the parts. */
+function documentsOf({ metadata }: Fields): Omission[] {
+  const uploads = listOf(fieldsOf(metadata).attachments).map(fieldsOf);
+  return uploads.filter(({ width }) => !width).map(() => 'Attachment');
 }
 
 function isShown({ content, recipient, channel, metadata }: Fields): boolean {

@@ -1,58 +1,91 @@
 import { join } from 'node:path';
+import { digest } from '../common/digest.js';
 import { type Fields, fieldsOf, listOf, stringOf } from '../common/json.js';
-import { joinBlocks, marksAt, SILENCE, type Speech, speech, textBlocks } from '../sources/entry.js';
-import { timeOf } from '../sources/time.js';
-import type { Entry, LogReader, Position, StreamedFormat, Thread } from '../sources/transcript.js';
-import { withoutInjected } from './injected.js';
+import type { Position } from '../files/json-records.js';
+import { withoutInjected } from './shared/injected.js';
+import { corrected, joinBlocks, marksAt, omissionsIn, SILENCE, speech, textBlocks } from './shared/messages.js';
+import { timeOf } from './shared/time.js';
+import type { Log, LogMessage, LogReader, Speech, StreamedFormat } from './types.js';
 
 const EXPANDED_FILES = /\n?--- Content from referenced files ---/;
 const INJECTED_OPENING = /^\s*<(?:session|hook)_context>/;
+/** Logged as though the person had typed it. */
+const INJECTED_PROMPT =
+  /^(?:I ran the following shell command:|Here is (?:a summary of changes in )?the user's editor context|- \*\*Workspace Directories:\*\*|This is the Gemini CLI\. We are setting up|System: (?:Potential loop detected|Please continue)\.|Please continue\.$)/;
+const RECAP = /<state_snapshot>/;
 const REPLY_TO_RECAP = /^Got it\. Thanks for the (?:additional )?context!$/;
 
 export const geminiCli: StreamedFormat = {
   name: 'gemini-cli',
   recognises: (record) => 'sessionId' in record && 'projectHash' in record,
-  lineage: (record) => ('projectHash' in record ? [stringOf(record.sessionId)] : []),
+  hints: (record) => ('projectHash' in record ? [stringOf(record.sessionId)] : []),
   open: (path) => new SessionReader(/[\\/]chats[\\/][^\\/]+[\\/](?!session-)[^\\/]+$/.test(path)),
-  lookUp: ({ path }, readText) => ({ folder: readText(join(path, '../../.project_root')).trim() }),
+  lookUp: ({ file }, readText) => ({ folder: readText(join(file.path, '../../.project_root')).trim() }),
 };
 
 class SessionReader implements LogReader {
-  readonly entries: Entry[] = [];
-  private readonly byId = new Map<string, Entry>();
+  readonly messages: LogMessage[] = [];
+  private readonly byId = new Map<string, LogMessage>();
+  /** By these, a message is known again when it is logged under a new id. */
+  private readonly fingerprints = new Map<LogMessage, string>();
   private last: string | null = null;
-  private readonly about: Pick<Thread, 'name' | 'title' | 'updated'> = { name: null };
+  private readonly about: Pick<Log, 'session' | 'title' | 'updated'> = { session: null };
 
   constructor(private isSubagent: boolean) {}
 
   add(record: Fields, { line }: Position): void {
     const { sessionId, summary, lastUpdated, kind, messages } = fieldsOf(record.$set ?? record);
-    this.about.name ??= stringOf(sessionId);
+    this.about.session ??= stringOf(sessionId);
     this.about.title = stringOf(summary) ?? this.about.title;
     this.about.updated = timeOf(lastUpdated) ?? this.about.updated;
     if (kind) this.isSubagent = kind === 'subagent';
 
     const rewoundTo = this.byId.get(stringOf(record.$rewindTo) ?? '');
     if (rewoundTo) this.last = rewoundTo.parent;
-    // A list is merged and not swapped in, or whatever a compression dropped from it would vanish.
-    for (const message of 'type' in record ? [record] : listOf(messages)) this.addMessage(fieldsOf(message), line);
+    const list = 'type' in record ? [record] : listOf(messages).map(fieldsOf);
+    const isCompression = '$set' in record && this.last && RECAP.test(textBlocks(list[0]?.content).join());
+    if (isCompression) this.matchCopies(list);
+    // A list is merged and not swapped in, or whatever was dropped from it would vanish.
+    else for (const message of list) this.addMessage(message, line);
   }
 
-  finish(): Thread {
-    return { ...this.about, entries: this.isSubagent ? [] : this.entries, leaf: this.last };
+  finish(): Log {
+    return { ...this.about, messages: this.isSubagent ? [] : this.messages, leaf: this.last };
   }
 
-  private addMessage(message: Fields, line: number | null): void {
-    const id = stringOf(message.id) ?? `#${this.entries.length}`;
-    const said = speechOf(message);
+  /**
+   * A compression logs a recap, and then the end of the chat again under new ids. A copy can hold what its original
+   * hid, so it only ever stands for the original, in case the session is rewound to it.
+   */
+  private matchCopies(copies: Fields[]): void {
+    const originals = new Set<LogMessage>();
+    for (let at = this.byId.get(this.last ?? ''); at && !originals.has(at); at = this.byId.get(at.parent ?? '')) {
+      originals.add(at);
+    }
+    let earlier = [...originals];
+    for (const copy of copies.toReversed()) {
+      const [id, fingerprint] = [stringOf(copy.id) ?? '', fingerprintOf(copy)];
+      const at = earlier.findIndex((original) => this.fingerprints.get(original) === fingerprint);
+      const original = earlier[at];
+      if (original && !this.byId.has(id)) this.byId.set(id, original);
+      earlier = earlier.slice(at + 1);
+    }
+  }
+
+  private addMessage(record: Fields, line: number | null): void {
+    const id = stringOf(record.id) ?? `#${this.messages.length}`;
+    const said = speechOf(record);
     const known = this.byId.get(id);
     if (known) {
-      if (said.role && said.text !== known.text) Object.assign(known, said, { marks: marksAt(line) });
+      if (known.id !== id || !said.role || said.text === known.text) return;
+      Object.assign(known, said, { marks: marksAt(line) });
+      this.fingerprints.set(known, fingerprintOf(record));
       return;
     }
-    const entry = { id, parent: this.last, ...said, time: timeOf(message.timestamp), marks: marksAt(line) };
-    this.entries.push(entry);
-    this.byId.set(id, entry);
+    const message = { id, parent: this.last, ...said, time: timeOf(record.timestamp), marks: marksAt(line) };
+    this.messages.push(message);
+    this.byId.set(id, message);
+    this.fingerprints.set(message, fingerprintOf(record));
     this.last = id;
   }
 }
@@ -61,6 +94,13 @@ function speechOf({ type, content, displayContent }: Fields): Speech {
   const shown = textBlocks(displayContent);
   const blocks = (shown.length > 0 ? shown : textBlocks(content)).filter((block) => !INJECTED_OPENING.test(block));
   const text = withoutInjected(joinBlocks(blocks));
-  if (type === 'user') return speech('user', text.split(EXPANDED_FILES, 1).join(''));
-  return type === 'gemini' && !REPLY_TO_RECAP.test(text) ? speech('assistant', text) : SILENCE;
+  if (type === 'gemini' && !REPLY_TO_RECAP.test(text)) return speech('assistant', text);
+  if (type !== 'user') return SILENCE;
+  const typed = text.split(EXPANDED_FILES, 1).join('');
+  const said = speech('user', typed, typed === '' ? [] : omissionsIn(content));
+  return INJECTED_PROMPT.test(typed.trim()) ? corrected(said, SILENCE) : said;
+}
+
+function fingerprintOf({ type, content }: Fields): string {
+  return digest(stringOf(type) ?? '', textBlocks(content).join('').replace(/\s+/g, ''));
 }

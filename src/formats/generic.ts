@@ -1,8 +1,8 @@
 import { type Fields, fieldsOf, listOf, stringOf } from '../common/json.js';
-import { append, joinBlocks, speech, textBlocks } from '../sources/entry.js';
-import { timeOf } from '../sources/time.js';
-import type { Entry, StreamedFormat, WholeFormat } from '../sources/transcript.js';
-import { withoutInjected, withoutThinking } from './injected.js';
+import { withoutInjected, withoutThinking } from './shared/injected.js';
+import { append, joinBlocks, marksAt, omissionsIn, speech, textBlocks } from './shared/messages.js';
+import { timeOf } from './shared/time.js';
+import type { LogMessage, StreamedFormat, WholeFormat } from './types.js';
 
 const TIME_KEYS = ['timestamp', 'created_at', 'createdAt', 'create_time', 'created', 'time', 'ts', 'date'];
 
@@ -11,9 +11,9 @@ export const messageLists: WholeFormat = {
   name: 'jsonl',
   recognises: ({ messages }) => listOf(messages).some((message) => isMessage(fieldsOf(message))),
   read(record) {
-    const entries: Entry[] = [];
-    for (const message of listOf(record.messages)) addMessage(entries, fieldsOf(message), null);
-    return { entries, name: null, title: stringOf(record.title) };
+    const messages: LogMessage[] = [];
+    for (const message of listOf(record.messages)) addMessage(messages, fieldsOf(message), null);
+    return { messages, session: null, title: stringOf(record.title) };
   },
 };
 
@@ -22,11 +22,11 @@ export const bareMessages: StreamedFormat = {
   name: 'jsonl',
   recognises: isMessage,
   open() {
-    const entries: Entry[] = [];
+    const messages: LogMessage[] = [];
     return {
-      entries,
-      add: (record, { line }) => addMessage(entries, record, line),
-      finish: () => ({ entries, name: null }),
+      messages,
+      add: (record, { line }) => addMessage(messages, record, line),
+      finish: () => ({ messages, session: null }),
     };
   },
 };
@@ -35,12 +35,13 @@ function isMessage(record: Fields): boolean {
   return typeof record.role === 'string' && 'content' in record;
 }
 
-function addMessage(entries: Entry[], message: Fields, line: number | null): void {
+function addMessage(messages: LogMessage[], message: Fields, line: number | null): void {
   const { content, channel, recipient } = message;
   if (channel === 'analysis' || (recipient ?? 'all') !== 'all') return;
   const role = stringOf(message.role)?.toLowerCase();
   const text = withoutInjected(joinBlocks(textBlocks(content)));
   const time = TIME_KEYS.map((key) => timeOf(message[key])).find((found) => found !== null) ?? null;
-  if (role === 'user' || role === 'human') append(entries, speech('user', text), time, line);
-  if (role === 'assistant') append(entries, speech(role, withoutThinking(text)), time, line);
+  if (role === 'user' || role === 'human')
+    append(messages, speech('user', text, omissionsIn(content)), time, marksAt(line));
+  if (role === 'assistant') append(messages, speech(role, withoutThinking(text)), time, marksAt(line));
 }

@@ -1,16 +1,18 @@
 import type { Fields } from '../common/json.js';
-import type { LogFormat } from '../sources/transcript.js';
 import { bookkeeping } from './bookkeeping.js';
 import { chatgpt } from './chatgpt.js';
 import { claudeAi } from './claude-ai.js';
-import { claudeCode } from './claude-code.js';
-import { codex } from './codex.js';
+import { claudeCode } from './claude-code/index.js';
+import { codex } from './codex/index.js';
 import { cursor } from './cursor.js';
 import { geminiCli } from './gemini-cli.js';
 import { bareMessages, messageLists } from './generic.js';
+import { note } from './note.js';
+import type { Format, JsonFormat } from './types.js';
+import { webPage } from './web-page.js';
 
 /** In the order in which they are tried. */
-export const logFormats: LogFormat[] = [
+export const formats: Format[] = [
   claudeCode,
   codex,
   geminiCli,
@@ -20,8 +22,12 @@ export const logFormats: LogFormat[] = [
   messageLists,
   bareMessages,
   bookkeeping,
+  webPage,
+  note,
 ];
 
-export function formatOf(record: Fields): LogFormat | undefined {
-  return logFormats.find((format) => format.recognises(record));
+const jsonFormats = formats.filter((format) => 'recognises' in format);
+
+export function formatOfRecord(record: Fields): JsonFormat | undefined {
+  return jsonFormats.find((format) => format.recognises(record));
 }

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { tagRules } from '../../plugins/remark-savepoint/grammar/rules.js';
 import { archiveRules } from '../../src/archive/rules.js';
 import { configSchema } from '../../src/config/schema.js';
+import { sourceRules } from '../../src/files/rules.js';
 import { trailRules } from '../../src/reports/audit/rules.js';
-import { sourceRules } from '../../src/sources/rules.js';
 import { projectRoot } from '../support/files.js';
 
 const read = (page) => readFileSync(join(projectRoot, page), 'utf8');

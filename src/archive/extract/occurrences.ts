@@ -44,18 +44,18 @@ export function readConversation(conversation: Conversation, settings: ArchiveSe
 
 function readMessage(conversation: Conversation, message: Message, depth: number, settings: ArchiveSettings) {
   const { text, role, origin } = message;
-  const { project } = conversation;
+  const { project, projectForIds } = conversation;
   const scan = readTags(text, nameOf(origin));
   const placeAt = placesIn(message, scan);
   const outline = scan.tags.length > 0 ? outlineOf(text, nameOf(origin)) : undefined;
   const comments = outline?.comments ?? commentsIn(text, nameOf(origin));
   const steps = outline ? stepsBelowSource(origin, settings.paths) : [];
   const signs = outline ? exampleSigns({ message, outline, tags: scan.tags, steps }) : [];
-  const formerIds = firstReleaseIds(text, scan.tags, comments, project);
+  const formerIds = firstReleaseIds(text, scan.tags, comments, projectForIds);
   const cuts: Cut[] = [];
 
   const occurrences = scan.tags.map((tag, ordinal): Occurrence => {
-    const id = savepointId({ ...tag.record, headline: tag.writtenHeadline }, project);
+    const id = savepointId({ ...tag.record, headline: tag.writtenHeadline }, projectForIds);
     const formerId = formerIds.get(tag) ?? id;
     const place = placeAt(tag.start);
     cuts.push({ ...tag.outer, part: { savepoint: id } });

@@ -2,15 +2,12 @@ import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, wr
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { makeFromSources } from '../../../src/chats/read.js';
-import { readFile } from '../../../src/sources/read-file.js';
-import { generateExport } from '../../bench/archive/generate.js';
 import { folderWith, writeFiles } from '../../support/files.js';
-import { claudeCode, line } from './logs.js';
-import { fixture, headlinesOf, readFolder, settle, tag } from './support.js';
+import { chatgpt, claudeCode, line } from './logs.js';
+import { fixture, headlinesOf, optionsFor, readFolder, settle, tag } from './support.js';
 
 const product = vi.hoisted(() => ({ version: '1.0.0' }));
 vi.mock('node:module', () => ({ createRequire: () => () => product }));
-vi.mock('../../../src/sources/read-file.js', { spy: true });
 
 let cacheHome;
 let folder;
@@ -29,18 +26,16 @@ beforeEach(async () => {
   await readCached();
 });
 
-/** Reads with the cache, checks the result against a reading without it, and says which files were opened. */
-async function readCached(options) {
+/** Reads with the cache, checks the result against a reading without it, and says whether it was made anew. */
+async function readCached(options, recipe = 'as read') {
   await settle();
-  vi.mocked(readFile).mockClear();
-  const sources = await makeFromSources(
-    { paths: [folder], exclude: [], root: folder, cache: true, ...options },
-    'as read',
-    async (read) => read,
-  );
-  const opened = vi.mocked(readFile).mock.calls.map(([{ path }]) => path.slice(folder.length + 1));
+  let isNew = false;
+  const sources = await makeFromSources(optionsFor(folder, { cache: true, ...options }), recipe, async (read) => {
+    isNew = true;
+    return read;
+  });
   expect(sources).toStrictEqual(await readFolder(folder, options));
-  return { sources, opened };
+  return { sources, isNew };
 }
 
 function cacheFiles() {
@@ -54,27 +49,25 @@ const cachedText = () =>
     .map((path) => readFileSync(path, 'utf8'))
     .join('');
 
-test('only what changed is read again', async () => {
-  expect((await readCached()).opened).toEqual([]);
+test('a result serves until a file changes', async () => {
+  expect((await readCached()).isNew).toBe(false);
   writeFiles(folder, { 'b.md': tag('Beta.') });
-  expect((await readCached()).opened).toEqual(['b.md']);
+  expect((await readCached()).isNew).toBe(true);
+  expect((await readCached()).isNew).toBe(false);
+  expect((await readCached({}, 'another recipe')).isNew).toBe(true);
 });
 
-test('a file with too much text to store is read again when another changes, and not before', async () => {
-  writeFiles(folder, { 'long.md': `${tag('Long.')}\n${'word '.repeat(3_400_000)}` });
+test('what a large export gave is kept when another file changes, and goes with the export', async () => {
+  const padding = { title: 'x'.repeat(4_200_000) };
+  writeFiles(folder, { 'export.json': JSON.stringify([chatgpt(line('u7 a7*')), padding]) });
   await readCached();
-  expect((await readCached()).opened).toEqual([]);
-  writeFiles(folder, { 'b.md': tag('Beta.') });
-  expect((await readCached()).opened).toEqual(['b.md', 'long.md']);
-});
-
-test('an unchanged zip is not read again', async () => {
-  const expected = await generateExport(join(folder, 'export.zip'), 1);
-  expect(headlinesOf((await readCached()).sources)).toEqual(
-    expect.arrayContaining(expected.map(({ headline }) => headline)),
-  );
   writeFiles(folder, { 'a.md': '' });
-  expect((await readCached()).opened).toEqual(['a.md']);
+  expect(headlinesOf(await readFolder(folder, { cache: true }))).toContain('Decided at a7.');
+  expect([cachedText().includes('Decided at a7.'), cachedText().includes('Alpha.')]).toEqual([true, false]);
+  await readCached();
+  rmSync(join(folder, 'export.json'));
+  await readCached();
+  expect(cachedText()).not.toContain('Decided at a7.');
 });
 
 test.each([
@@ -92,15 +85,16 @@ test.each([
 test('edits in quick succession are all seen', async () => {
   for (const headline of ['One 1.', 'Two 2.', 'Six 6.', 'Ten 0.']) {
     writeFiles(folder, { 'a.md': tag(headline) });
-    expect(headlinesOf(await readFolder(folder, { cache: true }))).toContain(headline);
+    const options = optionsFor(folder, { cache: true });
+    expect(await makeFromSources(options, 'headlines', async (read) => headlinesOf(read))).toContain(headline);
   }
 });
 
 test('renaming a file or its folder is seen', async () => {
   renameSync(join(folder, 'a.md'), join(folder, 'b.txt'));
-  expect((await readCached()).opened).toEqual(['b.txt']);
+  expect((await readCached()).isNew).toBe(true);
   renameSync(join(folder, 'x'), join(folder, 'y'));
-  expect((await readCached()).opened).toEqual(['y/chats/session.json']);
+  expect((await readCached()).isNew).toBe(true);
 });
 
 test('a deleted log leaves the result and the cache', async () => {
@@ -130,7 +124,7 @@ test('a change to a side file outside the paths is seen', async () => {
 
 test('another version reads everything again', async () => {
   product.version = '1.0.1';
-  expect((await readCached()).opened).toContain('quiet.md');
+  expect((await readCached()).isNew).toBe(true);
 });
 
 test.each([
@@ -139,16 +133,16 @@ test.each([
   ['changed and still JSON', (text) => text.replaceAll('Alpha.', 'Wrong.')],
 ])('a cache that is %s is not believed', async (_, damage) => {
   for (const path of cacheFiles()) writeFileSync(path, damage(readFileSync(path, 'utf8')));
-  expect((await readCached()).opened).toContain('a.md');
-  expect((await readCached()).opened).toEqual([]);
+  expect((await readCached()).isNew).toBe(true);
+  expect((await readCached()).isNew).toBe(false);
 });
 
 test('two runs at once agree, and leave a good cache', async () => {
   writeFiles(folder, { 'b.md': tag('Beta.') });
   await settle();
-  const [one, two] = await Promise.all([1, 2].map(() => readFolder(folder, { cache: true })));
-  expect(await readCached()).toEqual({ sources: one, opened: [] });
-  expect(two).toEqual(one);
+  const [one, two] = await Promise.all([1, 2].map(() => readCached()));
+  expect(await readCached()).toEqual({ sources: one.sources, isNew: false });
+  expect(two.sources).toEqual(one.sources);
 });
 
 test('a cache folder that cannot be written changes nothing', async () => {
@@ -163,8 +157,9 @@ test.skipIf(process.platform === 'win32')('only its owner can read it', () => {
 
 test('it holds no machinery, and does not grow without bound', async () => {
   expect(cachedText()).not.toContain('PRIVATE');
-  for (let count = 0; count < 12; count++) await readFolder(folderWith({ 'a.md': tag() }), { cache: true });
-  expect(readdirSync(join(cacheHome, 'savepoint-trail/sources'))).toHaveLength(8);
+  for (let count = 0; count < 30; count++)
+    await makeFromSources(optionsFor(folder, { cache: true }), count, async () => count);
+  expect(readdirSync(join(cacheHome, 'savepoint-trail/sources'))).toHaveLength(24);
 });
 
 test('it is left alone when it is turned off', async () => {

@@ -1,10 +1,12 @@
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { bytesMayHoldTag } from '../../../src/sources/byte-search.js';
-import { CHUNK_BYTES } from '../../../src/sources/limits.js';
-import { timeOf } from '../../../src/sources/time.js';
-import { headlinesOf, jsonl, read, tag } from './support.js';
+import { searchFiles } from '../../../src/files/candidates.js';
+import { HEAD_BYTES } from '../../../src/files/open.js';
+import { timeOf } from '../../../src/formats/shared/time.js';
+import { folderWith } from '../../support/files.js';
+import { findingsOf, headlinesOf, jsonl, read, tag } from './support.js';
 
 const HEADLINE = 'Café’s “menu” costs €5.';
 const WINDOWS_1252 = { '’': '\x92', '“': '\x93', '”': '\x94', '€': '\x80' };
@@ -24,7 +26,6 @@ describe.each([
     ['with a BOM', `\ufeff${text}`],
     ['in UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['in big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-    ['in UTF-16 without a BOM', Buffer.from(text, 'utf16le')],
     [
       'in Windows-1252',
       Buffer.from(
@@ -52,7 +53,21 @@ test('terminal colours, lone surrogates and raw line separators are dealt with',
   expect(sources.conversations.map(({ messages }) => messages[0].text)).toEqual([tag(), `\ufffd\u2028\n${tag()}`]);
 });
 
-test('the byte search finds an opener in any case, place and JSON spelling', () => {
+test('UTF-16 without its mark is reported, and not guessed at', async () => {
+  const bytes = Buffer.from(tag(HEADLINE), 'utf16le');
+  const sources = await read({ 'a.md': bytes, 'b.md': Buffer.from(bytes).swap16() });
+  expect([headlinesOf(sources), findingsOf(sources)]).toEqual([[], ['unknown-encoding', 'unknown-encoding']]);
+});
+
+test('a line in another encoding, or a character that is cut in two, harms no other line', async () => {
+  const bytes = Buffer.concat([
+    Buffer.from('Caf\xe9\n\n', 'latin1'),
+    Buffer.from(`${tag(HEADLINE)}\n€`).subarray(0, -1),
+  ]);
+  expect(headlinesOf(await read({ 'a.md': bytes }))).toEqual([HEADLINE]);
+});
+
+test('the search finds an opener in any case and JSON spelling', async () => {
   const spellings = (letter) =>
     [letter, letter.toUpperCase()].flatMap((cased) => [
       cased,
@@ -65,18 +80,15 @@ test('the byte search finds an opener in any case, place and JSON spelling', () 
   const oneChange = (words) =>
     fc.tuple(spelt(words), fc.nat(words.length - 1)).map(([letters, at]) => [...words].with(at, letters[at]));
   const openers = fc.oneof(...['<savepoint', 'accepted timeline'].flatMap((words) => [spelt(words), oneChange(words)]));
-  fc.assert(
-    fc.property(openers, fc.nat(1200), fc.nat(3), (letters, padding, shift) => {
-      const bytes = Buffer.from(`${' '.repeat(shift)}${'point '.repeat(200).slice(0, padding)}${letters.join('')}`);
-      expect(bytesMayHoldTag(bytes.subarray(shift))).toBe(true);
-    }),
-    { seed: 1, numRuns: 3000 },
-  );
-  expect(bytesMayHoldTag(Buffer.from('SAVEPOINT a; -- an accepted point \\u001b[0m'))).toBe(false);
+  const texts = fc.sample(openers, { seed: 1, numRuns: 1000 }).map((letters) => `point ${letters.join('')}`);
+  const folder = folderWith({ ...texts, quiet: 'SAVEPOINT a; -- an accepted point \\u001b[0m' });
+  const files = [...texts.keys(), 'quiet'].map((name) => ({ path: join(folder, `${name}`), size: 2000 }));
+  const found = (await Promise.all(searchFiles(files))).flatMap(({ hits }) => [...hits]);
+  expect(files.map(({ path }) => path).filter((path) => !found.includes(path))).toEqual([join(folder, 'quiet')]);
 });
 
 test.each([1, 5, 115, 116])('a tag that starts %i bytes before the end of a chunk is whole', async (before) => {
-  const text = `${'x'.repeat(CHUNK_BYTES - before - 1)}\n${tag(HEADLINE)}`;
+  const text = `${'x'.repeat(HEAD_BYTES - before - 1)}\n${tag(HEADLINE)}`;
   expect(headlinesOf(await read({ 'a.md': text }))).toEqual([HEADLINE]);
 });
 

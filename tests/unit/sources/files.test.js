@@ -3,8 +3,8 @@ import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { TrailError } from '../../../src/common/errors.js';
-import { readFile } from '../../../src/sources/read-file.js';
-import { sourceRules } from '../../../src/sources/rules.js';
+import { sourceRules } from '../../../src/files/rules.js';
+import { readFile } from '../../../src/formats/reading/read-file.js';
 import { folderWith } from '../../support/files.js';
 import { findingsOf, headlinesOf, readFolder, tag } from './support.js';
 

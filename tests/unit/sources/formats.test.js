@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { withoutInjected } from '../../../src/formats/injected.js';
+import { withoutInjected } from '../../../src/formats/shared/injected.js';
 import { claudeCode, codex, line } from './logs.js';
 import { findingsOf, fixture, headlinesOf, jsonl, read, tag, tagsOf, textsOf } from './support.js';
 
@@ -22,16 +22,23 @@ const FIXTURES = [
   ['chat.html', { format: 'html', title: null }, 8, null],
 ];
 
+const LEFT_OUT = {
+  'chatgpt.json': ['[Image left out]\n\n', '[Artifact left out]'],
+  'claude-ai.json': ['[Attachment left out]\n\n'],
+};
+
 describe.each(FIXTURES)('%s', (name, about, tagLine, firstTime) => {
   test('gives its visible messages and nothing else', async () => {
     const sources = await read({ [name]: fixture(name) });
     expect(sources.conversations).toMatchObject([about]);
     const [{ messages, head }] = sources.conversations;
+    const [above = '', ...between] = LEFT_OUT[name] ?? [];
     expect(messages).toMatchObject([
-      { role: 'user', text: 'How many grids?', parent: null, time: firstTime, kept: true },
-      { role: 'assistant', parent: messages[0].id, id: head, kept: true },
+      { role: 'user', text: `${above}How many grids?`, parent: null, time: firstTime, kept: true },
+      ...between.map((text) => ({ role: 'assistant', text })),
+      { role: 'assistant', parent: messages.at(-2).id, id: head, kept: true },
     ]);
-    expect(messages[1].text.replace(/^ +/gm, '')).toBe(tag().replace(/^ +/gm, ''));
+    expect(messages.at(-1).text.replace(/^ +/gm, '')).toBe(tag().replace(/^ +/gm, ''));
     expect(tagsOf(sources)).toMatchObject([{ line: tagLine }]);
     expect(JSON.stringify(sources)).not.toMatch(/private(?!\/)/i);
     expect(sources.findings.map(({ rule }) => rule)).toEqual(name === 'chat.txt' ? [] : ['machinery-tag']);
@@ -54,7 +61,7 @@ describe('Claude Code', () => {
     const sources = await read({ 'a.jsonl': fixture('claude-code.jsonl') });
     expect(sources.conversations).toMatchObject([{ format: 'claude-code', title: 'Grids', project: 'atlas' }]);
     expect(textsOf(sources.conversations[0])).toEqual([
-      'How many grids?',
+      '[Image left out]\n\nHow many grids?',
       'Let me look.\n\nThere are three.',
       'Also the footer.',
       'And the header.',

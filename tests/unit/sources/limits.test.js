@@ -6,7 +6,7 @@ import { folderWith } from '../../support/files.js';
 import { findingsOf, headlinesOf, jsonl, read, readFolder, tag, tagsOf, textsOf } from './support.js';
 
 // The real sizes would make these tests slow, and change nothing else.
-vi.mock('../../../src/sources/limits.js', async (original) => ({
+vi.mock('../../../src/files/limits.js', async (original) => ({
   ...(await original()),
   MB: 10_000,
   CHUNK_BYTES: 20_000,

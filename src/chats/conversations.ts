@@ -1,0 +1,90 @@
+import { formats } from '../formats/index.js';
+import { cleanText } from '../formats/shared/clean-text.js';
+import { mayHoldTag } from '../formats/shared/messages.js';
+import { formatTime } from '../formats/shared/time.js';
+import type { SourceLog } from '../formats/types.js';
+import { groupLogs } from './group-logs.js';
+import { conversationIds, messageId } from './ids.js';
+import { mainFolderOf, projectOfFolder, savepointsOwner } from './project.js';
+import { buildTree, type MessageTree } from './tree.js';
+import type { Conversation, Message } from './types.js';
+
+type ReadText = (path: string) => string;
+
+/** Joins logs into conversations, and keeps those that may hold a savepoint. */
+export function conversationsOf(logs: SourceLog[], readText: ReadText): Conversation[] {
+  const joined = groupLogs(logs)
+    .map(oldestFirst)
+    .map((group) => ({ group, tree: buildTree(formatOf(group)?.relink?.(group) ?? group) }))
+    .filter(({ tree }) => tree.messages.some((message) => message.role === 'note' || mayHoldTag(message)));
+  const ids = conversationIds(joined.map(({ tree }) => tree.messages));
+  return joined.map(({ group, tree }, index) => {
+    const id = ids[index] as string;
+    return { id, ...describe(group, readText), ...messagesOf(tree, id, group[0]?.document?.linesRunOn ?? false) };
+  });
+}
+
+function formatOf([log]: SourceLog[]) {
+  return formats.find(({ name }) => name === log?.format);
+}
+
+function describe(group: SourceLog[], readText: ReadText): Omit<Conversation, 'id' | 'messages' | 'head'> {
+  const { format, file, document } = group[0] as SourceLog;
+  const details = group.map((log) => ({ ...log, ...formatOf(group)?.lookUp?.(log, readText) }));
+  const owner = savepointsOwner(file.path);
+  const folder = details.find((log) => log.folder)?.folder ?? owner;
+  const project = group.findLast((log) => log.document?.project)?.document?.project;
+  return {
+    format: document?.format ?? format,
+    title: oneLine(details.findLast(({ title }) => title)?.title),
+    project: oneLine(project ?? projectOfFolder(folder && mainFolderOf(folder, readText))),
+    projectForIds: oneLine(project ?? projectOfFolder(document ? owner : folder)),
+    draft: group.some((log) => log.document?.draft),
+  };
+}
+
+function messagesOf(tree: MessageTree, conversation: string, linesRunOn: boolean) {
+  const messages: Message[] = [];
+  /** One that has no text was there only for the ids of the others, and stands for its parent. */
+  const byOwnId = new Map<string | null, Message | undefined>();
+  const parents = new Map<Message, Message | undefined>();
+  for (const { id, parent: parentId, role, text, time, marks, file } of tree.messages) {
+    const parent = byOwnId.get(parentId);
+    byOwnId.set(id, parent);
+    if (text === '') continue;
+    const message: Message = {
+      id: messageId(id, conversation),
+      parent: parent?.id ?? null,
+      role,
+      text,
+      time: formatTime(time),
+      kept: false,
+      origin: { path: file.path, member: file.member, isNamed: file.isNamed, marks, linesRunOn },
+    };
+    messages.push(message);
+    parents.set(message, parent);
+    byOwnId.set(id, message);
+  }
+  for (const leaf of tree.leaves) {
+    for (let message = byOwnId.get(leaf); message && !message.kept; message = parents.get(message)) message.kept = true;
+  }
+  return { messages, head: (byOwnId.get(tree.leaves.at(-1) ?? null) ?? messages.at(-1))?.id ?? '' };
+}
+
+function oldestFirst(logs: SourceLog[]): SourceLog[] {
+  if (logs.length === 1) return logs;
+  const lastChange = ({ messages, updated }: SourceLog) =>
+    messages.reduce((latest, { time }) => Math.max(latest, time ?? 0), updated ?? 0);
+  return logs
+    .map((log) => ({ log, time: lastChange(log) }))
+    .sort((a, b) => a.time - b.time || a.log.messages.length - b.log.messages.length)
+    .map(({ log }) => log);
+}
+
+function oneLine(text: string | null | undefined): string | null {
+  return (
+    cleanText(text ?? '')
+      .replace(/\s+/g, ' ')
+      .trim() || null
+  );
+}

@@ -1,0 +1,91 @@
+import { groupBy } from '../common/group.js';
+import { byText } from '../common/order.js';
+import { isUnique, textForIds } from '../formats/shared/messages.js';
+import type { LogMessage, SourceLog } from '../formats/types.js';
+
+/** Groups the logs that are parts or copies of one conversation. Each group is in the order given. */
+export function groupLogs(logs: SourceLog[]): SourceLog[][] {
+  const groups = new LogGroups();
+  const chats = logs.filter(({ messages }) => messages[0]?.role !== 'note');
+  for (const sameFormat of groupBy(chats, ({ format, document }) => (document ? null : format)).values()) {
+    joinByIds(sameFormat, groups);
+    joinByOpening(sameFormat, groups);
+  }
+  return [...groupBy(logs, (log) => groups.rootOf(log)).values()];
+}
+
+function joinByIds(logs: SourceLog[], groups: LogGroups): void {
+  const holders = new Map<string, { log: SourceLog; message?: LogMessage }>();
+  for (const log of logs) {
+    for (const key of log.aliases ?? []) holders.set(key, { log });
+    for (const message of log.messages) {
+      if (!isUnique(message.id)) continue;
+      const holder = holders.get(message.id);
+      if (!holder) holders.set(message.id, { log, message });
+      else if (holder.message && isSameMessage(holder.message, message)) groups.join(holder.log, log);
+    }
+  }
+  for (const log of logs) {
+    for (const key of log.continues ?? []) groups.join(holders.get(key)?.log ?? log, log);
+  }
+}
+
+/** Machinery is no proof, since some tools give every conversation the same root. A reply can have been continued. */
+function isSameMessage(a: LogMessage, b: LogMessage): boolean {
+  const [one, other] = [a, b].map((message) => textForIds(message) || message.text) as [string, string];
+  return a.role !== null && a.role === b.role && (one.startsWith(other) || other.startsWith(one));
+}
+
+/** With ids like `u1`, or none, logs are related when they open alike and no id means two things. */
+function joinByOpening(logs: SourceLog[], groups: LogGroups): void {
+  for (const [opening, alike] of groupBy(logs, openingOf)) {
+    if (opening === null || alike.length === 1) continue;
+    // In this order, a log is next to the longer log that it grew into.
+    const sorted = byText(alike, ({ messages }) => messages.map(textForIds).join('\0'));
+    let texts = new Map<string, string>();
+    for (const [index, log] of sorted.entries()) {
+      const agrees = log.messages.every(
+        (message) => (texts.get(message.id) ?? textForIds(message)) === textForIds(message),
+      );
+      if (agrees || isSavedAgain(sorted[index - 1], log)) groups.join(sorted[index - 1] ?? log, log);
+      else texts = new Map();
+      for (const message of log.messages) texts.set(message.id, textForIds(message));
+    }
+  }
+}
+
+/** The last message of a saved chat may be unfinished, or may run on into the foot of the page. */
+function isSavedAgain(one: SourceLog | undefined, other: SourceLog): boolean {
+  if (!one?.document || one.messages.length === other.messages.length) return false;
+  const [shorter = [], longer = []] = [one.messages, other.messages].sort((a, b) => a.length - b.length);
+  return shorter.every(({ text }, index) => {
+    const later = longer[index]?.text ?? '';
+    return text === later || (index === shorter.length - 1 && (text.startsWith(later) || later.startsWith(text)));
+  });
+}
+
+function openingOf({ messages }: SourceLog): string | null {
+  const first = messages.find(textForIds);
+  return first && !isUnique(first.id) ? `${first.id} ${first.time} ${textForIds(first)}` : null;
+}
+
+/** A union-find over logs. */
+class LogGroups {
+  private readonly links = new Map<SourceLog, SourceLog>();
+
+  join(a: SourceLog, b: SourceLog): void {
+    const [rootOfA, rootOfB] = [this.rootOf(a), this.rootOf(b)];
+    if (rootOfA !== rootOfB) this.links.set(rootOfB, rootOfA);
+  }
+
+  rootOf(log: SourceLog): SourceLog {
+    const passed: SourceLog[] = [];
+    let root = log;
+    for (let next = this.links.get(root); next; next = this.links.get(root)) {
+      passed.push(root);
+      root = next;
+    }
+    for (const member of passed) this.links.set(member, root);
+    return root;
+  }
+}

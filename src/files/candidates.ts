@@ -1,0 +1,61 @@
+// Says which files are worth opening. It may say yes wrongly, but never no.
+import { isCalledArchive, isCalledDatabase, kindByName } from './kinds.js';
+import { MB } from './limits.js';
+import { filesMatching, inBatches } from './ripgrep.js';
+import type { SourceFile } from './types.js';
+
+/** What may stand between two letters: a terminal's colours, raw or in JSON, or a highlighter's elements. */
+const GAP = String.raw`(?:(?:\x1b|\\u001b)\[[0-9;]*[a-z]|<[^<>]*>)*`;
+const PACKED = String.raw`PK\x03\x04|\x1f\x8b\x08|\xb5\x2f\xfd`;
+
+/** Every file that `EXACT` matches has one of these, unless it is a web page. Few and short, so they are fast. */
+const QUICK = String.raw`(?i:vepo|meli)|ategory|ATEGORY|\\u00[14-7]|\x1b\[|v\x00e\x00p|${PACKED}`;
+
+const EXACT = `(?i)${[
+  `(?:<|lt;|3c;?|60;)${GAP}${inAnySpelling('savepoint')}`,
+  `(?:^|${inAnySpelling('accepted')}).{0,24}${inAnySpelling('timeline')}`,
+  // A version 1.0 savepoint, which never uses the word, and a file that `collect` wrote.
+  String.raw`^\W?category\W?\s*:|"savepointTrail"|"type":"savepoint"`,
+  String.raw`<\x00s\x00a\x00v\x00e\x00p|${PACKED}`,
+].join('|')}`;
+
+/** Past this size, a file of no known kind is likely a video or the like, and its first bytes say so sooner. */
+const MAX_UNKNOWN_BYTES = 4 * MB;
+
+/** The quick search of less than this would not repay the start of another process. */
+const SMALL_BYTES = MB;
+
+/** The files a batch at a time, with the paths of those that are worth opening. */
+export type Search = Promise<{ batch: SourceFile[]; hits: Set<string> }>[];
+
+/** Starts at once, and searches on while the caller reads. */
+export function searchFiles(files: SourceFile[]): Search {
+  let last: Promise<unknown> = Promise.resolve();
+  return inBatches(files).map((batch) => {
+    const searched = last.then(async () => ({ batch, hits: await candidatesAmong(batch) }));
+    last = searched.catch(() => {});
+    return searched;
+  });
+}
+
+async function candidatesAmong(files: SourceFile[]): Promise<Set<string>> {
+  const [certain, pages, others]: [string[], string[], string[]] = [[], [], []];
+  for (const { path, size } of files) {
+    const kind = kindByName(path);
+    if (!kind && (isCalledArchive(path) || isCalledDatabase(path) || size > MAX_UNKNOWN_BYTES)) certain.push(path);
+    else (kind === 'html' ? pages : others).push(path);
+  }
+  const isSmall = files.reduce((sum, { size }) => sum + size, 0) < SMALL_BYTES;
+  const likely = pages.concat(isSmall ? others : await filesMatching(QUICK, others));
+  return new Set([...certain, ...(await filesMatching(EXACT, likely))]);
+}
+
+/** Any letter may be a JSON escape or an HTML entity. */
+function inAnySpelling(word: string): string {
+  const spellings = [...word].map((letter) => {
+    const codes = [letter, letter.toUpperCase()].map((cased) => cased.charCodeAt(0));
+    const hex = codes.map((code) => code.toString(16)).join('|');
+    return String.raw`(?:${letter}|\\u00(?:${hex})|&#0*(?:${codes.join('|')});|&#x0*(?:${hex});)`;
+  });
+  return spellings.join(GAP);
+}

@@ -1,0 +1,107 @@
+import { lstatSync, opendirSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { attempt, errorCode, TrailError } from '../common/errors.js';
+import type { Finding } from '../common/finding.js';
+import { groupBy } from '../common/group.js';
+import { byText } from '../common/order.js';
+import { isInside, OUTPUT_MARKER } from '../common/paths.js';
+import type { Exclusions } from './exclude.js';
+import { isOldFile, isOldFolder } from './old-copies.js';
+import { listFiles } from './ripgrep.js';
+import { sourceFinding, unreadable } from './rules.js';
+import { stampOf } from './stamp.js';
+import type { FindOptions, FoundFiles, SourceFile } from './types.js';
+
+/** A path as it was listed, and what stands there. */
+interface Listed {
+  /** With links followed, so that two ways to one file are known as such. */
+  real: string;
+  isLinked: boolean;
+  found: SourceFile | Finding;
+}
+
+/** SQLite's own companions of a database. */
+const JOURNAL = /-(?:wal|shm|journal)$/;
+
+/** Finds each file once. It is known by its own path wherever it has one, and otherwise by a link's. */
+export async function findFiles(options: FindOptions): Promise<FoundFiles> {
+  const exclusions = options.exclude.length > 0 ? new (await import('./exclude.js')).Exclusions(options) : null;
+  const listings: Listed[][] = [];
+  for (const source of options.paths.toSorted()) listings.push(await listSource(source, exclusions));
+
+  const listed = listings.flat();
+  const unique = new Map<string, SourceFile | Finding>();
+  for (const { real, found } of [...listed.filter((one) => !one.isLinked), ...listed.filter((one) => one.isLinked)]) {
+    const known = unique.get(real);
+    if (!known) unique.set(real, found);
+    else if ('size' in known && 'size' in found) {
+      known.isNamed ||= found.isNamed;
+      known.isOldCopy &&= found.isOldCopy;
+    }
+  }
+  const all = [...unique.values()];
+  return {
+    files: all.filter((found) => 'size' in found),
+    findings: [...all.filter((found) => 'rule' in found), ...(exclusions?.unusedGlobs() ?? [])],
+  };
+}
+
+async function listSource(source: string, exclusions: Exclusions | null): Promise<Listed[]> {
+  const paths = isFolder(source) ? await listFiles(source) : [source];
+  const builtSites = paths.filter((path) => path.endsWith(sep + OUTPUT_MARKER)).map(dirname);
+  const realSource = realPath(source);
+  const listed: Listed[] = [];
+
+  for (const [folder, inFolder] of byText([...groupBy(paths, dirname)], ([name]) => name.replaceAll(sep, '\0'))) {
+    if (builtSites.some((site) => isInside(folder, site))) continue;
+    const [below, realFolder] = [relative(source, folder), realPath(folder)];
+    const [isOld, isLinked] = [isOldFolder(below), realFolder !== join(realSource, below)];
+
+    for (const path of inFolder.sort()) {
+      const [name, isNamed] = [basename(path), path === source];
+      if (exclusions?.covers(path, source) || (JOURNAL.test(name) && !isNamed)) continue;
+      const { found, isLink } = lookAt(path, isNamed, !isNamed && (isOld || isOldFile(name)));
+      const real = (isLink && attempt(() => realpathSync.native(path))) || realFolder + sep + name;
+      // A link must not be a way round an exclusion.
+      if (real !== path && exclusions?.covers(real, realSource)) continue;
+      listed.push({ real, isLinked: isLinked || isLink, found });
+    }
+  }
+  return listed;
+}
+
+function isFolder(source: string): boolean {
+  try {
+    return statSync(source).isDirectory();
+  } catch (error) {
+    if (!isMissing(error)) return false;
+    throw new TrailError(`There is no file or folder at ${source}.`, 'Check its spelling, or pass another path.');
+  }
+}
+
+function lookAt(path: string, isNamed: boolean, isOldCopy: boolean): { found: SourceFile | Finding; isLink: boolean } {
+  let isLink = false;
+  try {
+    const own = lstatSync(path);
+    isLink = own.isSymbolicLink();
+    const stats = isLink ? statSync(path) : own;
+    if (stats.isFile())
+      return { found: { path, isNamed, isOldCopy, size: stats.size, stamp: stampOf(path, stats) }, isLink };
+    // A folder is listed only when it could not be opened, and this gives the reason.
+    if (stats.isDirectory()) opendirSync(path).closeSync();
+    const message = 'It is a pipe, socket or device, so it was not read.';
+    return { found: sourceFinding('not-a-file', message, { path }), isLink };
+  } catch (error) {
+    const isBroken = isLink && (isMissing(error) || errorCode(error) === 'ELOOP');
+    const broken = sourceFinding('broken-link', 'This link leads nowhere, or back to itself.', { path });
+    return { found: isBroken ? broken : unreadable(path, error), isLink };
+  }
+}
+
+function realPath(path: string): string {
+  return attempt(() => realpathSync.native(path)) ?? path;
+}
+
+function isMissing(error: unknown): boolean {
+  return errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
+}

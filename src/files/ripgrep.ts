@@ -1,0 +1,47 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { rgPath } from '@vscode/ripgrep';
+
+export const NEVER_READ = ['.git', 'node_modules'];
+
+/** Logs are often hidden and ignored by git, so nothing is passed over for that. */
+const SHARED_FLAGS = ['--no-config', '--no-ignore', '--hidden', '--null'];
+/** Windows allows a command line of 32,767 characters, and the other systems at least 256 KB. */
+const MAX_COMMAND_LENGTH = process.platform === 'win32' ? 28_000 : 200_000;
+/** A path that could not be opened, or that only `--debug` mentions because it is a pipe, socket or device. */
+const TROUBLE =
+  /^rg: (?:DEBUG.*?: ignoring (.+): failed to pass haystack|(?!DEBUG)(.+?): (?:IO error|[^:]*\(os error))/gm;
+
+/** Every file below a folder, with links followed. */
+export function listFiles(folder: string): Promise<string[]> {
+  return ripgrep(['--files', '--follow', '--debug', ...NEVER_READ.map((name) => `--glob=!${name}`), '--', folder]);
+}
+
+/** The files whose bytes match a pattern. UTF-16 with its mark is searched as UTF-8. */
+export async function filesMatching(pattern: string, paths: string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  return ripgrep(['--files-with-matches', '--text', '--no-unicode', '--no-mmap', '--regexp', pattern, '--', ...paths]);
+}
+
+/** Splits files into runs whose paths fit on one command line. */
+export function inBatches<File extends { path: string }>(files: File[]): File[][] {
+  const batches: File[][] = [];
+  let length = Number.POSITIVE_INFINITY;
+  for (const file of files) {
+    if (length > MAX_COMMAND_LENGTH) length = 0;
+    if (length === 0) batches.push([]);
+    batches.at(-1)?.push(file);
+    length += file.path.length + 3;
+  }
+  return batches;
+}
+
+/** The paths that it had trouble with are given too, so that the caller meets the trouble and reports it. */
+async function ripgrep(flags: string[]): Promise<string[]> {
+  const child = spawn(rgPath, [...SHARED_FLAGS, ...flags], { stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
+  const [found, log, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  if (status === null) throw new Error('The search for files was stopped before it finished.');
+  const troubled = [...log.matchAll(TROUBLE)].map(([, special, unreadable = '']) => special ?? unreadable);
+  return found.split('\0').slice(0, -1).concat(troubled);
+}

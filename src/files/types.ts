@@ -1,0 +1,62 @@
+import type { Finding } from '../common/finding.js';
+import type { Kind } from './kinds.js';
+import type { Report } from './rules.js';
+
+export interface FindOptions {
+  /** Absolute files and folders. */
+  paths: string[];
+  /** Globs, matched against the path below its source, the path from `root`, and the absolute path. */
+  exclude: string[];
+  /** The folder that relative globs start from. */
+  root: string;
+}
+
+export interface SourceFile {
+  path: string;
+  /** True when this very file was passed as a path, and not only a folder above it. */
+  isNamed: boolean;
+  /** True for a deleted or old copy, which is counted and never read. */
+  isOldCopy: boolean;
+  size: number;
+  /** Changes whenever the file does. NaN, which equals nothing, for a file that is too fresh to be trusted. */
+  stamp: number;
+}
+
+export interface FoundFiles {
+  /** Each once, in an order that does not depend on the file system. */
+  files: SourceFile[];
+  findings: Finding[];
+}
+
+/** Where some text was read. */
+export interface FileOrigin {
+  /** Absolute. For a member of a zip, the zip itself. */
+  path: string;
+  /** Its name inside the zip, with `/` between folders. Null for a file that is in no zip. */
+  member: string | null;
+  /** True when this very file was passed as a path, and not only a folder above it. */
+  isNamed: boolean;
+}
+
+export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
+
+/** The bytes of a file on disk, or of something packed inside one. */
+export interface ByteSource {
+  file: FileOrigin;
+  /** Its path, going on into the archive that holds it. */
+  name: string;
+  /** True for what a tool keeps beside a chat, such as an upload or a command's output. */
+  isAttachment: boolean;
+  /** True for anything that came out of an archive. */
+  isPacked: boolean;
+  /** May be called more than once. */
+  open(): Chunks;
+  report: Report;
+}
+
+/** Bytes that need no more unpacking, ready for a format to claim. */
+export interface Input extends ByteSource {
+  kind: Kind;
+  /** Its first bytes, as Latin-1. */
+  head: string;
+}

@@ -1,0 +1,131 @@
+import { digest } from '../../common/digest.js';
+import { type Fields, fieldsOf, listOf, stringOf } from '../../common/json.js';
+import { contentOf, withoutInjected } from '../shared/injected.js';
+import {
+  corrected,
+  joinBlocks,
+  marksAt,
+  omissionsIn,
+  SILENCE,
+  speech,
+  textBlocks,
+  textForIds,
+} from '../shared/messages.js';
+import { timeOf } from '../shared/time.js';
+import type { LogMessage, Speech } from '../types.js';
+
+export interface ClaudeMessage extends LogMessage {
+  kind?: 'prompt' | 'compaction';
+  /** Shared by the lines of one reply. */
+  reply?: string | null;
+}
+
+const OUTPUT_OPENING = /^\s*<(?:local-command-std|bash-|task-notification)/;
+const UNTYPED_OPENING =
+  /^\s*(?:\[Request interrupted|Base directory for this skill|This session is being continued from a previous|Caveat: The messages below were generated|Stop hook feedback:)/;
+const COMMAND = /^\s*<command-(?:name|message|args)>/;
+const FROM_ANOTHER_PROGRAM = /^\s*<(?:agent-message|cross-session-message|channel)[\s>]/;
+/** The app's own words can follow the person's, or stand in their place. */
+const REFUSAL =
+  /^The user doesn't want to proceed with this tool use\.[^\n]* the user said:\s(?!The user wants to clarify)(.*?)(?:\n\nNote: The user's next message.*)?$/s;
+
+export function messageOf(record: Fields, line: number | null): ClaudeMessage | null {
+  const talk = talkIn(record);
+  const isMachinery = isFromAnotherProgram(record, talk);
+  const aside = talk.role ? SILENCE : asideIn(record);
+  const said = isMachinery ? corrected(talk, SILENCE) : aside.role ? corrected(talk, aside) : talk;
+  const time = timeOf(record.timestamp);
+  // Nothing can point at a record without an id, so it matters only if it is a message.
+  const id = stringOf(record.uuid) ?? (said.role && digest(String(time), textForIds(said) || said.text));
+  if (id === null) return null;
+
+  const message: ClaudeMessage = { id, parent: parentOf(record), ...said, time, marks: said.role ? marksAt(line) : [] };
+  if (talk.role === 'assistant') message.reply = stringOf(fieldsOf(record.message).id);
+  else if (record.type === 'user' && !isMachinery && (talk.role || isBareCommand(record))) message.kind = 'prompt';
+  else if (record.subtype === 'compact_boundary') message.kind = 'compaction';
+  return message;
+}
+
+export function parentOf(record: Fields): string | null {
+  return stringOf(record.parentUuid) ?? stringOf(record.logicalParentUuid);
+}
+
+/** The words of a prompt that is flagged as machinery. */
+export function flaggedPromptIn({ isMeta, message, attachment }: Fields): string {
+  const queued = fieldsOf(attachment);
+  return isMeta || queued.isMeta ? speech('user', typedIn(fieldsOf(message).content ?? queued.prompt)).text : '';
+}
+
+function talkIn(record: Fields): Speech {
+  if (isFlaggedAsMachinery(record)) return SILENCE;
+  const { content, model } = fieldsOf(record.message);
+  if (record.type === 'assistant' && model !== '<synthetic>') {
+    const text = withoutInjected(joinBlocks(textBlocks(content)));
+    return speech('assistant', text && joinBlocks([text, ...plansIn(content)]));
+  }
+  if (record.type === 'user') return speech('user', typedIn(content), omissionsIn(content));
+
+  const { type, commandMode = 'prompt', prompt, isMeta } = fieldsOf(record.attachment);
+  return type === 'queued_command' && commandMode === 'prompt' && !isMeta ? speech('user', typedIn(prompt)) : SILENCE;
+}
+
+/** What is logged as tool traffic, but was shown to the person or typed by them. */
+function asideIn(record: Fields): Speech {
+  if (record.isMeta) return SILENCE;
+  const { content } = fieldsOf(record.message);
+  if (record.type === 'assistant') return speech('assistant', joinBlocks(plansIn(content)));
+  const refusals = listOf(content)
+    .map(fieldsOf)
+    .flatMap((block) => (block.type === 'tool_result' && block.is_error ? textBlocks(block.content) : []))
+    .map((text) => REFUSAL.exec(withoutInjected(text))?.[1] ?? '');
+  return speech('user', joinBlocks([...refusals, ...typedAnswersIn(fieldsOf(record.toolUseResult))]));
+}
+
+function plansIn(content: unknown): string[] {
+  const calls = listOf(content).map(fieldsOf);
+  return calls.flatMap(({ name, input }) => (name === 'ExitPlanMode' ? textBlocks(fieldsOf(input).plan) : []));
+}
+
+/** An option that was only picked is in the model's words. */
+function typedAnswersIn({ questions, answers, annotations }: Fields): string[] {
+  return listOf(questions)
+    .map(fieldsOf)
+    .flatMap(({ question, options }) => {
+      const key = stringOf(question) ?? '';
+      const labels = listOf(options).map((option) => stringOf(fieldsOf(option).label));
+      const isPicked = (answer: string) =>
+        labels.includes(answer) || answer.split(', ').every((one) => labels.includes(one));
+      const typed = textBlocks(fieldsOf(answers)[key]).filter((answer) => !isPicked(answer));
+      return [...typed, ...textBlocks(fieldsOf(fieldsOf(annotations)[key]).notes)];
+    });
+}
+
+function isFlaggedAsMachinery(record: Fields): boolean {
+  return Boolean(
+    record.isMeta || record.isCompactSummary || record.isVisibleInTranscriptOnly || record.sourceToolUseID,
+  );
+}
+
+function isFromAnotherProgram({ origin, attachment, promptSource }: Fields, talk: Speech): boolean {
+  const { kind = 'human' } = fieldsOf(origin ?? fieldsOf(attachment).origin);
+  return (
+    talk.role === 'user' && (kind !== 'human' || promptSource === 'system' || FROM_ANOTHER_PROGRAM.test(talk.text))
+  );
+}
+
+function typedIn(content: unknown): string {
+  return joinBlocks(
+    textBlocks(content).map((block) => {
+      const text = withoutInjected(block);
+      if (UNTYPED_OPENING.test(text) || OUTPUT_OPENING.test(block)) return '';
+      return COMMAND.test(text) ? (contentOf(text, 'command-args') ?? '') : text;
+    }),
+  );
+}
+
+/** A bare slash command shows no text, yet a conversation can be rewound to it. */
+function isBareCommand(record: Fields): boolean {
+  return (
+    !isFlaggedAsMachinery(record) && textBlocks(fieldsOf(record.message).content).some((text) => COMMAND.test(text))
+  );
+}

@@ -1,0 +1,117 @@
+// Parent links alone would split a session at every parallel tool call, hook and lost record. So messages stay
+// in file order, and a branch begins only where two typed prompts follow the same point.
+import { digest } from '../../common/digest.js';
+import { groupBy } from '../../common/group.js';
+import type { FileOrigin } from '../../files/types.js';
+import { ELIDED } from '../shared/text-budget.js';
+import type { LogMessage, SourceLog } from '../types.js';
+import type { ClaudeMessage } from './records.js';
+
+interface Node {
+  message: ClaudeMessage;
+  file: FileOrigin;
+  parent: Node | undefined;
+  /** The record before it in its file, which stands in for a parent that is missing. */
+  previous: Node | undefined;
+  /** The nearest ancestor that is more than a link. */
+  anchor: Node | undefined;
+  /** Whether it or anything below it is a message. */
+  leadsToText: boolean;
+  branch?: Branch;
+  /** The message that its rival prompts follow. */
+  fork?: Pick<Branch, 'last'>;
+}
+
+interface Branch {
+  last: LogMessage | undefined;
+  reply?: string | null | undefined;
+  /** Once other branches begin at its end, nothing more joins it. */
+  hasForked?: boolean;
+}
+
+/** Makes one log of them all. */
+export function linkRewinds(logs: SourceLog<ClaudeMessage>[]): SourceLog[] {
+  const nodes = link(logs);
+  const rivals = rivalPrompts(nodes);
+  const shown: LogMessage[] = [];
+  let latest: Branch = { last: undefined };
+
+  for (const node of nodes) {
+    const inherited = [node.parent?.branch, node.previous?.branch].find((branch) => branch && !branch.hasForked);
+    const trunk = inherited ?? latest;
+    node.branch = node.anchor && rivals.has(node) ? forkAt(node.anchor, trunk) : trunk;
+    latest = node.branch;
+    addText(node, node.branch, shown);
+  }
+  return logs.slice(0, 1).map((log) => ({ ...log, messages: shown }));
+}
+
+/** One node for each record, however often it was copied to another file or replayed under a new id. */
+function link(logs: SourceLog<ClaudeMessage>[]): Node[] {
+  const byId = new Map<string, Node>();
+  const byMoment = new Map<string, Node>();
+  const nodes: Node[] = [];
+  for (const { messages, file } of logs.toSorted((a, b) => startOf(a) - startOf(b))) {
+    let previous: Node | undefined;
+    for (const written of messages) {
+      const message = withOwnId(written, byId.get(written.id)?.message);
+      const parent = message.parent === null ? undefined : byId.get(message.parent);
+      const moment = `${message.time} ${message.role} ${parent?.message.id ?? message.parent}`;
+      const replayed = message.time === null ? undefined : byMoment.get(moment);
+      let node = byId.get(message.id) ?? (replayed?.message.text === message.text ? replayed : undefined);
+      if (!node) {
+        node = { message, file, parent, previous, anchor: anchorFrom(parent), leadsToText: message.role !== null };
+        byMoment.set(moment, node);
+        nodes.push(node);
+      }
+      byId.set(message.id, node);
+      previous = node;
+    }
+  }
+  return nodes;
+}
+
+function startOf({ messages }: SourceLog): number {
+  return messages.find(({ time }) => time !== null)?.time ?? 0;
+}
+
+/** New words under an id that is taken are not a copy, and must not be lost as one. */
+function withOwnId(message: ClaudeMessage, namesake: ClaudeMessage | undefined): ClaudeMessage {
+  const isCopy = !namesake || namesake.text.startsWith(message.text) || [namesake.text, message.text].includes(ELIDED);
+  return isCopy ? message : { ...message, id: `${message.id} ${digest(message.text)}` };
+}
+
+function anchorFrom(parent: Node | undefined): Node | undefined {
+  return parent?.message.role || parent?.message.kind ? parent : (parent?.anchor ?? parent);
+}
+
+function rivalPrompts(nodes: Node[]): Set<Node> {
+  for (const node of nodes.toReversed()) if (node.parent && node.leadsToText) node.parent.leadsToText = true;
+  const prompts = nodes.filter(
+    ({ message, anchor, leadsToText }) => message.kind === 'prompt' && anchor && leadsToText,
+  );
+  const differInTime = (rivals: Node[]) => rivals.some(({ message }) => message.time !== rivals[0]?.message.time);
+  return new Set([...groupBy(prompts, ({ anchor }) => anchor).values()].filter(differInTime).flat());
+}
+
+/** The first rival carries on from where its branch stood, and later ones begin at that same message. */
+function forkAt(anchor: Node, trunk: Branch): Branch {
+  if (!anchor.fork) trunk.hasForked = true;
+  anchor.fork ??= { last: trunk.last };
+  return { last: anchor.fork.last };
+}
+
+function addText({ message, file }: Node, branch: Branch, shown: LogMessage[]): void {
+  const { role, text, marks, reply } = message;
+  if (role === null) return;
+  if (branch.last && reply && reply === branch.reply) {
+    branch.last.text += '\n\n';
+    const offset = branch.last.text.length;
+    if (branch.last.file === file) branch.last.marks.push(...marks.map(({ line }) => ({ offset, line })));
+    branch.last.text += text;
+    return;
+  }
+  branch.last = { ...message, parent: branch.last?.id ?? null, marks: [...marks], file };
+  branch.reply = reply;
+  shown.push(branch.last);
+}

@@ -1,0 +1,145 @@
+import { basename, join } from 'node:path';
+import { digest } from '../../common/digest.js';
+import { type Fields, fieldsOf, numberOf, parseJson, stringOf } from '../../common/json.js';
+import type { Position } from '../../files/json-records.js';
+import { isUnique, marksAt, SILENCE, textForIds } from '../shared/messages.js';
+import { timeOf } from '../shared/time.js';
+import type { Log, LogReader, SourceLog, StreamedFormat } from '../types.js';
+import { type CodexMessage, linkRollouts } from './rollouts.js';
+import { type CodexSpeech, TurnSplitter } from './turns.js';
+
+const WRAPPERS = new Set(['session_meta', 'response_item', 'event_msg', 'turn_context']);
+
+export const codex: StreamedFormat = {
+  name: 'codex',
+  recognises: (record) =>
+    (WRAPPERS.has(stringOf(record.type) ?? '') && 'payload' in record) ||
+    'record_type' in record ||
+    isBareHeader(record),
+  hints(record) {
+    const { id, forked_from_id, history_base } = headerOf(record) ?? {};
+    return [id, forked_from_id, fieldsOf(history_base).thread_id].map(stringOf);
+  },
+  open: (path) => new RolloutReader(path),
+  relink: linkRollouts,
+  lookUp: titleFromIndex,
+};
+
+class RolloutReader implements LogReader {
+  readonly messages: CodexMessage[] = [];
+  private readonly turns = new TurnSplitter((said, turnId) => this.addTurn(said, turnId));
+  private header: Fields | undefined;
+  /** The session in which the first message was said. A fork that copies it names that session too. */
+  private origin = '';
+  private last: string | null = null;
+  /** For each prompt that still stands, the message before it. */
+  private readonly beforePrompts: (string | null)[] = [];
+  /** What the first release did not read takes no part in the ids of what follows it. */
+  private readonly beforeAsides = new Map<string | null, string | null>();
+  private title: string | null = null;
+  private updated: number | null = null;
+
+  constructor(private readonly path: string) {}
+
+  add(record: Fields, position: Position): void {
+    const header = headerOf(record);
+    if (header) this.addHeader(header);
+    if (this.header && isSubagent(this.header)) return;
+    this.updated = timeOf(record.timestamp) ?? this.updated;
+    const { type, thread_name, num_turns } = fieldsOf(record.payload);
+    if (type === 'thread_name_updated') this.title = stringOf(thread_name);
+    else if (type === 'thread_rolled_back') this.rollBack(numberOf(num_turns));
+    else this.turns.add(record, position);
+  }
+
+  finish(): Log {
+    this.turns.end();
+    const { messages, title, updated } = this;
+    const base = messages[0]?.base?.rollout;
+    const [session, folder] = [stringOf(this.header?.id), stringOf(this.header?.cwd)];
+    return {
+      messages,
+      session,
+      folder,
+      title,
+      updated,
+      leaf: this.last,
+      aliases: [this.rollout()],
+      continues: base ? [base] : [],
+    };
+  }
+
+  private addHeader(header: Fields): void {
+    if (this.messages.length === 0) this.origin = stringOf(header.forked_from_id) ?? stringOf(header.id) ?? '';
+    if (this.header) return;
+    this.header = header;
+    const { thread_id, end_ordinal_exclusive: ordinal, end_byte_offset: byte } = fieldsOf(header.history_base);
+    const rollout = stringOf(thread_id);
+    if (rollout === null) return;
+    this.origin = this.rollout();
+    this.last = digest(this.origin);
+    const base = { rollout, ordinal: numberOf(ordinal), byte: numberOf(byte) };
+    this.messages.push({ id: this.last, parent: null, ...SILENCE, time: null, marks: [], place: null, base });
+  }
+
+  private addTurn(turn: CodexSpeech[], turnId: string | null): void {
+    if (turn.some((words) => words.role === 'user' && textForIds(words))) this.beforePrompts.push(this.last);
+    let index = 0;
+    for (const { view: _, line, ...words } of turn) {
+      const text = textForIds(words);
+      const id = text === '' ? this.asideId(words.text) : this.ownId(text, turnId, index++);
+      this.messages.push({ id, parent: this.last, ...words, marks: marksAt(line) });
+      this.last = id;
+    }
+  }
+
+  /** Messages have no ids, and a copy has new times, so an id is made of the turn's, or of the words that led here. */
+  private ownId(text: string, turnId: string | null, index: number): string {
+    if (turnId && isUnique(turnId)) return `${turnId} ${index}`;
+    if (isUnique(this.origin)) return `${this.origin} ${digest(String(this.lastCounted()), text)}`;
+    return `${this.messages[0]?.base ? digest(this.origin) : ''}${this.messages.length - this.beforeAsides.size}`;
+  }
+
+  private asideId(text: string): string {
+    const id = `${isUnique(this.origin) ? this.origin : ''}+${digest(String(this.last), text)}`;
+    this.beforeAsides.set(id, this.lastCounted());
+    return id;
+  }
+
+  private lastCounted(): string | null {
+    const before = this.beforeAsides.get(this.last);
+    return before === undefined ? this.last : before;
+  }
+
+  private rollBack(count: number): void {
+    this.turns.end();
+    const [earliest = this.last] = count > 0 ? this.beforePrompts.splice(-count) : [];
+    this.last = earliest;
+  }
+
+  /** A revert writes a new file for the same session, whose name ends in an id of its own. */
+  private rollout(): string {
+    return /_([^_.]+)\.jsonl$/i.exec(basename(this.path))?.[1] ?? stringOf(this.header?.id) ?? '';
+  }
+}
+
+function headerOf(record: Fields): Fields | null {
+  if (record.type === 'session_meta') return fieldsOf(record.payload);
+  return isBareHeader(record) ? record : null;
+}
+
+function isBareHeader(record: Fields): boolean {
+  return 'id' in record && 'timestamp' in record && 'instructions' in record && !('type' in record);
+}
+
+function isSubagent({ source, parent_thread_id }: Fields): boolean {
+  return source === 'subagent' || 'subagent' in fieldsOf(source) || stringOf(parent_thread_id) !== null;
+}
+
+function titleFromIndex({ file, session }: SourceLog, readText: (path: string) => string): Pick<Log, 'title'> {
+  const home = /^(.*)[\\/](?:archived_)?sessions[\\/]/.exec(file.path)?.[1];
+  const lines = home && session ? readText(join(home, 'session_index.jsonl')).split('\n') : [];
+  const records = lines.filter((line) => line.includes(session ?? '')).map((line) => fieldsOf(parseJson(line)));
+  const title = stringOf(records.findLast(({ id }) => id === session)?.thread_name);
+  return title ? { title } : {};
+}

@@ -1,0 +1,45 @@
+// A log without a tag matters only if it continues one with a tag, or is continued by one. Its first and last records
+// say enough to tell, so the rest of it is not read.
+import { type Fields, fieldsOf, parseJson } from '../../common/json.js';
+import { readSlice } from '../../files/open.js';
+import type { SourceFile } from '../../files/types.js';
+import { formatOfRecord } from '../index.js';
+import type { JsonFormat } from '../types.js';
+
+/** Bookkeeping records come before the first message and after the last, but never this many. */
+const LINES_TRIED = 40;
+/** Most records are short, but one may hold a pasted file. */
+const SLICE_BYTES = [6 * 1024, 512 * 1024];
+const EXPORT_KEY = /"(?:mapping|history)"\s*:\s*\{|"(?:chat_messages|responses)"\s*:\s*\[/;
+
+export function hintsOfRecord(format: JsonFormat | undefined, record: Fields): string[] {
+  return (format?.hints?.(record) ?? []).filter((hint) => hint !== null);
+}
+
+/** Null for an export, each of whose conversations has hints of its own. */
+export function hintsOfFile({ path, size }: SourceFile): string[] | null {
+  const search = (isFromEnd: boolean) => {
+    for (const length of SLICE_BYTES) {
+      const text = readSlice(path, isFromEnd ? Math.max(size - length, 0) : 0, length).toString();
+      const lines = text.split('\n');
+      const found = firstHints(isFromEnd ? lines.reverse() : lines);
+      if (found?.hints.length) return found;
+      if (!isFromEnd && EXPORT_KEY.test(text)) return null;
+      if (found || size <= length) break;
+    }
+    return { hints: [] };
+  };
+  const first: ReturnType<typeof firstHints> = search(false);
+  return first && [...first.hints, ...((first.format?.hintsChange && search(true)?.hints) || [])];
+}
+
+/** Null when the lines ran out before anything could be said. */
+function firstHints(lines: string[]): { format?: JsonFormat | undefined; hints: string[] } | null {
+  for (const line of lines.slice(0, LINES_TRIED)) {
+    const record = fieldsOf(/^\ufeff?\{"/.test(line) && line.trimEnd().endsWith('}') && parseJson(line.trim()));
+    const format = formatOfRecord(record);
+    const hints = hintsOfRecord(format, record);
+    if (hints.length > 0 || (format && !format.hints) || record.isSidechain) return { format, hints };
+  }
+  return lines.length > LINES_TRIED ? { hints: [] } : null;
+}

@@ -1,0 +1,90 @@
+import { MAY_HOLD_TAG } from '../../../plugins/remark-savepoint/syntax.js';
+import { fieldsOf, listOf } from '../../common/json.js';
+import type { LogMessage, Speech } from '../types.js';
+import { cleanText } from './clean-text.js';
+
+export const SILENCE: Speech = { role: null, text: '' };
+
+/** What a message carried that is not text. */
+export type Omission = 'Image' | 'Attachment' | 'Artifact';
+
+/** Cleans what someone said. When nothing is left, it was not a message. */
+export function speech(role: Speech['role'], said: string, omissions: Omission[] = []): Speech {
+  if (role === null) return SILENCE;
+  const whole = cleanText(said).trimEnd();
+  const text = whole.slice(whole.lastIndexOf('\n', whole.length - whole.trimStart().length) + 1);
+  if (omissions.length > 0) return { role, text: joinBlocks([...omissions.map(leftOut), text]), textForIds: text };
+  return text === '' ? SILENCE : { role, text };
+}
+
+export function leftOut(omission: Omission): string {
+  return `[${omission} left out]`;
+}
+
+/** `said` as it is read now, with the ids of `released`, which is how the first release read it. */
+export function corrected(released: Speech, said: Speech): Speech {
+  if (said.text === released.text) return released;
+  return { role: said.role ?? released.role, text: said.text, textForIds: textForIds(released) };
+}
+
+export function textForIds(said: Speech): string {
+  return said.textForIds ?? said.text;
+}
+
+export function mayHoldTag({ text }: { text: string }): boolean {
+  return MAY_HOLD_TAG.test(text);
+}
+
+export function marksAt(line: number | null): LogMessage['marks'] {
+  return line === null ? [] : [{ offset: 0, line }];
+}
+
+/** Appends to a conversation that is one line of messages with no ids of their own. */
+export function append(messages: LogMessage[], said: Speech, time: number | null, marks: LogMessage['marks']): void {
+  if (said.role === null) return;
+  const parent = messages.at(-1)?.id ?? null;
+  const position = Number.parseInt(parent ?? '-1', 10);
+  const id = said.textForIds === '' ? `${position}+${messages.length}` : String(position + 1);
+  messages.push({ id, parent, ...said, time, marks });
+}
+
+/** Gives each message the one before it as its parent. */
+export function inOneLine(messages: Omit<LogMessage, 'parent'>[]): LogMessage[] {
+  return messages.map((message, index) => ({ ...message, parent: messages[index - 1]?.id ?? null }));
+}
+
+/** The clean texts in a string or a list of blocks. Only blocks that are known to be shown are let through. */
+export function textBlocks(content: unknown): string[] {
+  const blocks = Array.isArray(content) ? content : [content];
+  return blocks.flatMap((block) => {
+    if (typeof block === 'string') return [cleanText(block)];
+    const { type = 'text', text, thought } = fieldsOf(block);
+    const isShown = typeof type === 'string' && /^(?:input_|output_)?text$/i.test(type) && !thought;
+    return isShown && typeof text === 'string' ? [cleanText(text)] : [];
+  });
+}
+
+/** The images and files among a list of blocks or attachments, as the tools of the field spell them. */
+export function omissionsIn(blocks: unknown): Omission[] {
+  return listOf(blocks).flatMap((block) => {
+    const { type, content_type, inlineData, fileData } = fieldsOf(block);
+    const kind = type ?? content_type ?? fieldsOf(inlineData ?? fileData).mimeType;
+    if (typeof kind !== 'string') return [];
+    if (/^(?:input_|local_?)?image/i.test(kind)) return 'Image';
+    return /^(?:input_)?(?:file|document)$|\//.test(kind) ? 'Attachment' : [];
+  });
+}
+
+/** One omission for each of a list of uploads. */
+export function attachmentsIn(uploads: unknown): Omission[] {
+  return listOf(uploads).map((upload) => omissionsIn([upload])[0] ?? 'Attachment');
+}
+
+export function joinBlocks(blocks: string[]): string {
+  return blocks.filter((block) => block.trim() !== '').join('\n\n');
+}
+
+/** True for an id such as a UUID, which unrelated conversations do not share, and false for `u1`. */
+export function isUnique(id: string): boolean {
+  return id.length >= 16;
+}

@@ -1,0 +1,120 @@
+import type { Fields } from '../common/json.js';
+import type { Database } from '../files/database.js';
+import type { Position } from '../files/json-records.js';
+import type { FileOrigin, Input } from '../files/types.js';
+import type { LineMark, Prose } from './shared/prose.js';
+
+export type Role = 'user' | 'assistant' | 'note';
+
+/** What someone said. Machinery has no role and no text. */
+export interface Speech {
+  role: Role | null;
+  text: string;
+  /**
+   * Some ids are made from a message's words or place, and must outlive a better reading. So where the first release
+   * read other words, these are those. They are empty if it saw no message here, and `text` is empty if it took
+   * machinery for one.
+   */
+  textForIds?: string;
+}
+
+/** A message as its file holds it, or machinery that other messages name as their parent. */
+export interface LogMessage extends Speech {
+  /** The log's own id, or the message's position where it has none. */
+  id: string;
+  parent: string | null;
+  /** Milliseconds since 1970. */
+  time: number | null;
+  marks: LineMark[];
+  /** Set once the logs of several files have been joined. */
+  file?: FileOrigin;
+}
+
+/** One conversation, as much of it as one file holds. */
+export interface Log<Item extends LogMessage = LogMessage> {
+  messages: Item[];
+  /** The tool's id for the chat. Of the files that share one, the newest says which branch is kept. */
+  session: string | null;
+  /** The end of the kept branch. Without it, the newest message is. */
+  leaf?: string | null;
+  title?: string | null;
+  /** The folder that the tool worked in. */
+  folder?: string | null;
+  /** When the tool last changed the chat, if it says. */
+  updated?: number | null;
+  /** The names by which other logs can continue this one. */
+  aliases?: string[];
+  /** The ids and aliases of what this one continues. */
+  continues?: string[];
+  /** Only for what was saved as text. */
+  document?: Document;
+}
+
+export interface Document {
+  /** From its front matter. */
+  project?: string | null;
+  /** True when its owner has marked the file as private. */
+  draft?: boolean;
+  /** True when a line break in the text is a line break in the file. */
+  linesRunOn: boolean;
+  /** Names the conversation's format in place of the reader's own name. */
+  format?: string;
+}
+
+/** A log and where it was read. Several can be parts or copies of one conversation. */
+export interface SourceLog<Item extends LogMessage = LogMessage> extends Log<Item> {
+  format: string;
+  file: FileOrigin;
+  /** Ids that related logs are likely to share. They say which files are worth reading, and prove nothing. */
+  hints: string[];
+}
+
+interface BaseFormat {
+  name: string;
+  /** Rewrites the parents in related logs, oldest first, where following each as it was written is not enough. */
+  relink?(logs: SourceLog[]): SourceLog[];
+  /** A title or working folder that the tool keeps in another file. */
+  lookUp?(log: SourceLog, readText: (path: string) => string): Pick<Log, 'title' | 'folder'>;
+}
+
+interface BaseJsonFormat extends BaseFormat {
+  recognises(record: Fields): boolean;
+  /** Asked only of a log's first and last records, so that it costs little. */
+  hints?(record: Fields): (string | null)[];
+  /** True when the last record's hints differ from the first's. */
+  hintsChange?: true;
+}
+
+/** A file is one conversation, a record at a time. */
+export interface StreamedFormat extends BaseJsonFormat {
+  open(path: string): LogReader;
+}
+
+export interface LogReader {
+  /** Those so far, so that their size can be watched. */
+  readonly messages: LogMessage[];
+  add(record: Fields, position: Position): void;
+  finish(): Log;
+}
+
+/** Each record is a whole conversation. */
+export interface WholeFormat extends BaseJsonFormat {
+  read(record: Fields, path: string): Log;
+}
+
+export type JsonFormat = StreamedFormat | WholeFormat;
+
+export interface TextFormat extends BaseFormat {
+  claims(input: Input): boolean | Promise<boolean>;
+  /** @param account Is given any text that may hold a tag which no message shows. */
+  readText(input: Input, account: (prose: Prose) => void): Promise<Log[]>;
+}
+
+export interface DatabaseFormat extends BaseFormat {
+  /** The only tables that it can read. It claims a database that has the first. */
+  tables: [string, ...string[]];
+  /** @param account Is given any value that may hold a tag which no message shows. */
+  readDatabase(database: Database, account: (value: unknown) => void): Iterable<Log>;
+}
+
+export type Format = JsonFormat | TextFormat | DatabaseFormat;

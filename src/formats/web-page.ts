@@ -1,0 +1,39 @@
+import { unescapeJson } from '../common/json.js';
+import { MB } from '../files/limits.js';
+import type { Input } from '../files/types.js';
+import { cleanText } from './shared/clean-text.js';
+import { logsInDocument } from './shared/document.js';
+import { PageWriter } from './shared/html-writer.js';
+import { joinPieces, type Piece, type Prose, readCleanText } from './shared/prose.js';
+import type { TextFormat } from './types.js';
+
+/** A saved page, which is read as its visible text. */
+export const webPage: TextFormat = {
+  name: 'html',
+  claims: ({ kind }) => kind === 'html',
+  async readText(input, account) {
+    const hidden: Piece[] = [];
+    let length = 0;
+    const accountForHidden = () => {
+      account(joinPieces(hidden.splice(0), false));
+      length = 0;
+    };
+    const page = new PageWriter(({ text, line }) => {
+      // A page often carries its chat a second time, as JSON in a script.
+      hidden.push({ text: cleanText(unescapeJson(text)), line });
+      length += text.length;
+      if (length > MB) accountForHidden();
+    });
+    const prose = await readPage(input, page);
+    accountForHidden();
+    const released = page.hasMedia ? (await readPage(input, new PageWriter(undefined, false))).text : undefined;
+    return logsInDocument(prose, { path: input.name, format: 'html', account, released });
+  },
+};
+
+async function readPage(input: Input, page: PageWriter): Promise<Prose> {
+  const parser = (await import('./shared/html.js')).parserFor(page);
+  for await (const html of readCleanText(input)) parser.write(html);
+  parser.end();
+  return page.finish();
+}
