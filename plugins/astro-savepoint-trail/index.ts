@@ -33,7 +33,7 @@ export default function trail(options: Options = {}): AstroIntegration {
         hosting = hostingOf(setup.config, settings, setup.command === 'dev' ? 'astro-dev' : 'build');
         addRoutes(setup, routesOf(hosting, settings.mount), settings, true);
         if (setup.command !== 'build') return;
-        background = startInBackground(settings);
+        background = startInBackground(settings, hosting.slash);
         supplyPages(background, hosting);
       },
       async 'astro:server:setup'(setup) {

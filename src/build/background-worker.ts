@@ -6,7 +6,7 @@ import type { Settings } from '../config/settings.js';
 import { readSnapshot } from '../core/snapshot.js';
 import type { Report } from './background.js';
 
-const settings: Settings = workerData;
+const { settings, slash }: { settings: Settings; slash: string } = workerData;
 const send = (report: Report) => parentPort?.postMessage(report);
 
 try {
@@ -15,7 +15,7 @@ try {
   send({ archive, trail });
 
   const { buildSearchIndex } = await import('../search/index-files.js');
-  send({ index: await timed('index', () => buildSearchIndex({ archive, trail })) });
+  send({ index: await timed('index', () => buildSearchIndex({ archive, trail }, slash)) });
 } catch (error) {
   if (!(error instanceof TrailError)) throw error;
   send({ failure: { problem: error.problem, fix: error.fix } });

@@ -17,9 +17,13 @@ export interface Background {
   searchIndex: Promise<SearchIndex>;
 }
 
-/** Reads and links the sources while Astro loads, and indexes them while it makes pages, on a thread of their own. */
-export function startInBackground(settings: Settings): Background {
-  const { onProgress, ...workerData } = settings;
+/**
+ * Reads and links the sources while Astro loads, and indexes them while it makes pages, on a thread of their own.
+ * @param slash What ends a page's URL.
+ */
+export function startInBackground(settings: Settings, slash = '/'): Background {
+  const { onProgress, ...plain } = settings;
+  const workerData = { settings: plain, slash };
   const worker = new Worker(new URL('./background-worker.js', import.meta.url), { workerData, execArgv: [] });
   worker.on('message', (report: Report) => 'progress' in report && onProgress?.(...report.progress));
 

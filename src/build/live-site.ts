@@ -55,7 +55,7 @@ export async function followSite(
 
   function searchIndex(): Promise<SearchIndex> {
     // Pagefind runs as one service, so one index is finished before the next is begun.
-    index ??= lastIndexing.then(() => buildSearchIndex(site));
+    index ??= lastIndexing.then(() => buildSearchIndex(site, site.urls.slash));
     lastIndexing = index.catch(() => {});
     return index;
   }

@@ -1,27 +1,32 @@
 import { UsageError } from '../common/errors.js';
+import { type Answer, answer } from '../search/answer.js';
+import type { Hit, Sort } from '../search/exact.js';
 import { createHighlighter } from '../search/highlight.js';
-import { type Sort, search } from '../search/match.js';
 import { createMemoryIndex, type MemoryIndex } from '../search/memory-index.js';
-import { parseQuery } from '../search/query.js';
+import type { Pattern } from '../search/query.js';
 import { type Found, whereFound } from '../search/snippet.js';
-import { type Suggestion, suggest } from '../search/suggest.js';
+import { latestRevisionOf } from '../trail/latest-revision.js';
 import type { Savepoint } from '../trail/types.js';
 import { toData } from './data.js';
 import { detailsData } from './details.js';
 import type { Snapshot } from './snapshot.js';
 
 export interface SearchOptions {
-  /** All matches by default. */
+  /** For exact matches and the closest together. All by default. */
   limit?: number;
   sort?: Sort;
 }
 
-export interface SearchResults {
-  matches: { savepoint: Savepoint; found: Found[] }[];
-  /** Counting those beyond the limit. */
+export interface SearchResult {
+  savepoint: Savepoint;
+  found: Found[];
+}
+
+export interface SearchResults extends Pick<Answer, 'readAs' | 'suggestions'> {
+  matches: SearchResult[];
+  closest: SearchResult[];
+  /** Of exact matches, counting those beyond the limit. */
   total: number;
-  /** Other queries to try, when nothing matched. */
-  suggestions: Suggestion[];
 }
 
 export type SearchData = ReturnType<typeof searchData>;
@@ -31,20 +36,25 @@ const indexes = new WeakMap<Snapshot, MemoryIndex>();
 export async function searchSnapshot(
   snapshot: Snapshot,
   text: string,
-  { limit, sort = 'best' }: SearchOptions = {},
+  { limit = Infinity, sort = 'best' }: SearchOptions = {},
 ): Promise<SearchResults> {
   checkQuery(text);
-  const query = parseQuery(text);
   const index = indexes.get(snapshot) ?? createMemoryIndex(snapshot);
   indexes.set(snapshot, index);
+  const { query, exact, closest, patterns, readAs, suggestions } = await answer(text, index, { sort });
 
-  const hits = await search(query, index, sort);
-  const highlight = createHighlighter(query);
-  const records = hits.slice(0, limit).flatMap(({ number }) => index.records[number] ?? []);
+  function resultsOf(hits: Hit[], terms: Pattern[]): SearchResult[] {
+    const highlight = createHighlighter({ terms });
+    const records = hits.flatMap(({ number }) => index.records[number] ?? []);
+    return records.map(({ savepoint, sections }) => ({ savepoint, found: whereFound(sections, highlight) }));
+  }
+
   return {
-    matches: records.map(({ savepoint, sections }) => ({ savepoint, found: whereFound(sections, highlight) })),
-    total: hits.length,
-    suggestions: hits.length === 0 ? await suggest(query, index) : [],
+    matches: resultsOf(exact.slice(0, limit), query.terms),
+    closest: resultsOf(closest.slice(0, Math.max(0, limit - exact.length)), patterns),
+    total: exact.length,
+    readAs,
+    suggestions,
   };
 }
 
@@ -53,11 +63,12 @@ export function checkQuery(text: string): void {
     throw new UsageError('The query is empty.', 'Give some words, or use "savepoint-trail list".');
 }
 
-/** The public JSON: each savepoint as `show` gives it, and where it matched. */
-export function searchData({ matches }: SearchResults, { archive, trail }: Snapshot) {
-  const savepoints = matches.map(({ savepoint, found }) => ({
+/** The public JSON: each savepoint as `show` gives it, where it matched, and what stands in its place. */
+export function searchData({ matches, closest, readAs }: SearchResults, { archive, trail }: Snapshot) {
+  const dataOf = ({ savepoint, found }: SearchResult) => ({
     ...detailsData({ savepoint, excerpt: archive.excerpts.get(savepoint.id) }, trail),
     matches: found.map(({ label, text }) => ({ in: label, text })),
-  }));
-  return { ...toData([]), savepoints };
+    latestRevision: latestRevisionOf(savepoint, trail)?.id ?? null,
+  });
+  return { ...toData([]), savepoints: matches.map(dataOf), closest: closest.map(dataOf), readAs };
 }

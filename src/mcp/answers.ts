@@ -5,8 +5,9 @@ import { compareText } from '../common/order.js';
 import { counted, formatCount, UNFILED } from '../common/wording.js';
 import { writeBrief } from '../core/brief.js';
 import { type Details, messageText, OWN_TAG } from '../core/details.js';
-import type { SearchResults } from '../core/search.js';
+import type { SearchResult, SearchResults } from '../core/search.js';
 import type { Snapshot } from '../core/snapshot.js';
+import { readAsLine } from '../search/answer.js';
 import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS } from '../trail/labels.js';
 import { successorOf } from '../trail/status.js';
 import type { Project, Savepoint, Trail } from '../trail/types.js';
@@ -17,20 +18,22 @@ const MOST_PROJECTS = 100;
 const EXCERPT_CHARACTERS = 9000;
 const BRIEF_CHARACTERS = 16_000;
 
-export function searchAnswer({ matches, total, suggestions }: SearchResults, trail: Trail): string {
-  if (matches.length === 0) {
+export function searchAnswer({ matches, closest, total, readAs, suggestions }: SearchResults, trail: Trail): string {
+  if (matches.length + closest.length === 0) {
     const advice = suggestions.map(({ query }) => quoted(query));
     return ['No savepoint matches. Try fewer or other words.', ...advice].join('\n');
   }
-  const results = matches.map(({ savepoint, found }) => {
+  const linesOf = ({ savepoint, found }: SearchResult) => {
     const elsewhere = found.find(({ text }) => text !== savepoint.headline && text !== savepoint.context);
     return [...summary(savepoint, trail, 200), ...(elsewhere ? [quoted(`Found in: ${cut(elsewhere.text, 160)}`)] : [])];
-  });
+  };
   const count =
     total > matches.length
       ? `Cut to the best ${matches.length} of ${formatCount(total)} matches. Narrow the query, or raise the limit.`
       : `${counted(total, 'match', 'matches')}, best first.`;
-  return paragraphs([[count, QUOTE_NOTICE], ...results]);
+  const reading = readAs.length > 0 ? [quoted(readAsLine(readAs))] : [];
+  const others = closest.length > 0 ? [['The closest, which do not match every word:'], ...closest.map(linesOf)] : [];
+  return paragraphs([[count, QUOTE_NOTICE, ...reading], ...matches.map(linesOf), ...others]);
 }
 
 export function savepointAnswer({ savepoint, excerpt }: Details, trail: Trail): string {

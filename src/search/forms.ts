@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
-import type { Term } from './query.js';
-import { isId } from './words.js';
+import type { Pattern } from './query.js';
+import { isId, SOFT_HYPHEN } from './words.js';
 
 /** Shorter words match only themselves, or "C" would find "cat" and "ore" would find "or". */
 export const SHORTEST_PREFIX = 3;
@@ -9,7 +9,7 @@ export const SHORTEST_PREFIX = 3;
 export type Likeness = 'same' | 'prefix' | null;
 
 /** Judges candidates for the last word of a term. The words before it match exactly. */
-export function formsOf({ words, isExact, isExcluded }: Term) {
+export function formsOf({ words, isExact, isExcluded }: Pattern) {
   const word = words.at(-1) ?? '';
   const isLoose = !isExact && word.length >= SHORTEST_PREFIX;
   const stem = isLoose ? stemOf(word) : word;
@@ -18,7 +18,8 @@ export function formsOf({ words, isExact, isExcluded }: Term) {
 
   function likeness(form: string): Likeness {
     if (form === word) return 'same';
-    if (!isLoose || form.length < SHORTEST_PREFIX || !form.startsWith(root) || isId(form)) return null;
+    if (!isLoose || form.length < SHORTEST_PREFIX || !form.startsWith(root)) return null;
+    if (isId(form) || form.includes(SOFT_HYPHEN)) return null;
     if (stemOf(form) === stem) return 'same';
     // Excluding "art" should not take "article" with it.
     return !isExcluded && continues(form, word) ? 'prefix' : null;
@@ -27,7 +28,7 @@ export function formsOf({ words, isExact, isExcluded }: Term) {
   return { word, root: isLoose ? root : null, likeness };
 }
 
-function stemOf(word: string): string {
+export function stemOf(word: string): string {
   return /^[a-z]+$/.test(word) ? stemmer(word) : word;
 }
 

@@ -1,5 +1,5 @@
 import { formsOf } from './forms.js';
-import type { Query } from './query.js';
+import type { Pattern } from './query.js';
 import { remembered } from './remember.js';
 import { fold, tokensOf } from './words.js';
 
@@ -16,7 +16,7 @@ export interface Highlighter {
   matchesIn(text: string): Match[];
 }
 
-export function createHighlighter({ terms }: Query): Highlighter {
+export function createHighlighter({ terms }: { terms: Pattern[] }): Highlighter {
   const tests = terms
     .filter(({ isExcluded }) => !isExcluded)
     .map((term) => {

@@ -2,14 +2,16 @@ import { gzipSync } from 'node:zlib';
 import type { Archive } from '../archive/types.js';
 import { digest } from '../common/digest.js';
 import { groupBy } from '../common/group.js';
-import { newestFirst } from '../common/order.js';
+import { byText } from '../common/order.js';
 import { counted, formatCount, shortened } from '../common/wording.js';
+import { latestRevisionOf } from '../trail/latest-revision.js';
 import { successorOf } from '../trail/status.js';
 import type { Savepoint, Trail } from '../trail/types.js';
-import { EXCERPT_WORDS, type Fitted, fitExcerpts } from './budget.js';
 import { CATALOGUE_FILE, type Catalogue, dataFile, type StoredResult, vocabularyFileOf } from './index-format.js';
-import { encodeRecords } from './index-words.js';
-import { pagefindFiles } from './pagefind-files.js';
+import { Lexicon } from './lexicon.js';
+import { EXCERPT_WORDS, type Fitted, fitExcerpts } from './pagefind/budget.js';
+import { pagefindFiles } from './pagefind/files.js';
+import { recordWriter } from './pagefind/record.js';
 import { cardOf, ownSections, surroundingsOf } from './passages.js';
 import type { Card, Passage } from './types.js';
 
@@ -22,22 +24,31 @@ export interface SearchIndex {
   notes: string[];
 }
 
-/** Pagefind's memory, its time and its first download all grow with its records, so savepoints share them. */
-const MOST_RECORDS = 200;
 /** Hosts limit the number of files, and a first query should fetch little that it does not need. */
 const MOST_RESULT_FILES = 1000;
 const FEWEST_RESULTS_PER_FILE = 4;
 const WORDS_PER_VOCABULARY_FILE = 8000;
 
-export async function buildSearchIndex({ archive, trail }: { archive: Archive; trail: Trail }): Promise<SearchIndex> {
-  const savepoints = newestFirst(trail.savepoints);
+/** @param slash What ends a page's URL. */
+export async function buildSearchIndex(
+  { archive, trail }: { archive: Archive; trail: Trail },
+  slash = '/',
+): Promise<SearchIndex> {
+  const keyed = byText(trail.savepoints.map(withSortKey), ({ sortKey }) => sortKey).reverse();
+  const savepoints = keyed.map(({ savepoint }) => savepoint);
   const fitted = fitExcerpts(savepoints.map((savepoint) => surroundingsOf(savepoint, archive)));
   const results = savepoints.map((savepoint, number) => resultOf(savepoint, fitted.excerpts[number] ?? [], trail));
-  const { texts, sectionLengths, vocabulary } = encodeRecords(results.map(({ sections }) => sections));
-  const perRecord = Math.ceil(texts.length / MOST_RECORDS);
-  const records = batches(texts, perRecord).map((batch) => batch.join(' '));
+  const cards = savepoints.map((savepoint) => cardOf(savepoint, trail));
+  const recordOf = recordWriter();
+  const records = results.map((result, number) => ({
+    url: `/savepoints/${result.id}${slash}`,
+    content: recordOf(result, cards[number] as Card, keyed[number]?.sortKey ?? ''),
+  }));
   const files = records.length > 0 ? await pagefindFiles(records) : new Map<string, Uint8Array>();
 
+  const lexicon = new Lexicon();
+  for (const { sections } of results) lexicon.read(sections.flat().map(({ text }) => text));
+  const vocabulary = lexicon.vocabulary();
   const vocabularyFiles = Math.max(1, Math.ceil(vocabulary.length / WORDS_PER_VOCABULARY_FILE));
   const resultsPerFile = Math.max(FEWEST_RESULTS_PER_FILE, Math.ceil(results.length / MOST_RESULT_FILES));
   const words = groupBy(vocabulary, (word) => vocabularyFileOf(word, vocabularyFiles));
@@ -52,19 +63,27 @@ export async function buildSearchIndex({ archive, trail }: { archive: Archive; t
     for (const [number, json] of data[kind].entries()) files.set(dataFile(version, kind, number), gzipSync(json));
   }
 
-  const cards = columnsOf(savepoints.map((savepoint) => cardOf(savepoint, trail)));
-  const catalogue: Catalogue = { version, vocabularyFiles, resultsPerFile, perRecord, cards, sectionLengths };
+  const catalogue: Catalogue = { version, vocabularyFiles, resultsPerFile, cards: columnsOf(cards) };
   files.set(CATALOGUE_FILE, gzipSync(JSON.stringify(catalogue)));
   return { files, notes: fitted.cut > 0 ? [cutNote(fitted)] : [] };
+}
+
+/** Newest first when descending, and the undated last in their own order. Without a key, Pagefind would drop them. */
+function withSortKey(savepoint: Savepoint, place: number, all: Savepoint[]) {
+  const tieBreak = String(savepoint.timestamp ? place : all.length - place).padStart(7, '0');
+  return { savepoint, sortKey: `${savepoint.timestamp ?? '0000-00-00'} ${tieBreak}` };
 }
 
 function resultOf(savepoint: Savepoint, excerpt: Passage[][], trail: Trail): StoredResult {
   const { id, kind, family, status, timestamp, timestampIsZoneless, timestampFrom } = savepoint;
   const later = trail.byId.get(successorOf(savepoint)?.from ?? '');
+  const latest = latestRevisionOf(savepoint, trail);
+  const linkTo = (other: Savepoint) => ({ id: other.id, headline: shortened(other.headline, 90) });
   return {
     ...{ id, kind, family, status, timestamp, timestampIsZoneless, timestampFrom },
     sections: [...ownSections(savepoint), ...excerpt],
-    successor: later ? { id: later.id, headline: shortened(later.headline, 90) } : null,
+    successor: later ? linkTo(later) : null,
+    latest: latest && latest !== later ? linkTo(latest) : null,
   };
 }
 

@@ -1,7 +1,7 @@
-// The files of the site's index, as the build writes them and the browser reads them.
+// The site's index, as the build writes it and the browser reads it: Pagefind's bundle, and a few files beside it.
 import type { Savepoint } from '../trail/types.js';
 import type { Card, Passage } from './types.js';
-import { BREAK } from './words.js';
+import { BREAK, isId } from './words.js';
 
 /** The index's folder, below the mount. */
 export const SEARCH_FOLDER = 'pagefind';
@@ -9,27 +9,25 @@ export const SEARCH_FOLDER = 'pagefind';
 /** The way in. Every other file of ours has `version` in its name, so a cache cannot mix two builds. */
 export const CATALOGUE_FILE = 'catalogue.bin';
 
-/** No language, so Pagefind stems nothing. */
+/** No language, so Pagefind stems nothing. A quoted word could not otherwise be told from its inflections. */
 export const LANGUAGE = 'zxx';
 
 export interface Catalogue {
   version: string;
   vocabularyFiles: number;
   resultsPerFile: number;
-  /** How many savepoints share one Pagefind record. */
-  perRecord: number;
   /** Each key has a list, by savepoint number. Like values side by side compress to half the size. */
   cards: { [Key in Exclude<keyof Card, 'keyword'>]: Card[Key][] };
-  /** For each section, how many words each savepoint has in it. That turns a position into a savepoint and a section. */
-  sectionLengths: number[][];
 }
 
-/** What the page needs to show one result. */
+/** What the page needs to show one result. As Pagefind's metadata, all of it would be indexed a second time. */
 export interface StoredResult
   extends Pick<Savepoint, 'id' | 'kind' | 'family' | 'status' | 'timestamp' | 'timestampIsZoneless' | 'timestampFrom'> {
   /** In the order of `SECTIONS`. */
   sections: Passage[][];
   successor: Pick<Savepoint, 'id' | 'headline'> | null;
+  /** The end of its chain of revisions, where that is not its successor. */
+  latest: Pick<Savepoint, 'id' | 'headline'> | null;
 }
 
 /** Gzipped JSON. A host would unpack a `.gz` on the way, or would not, so the name does not say. */
@@ -43,10 +41,11 @@ export function vocabularyFileOf(word: string, files: number): number {
 }
 
 /**
- * A word as Pagefind gets it. Plain letters and digits give it nothing to fold, split or drop, and the ending keeps
- * one word from being the start of another, so it can neither extend a word nor fall back to a shorter one.
+ * A word as Pagefind gets it. It would take `C++` for `C`, `3.2` for `32` and `デ` for `テ`, so each sign and mark
+ * becomes a letter that no text has, and its code. An id starts with that letter, so that no prefix finds it.
  */
-export function encodeWord(word: string): string {
+export function forPagefind(word: string): string {
   if (word === BREAK) return word;
-  return `${word.replace(/[^a-y\d]/g, (unit) => `z${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)}zz`;
+  const escaped = word.replace(/[^\p{L}\p{N}]|ǂ/gu, (sign) => `ǂ${sign.codePointAt(0)?.toString(36)}ǂ`);
+  return isId(word) ? `ǂ${escaped}` : escaped;
 }

@@ -1,68 +1,109 @@
-// The terminal's index. It answers one query, so it splits into words only the text that could match.
-
+// The index of the terminal and the library. MiniSearch finds and scores by stem, and its hits are then checked.
+import MiniSearch from 'minisearch';
 import type { Archive } from '../archive/types.js';
+import { groupBy } from '../common/group.js';
 import { newestFirst } from '../common/order.js';
 import type { Savepoint, Trail } from '../trail/types.js';
+import { stemOf } from './forms.js';
+import { Lexicon } from './lexicon.js';
 import { cardOf, conversationPassages, excerptSections, ownSections, surroundingsOf } from './passages.js';
 import { remembered } from './remember.js';
-import type { Index, Passage } from './types.js';
-import { fold, isRunAt, wordLister } from './words.js';
+import { type Index, type Passage, type Scores, SECTIONS } from './types.js';
 
 export interface MemoryIndex extends Index {
   /** By savepoint number, with passages in the order of `SECTIONS`. */
   records: { savepoint: Savepoint; sections: Passage[][] }[];
 }
 
+/** One savepoint's own text, or a whole conversation, which is indexed once for all its savepoints. */
+interface Document {
+  numbers: number[];
+  /** The words of each of `SECTIONS`. */
+  sections: string[][];
+}
+
+const BOOSTS = {
+  headline: 3,
+  keywords: 2,
+  context: 1.2,
+  fields: 0.6,
+  'lead-in': 0.5,
+  excerpt: 0.35,
+  conversation: 0.01,
+};
+/** For a longer word that only starts with the one asked for. */
+const PREFIX_BOOST = 0.4;
+
 export function createMemoryIndex({ archive, trail }: { archive: Archive; trail: Trail }): MemoryIndex {
   const records = recordsOf(archive, trail);
-  const wordsIn = wordLister();
-  // Savepoints of one conversation share its section, which is read once.
-  const texts = [...new Set(records.flatMap(({ sections }) => sections))].flatMap((section) =>
-    section.map(({ text }) => ({ section, text, folded: fold(text) })),
+  const cards = records.map(({ savepoint }) => cardOf(savepoint, trail));
+  const lexicon = new Lexicon();
+  const documents = documentsOf(records, lexicon);
+  const vocabulary = lexicon.vocabulary();
+  const stem = remembered(stemOf);
+  // Indexing every word takes several times as long as the rest of a command, so each initial waits for its first use.
+  const engineFor = remembered((initial: number) =>
+    engineOf(documents, (word) => initialOf(word) === initial && stem(word)),
   );
-  const holding = (start: string) => texts.filter(({ folded }) => folded.includes(start));
 
-  /** Where each word with this start stands, as the sections that hold it. */
-  const sectionsByWord = remembered((start: string) => {
-    const found = new Map<string, Set<Passage[]>>();
-    for (const { section, text, folded } of holding(start)) {
-      for (const word of wordsIn(nearby(text, folded, start))) {
-        if (word.startsWith(start)) found.set(word, (found.get(word) ?? new Set()).add(section));
-      }
+  /** By document. MiniSearch multiplies by the number of terms that matched, but these stand for one word. */
+  function ask(word: string, forms: string[]): Map<number, number> {
+    const boostTerm = (term: string) => (term === stem(word) ? 1 : PREFIX_BOOST);
+    const results = engineFor(initialOf(word)).search([...new Set(forms.map(stem))].join(' '), { boostTerm });
+    return new Map(results.map(({ id, score, terms }) => [id, score / terms.length]));
+  }
+
+  function checked(found: Iterable<[id: number, score: number]>, holds: (words: string[]) => boolean): Scores {
+    const scores: Scores = new Map();
+    for (const [id, score] of found) {
+      const { numbers = [], sections = [] } = documents[id] ?? {};
+      for (const number of sections.some(holds) ? numbers : [])
+        scores.set(number, Math.max(score, scores.get(number) ?? 0));
     }
-    return found;
-  });
-  const asked: string[] = [];
-  const sectionsWith = (word: string) =>
-    sectionsByWord(asked.find((start) => word.startsWith(start)) ?? word).get(word);
-
-  function sectionsWithPhrase(words: string[]): Set<Passage[]> {
-    const holders = words.map(sectionsWith);
-    const isIn = (list: string[]) => list.some((word, start) => word === words[0] && isRunAt(list, start, words));
-    const likely = texts.filter(({ section }) => holders.every((sections) => sections?.has(section)));
-    const found = likely.filter(
-      ({ text, folded }) => words.every((word) => folded.includes(word)) && isIn(wordsIn(text)),
-    );
-    return new Set(found.map(({ section }) => section));
+    return scores;
   }
 
   return {
     records,
-    cards: async () => records.map(({ savepoint }) => cardOf(savepoint, trail)),
-    async vocabulary(start) {
-      asked.push(start);
-      return [...sectionsByWord(start)].sort(([, a], [, b]) => b.size - a.size).map(([word]) => word);
+    cards: async () => cards,
+    vocabulary: async () => vocabulary,
+    async findWord(word, forms) {
+      const wanted = new Set(forms);
+      return checked(forms.length > 0 ? ask(word, forms) : [], (words) => words.some((one) => wanted.has(one)));
     },
-    async find(words) {
-      const holders = words.length > 1 ? sectionsWithPhrase(words) : sectionsWith(words.join());
-      const best = new Map<number, number>();
-      for (const [number, { sections }] of holders?.size ? records.entries() : []) {
-        const section = sections.findIndex((passages) => holders?.has(passages));
-        if (section >= 0) best.set(number, section);
-      }
-      return best;
+    async findPhrase(phrase) {
+      const each = phrase.map((word) => ask(word, [word]));
+      const ids = [...(each[0]?.keys() ?? [])].filter((id) => each.every((scores) => scores.has(id)));
+      const sumOf = (id: number) => each.reduce((sum, scores) => sum + (scores.get(id) ?? 0), 0);
+      return checked(
+        ids.map((id) => [id, sumOf(id)]),
+        (words) => holdsInARow(words, phrase),
+      );
     },
   };
+}
+
+function engineOf(documents: Document[], processTerm: (word: string) => string | false): MiniSearch {
+  // The words are already split, so a field holds only the place where they are.
+  const lists = documents.flatMap(({ sections }) => sections);
+  const engine = new MiniSearch({
+    fields: [...SECTIONS],
+    tokenize: (place) => lists[Number(place)] ?? [],
+    processTerm,
+    searchOptions: { boost: BOOSTS, tokenize: (stems) => stems.split(' '), processTerm: (stem) => stem },
+  });
+  let place = 0;
+  for (const [id, { sections }] of documents.entries()) {
+    const fields = sections.map((words, at) => [SECTIONS[at], words.length > 0 ? place + at : null]);
+    engine.add({ id, ...Object.fromEntries(fields) });
+    place += sections.length;
+  }
+  return engine;
+}
+
+/** One for each letter of the alphabet. Other scripts share them. */
+function initialOf(word: string): number {
+  return word.charCodeAt(0) % 32;
 }
 
 function recordsOf(archive: Archive, trail: Trail): MemoryIndex['records'] {
@@ -76,14 +117,22 @@ function recordsOf(archive: Archive, trail: Trail): MemoryIndex['records'] {
   });
 }
 
-/** The runs between spaces that hold `start`. Where folding has moved the text about, all of it. */
-function nearby(text: string, folded: string, start: string): string {
-  if (folded !== text.toLowerCase() || folded.length !== text.length) return text;
-  const runs: string[] = [];
-  for (let at = folded.indexOf(start); at >= 0; ) {
-    const end = text.indexOf(' ', at);
-    runs.push(text.slice(text.lastIndexOf(' ', at) + 1, end < 0 ? undefined : end));
-    at = end < 0 ? -1 : folded.indexOf(start, end);
-  }
-  return runs.join(' ');
+function documentsOf(records: MemoryIndex['records'], lexicon: Lexicon): Document[] {
+  const wordsOf = (passages: Passage[]) => lexicon.read(passages.map(({ text }) => text));
+  const own = records.map(({ sections }, number) => ({
+    numbers: [number],
+    sections: sections.slice(0, -1).map(wordsOf),
+  }));
+  const byConversation = groupBy([...records.keys()], (number) => records[number]?.sections.at(-1) ?? []);
+  const whole = [...byConversation]
+    .filter(([passages]) => passages.length > 0)
+    .map(([passages, numbers]) => ({
+      numbers,
+      sections: SECTIONS.map((name) => (name === 'conversation' ? wordsOf(passages) : [])),
+    }));
+  return [...own, ...whole];
+}
+
+function holdsInARow(list: string[], phrase: string[]): boolean {
+  return list.some((first, start) => first === phrase[0] && phrase.every((word, at) => list[start + at] === word));
 }

@@ -11,12 +11,16 @@ export interface Clause {
   end: number;
 }
 
-export interface Term extends Clause {
+/** What to look for. */
+export interface Pattern {
+  isExcluded: boolean;
   /** More than one must stand in a row: a phrase, `snake_case`, or a run of Chinese. */
   words: string[];
   /** It was quoted, so no prefixes or stems. */
   isExact: boolean;
 }
+
+export interface Term extends Clause, Pattern {}
 
 export interface Filter extends Clause {
   field: Field | 'after' | 'before';
@@ -30,7 +34,10 @@ export interface Query {
 }
 
 /** Phones type curly quotes. */
-const CLAUSE = /(?<minus>-(?!-))?(?:(?<name>[a-z]{1,10}):)?(?:["“”„](?<quoted>[^"“”„]*)["“”]|(?<bare>\S+))/gi;
+const VALUE = String.raw`["“”„](?<quoted>[^"“”„]*)["“”]|(?<bare>\S+)`;
+/** A filter's value may follow a space, unless it is plainly a clause of its own. */
+const SPACE = String.raw`(?<=(?<![a-z])(?:${FIELDS.join('|')}):) +(?![ -]|[a-z]+:)|(?<=after:|before:) +(?=\d{4})`;
+const CLAUSE = new RegExp(`(?<minus>-(?!-))?(?:(?<name>[a-z]{1,10}):(?:${SPACE})?)?(?:${VALUE})`, 'gi');
 const DATE = /^\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01]))?)?$/;
 const JOINER = /^[-_.'’]*$/;
 

@@ -1,10 +1,8 @@
-// Reads the site's index. Pagefind says where each word stands, and phrases and sections follow from that.
+// Reads the site's index: Pagefind for words, and the files beside it for filters, spellings and the results' text.
 import { CATALOGUE_FILE, type Catalogue, dataFile, type StoredResult, vocabularyFileOf } from './index-format.js';
-import { startPagefind } from './pagefind-words.js';
-import { createLayout, runsOf } from './positions.js';
+import { startPagefind } from './pagefind/search.js';
 import { remembered } from './remember.js';
 import type { Card, Index } from './types.js';
-import { isId } from './words.js';
 
 export interface SiteIndex extends Index {
   result(number: number): Promise<StoredResult>;
@@ -16,34 +14,24 @@ export interface SiteIndex extends Index {
 export async function openSiteIndex(folder: string): Promise<SiteIndex> {
   const catalogue = await fetchData<Catalogue>(`${folder}${CATALOGUE_FILE}`, 'no-cache');
   const { version, vocabularyFiles, resultsPerFile } = catalogue;
-  const layout = createLayout(catalogue);
-  const locator = remembered((base: string) => startPagefind(base, layout));
+  const pagefind = remembered<void, ReturnType<typeof startPagefind>>(() => startPagefind(folder));
+  const isEmpty = catalogue.cards.day.length === 0;
   const resultFile = remembered((file: number) =>
     fetchData<StoredResult[]>(folder + dataFile(version, 'results', file)),
   );
-  const vocabularyFile = remembered(
-    async (file: number) => new Set(await fetchData<string[]>(folder + dataFile(version, 'vocabulary', file))),
+  const vocabularyFile = remembered((file: number) =>
+    fetchData<string[]>(folder + dataFile(version, 'vocabulary', file)),
   );
-  const wordsLike = (word: string) => vocabularyFile(vocabularyFileOf(word, vocabularyFiles));
-  const isKnown = async (word: string) => (await wordsLike(word)).has(word);
-
-  const positionsOf = remembered(async (word: string) => {
-    const positions = await (await locator(folder))(word);
-    // Pagefind takes a file that it could not fetch for an absence of matches.
-    if (positions.length === 0 && !isId(word)) throw new Error('A part of the index could not be fetched.');
-    return positions;
-  });
+  const vocabulary = (start: string) => vocabularyFile(vocabularyFileOf(start, vocabularyFiles));
 
   return {
     cards: remembered(async (withKeywords: boolean) =>
       cardsOf(catalogue, withKeywords ? await fetchData(folder + dataFile(version, 'keywords')) : []),
     ),
-    vocabulary: async (start) => [...(await wordsLike(start))],
-    async find(words) {
-      const known = await Promise.all(words.map((word) => isId(word) || isKnown(word)));
-      if (known.includes(false) || catalogue.perRecord === 0) return new Map();
-      return layout.bestSections(runsOf(await Promise.all(words.map(positionsOf))));
-    },
+    vocabulary,
+    findWord: async (word, forms) =>
+      forms.length === 0 ? new Map() : (await pagefind()).findWord(forms, await vocabulary(word)),
+    findPhrase: async (words) => (isEmpty ? new Map() : (await pagefind()).findPhrase(words)),
     async result(number) {
       const result = (await resultFile(Math.floor(number / resultsPerFile)))[number % resultsPerFile];
       if (!result) throw new Error('A part of the index is damaged.');

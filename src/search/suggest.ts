@@ -1,6 +1,6 @@
-import { distance } from 'fastest-levenshtein';
+import { nearestSpellings } from './closest/spelling.js';
+import { scoresOf, search } from './exact.js';
 import { countValues, filterTest, valueKey } from './filters.js';
-import { scoresOf, search } from './match.js';
 import { type Clause, type Filter, parseQuery, type Query, rewrite, type Term, writeFilter } from './query.js';
 import type { Index } from './types.js';
 import { tokensOf } from './words.js';
@@ -57,8 +57,8 @@ async function termFault(term: Term, query: Query, index: Index): Promise<Fault>
   const written = query.text.slice(term.start, term.end);
   let mended = written;
   for (const { word, start, end } of tokensOf(written).reverse()) {
-    if ((await index.find([word])).size > 0) continue;
-    const spelling = nearest(word, await index.vocabulary(word.charAt(0)));
+    if ((await scoresOf({ words: [word], isExact: true, isExcluded: false }, index)).size > 0) continue;
+    const [spelling] = nearestSpellings(word, await index.vocabulary(word.charAt(0)));
     if (!spelling) return [term, ''];
     mended = mended.slice(0, start) + spelling + mended.slice(end);
   }
@@ -73,21 +73,7 @@ async function filterFault(filter: Filter, index: Index): Promise<Fault> {
   if (cards.some(filterTest([filter]))) return undefined;
   const values = new Map(countValues(cards, field).map((known) => [valueKey(known.value), known.value]));
   const keys = [...values.keys()];
-  const key = keys.find((known) => known.includes(valueKey(value))) ?? nearest(valueKey(value), keys);
+  const key = keys.find((known) => known.includes(valueKey(value))) ?? nearestSpellings(valueKey(value), keys)[0];
   const known = values.get(key ?? '');
   return [filter, known ? writeFilter(field, known) : ''];
-}
-
-/** Of equally near words, the first. Two letters that changed places are one slip. */
-function nearest(word: string, known: string[]): string | undefined {
-  const letters = (text: string) => [...text].sort().join('');
-  let least = word.length < 4 ? 0 : word.length < 7 ? 1 : 2;
-  let best: string | undefined;
-  for (const candidate of known) {
-    if (Math.abs(candidate.length - word.length) > least) continue;
-    const edits = distance(word, candidate);
-    const slips = edits === 2 && letters(word) === letters(candidate) ? 1 : edits;
-    if (slips < least || (slips === least && !best)) [best, least] = [candidate, slips];
-  }
-  return best;
 }

@@ -20,12 +20,24 @@ export interface Card {
   importance: string | null;
 }
 
-/** All that the matcher asks of Pagefind in the browser, and of the loaded text in the terminal. */
+/** By savepoint number. Higher is better. */
+export type Scores = Map<number, number>;
+
+/** What a query asks of Pagefind in the browser, and of MiniSearch in the terminal. Neither may give a false hit. */
 export interface Index {
   /** Newest first, undated last. A savepoint's number is its place in this list. Keywords may be left out unless asked for. */
   cards(withKeywords: boolean): Promise<Card[]>;
   /** The archive's words that start this way. Others may come with them, the commonest first. */
   vocabulary(start: string): Promise<string[]>;
-  /** The savepoints that hold exactly these words in a row, by number, each with its best place in `SECTIONS`. */
-  find(words: string[]): Promise<Map<number, number>>;
+  /** The savepoints that hold any of these forms of a word. The forms come from the vocabulary. */
+  findWord(word: string, forms: string[]): Promise<Scores>;
+  /** The savepoints that hold exactly these words in a row. */
+  findPhrase(words: string[]): Promise<Scores>;
+}
+
+/** A part of a query that was not taken as it was written. */
+export interface Reading {
+  kind: 'date' | 'spelling';
+  written: string;
+  as: string;
 }

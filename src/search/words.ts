@@ -1,5 +1,4 @@
 // What a word is, for the index, the query and the highlighting alike.
-import { remembered } from './remember.js';
 
 export interface Token {
   word: string;
@@ -11,6 +10,8 @@ export interface Token {
 
 /** Stands in a list of words where a phrase must not run on. */
 export const BREAK = '.';
+
+export const SOFT_HYPHEN = '\u00ad';
 
 const LONGEST_WORD = 64;
 const ID = String.raw`(?:\d{4}-\d\d-\d\d|undated)-[\da-f]{10}\b`;
@@ -36,22 +37,6 @@ export function tokensOf(text: string): Token[] {
   }));
 }
 
-/** Makes a function that gives a text's words in order, then the parts of its compounds. It reads each spelling once. */
-export function wordLister(): (text: string) => string[] {
-  const tokensIn = remembered(tokensOf);
-  return (text) => {
-    const words: string[] = [];
-    const compounds: string[][] = [];
-    for (const chunk of text.split(/\s+/)) {
-      for (const { word, parts } of tokensIn(chunk)) {
-        words.push(word);
-        if (parts.length > 0) compounds.push([BREAK, ...parts]);
-      }
-    }
-    return words.concat(compounds.flat());
-  };
-}
-
 /** Without case or accents. */
 export function fold(text: string): string {
   return text.toLowerCase().replace(BEYOND_ASCII, (run) =>
@@ -65,11 +50,6 @@ export function fold(text: string): string {
 
 export function isId(word: string): boolean {
   return word.includes('-');
-}
-
-/** Whether `words` stand in a row in `list`, from `start`. */
-export function isRunAt(list: string[], start: number, words: string[]): boolean {
-  return words.every((word, offset) => list[start + offset] === word);
 }
 
 function wordOf(written: string): string {

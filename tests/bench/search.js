@@ -41,7 +41,7 @@ export async function measureSearch(page, siteUrl) {
   return { firstQueryBytes, medianQueryMs: times.sort((a, b) => a - b)[Math.floor(times.length / 2)] };
 }
 
-function ask(page, query) {
+export function ask(page, query) {
   return page.evaluate(async (text) => {
     const search = document.querySelector('[data-search]');
     const input = search.querySelector('input');

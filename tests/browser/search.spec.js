@@ -11,8 +11,9 @@ test.beforeAll(async () => {
 test.afterAll(() => site.close());
 
 const box = (page) => page.locator('input[type=search]');
-const results = (page) => page.locator('main li');
-const headlines = (page) => page.locator('main li a.headline');
+const results = (page) => page.locator('main li:not([data-closest])');
+const headlines = (page) => results(page).locator('a.headline');
+const closest = (page) => page.locator('main li[data-closest]');
 const open = (page, q = '') => page.goto(`${site.url}search/?${new URLSearchParams({ q })}`);
 
 test('the shared table, as it is typed', async ({ page }) => {
@@ -37,13 +38,19 @@ test('a result says where it matched and whether it stands, and the count is ann
   await expectAccessible(page);
 });
 
-test('an absent word gives suggestions, not results', async ({ page }) => {
+test('a misspelt word gives a suggestion and the closest, and no exact match', async ({ page }) => {
   await open(page, 'plate boundries');
-  await expect(page.locator('.suggestions a')).toHaveText(['plate boundaries', 'plate']);
+  await expect(page.locator('.suggestions a')).toHaveText(['plate boundaries']);
+  await expect(closest(page).first().locator('mark')).toHaveText(['plate', 'boundaries']);
+  await expect(page.locator('.read-as')).toHaveText('Read “boundries” as “boundaries”.');
   await expect(results(page)).toHaveCount(0);
   await expectAccessible(page);
-  await page.getByRole('link', { name: 'plate boundaries' }).click();
+  await page.getByRole('link', { name: 'plate boundaries', exact: true }).click();
   await expect(results(page)).toHaveCount(2);
+
+  await box(page).fill('orchid');
+  await expect(page.locator('.suggestions')).toContainText('nothing is close');
+  await expect(page.getByRole('heading', { name: 'Closest matches' })).toBeHidden();
 });
 
 test('facets, order and length are all in the address', async ({ page }) => {
@@ -79,7 +86,7 @@ test('the keyboard reaches search, a result and the match in it, under a base', 
   await page.keyboard.press('Enter');
 
   await expect(headlines(page).nth(1)).toBeVisible();
-  for (const key of ['/', 'ArrowDown', 'ArrowDown', 'ArrowUp']) await page.keyboard.press(key);
+  for (const key of ['ArrowDown', 'ArrowDown', 'ArrowUp']) await page.keyboard.press(key);
   await expect(headlines(page).first()).toBeFocused();
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(/\/a\/b\/savepoints\/[\w-]+\/$/);
@@ -114,6 +121,40 @@ test('a slow answer never replaces a newer one', async ({ page }) => {
   await box(page).fill('keyword:maps');
   await expect(results(page)).toHaveCount(2);
   expect(await page.evaluate(() => window.answered)).toEqual(['keyword:maps']);
+});
+
+test('a slow index shows that it is searching, and not the last results, and then gives up', async ({ page }) => {
+  await page.clock.install();
+  await open(page, 'globe');
+  await expect(results(page)).toHaveCount(1);
+  await page.route('**/keywords-*', () => {});
+  await box(page).fill('keyword:maps');
+  await expect(page.getByRole('heading', { name: 'Searching…' })).toBeVisible();
+  await expect(page.locator('main li')).toHaveCount(0);
+  await page.clock.fastForward(15_000);
+  await expect(page.locator('.problem')).toContainText('no answer in 15 seconds');
+
+  await page.unrouteAll();
+  await box(page).press('Enter');
+  await expect(results(page)).toHaveCount(2);
+});
+
+test('on a phone, Back keeps the place in the list, and a facet leads back to the results', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 600 });
+  await open(page, '-globe');
+  await headlines(page).nth(8).scrollIntoViewIfNeeded();
+  const scroll = await page.evaluate(() => scrollY);
+  await headlines(page).nth(8).click();
+  await expect(page).toHaveURL(/savepoints/);
+  await page.goBack();
+  await expect(headlines(page).nth(8)).toBeFocused();
+  expect(await page.evaluate(() => scrollY)).toBe(scroll);
+  await page.keyboard.press('ArrowDown');
+  await expect(headlines(page).nth(9)).toBeFocused();
+
+  await page.getByRole('button', { name: 'Tool Shed 7' }).click();
+  await expect(page.getByRole('heading', { name: '7 results' })).toBeFocused();
+  await expect(headlines(page).first()).toBeInViewport();
 });
 
 for (const file of ['catalogue.bin', '*.pf_index', '*.pf_meta', 'wasm.*', 'results-*']) {

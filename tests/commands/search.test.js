@@ -1,6 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { FILES, HEADLINES } from '../fixtures/search/archive.js';
-import { QUERIES } from '../fixtures/search/queries.js';
 import { run, succeed } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
 
@@ -8,12 +7,6 @@ const cwd = folderWith(FILES);
 const search = (...args) => succeed(['search', ...args], { cwd });
 const found = async (...args) => JSON.parse((await search(...args, '--format', 'json')).stdout).savepoints;
 const headlinesOf = async (...args) => (await found(...args)).map(({ headline }) => headline);
-
-describe('the shared table', () => {
-  test.each(QUERIES)('$query', async ({ query, headlines }) => {
-    expect(await headlinesOf(query)).toEqual(headlines);
-  });
-});
 
 test('the context decides how far a search reaches', async () => {
   expect(await headlinesOf('violet', '--context', 'none')).toEqual([]);
@@ -42,9 +35,22 @@ test('--limit and --sort choose what is printed', async () => {
 });
 
 test('no match is no failure, and suggestions stay off standard output', async () => {
-  const { stdout, stderr } = await search('plate boundries');
-  expect(stdout).toBe('');
+  const { stdout, stderr } = await search('plate boundries', '--format', 'csv');
+  expect(stdout.trim().split('\n')).toEqual([expect.stringMatching(/^id,/)]);
   expect(stderr).toContain('Try: plate boundaries (2 matches)');
+  expect(await search('orchid')).toMatchObject({ stdout: '', stderr: expect.stringContaining('Nothing is close.') });
+});
+
+test('the closest follow the exact matches, under their own heading and key', async () => {
+  const { stdout, stderr } = await search('why did we draw boundries last year');
+  expect(stdout).toMatch(/^Closest matches:\n\n.*\n {2}Draw plate boundaries as zones\./);
+  expect(stderr).toMatch(/Read “last year” as January to December \d{4}.* Read “boundries” as “boundaries”\./);
+
+  const { savepoints, closest } = JSON.parse(
+    (await search('plate islands', '--format', 'json', '--limit', '2')).stdout,
+  );
+  expect(savepoints.map(({ headline }) => headline)).toEqual([HEADLINES.context]);
+  expect(closest).toMatchObject([{ headline: HEADLINES.headline, matches: [{ in: 'the headline' }] }]);
 });
 
 test('a query may start with a minus, among options and paths', async () => {

@@ -2,7 +2,8 @@ import { type Command, Option, type ParseOptionsResult } from 'commander';
 import { counted, formatCount } from '../../common/wording.js';
 import { checkQuery, searchSnapshot } from '../../core/search.js';
 import { readSnapshot } from '../../core/snapshot.js';
-import { SORTS, type Sort } from '../../search/match.js';
+import { readAsLine } from '../../search/answer.js';
+import { SORTS, type Sort } from '../../search/exact.js';
 import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
 import { type Format, formatOption } from '../output/savepoints.js';
 import { formatResults } from '../output/search-results.js';
@@ -30,6 +31,7 @@ export function define(command: Command): void {
       'after',
       examples(
         'search "plate boundaries" ~/notes',
+        'search "why did we stop using redis last autumn"',
         `search '"off-site copy" -draft project:homelab after:2026' --format json`,
         'search retries ~/.claude/projects --context full',
       ),
@@ -57,12 +59,13 @@ async function search(query: string, paths: string[], flags: Flags): Promise<voi
 
   const limit = flags.limit ?? (flags.format === 'text' ? TEXT_LIMIT : undefined);
   const results = await searchSnapshot(snapshot, query, { limit, sort: flags.sort });
+  const { matches, closest, total, readAs, suggestions } = results;
+  if (readAs.length > 0) log(readAsLine(readAs));
   print(formatResults(results, flags.format, snapshot));
 
-  const { matches, total, suggestions } = results;
   if (total === 0) {
     const advice = suggestions.map(({ query, count }) => `Try: ${query} (${counted(count, 'match', 'matches')})`);
-    log('No savepoints match.', ...advice);
+    log(closest.length > 0 ? 'No savepoints match every word.' : 'No savepoints match. Nothing is close.', ...advice);
   } else if (matches.length < total) {
     log(`These are ${formatCount(matches.length)} of ${counted(total, 'match', 'matches')}. Use --limit for more.`);
   }

@@ -1,23 +1,33 @@
-import { type SearchResults, searchData } from '../../core/search.js';
+import { idAndHeadline } from '../../core/details.js';
+import { type SearchResult, type SearchResults, searchData } from '../../core/search.js';
 import type { Snapshot } from '../../core/snapshot.js';
+import { latestRevisionOf } from '../../trail/latest-revision.js';
 import { successorOf } from '../../trail/status.js';
 import type { Trail } from '../../trail/types.js';
 import { indented, statusLine } from './details.js';
 import { asText, FORMATS, type Format } from './savepoints.js';
 
-/** As `list` would print them, but text and JSON also say where each one matched. */
+/** As `list` would print them, but text and JSON also say where each one matched, and add the closest. */
 export function formatResults(results: SearchResults, format: Format, snapshot: Snapshot): string {
   const { matches } = results;
   if (format === 'csv' || format === 'md') return FORMATS[format](matches.map(({ savepoint }) => savepoint));
-  if (format === 'text') return matches.map((match) => matchAsText(match, snapshot.trail)).join('\n\n');
+  if (format === 'text') return resultsAsText(results, snapshot.trail);
 
   const data = searchData(results, snapshot);
   if (format === 'jsonl') return data.savepoints.map((savepoint) => JSON.stringify(savepoint)).join('\n');
   return JSON.stringify(data, null, 2);
 }
 
-function matchAsText({ savepoint, found }: SearchResults['matches'][number], trail: Trail): string {
-  const status = successorOf(savepoint) && !savepoint.abandoned ? [statusLine(savepoint, trail)] : [];
+function resultsAsText({ matches, closest }: SearchResults, trail: Trail): string {
+  const blocks = (results: SearchResult[]) => results.map((result) => resultAsText(result, trail));
+  return [...blocks(matches), ...(closest.length > 0 ? ['Closest matches:', ...blocks(closest)] : [])].join('\n\n');
+}
+
+function resultAsText({ savepoint, found }: SearchResult, trail: Trail): string {
+  const successor = savepoint.abandoned ? undefined : successorOf(savepoint);
+  const latest = successor && latestRevisionOf(savepoint, trail);
+  const status = successor ? [statusLine(savepoint, trail)] : [];
+  if (latest && latest.id !== successor.from) status.push(`Its latest revision is ${idAndHeadline(latest.id, trail)}`);
   const places = found.map(({ label, text }) => {
     const isPrinted = text === savepoint.headline || text === savepoint.context;
     return isPrinted ? `Found in ${label}` : `Found in ${label}: ${text}`;

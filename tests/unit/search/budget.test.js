@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fitExcerpts } from '../../../src/search/budget.js';
+import { fitExcerpts } from '../../../src/search/pagefind/budget.js';
 
 const passages = (texts) => texts.map((text) => ({ label: 'the note', text }));
 const excerpt = (before, after) => ({ before: passages(before), after: passages(after), leadIn: 0 });

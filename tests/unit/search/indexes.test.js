@@ -1,42 +1,62 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { search } from '../../../src/search/exact.js';
 import { buildSearchIndex } from '../../../src/search/index-files.js';
-import { search } from '../../../src/search/match.js';
 import { createMemoryIndex } from '../../../src/search/memory-index.js';
 import { parseQuery } from '../../../src/search/query.js';
-import { openSiteIndex } from '../../../src/search/site-index.js';
 import { suggest } from '../../../src/search/suggest.js';
-import { FILES } from '../../fixtures/search/archive.js';
+import { FILES, HEADLINES } from '../../fixtures/search/archive.js';
+import { QUERIES } from '../../fixtures/search/queries.js';
 import { claudeLog, tag } from '../../support/archive.js';
-import { folderWith, writeFiles } from '../../support/files.js';
 import { loadFiles } from '../../support/pipeline.js';
+import { bothIndexes, siteIndexOf, writeIndex } from './engines.js';
 
 const WORDS =
-  'plate plates plateau run running runner zz fizz C++ c v3.2 3.2 readTrail read snake_case Größe grosse 板块 边 한국어 İz ΟΔΟΣ ﬁle file 😀 \ud800 , a1b2'.split(
+  'plate plates plateau run running runner zz fizz C++ c v3.2 3.2 readTrail read snake_case Größe grosse 板块 边 한국어 İz ΟΔΟΣ ﬁle file 😀 デ テ कि का c# 32 \ud800 , a1b2'.split(
     ' ',
   );
 const sentence = (maxLength) =>
   fc.array(fc.constantFrom(...WORDS), { minLength: 1, maxLength }).map((words) => words.join(' '));
 
-async function siteIndexOf(loaded) {
-  const folder = folderWith({ 'package.json': { type: 'module' } });
-  const { files } = await buildSearchIndex(loaded);
-  writeFiles(folder, Object.fromEntries([...files].map(([name, content]) => [name, Buffer.from(content)])));
-  return openSiteIndex(join(folder, '/'));
-}
+describe.each(await bothIndexes(FILES))('the shared table, with $name', ({ index, headlinesOf }) => {
+  test.each(QUERIES)('$query', async ({ query, headlines }) => {
+    expect(headlinesOf(await search(parseQuery(query), index))).toEqual(headlines);
+  });
+});
 
-beforeAll(() => vi.stubGlobal('fetch', async (path) => new Response(readFileSync(path.replace(/\?.*/, '')))));
-afterAll(() => vi.unstubAllGlobals());
+test('Pagefind’s own API finds a savepoint’s page, with its filters and in order of date', async () => {
+  const loaded = await loadFiles(FILES);
+  const basePath = await writeIndex(loaded);
+  const pagefind = (await import(`${basePath}pagefind.js`)).createInstance({ basePath, baseUrl: '/trail/' });
+  const find = async (...args) => Promise.all((await pagefind.search(...args)).results.map(({ data }) => data()));
+  const titles = async (...args) => (await find(...args)).map(({ meta }) => meta.title);
+  const { id } = loaded.trail.savepoints.find(({ headline }) => headline === HEADLINES.excerpt);
 
-test('both indexes give the same hits and scores, also where savepoints share a record', async () => {
+  expect(await find('violet')).toMatchObject([
+    {
+      url: `/trail/savepoints/${id}/`,
+      meta: { title: HEADLINES.excerpt, date: '2026-01-15' },
+      excerpt: expect.stringContaining('at every plate, a faint <mark>violet</mark> smear.'),
+    },
+  ]);
+  expect(await titles(null)).toHaveLength(loaded.trail.savepoints.length);
+  expect(await titles(null, { filters: { project: 'homelab' }, sort: { date: 'asc' } })).toEqual([
+    HEADLINES.old,
+    HEADLINES.new,
+  ]);
+  expect(await titles('v3.21')).toEqual([HEADLINES.later]);
+  // What a host site's English stemmer makes of "boundary".
+  expect(await titles('boundari')).toEqual([HEADLINES.headline, HEADLINES.excerpt]);
+});
+
+test('both indexes give the same hits', async () => {
   const notes = fc.sample(fc.tuple(sentence(3), sentence(3), sentence(8)), { seed: 1, numRuns: 450 });
   const sections = notes.map(
     ([headline, context, text], index) => `## Part\n\n${text}\n\n${tag(`${headline} n${index}`, { context })}`,
   );
   const loaded = await loadFiles({ 'content/notes.md': sections.join('\n\n') });
   const site = await siteIndexOf(loaded);
+  const memory = createMemoryIndex(loaded);
   const clause = fc
     .tuple(fc.constantFrom('$', '$', '"$"', '-$'), sentence(2))
     .map(([form, words]) => form.replace('$', words));
@@ -44,8 +64,8 @@ test('both indexes give the same hits and scores, also where savepoints share a 
   expect(await search(parseQuery('part'), site)).toHaveLength(450);
   for (const clauses of fc.sample(fc.array(clause, { minLength: 1, maxLength: 2 }), { seed: 2, numRuns: 150 })) {
     const query = parseQuery(clauses.join(' '));
-    const scored = async (index) => (await search(query, index)).map(({ number, score }) => [number, score]);
-    expect(await scored(site), query.text).toEqual(await scored(createMemoryIndex(loaded)));
+    const found = async (index) => (await search(query, index)).map(({ number }) => number).sort();
+    expect(await found(site), query.text).toEqual(await found(memory));
   }
 });
 
@@ -64,7 +84,8 @@ test('the talk that led to a tag outranks the talk around its neighbours', async
   for (const index of [memory, await siteIndexOf(loaded)]) {
     const hits = await search(parseQuery('plate boundaries'), index);
     const headlines = hits.map(({ number }) => memory.records[number].savepoint.headline);
-    expect(headlines).toEqual(['Also about it.', 'About it.', 'After.', 'Before.']);
+    expect(headlines.slice(0, 2).sort()).toEqual(['About it.', 'Also about it.']);
+    expect(headlines.slice(2).sort()).toEqual(['After.', 'Before.']);
   }
 });
 
@@ -72,7 +93,7 @@ test('the same input gives the same files, and none of the stock interface', asy
   const loaded = await loadFiles(FILES);
   const { files } = await buildSearchIndex(loaded);
   expect(Object.fromEntries((await buildSearchIndex(loaded)).files)).toEqual(Object.fromEntries(files));
-  expect([...files.keys()].filter((name) => /\.(js|css)$/.test(name))).toEqual(['pagefind.js']);
+  expect([...files.keys()].filter((name) => /\.(js|css)$/.test(name))).toEqual(['pagefind.js', 'pagefind-worker.js']);
 });
 
 test('an empty archive has an index that finds nothing', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { search } from '../../../src/search/match.js';
+import { search } from '../../../src/search/exact.js';
 import { createMemoryIndex } from '../../../src/search/memory-index.js';
 import { parseQuery } from '../../../src/search/query.js';
 import { fieldsOf } from '../../../src/site/savepoint/fields.js';

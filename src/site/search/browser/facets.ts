@@ -1,12 +1,12 @@
 // A facet edits the query's text, so that the box always says all that is being asked.
 
 import { formatCount, shortened, spaced } from '../../../common/wording.js';
+import type { Answer } from '../../../search/answer.js';
+import { narrow } from '../../../search/exact.js';
 import { countValues, type FacetValue, isAlternative, valueKey } from '../../../search/filters.js';
-import { narrow } from '../../../search/match.js';
 import { type Field, type Query, rewrite, writeFilter } from '../../../search/query.js';
 import { statusWords } from '../../../trail/labels.js';
 import { create } from '../../shared/browser/dom.js';
-import type { Answer } from './answer.js';
 
 const FACETS = ['project', 'status', 'function', 'category', 'importance'] as const;
 const VALUES_ON_SHOW = 6;

@@ -2,13 +2,15 @@ import { hasModifier } from '../../shared/browser/dom.js';
 
 /** Arrows move the focus between the box and the results' links, where Enter then opens one. */
 export function enableArrowKeys(page: HTMLElement, input: HTMLInputElement): void {
-  page.addEventListener('keydown', (event) => {
+  document.addEventListener('keydown', (event) => {
     const { key, target, isComposing } = event;
     if (isComposing || hasModifier(event) || !(target instanceof Element)) return;
     const more = page.querySelectorAll<HTMLElement>('[data-part="more"]:not([hidden])');
     const links = page.querySelectorAll<HTMLElement>('a.headline');
     const stops = [input, ...links, ...(links.length > 0 ? more : [])];
-    const current = stops.findIndex((stop) => (stop.closest('li') ?? stop).contains(target));
+    // A page that has just opened has its focus nowhere, which counts as the box.
+    const isAtTop = target === document.body || target.matches('[data-part="count"]');
+    const current = isAtTop ? 0 : stops.findIndex((stop) => (stop.closest('li') ?? stop).contains(target));
     if (current < 0) return;
 
     const next = {

@@ -1,4 +1,4 @@
-import { search } from '../../../search/match.js';
+import { search } from '../../../search/exact.js';
 import { parseQuery } from '../../../search/query.js';
 import { withIndex } from './open-index.js';
 

@@ -1,7 +1,8 @@
 import { find, hasModifier } from '../../shared/browser/dom.js';
-import { answer } from './answer.js';
+import { fetchAnswer } from './answer.js';
 import { enableArrowKeys } from './keys.js';
 import { withIndex } from './open-index.js';
+import { keepPlace, restorePlace } from './place.js';
 import { PAGE_SIZE, readState, type State, toSort, writeState } from './state.js';
 import { createView } from './view.js';
 
@@ -18,8 +19,8 @@ export function start(page: HTMLElement): void {
       view.showIdle();
       return true;
     }
-    view.showBusy();
-    const outcome = await withIndex((index) => answer(wanted, index)).catch((error: Error) => error);
+    view.showBusy(wanted.q);
+    const outcome = await withIndex((index) => fetchAnswer(wanted, index)).catch((error: Error) => error);
     if (wanted !== state) return false;
     if (outcome instanceof Error) view.showFailure(wanted.q, outcome.message);
     else view.showAnswer(outcome);
@@ -44,20 +45,28 @@ export function start(page: HTMLElement): void {
     const shown = links().length;
     if (await go({ show: shown + 2 * PAGE_SIZE })) links()[shown]?.focus();
   });
-  page.addEventListener('click', (event) => {
-    const q = event.target instanceof Element && event.target.closest<HTMLElement>('[data-query]')?.dataset.query;
-    if (typeof q !== 'string' || hasModifier(event)) return;
+  page.addEventListener('click', async (event) => {
+    const chosen = event.target instanceof Element && event.target.closest<HTMLElement>('[data-query]');
+    if (!chosen || hasModifier(event)) return;
     event.preventDefault();
-    go({ q }, true).then(() => document.activeElement === document.body && input.focus({ preventScroll: true }));
+    const count = find('[data-part="count"]', page);
+    // On a narrow screen the facets follow the results, which would change out of sight.
+    const leadsBack = chosen.closest('.facets') && find('.to-facets', page).offsetParent;
+    if (!(await go({ q: chosen.dataset.query ?? '' }, true))) return;
+    if (leadsBack) {
+      count.focus({ preventScroll: true });
+      input.scrollIntoView();
+    } else if (document.activeElement === document.body) input.focus({ preventScroll: true });
   });
-  window.addEventListener('popstate', () => {
+  window.addEventListener('popstate', async () => {
     // Following a link within the page fires this too.
-    if (JSON.stringify(readState()) !== JSON.stringify(state)) go(readState());
+    if (JSON.stringify(readState()) !== JSON.stringify(state) && (await go(readState()))) restorePlace(page);
   });
   enableArrowKeys(page, input);
+  keepPlace(page);
 
   find('[data-part="unstarted"]', page).remove();
   if (!state.q) input.focus();
   // The reader may have begun to type before this script arrived.
-  go(state.q ? state : { q: input.value });
+  go(state.q ? state : { q: input.value }).then((isShown) => isShown && restorePlace(page));
 }

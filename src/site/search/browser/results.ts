@@ -1,5 +1,6 @@
 import { shortened } from '../../../common/wording.js';
 import { createHighlighter, type Highlighter } from '../../../search/highlight.js';
+import type { Pattern } from '../../../search/query.js';
 import { whereFound } from '../../../search/snippet.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
 import { markIcon } from '../../marks/browser/mark-icon.js';
@@ -8,16 +9,14 @@ import { create } from '../../shared/browser/dom.js';
 import { urls } from '../../shared/browser/page.js';
 import { isDateInferred } from '../../shared/dates.js';
 import { functionLabel, headlineSize } from '../../shared/labels.js';
-import type { Answer } from './answer.js';
+import type { Result } from './answer.js';
 import { withMarks } from './marked.js';
-
-type Result = Answer['results'][number];
 
 const LONGEST_TEXT = 400;
 const MOST_SNIPPETS = 2;
 
-export function resultRows({ query, results }: Answer): HTMLElement[] {
-  const highlight = createHighlighter(query);
+export function resultRows(results: Result[], terms: Pattern[]): HTMLElement[] {
+  const highlight = createHighlighter({ terms });
   return results.map((result) => rowOf(result, highlight));
 }
 
@@ -55,11 +54,15 @@ function linesOf({ id, kind, card, sections }: Result, highlight: Highlighter): 
   ];
 }
 
-function statusNoteOf({ status, successor }: Result): HTMLElement | '' {
+function statusNoteOf({ status, successor, latest }: Result): HTMLElement | '' {
   if (status === 'standing') return '';
   const note = create('p', { className: 'status-note' }, create('strong', {}, STATUS_LABELS[status]));
   if (status === 'abandoned') note.append(' on a branch that its conversation left.');
-  else if (successor) note.append(' by ', create('a', { href: urls.savepoint(successor.id) }, successor.headline));
-  else note.append(' by an unpublished savepoint.');
+  else note.append(' by ', successor ? linkTo(successor) : 'an unpublished savepoint.');
+  if (latest) note.append(create('br'), 'Its latest revision is ', linkTo(latest));
   return note;
+}
+
+function linkTo({ id, headline }: { id: string; headline: string }): HTMLElement {
+  return create('a', { href: urls.savepoint(id), dir: 'auto' }, headline);
 }

@@ -1,5 +1,6 @@
 import { bestMatch, createHighlighter } from '../../../search/highlight.js';
-import { parseQuery } from '../../../search/query.js';
+import { parseQuery, type Term } from '../../../search/query.js';
+import { STOP_WORDS } from '../../../trail/vocabulary.js';
 import { withMarks } from './marked.js';
 
 /** What was searched, without the page's own labels and its links to other savepoints. */
@@ -12,7 +13,8 @@ const REACH = 400;
 export async function reveal(article: HTMLElement, q: string): Promise<void> {
   const nodes = [...article.querySelectorAll(SEARCHED)].flatMap(textNodesOf);
   // One text, since a phrase may run through emphasis or a link.
-  const matches = createHighlighter(parseQuery(q)).matchesIn(nodes.map(({ data }) => data).join(' '));
+  const text = nodes.map(({ data }) => data).join(' ');
+  const matches = createHighlighter({ terms: termsToMark(q) }).matchesIn(text);
   const best = bestMatch(matches, REACH);
   let target: Element | null | undefined;
   let offset = 0;
@@ -37,6 +39,13 @@ export async function reveal(article: HTMLElement, q: string): Promise<void> {
   if (target && isFreshVisit() && target.getBoundingClientRect().bottom > innerHeight * 0.85) {
     target.scrollIntoView({ block: 'center' });
   }
+}
+
+/** The "why did we" of a question would be marked all over the page. */
+function termsToMark(q: string): Term[] {
+  const { terms } = parseQuery(q);
+  const telling = terms.filter(({ words, isExact }) => isExact || !words.every((word) => STOP_WORDS.has(word)));
+  return telling.length > 0 ? telling : terms;
 }
 
 function textNodesOf(element: Element): Text[] {

@@ -1,6 +1,6 @@
 // Bounds the cost of the site's index, which grows with its words.
-import { excerptSections, type Surroundings } from './passages.js';
-import type { Passage } from './types.js';
+import { excerptSections, type Surroundings } from '../passages.js';
+import type { Passage } from '../types.js';
 
 export const EXCERPT_WORDS = 2_000_000;
 

@@ -1,0 +1,79 @@
+// The likeliest answers to a query that few savepoints match exactly.
+
+import { type Hit, holdersOf, narrow, rarity } from '../exact.js';
+import { type Pattern, parseQuery, type Query, type Term } from '../query.js';
+import type { Index, Reading } from '../types.js';
+import { SOFT_HYPHEN, tokensOf } from '../words.js';
+import { type Clue, cluesOf } from './clues.js';
+import { type Period, preferenceFor } from './date-words.js';
+
+export interface Closest {
+  /** Best first. Exact matches are among them. */
+  hits: Hit[];
+  /** What to mark in them. */
+  patterns: Pattern[];
+  corrections: Reading[];
+}
+
+const EVERYDAY_WEIGHT = 0.4;
+/** A hit must have this share of the query's words, with rare words counting for more. */
+const LEAST_COVERAGE = 0.2;
+/** And it must score this share of the best. */
+const LEAST_SHARE = 0.3;
+/** Each word costs several searches, and a pasted page is no question. */
+const MOST_WORDS = 32;
+
+export const isLoose = ({ isExact, isExcluded }: Term) => !isExact && !isExcluded;
+
+export async function findClosest(written: Query, index: Index, period: Period | undefined): Promise<Closest> {
+  const query = parseQuery(written.text.replaceAll(SOFT_HYPHEN, ''));
+  const words = query.terms.filter(isLoose).flatMap((term) => term.words);
+  if (words.length === 0) return { hits: [], patterns: [], corrections: [] };
+
+  const binding = { ...written, terms: written.terms.filter((term) => !isLoose(term)) };
+  const [allowed, all] = await Promise.all([holdersOf(binding, index), cluesOf(words.slice(0, MOST_WORDS), index)]);
+  // A date's words may be in the text too, as in "the 2017 roadmap", but nothing is held against their absence.
+  const dateWords = new Set(tokensOf(period?.written ?? '').map(({ word }) => word));
+  const others = all.filter(({ word }) => !dateWords.has(word));
+  // "What did we decide last autumn" asks only for a time.
+  const clues = period && others.every(({ isEveryday }) => isEveryday) ? [] : others;
+  const coverageOf = coverageAmong(clues, (await index.cards(false)).length);
+  const hasQuote = binding.terms.some(({ isExcluded }) => !isExcluded);
+
+  const hits = narrow(allowed, query, 'newest').flatMap(({ number, card, score }) => {
+    const preference = preferenceFor(card.day, period);
+    const coverage =
+      clues.length > 0
+        ? coverageOf(number)
+        : Number(card.day !== null && period?.includes(new Date(card.day)) === true);
+    if (coverage < LEAST_COVERAGE && !hasQuote) return [];
+    const found = all.reduce((sum, clue) => sum + weightOf(clue) * (clue.scores.get(number) ?? 0), score);
+    return { number, card, score: (1 + found * Math.sqrt(coverage)) * preference };
+  });
+  hits.sort((a, b) => b.score - a.score);
+
+  return {
+    hits: hits.filter(({ score }) => score >= (hits[0]?.score ?? 0) * LEAST_SHARE),
+    patterns: [...binding.terms, ...clues.flatMap(({ patterns }) => patterns)],
+    corrections: [
+      ...new Map(clues.flatMap(({ correction }) => (correction ? [[correction.written, correction]] : []))).values(),
+    ],
+  };
+}
+
+/** Makes a function that says how much of the query a savepoint has, from 0 to 1. Everyday words alone are nothing. */
+function coverageAmong(clues: Clue[], total: number): (number: number) => number {
+  // A word that nobody used may be a rare one, or only the reader's way of putting it.
+  const worthOf = (clue: Clue) => weightOf(clue) * rarity(clue.scores.size || total / 20, total);
+  const worths = clues.map(worthOf);
+  const whole = worths.reduce((sum, worth) => sum + worth, 0);
+  const telling = clues.some(({ isEveryday }) => !isEveryday) ? clues.filter(({ isEveryday }) => !isEveryday) : clues;
+  return (number) => {
+    if (!telling.some(({ scores }) => scores.has(number))) return 0;
+    return clues.reduce((sum, { scores }, at) => sum + (scores.has(number) ? (worths[at] ?? 0) : 0), 0) / whole;
+  };
+}
+
+function weightOf({ isEveryday }: Clue): number {
+  return isEveryday ? EVERYDAY_WEIGHT : 1;
+}

@@ -1,0 +1,62 @@
+// A savepoint as the page of HTML that Pagefind indexes.
+import { escapeUTF8 } from 'entities/escape';
+import { stemOf } from '../forms.js';
+import { forPagefind, LANGUAGE, type StoredResult } from '../index-format.js';
+import { remembered } from '../remember.js';
+import type { Card } from '../types.js';
+import { BREAK, tokensOf } from '../words.js';
+
+/** In the order of `SECTIONS`. */
+const WEIGHTS = [4, 2.5, 1.3, 0.8, 0.6, 0.35];
+/** Pagefind reads this as we do, so it stays as it was written, and Pagefind's own excerpts read well. */
+const PLAIN_WORD = /^\(?[A-Za-z][a-z]*\)?[.,;:!?]?$/;
+
+/** Makes a function that writes records. It reads each spelling once. */
+export function recordWriter(): (result: StoredResult, card: Card, sortKey: string) => string {
+  const read = remembered(readChunk);
+  return ({ sections }, card, sortKey) => {
+    const aliases = new Set<string>();
+    const body = sections.map((passages, section) => {
+      const texts = passages.map(({ text }) => {
+        const chunks = text.split(/\s+/).map(read);
+        for (const { alias } of chunks) aliases.add(alias);
+        return [...chunks.map(({ words }) => words), ...chunks.map(({ parts }) => parts), BREAK]
+          .filter(Boolean)
+          .join(' ');
+      });
+      return `<p data-pagefind-weight="${WEIGHTS[section]}">${texts.join(' ')}</p>`;
+    });
+    const { day, ...filters } = card;
+    const head = [
+      ...attributes('meta', { title: sections[0]?.[0]?.text, date: day, aliases: [...aliases].join(' ') }),
+      ...attributes('filter', { ...filters, year: day?.slice(0, 4) }),
+      ...attributes('sort', { date: sortKey }),
+    ];
+    return `<html lang="${LANGUAGE}"><head>${head.join('')}</head><body>${body.join(' ')}</body></html>`.toWellFormed();
+  };
+}
+
+/**
+ * The text between two spaces. An alias is what Pagefind's stock search would look for and not find among the words:
+ * the spelling of one that was escaped, or the stem that a host site's English index asks for, such as "polici".
+ */
+function readChunk(chunk: string): { words: string; parts: string; alias: string } {
+  const tokens = tokensOf(chunk);
+  const aliases = tokens.flatMap(({ word, start, end }) => {
+    if (forPagefind(word) !== word) return chunk.slice(start, end);
+    return word.startsWith(stemOf(word)) ? [] : stemOf(word);
+  });
+  const compounds = tokens.flatMap(({ parts }) => (parts.length > 0 ? [BREAK, ...parts] : []));
+  const isPlain = PLAIN_WORD.test(chunk) && chunk.length < 40;
+  return {
+    words: isPlain ? chunk : tokens.map(({ word }) => forPagefind(word)).join(' '),
+    parts: compounds.map(forPagefind).join(' '),
+    alias: aliases.join(' '),
+  };
+}
+
+function attributes(kind: string, values: Record<string, string | string[] | null | undefined>): string[] {
+  return Object.entries(values).flatMap(([name, value]) =>
+    [value ?? []].flat().map((one) => `<meta data-pagefind-${kind}="${name}[content]" content="${escapeUTF8(one)}">`),
+  );
+}

@@ -1,0 +1,25 @@
+// The results arrive after the page has loaded, too late for the browser to put the reader back among them.
+
+interface Place {
+  scroll: number;
+  /** Of the result that was opened. */
+  href: string | undefined;
+}
+
+/** Notes the place in the history's entry when a result is opened. A new query drops it. */
+export function keepPlace(page: HTMLElement): void {
+  page.addEventListener('click', ({ target }) => {
+    const row = target instanceof Element && target.closest('a')?.closest('li');
+    if (!row) return;
+    const place: Place = { scroll: scrollY, href: row.querySelector<HTMLAnchorElement>('a.headline')?.href };
+    history.replaceState(place, '');
+  });
+}
+
+export function restorePlace(page: HTMLElement): void {
+  const place: Place | null = history.state;
+  if (!place) return;
+  const links = [...page.querySelectorAll<HTMLAnchorElement>('a.headline')];
+  links.find(({ href }) => href === place.href)?.focus({ preventScroll: true });
+  scrollTo(0, place.scroll);
+}
