@@ -44,7 +44,19 @@ export const archiveRules = {
   },
   'edited-after-collecting': {
     severity: 'warning',
-    fix: 'List the id in "hide" to remove the old savepoint, or restore its tag.',
+    fix: 'Run "collect --prune" to remove the old savepoint, or restore its tag.',
+  },
+  'excluded-after-collecting': {
+    severity: 'warning',
+    fix: 'Run "collect --prune" to remove the savepoint, or stop excluding its note.',
+  },
+  'withheld-after-collecting': {
+    severity: 'warning',
+    fix: 'Run "collect" to remove it, since a build that lacks the note would still publish it.',
+  },
+  'merge-conflict': {
+    severity: 'warning',
+    fix: 'Run "collect", which keeps both sides and writes the file without the marks.',
   },
   retelling: {
     severity: 'info',

@@ -15,5 +15,5 @@ export function byText<Item>(items: Item[], textOf: (item: Item) => string): Ite
 
 /** Reverses a list that is oldest first. The undated stay last: nothing says that they are the newest. */
 export function newestFirst<Item extends { timestamp: string | null }>(items: Item[]): Item[] {
-  return [...items.filter((item) => item.timestamp).reverse(), ...items.filter((item) => !item.timestamp)];
+  return items.toReversed().sort((a, b) => Number(!a.timestamp) - Number(!b.timestamp));
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { recordSchema } from '../../plugins/remark-savepoint/record.js';
 import { LINK_TYPES } from '../archive/types.js';
+import { compareText } from '../common/order.js';
 import { type Savepoint, STATUSES } from '../trail/types.js';
 
 const optionalText = z.string().nullable();
@@ -43,8 +44,10 @@ export type SavepointData = z.infer<typeof savepointSchema>;
 
 const PUBLIC_KEYS = savepointSchema.keyof().options;
 
+/** Oldest first, ties by id, and undated last, which programs may rely on. */
 export function toData(savepoints: Savepoint[]): TrailData {
-  return { schemaVersion: 1, savepoints: savepoints.map(savepointData) };
+  const ordered = savepoints.toSorted((a, b) => compareText(a.timestamp, b.timestamp) || compareText(a.id, b.id));
+  return { schemaVersion: 1, savepoints: ordered.map(savepointData) };
 }
 
 export function savepointData(savepoint: Savepoint): SavepointData {

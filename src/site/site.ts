@@ -38,11 +38,14 @@ export interface Site extends Snapshot, Hosting {
   /** `serve` is showing text that a build would not publish. */
   showsUnpublishedText: boolean;
   projectOf(savepoint: Savepoint): Project;
-  /** A savepoint's index in its project's list, and in its thread's. */
-  indexesOf(savepoint: Savepoint): { inProject: number; inThread: number };
+  /** Those of its project that came just before and just after it. */
+  neighboursOf(savepoint: Savepoint): Neighbours;
+  indexInThread(savepoint: Savepoint): number;
   /** Safe HTML. `current` is the savepoint whose page this is. */
   renderParts(parts: Part[], current?: string): string;
 }
+
+type Neighbours = Partial<Record<'previous' | 'next', Savepoint | undefined>>;
 
 const DEFAULT_DESCRIPTION = 'A trail of decisions, each marked at the moment it was made.';
 
@@ -50,7 +53,7 @@ export function createSite(snapshot: Snapshot, hosting: Hosting): Site {
   const { settings, archive, trail } = snapshot;
   const urls = createUrls(hosting.root, hosting.slash);
   const timeline = newestFirst(trail.savepoints);
-  const inProject = indexesIn(trail.projects.values());
+  const neighbours = new Map([...trail.projects.values()].flatMap(neighboursIn));
   const inThread = indexesIn(trail.threads.values());
 
   return {
@@ -70,9 +73,15 @@ export function createSite(snapshot: Snapshot, hosting: Hosting): Site {
       if (!project) throw new Error(`${savepoint.id} is not on this trail.`);
       return project;
     },
-    indexesOf: (savepoint) => ({ inProject: inProject.get(savepoint) ?? -1, inThread: inThread.get(savepoint) ?? -1 }),
+    neighboursOf: (savepoint) => neighbours.get(savepoint) ?? {},
+    indexInThread: (savepoint) => inThread.get(savepoint) ?? -1,
     renderParts: (parts, current) => renderParts(parts, { trail, urls, current }),
   };
+}
+
+function neighboursIn({ name, history }: Project): [Savepoint, Neighbours][] {
+  const own = history.filter(({ project }) => project === name);
+  return own.map((savepoint, index) => [savepoint, { previous: own[index - 1], next: own[index + 1] }]);
 }
 
 function indexesIn(groups: Iterable<{ savepoints: Savepoint[] }>): Map<Savepoint, number> {

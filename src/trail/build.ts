@@ -5,7 +5,7 @@ import { UNFILED } from '../common/wording.js';
 import { addBacklinks } from './backlinks.js';
 import { familySorter } from './family.js';
 import { inferLinks } from './infer.js';
-import { inOrderOfEvents } from './order.js';
+import { inOrderOfEvents, undatedLast } from './order.js';
 import { projectSlug } from './slug.js';
 import { statedLinksOf } from './stated.js';
 import { statusOf } from './status.js';
@@ -14,24 +14,27 @@ import { findThreads } from './threads.js';
 import type { Project, Savepoint, Trail, TrailOptions } from './types.js';
 import { type WordReader, wordReader } from './words.js';
 
-/** Works out how the savepoints of an archive bear on each other. They must be in the archive's order. */
+/** Works out how the savepoints of an archive bear on each other. */
 export function buildTrail(archived: ArchivedSavepoint[], options: TrailOptions): Trail {
   const familyOf = familySorter(options);
-  const savepoints = archived.map(
+  const unordered = archived.map(
     (savepoint): Savepoint => ({
       family: familyOf(savepoint.function),
       status: 'standing',
       links: statedLinksOf(savepoint),
       backlinks: [],
       thread: null,
+      orderedAt: null,
       // Last, because V8 gives each object a shape of its own when a spread comes first, which slows every reader.
       ...savepoint,
     }),
   );
+  const events = inOrderOfEvents(unordered);
+  const savepoints = undatedLast(events);
   const byId = new Map(savepoints.map((savepoint) => [savepoint.id, savepoint]));
   const wordsOf = wordReader();
-  const projects = [...byProjectTouched(byId)]
-    .map(([name, touching]) => buildProject(name, touching, wordsOf, options))
+  const projects = [...byProjectTouched(events, byId)]
+    .map(([name, history]) => buildProject(name, history, wordsOf, options))
     .sort(byLabel);
   const threads = projects.flatMap((project) => project.threads);
 
@@ -48,18 +51,17 @@ export function buildTrail(archived: ArchivedSavepoint[], options: TrailOptions)
 }
 
 /** Lists each savepoint under its own project, and under any other that it states a link into. */
-function byProjectTouched(byId: Map<string, Savepoint>): Map<string | null, Savepoint[]> {
+function byProjectTouched(events: Savepoint[], byId: Map<string, Savepoint>): Map<string | null, Savepoint[]> {
   const groups = new Map<string | null, Savepoint[]>();
-  for (const savepoint of byId.values()) {
+  for (const savepoint of events) {
     const targets = savepoint.links.flatMap(({ to }) => byId.get(to ?? '') ?? []);
     for (const name of new Set([savepoint, ...targets].map(({ project }) => project))) addTo(groups, name, savepoint);
   }
   return groups;
 }
 
-function buildProject(name: string | null, touching: Savepoint[], wordsOf: WordReader, options: TrailOptions): Project {
-  const savepoints = touching.filter(({ project }) => project === name);
-  const history = inOrderOfEvents(touching);
+function buildProject(name: string | null, history: Savepoint[], wordsOf: WordReader, options: TrailOptions): Project {
+  const savepoints = undatedLast(history.filter(({ project }) => project === name));
   const subjects = new Map(savepoints.map((savepoint) => [savepoint, subjectOf(savepoint, wordsOf)]));
   inferLinks(history.flatMap((savepoint) => subjects.get(savepoint) ?? []));
   const threads = options.threads === false ? [] : findThreads([...subjects.values()]);

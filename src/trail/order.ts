@@ -6,26 +6,58 @@ import type { Family, Savepoint } from './types.js';
 const FAMILY_ORDER: Record<Family, number> = { declaration: 0, milestone: 0, other: 0, drift: 1, revision: 2 };
 
 /**
- * Takes savepoints in the archive's order and settles those that share a timestamp, which made-up times and bare
- * dates make common. The archive orders them by id, and an id says nothing of what came first.
+ * Puts savepoints in the order that they seem to have happened, and sets each one's `orderedAt`. Made-up times and bare
+ * dates make ties common. The archive settles those by id, which says nothing of what came first.
  */
 export function inOrderOfEvents(savepoints: Savepoint[]): Savepoint[] {
-  const moments = groupBy(savepoints, (savepoint) => savepoint.timestamp);
-  return targetsFirst([...moments.values()].flatMap((tied) => (tied.length === 1 ? tied : byEvidence(tied))));
+  const texts = [...groupBy(savepoints, textOf).values()].map((inText) => inText.sort(asWritten));
+  for (const inText of texts) placeAmongNeighbours(inText);
+  const inTime = texts.flat().sort((a, b) => compareText(a.orderedAt, b.orderedAt));
+  return targetsFirst([...groupBy(inTime, ({ orderedAt }) => orderedAt).values()].flatMap(byEvidence));
 }
 
-function byEvidence(tied: Savepoint[]): Savepoint[] {
-  const inOneChat = new Set(tied.map(({ position }) => position?.conversation)).size === 1;
-  const inOneText = new Set(tied.map(({ sequence }) => sequence.source)).size === 1;
-  const depth = ({ position }: Savepoint) => (inOneChat && position?.depth) || 0;
-  const ordinal = ({ kind, sequence }: Savepoint) => (inOneText && kind === 'checkpoint' ? sequence.ordinal : 0);
-  return tied.toSorted(
-    (a, b) =>
-      depth(a) - depth(b) ||
-      FAMILY_ORDER[a.family] - FAMILY_ORDER[b.family] ||
-      ordinal(a) - ordinal(b) ||
-      compareText(revisionName(a), revisionName(b)),
+/** The same order, but with the undated last, as lists by date have them. */
+export function undatedLast(savepoints: Savepoint[]): Savepoint[] {
+  return savepoints.toSorted((a, b) => Number(a.timestamp === null) - Number(b.timestamp === null));
+}
+
+/** The chat or the note that it was written in. */
+function textOf({ position, sequence }: Savepoint): string {
+  return position?.conversation ?? sequence.source;
+}
+
+function asWritten(a: Savepoint, b: Savepoint): number {
+  return (
+    (a.position?.depth ?? 0) - (b.position?.depth ?? 0) || a.sequence.ordinal - b.sequence.ordinal || byLikelihood(a, b)
   );
+}
+
+function byLikelihood(a: Savepoint, b: Savepoint): number {
+  return (
+    FAMILY_ORDER[a.family] - FAMILY_ORDER[b.family] ||
+    compareText(revisionName(a), revisionName(b)) ||
+    compareText(a.id, b.id)
+  );
+}
+
+/** One with no time, or only a day, follows the one written before it. One that opens its text precedes the first date. */
+function placeAmongNeighbours(inText: Savepoint[]): void {
+  let latest = inText.find(({ timestamp }) => timestamp)?.timestamp ?? null;
+  for (const savepoint of inText) {
+    const { timestamp } = savepoint;
+    if (timestamp && !latest?.startsWith(timestamp)) latest = timestamp;
+    savepoint.orderedAt = latest;
+  }
+}
+
+/** Each text's savepoints stay together and in order. */
+function byEvidence(tied: Savepoint[]): Savepoint[] {
+  if (tied.length === 1) return tied;
+  const runs = [...groupBy(tied, textOf).values()];
+  const allHaveTimes = runs.every(([{ messageTime }]) => messageTime);
+  return runs
+    .sort(([a], [b]) => (allHaveTimes ? compareText(a.messageTime, b.messageTime) : 0) || byLikelihood(a, b))
+    .flat();
 }
 
 /** Padded, so that `scene-9` sorts before `scene-10`. */

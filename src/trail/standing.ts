@@ -56,15 +56,22 @@ export function whereItStands(project: ProjectRecord, asOf?: string): Standing {
   };
 }
 
-/** Unlike `newestFirst`, it reverses the undated too, since a history has put them in order. They still come last. */
+/** Those that nothing places in time come last. */
 function latestFirst(savepoints: SavepointAsOf[]): SavepointAsOf[] {
-  return savepoints.toReversed().sort((a, b) => Number(a.timestamp === null) - Number(b.timestamp === null));
+  return savepoints.toReversed().sort((a, b) => Number(a.orderedAt === null) - Number(b.orderedAt === null));
+}
+
+function revises({ links }: SavepointAsOf): boolean {
+  return links.some(({ type }) => type === 'revises');
 }
 
 function listOf(savepoint: SavepointAsOf): keyof Standing {
   if (savepoint.status === 'superseded') return 'replaced';
   if (savepoint.status === 'possibly-revised') return 'possiblyRevised';
-  if (isOpenDrift(savepoint)) return 'openDrift';
-  if (savepoint.family !== 'declaration' && savepoint.family !== 'revision') return 'alsoRecorded';
+  if (isOpenDrift(savepoint) && !revises(savepoint)) return 'openDrift';
+  // What replaced a decision is one, whatever its author called it.
+  const isDecision =
+    ['declaration', 'revision'].includes(savepoint.family) || (savepoint.kind === 'savepoint' && revises(savepoint));
+  if (!isDecision) return 'alsoRecorded';
   return UNSURE.test(savepoint.confidence ?? '') ? 'provisional' : 'decisions';
 }

@@ -29,6 +29,8 @@ export interface Savepoint extends ArchivedSavepoint {
   backlinks: Backlink[];
   /** Null when no other savepoint is on its matter. */
   thread: string | null;
+  /** The time that it is ordered by: its own, or for want of one that of its neighbour in a chat or note. */
+  orderedAt: string | null;
 }
 
 /** Two or more savepoints of one project that seem to be about one matter. */
@@ -51,13 +53,13 @@ export interface Project {
   threads: Thread[];
   /**
    * Its savepoints and those of other projects that link to them, in the order that they seem to have happened.
-   * Among equal timestamps this goes by evidence, where `savepoints` goes by id.
+   * An undated one stands beside those that it was written between.
    */
   history: Savepoint[];
 }
 
 export interface Trail {
-  /** Oldest first, ties by id, undated last. */
+  /** Oldest first and undated last. Ties are in the order of writing, or the one that their links imply. */
   savepoints: Savepoint[];
   byId: Map<string, Savepoint>;
   /** By project name, in order of label with Unfiled last. */

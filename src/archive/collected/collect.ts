@@ -45,6 +45,9 @@ export async function planCollect(
   const textsNow = new Set(curated.conversations.flatMap(textsOf));
   const textsBefore = before.conversations.flatMap(({ conversation }) => textsOf(conversation));
 
+  const isMended = ({ rule, path }: Finding) =>
+    path === into && (rule === 'merge-conflict' || rule === 'withheld-after-collecting');
+
   return {
     lines,
     addedLines: lines.filter((line) => !known.has(line)),
@@ -54,7 +57,7 @@ export async function planCollect(
     newIds: [...ids].filter((id) => !idsBefore.has(id)),
     removedIds: [...idsBefore].filter((id) => !ids.has(id)),
     removedTexts: textsBefore.filter((id) => !textsNow.has(id)).length,
-    findings: curated.findings.map(withDisplayPath),
+    findings: curated.findings.filter((found) => !isMended(found)).map(withDisplayPath),
     tally: tallyOf(curated, sources),
   };
 }

@@ -1,11 +1,11 @@
 import { withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
 import { withoutFilledFields } from '../edits/apply.js';
 import type { Extracted, Occurrence } from '../internal-types.js';
-import { isTagRule, tagFinding } from '../rules.js';
+import { finding, isTagRule, tagFinding } from '../rules.js';
 import type { Collected } from './schema.js';
 
 /** Presents a collected file as a source like any other. */
-export function extractCollected({ savepoints, conversations }: Collected, path: string): Extracted {
+export function extractCollected({ savepoints, conversations, conflictLine }: Collected, path: string): Extracted {
   const titles = new Map(conversations.map(({ conversation }) => [conversation.id, conversation.title]));
   return {
     occurrences: savepoints.flatMap(({ savepoint, line }) => {
@@ -38,7 +38,14 @@ export function extractCollected({ savepoints, conversations }: Collected, path:
         }),
       );
     }),
-    findings: [],
+    findings: conflictLine
+      ? [
+          finding('merge-conflict', 'Git has left a conflict here, and both sides were read.', {
+            path,
+            line: conflictLine,
+          }),
+        ]
+      : [],
     conversations: conversations.map(({ conversation: { id, kind, format, title, head, messages }, line }) => ({
       id,
       kind,

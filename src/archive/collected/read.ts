@@ -2,39 +2,52 @@ import { readFileSync } from 'node:fs';
 import { errorCode, TrailError } from '../../common/errors.js';
 import { parseJson } from '../../common/json.js';
 import { displayPath } from '../../common/paths.js';
-import type { PublishedConversation } from '../types.js';
+import { joinEntries } from './join.js';
 import { type Collected, HEADER, headerSchema, lineSchema } from './schema.js';
 
-/** Refuses the whole file if any of it is wrong: it may be the only copy, and half of it must not pass for all. */
+/** Git's marks around a conflict. The part after `|||||||` is the common ancestor, which both sides have outdated. */
+const CONFLICT_MARK = /^(?:<{7}|\|{7}|={7}|>{7})(?: |$)/;
+const WHOLE_CONFLICTS = /^(?:<\|?=>)*$/;
+
+/**
+ * Refuses the whole file if any of it is wrong: it may be the only copy, and half of it must not pass for all.
+ * What git has merged from two machines is not wrong, and both sides are kept.
+ */
 export function readCollected(path: string): Collected {
-  const [header = '', ...lines] = readLines(path);
-  checkHeader(header, path);
+  const written = readLines(path).map((text, index) => ({ text, line: index + 1 }));
+  const [header, ...lines] = withoutConflictMarks(written, path).filter(({ text }) => text.trim() !== '');
+  checkHeader(header?.text ?? '', path);
 
-  const collected: Collected = { lines: [header, ...lines].filter(Boolean), savepoints: [], conversations: [] };
-  const trees = new Map<string, { conversation: PublishedConversation; ids: Set<string | null> }>();
-  for (const [index, text] of lines.entries()) {
-    if (text.trim() === '') continue;
-    const line = index + 2;
-    const item = lineSchema.safeParse(parseJson(text)).data;
-    if (!item) throw damaged(path, line, 'this line is not a whole entry');
-
-    if (item.type === 'savepoint') {
-      collected.savepoints.push({ savepoint: item, line });
-    } else if (item.type === 'conversation') {
-      if (trees.has(item.id)) throw damaged(path, line, 'this conversation is listed twice');
-      const conversation = { ...item, messages: [] };
-      trees.set(item.id, { conversation, ids: new Set([null]) });
-      collected.conversations.push({ conversation, line });
-    } else {
-      const tree = trees.get(item.conversation);
-      if (!tree?.ids.has(item.parent) || tree.ids.has(item.id))
-        throw damaged(path, line, 'this message is out of place');
-      tree.ids.add(item.id);
-      tree.conversation.messages.push(item);
-    }
-  }
+  const entries = lines.flatMap(({ text, line }) => {
+    const value = parseJson(text);
+    const entry = lineSchema.safeParse(value).data;
+    if (entry) return [{ entry, line }];
+    if (!headerSchema.safeParse(value).success) throw damaged(path, line, 'this line is not a whole entry');
+    // Two machines that each began the file have a header each.
+    checkHeader(text, path);
+    return [];
+  });
+  const joined = joinEntries(entries, (line) => damaged(path, line, 'this message is out of place'));
+  const collected = {
+    ...joined,
+    lines: written.map(({ text }) => text).filter(Boolean),
+    conflictLine: written.find(({ text }) => CONFLICT_MARK.test(text))?.line ?? null,
+  };
   checkNothingIsMissing(collected, path);
   return collected;
+}
+
+function withoutConflictMarks<Line extends { text: string; line: number }>(lines: Line[], path: string): Line[] {
+  const marks = lines.filter(({ text }) => CONFLICT_MARK.test(text));
+  if (!WHOLE_CONFLICTS.test(marks.map(({ text }) => text[0]).join(''))) {
+    throw damaged(path, marks[0]?.line ?? 1, 'the marks of this conflict are not all there');
+  }
+  let lastMark = '';
+  return lines.filter(({ text }) => {
+    if (!CONFLICT_MARK.test(text)) return lastMark !== '|';
+    lastMark = text.charAt(0);
+    return false;
+  });
 }
 
 /** A file that was cut or merged at a line break still parses, but its entries no longer all find each other. */

@@ -87,6 +87,8 @@ export type CollectedLine = z.infer<typeof lineSchema>;
 export interface Collected {
   /** As written, without the empty ones. */
   lines: string[];
+  /** Where git's first mark of a conflict is, if the file has any. */
+  conflictLine: number | null;
   savepoints: { savepoint: CollectedSavepoint; line: number }[];
   conversations: { conversation: PublishedConversation; line: number }[];
 }

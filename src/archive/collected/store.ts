@@ -1,8 +1,9 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { errorCode, TrailError } from '../../common/errors.js';
 import { displayPath, OUTPUT_MARKER, realPathOf } from '../../common/paths.js';
+import { rename, writeFailure } from '../../common/writing.js';
 import type { CollectPlan } from './collect.js';
 
 /** A killed run leaves its lock behind, and the next run takes it over after this long. */
@@ -14,31 +15,53 @@ export async function updateCollected(into: string, makePlan: () => Promise<Coll
   const path = realPathOf(into);
   try {
     mkdirSync(dirname(path), { recursive: true });
-    const release = await lock(path, { realpath: false, stale: STALE_MS, retries: RETRIES });
-    try {
-      const plan = await makePlan();
-      if (plan.hasChanges) replaceFile(path, `${plan.lines.join('\n')}\n`);
-      return plan;
-    } finally {
-      await release();
+    // A run that is paused loses its lock, and git takes none, so the file itself is checked before it is replaced.
+    for (;;) {
+      const plan = await tryUpdate(path, makePlan);
+      if (plan) return plan;
     }
   } catch (error) {
-    const code = errorCode(error);
-    if (!code) throw error;
-    const fix =
-      code === 'ELOCKED'
-        ? 'Wait for the other "collect" to end.'
-        : 'Check that you may write there, and that the disk has room.';
-    throw new TrailError(`${displayPath(into)} could not be written (${code}), so it was left as it is.`, fix);
+    const problem = `${displayPath(into)} could not be written`;
+    if (errorCode(error) !== 'ELOCKED') throw writeFailure(error, problem, 'its folder');
+    throw new TrailError(`${problem}, because another "collect" holds it.`, 'Wait for that one to end.');
   }
 }
 
-function replaceFile(path: string, text: string): void {
+/** Null when the file changed after the plan was made from it. */
+async function tryUpdate(path: string, makePlan: () => Promise<CollectPlan>): Promise<CollectPlan | null> {
+  let isLost = false;
+  const onCompromised = () => {
+    isLost = true;
+  };
+  const release = await lock(path, { realpath: false, stale: STALE_MS, retries: RETRIES, onCompromised });
+  try {
+    const before = bytesOf(path);
+    const plan = await makePlan();
+    const isUnchanged = () => bytesOf(path).equals(before);
+    const isDone = plan.hasChanges ? replaceIf(isUnchanged, path, `${plan.lines.join('\n')}\n`) : isUnchanged();
+    return isDone ? plan : null;
+  } finally {
+    if (!isLost) await release();
+  }
+}
+
+function replaceIf(isUnchanged: () => boolean, path: string, text: string): boolean {
   // A draft that a killed run leaves must never be read as a source, so its folder is marked as output.
   const folder = `${path}.draft`;
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, OUTPUT_MARKER), '');
-  writeFileSync(join(folder, 'draft'), text, { flush: true });
-  renameSync(join(folder, 'draft'), path);
-  rmSync(folder, { recursive: true });
+  const draft = join(folder, String(process.pid));
+  try {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, OUTPUT_MARKER), '');
+    writeFileSync(draft, text, { flush: true });
+    // A run that took over the lock removes the folder, and this draft with it.
+    if (!isUnchanged() || !existsSync(draft)) return false;
+    rename(draft, path);
+    return true;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function bytesOf(path: string): Buffer {
+  return existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
 }

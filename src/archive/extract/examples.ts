@@ -1,6 +1,6 @@
 // No syntax tells a filled-in example from a record, but its surroundings often do. In doubt, a tag is a record.
 import type { Heading, Outline } from '../../../plugins/remark-savepoint/outline.js';
-import { spanAt } from '../../../plugins/remark-savepoint/syntax.js';
+import { SAVEPOINTS_FOLDER, spanAt } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Message } from '../../chats/types.js';
 import type { Tag } from '../../tags/read-tags.js';
 import { dateInFileName } from './file-date.js';
@@ -36,48 +36,62 @@ export interface Surroundings {
   steps: string[];
 }
 
+const REASONS = {
+  folder: 'it is in a folder of examples',
+  leadIn: 'the words before it introduce an example',
+  heading: 'it is under a heading about examples, usage or syntax',
+  file: 'it is in a file of instructions',
+};
+/** Among this many plain records, words such as "For example:" before a bare tag are about something else. */
+const MANY_RECORDS = 4;
+
 /** For each tag, why it looks like an example, or null. */
 export function exampleSigns(surroundings: Surroundings): (string | null)[] {
   const { message, outline, tags, steps } = surroundings;
-  if (message.origin.isNamed) return tags.map(() => null);
-  const fileName = steps.at(-1) ?? '';
-  const folders = steps.slice(0, -1);
-  const inExamplesFolder = folders.some((folder) => EXAMPLES_FOLDER.test(folder));
+  const inExamplesFolder = steps.slice(0, -1).some((folder) => EXAMPLES_FOLDER.test(folder));
   const isInstructions = message.role === 'note' && instructs(surroundings);
   const isLedger =
-    message.origin.path.includes('.savepoints') && !inExamplesFolder && !INSTRUCTIONS_FILE.test(fileName);
+    SAVEPOINTS_FOLDER.test(message.origin.path) && !inExamplesFolder && !INSTRUCTIONS_FILE.test(steps.at(-1) ?? '');
+  if (message.origin.isNamed || isLedger) return tags.map(() => null);
 
-  const headings = outline.headings.filter(({ start }) => !spanAt(tags, start)).reverse();
+  const found = placesOf(surroundings).map(({ tag, titles, leadIn }) => {
+    const isBare = !spanAt(outline.fences, tag.start);
+    const title = titles.at(-1) ?? '';
+    const isAmongRecords = RECORDS_HEADING.test(title) || (isBare && title === 'savepoints');
+    const signs = {
+      folder: inExamplesFolder,
+      leadIn: EXAMPLE_LEAD_IN.test(leadIn) || (message.role === 'note' && NOTE_LEAD_IN.test(leadIn)),
+      heading: isUnderExamples(titles, message),
+      file: isInstructions && !isAmongRecords,
+    };
+    const names = (['folder', 'heading', 'file', 'leadIn'] as const).filter((name) => signs[name]);
+    const sign = isDatedAsItsSource(tag, message) ? undefined : names[0];
+    return { sign, isWeak: sign === 'leadIn' && isBare && !/savepoint/.test(leadIn) };
+  });
+  const hasManyRecords = found.filter(({ sign }) => !sign).length >= MANY_RECORDS;
+  return found.map(({ sign, isWeak }) => (!sign || (isWeak && hasManyRecords) ? null : REASONS[sign]));
+}
+
+/** Each tag with the titles of the headings above it, outermost first, and the sentence that leads up to it. */
+function placesOf({ message: { text }, outline, tags }: Surroundings) {
+  const ahead = outline.headings.filter(({ start }) => !spanAt(tags, start)).reverse();
   let above: Heading[] = [];
   let leadIn = '';
   return tags.map((tag, index) => {
-    for (let next = headings.at(-1); next && next.start < tag.start; next = headings.at(-1)) {
+    for (let next = ahead.at(-1); next && next.start < tag.start; next = ahead.at(-1)) {
       const { level } = next;
-      above = [...above.filter((heading) => heading.level < level), ...headings.splice(-1)];
+      above = [...above.filter((heading) => heading.level < level), ...ahead.splice(-1)];
     }
     // One lead-in introduces a whole run of tags.
-    leadIn = lastSentence(message.text.slice(tags[index - 1]?.outer.end ?? 0, tag.outer.start)) ?? leadIn;
-    if (isLedger || isDatedAsItsSource(tag, message)) return null;
-
-    if (inExamplesFolder) return 'it is in a folder of examples';
-    if (EXAMPLE_LEAD_IN.test(leadIn) || (message.role === 'note' && NOTE_LEAD_IN.test(leadIn))) {
-      return 'the words before it introduce an example';
-    }
-    const titles = above.map(({ title }) => plain(title).replace(/ ?[(–—].*| - .*/, ''));
-    const isUnderExample = (title: string) =>
-      EXAMPLE_HEADING.test(title) && (message.role === 'note' || /example/.test(title));
-    const isBare = !spanAt(outline.fences, tag.start);
-    const isOfRecords = (title: string) => RECORDS_HEADING.test(title) || (isBare && title === 'savepoints');
-    if (
-      titles.some(
-        (title, level) =>
-          isUnderExample(title) && !titles.slice(level + 1).some((below) => /^(?:\d{4}-|decision)/.test(below)),
-      )
-    ) {
-      return 'it is under a heading about examples, usage or syntax';
-    }
-    return isInstructions && !isOfRecords(titles.at(-1) ?? '') ? 'it is in a file of instructions' : null;
+    leadIn = lastSentence(text.slice(tags[index - 1]?.outer.end ?? 0, tag.outer.start)) ?? leadIn;
+    return { tag, leadIn, titles: above.map(({ title }) => plain(title).replace(/ ?[(–—].*| - .*/, '')) };
   });
+}
+
+/** A heading of decisions or of a day ends the reach of one above it. A reply's "Usage" is about its code. */
+function isUnderExamples(titles: string[], { role }: Message): boolean {
+  const inReach = titles.slice(titles.findLastIndex((title) => /^(?:\d{4}-\d\d-|decision)/.test(title)) + 1);
+  return inReach.some((title) => EXAMPLE_HEADING.test(title) && (role === 'note' || title.includes('example')));
 }
 
 function instructs({ message: { text }, outline, tags, steps }: Surroundings): boolean {

@@ -2,7 +2,10 @@ import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Place } from '../../common/finding.js';
 import { anyOf, escapeRegExp, phrasePattern } from '../../common/patterns.js';
 import type { MaskedValue } from '../types.js';
-import { findAll, findCredentials, findEmailAddresses, findHomeFolders } from './patterns.js';
+import { findAssignedSecrets } from './assignments.js';
+import { findCredentials } from './credentials.js';
+import { findAll } from './matches.js';
+import { findEmailAddresses, findHomeFolders } from './personal.js';
 import { findKnownSecrets } from './secretlint.js';
 
 export const MASK = '[masked]';
@@ -46,7 +49,7 @@ export class Masker {
   #find(text: string): Match[] {
     const as = (kind: Match['kind'], spans: Span[]) => spans.map((span) => ({ ...span, kind }));
     return [
-      ...as('credential', [...findAll(text, this.#secrets), ...findCredentials(text)]),
+      ...as('credential', [...findAll(text, this.#secrets), ...findAssignedSecrets(text), ...findCredentials(text)]),
       ...as('e-mail address', findEmailAddresses(text)),
       ...as('home folder', findHomeFolders(text)),
       ...as('listed text', findAll(text, this.#listed)),

@@ -1,7 +1,7 @@
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { normalizeForId } from '../../../plugins/remark-savepoint/syntax.js';
 import { HOME, MASK } from '../masking/masker.js';
-import { HOME_FOLDER } from '../masking/patterns.js';
+import { HOME_FOLDER } from '../masking/personal.js';
 import { projectKey } from '../projects.js';
 
 // The protocol version is left out: a copy that adds `context` rightly raises it.

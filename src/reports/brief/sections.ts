@@ -1,3 +1,4 @@
+import { withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
 import { code, inlineText } from '../../common/markdown-text.js';
 import { shortened, spaced } from '../../common/wording.js';
 import type { SavepointAsOf } from '../../trail/as-of.js';
@@ -6,6 +7,7 @@ import { absentFacets, unknownLines } from '../../trail/facets.js';
 import type { Standing } from '../../trail/standing.js';
 import { successorOf } from '../../trail/status.js';
 import type { Link } from '../../trail/types.js';
+import { plainWords } from './plain.js';
 
 export interface Item {
   savepoint?: SavepointAsOf;
@@ -53,8 +55,8 @@ function savepointItem(savepoint: SavepointAsOf, standing: Standing): Item {
   const { context, body, links, backlinks, status } = savepoint;
   const notes = [];
   if (status !== 'superseded') {
-    if (context) notes.push(`Context: ${inlineText(context)}`);
-    if (body) notes.push(`Detail: ${inlineText(shortened(body, MAX_BODY_LENGTH))}`);
+    if (context) notes.push(`Context: ${inlineText(context.includes('**') ? withoutEmphasis(context) : context)}`);
+    if (body) notes.push(`Detail: ${inlineText(shortened(plainWords(body), MAX_BODY_LENGTH))}`);
   }
   for (const link of links.filter(({ type }) => type === 'drifts-from')) {
     notes.push(related('Drifts from', link.to, link, standing));
@@ -74,9 +76,18 @@ function named(savepoint: SavepointAsOf): string {
   return `${code(savepoint.id)} ${inlineText(savepoint.headline)}${remarks && ` (${remarks})`}`;
 }
 
-function remarksOn({ kind, family, function: role, importance, timestamp, timestampFrom }: SavepointAsOf): string[] {
+function remarksOn({
+  headlineIsInferred,
+  kind,
+  family,
+  function: role,
+  importance,
+  timestamp,
+  timestampFrom,
+}: SavepointAsOf): string[] {
   const remarks = [];
   if (kind === 'checkpoint') remarks.push('checkpoint');
+  if (headlineIsInferred) remarks.push('headline inferred');
   if (role && family !== 'declaration' && family !== 'revision') remarks.push(inlineText(spaced(role)));
   if (importance && !/^medium$/i.test(importance)) remarks.push(`importance ${inlineText(importance)}`);
   // Otherwise the id begins with the date.

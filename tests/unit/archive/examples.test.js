@@ -46,6 +46,12 @@ test.each([
   expect(headlinesOf(await loadFiles({ [name]: text }))).toEqual(['Use one grid.']);
 });
 
+test('among many records, "For example:" before a bare tag is about something else', async () => {
+  const records = ['A.', 'B.', 'C.', 'D.'].map((headline) => `So:\n${tag(headline)}`).join('\n');
+  expect(headlinesOf(await loadFiles({ 'a.md': `${records}\nFor example:\n${TAG}` }))).toHaveLength(5);
+  expect(headlinesOf(await loadFiles({ 'a.md': `${records}\nFor example:\n${FENCED}` }))).toHaveLength(4);
+});
+
 test('a copy elsewhere, a file passed by name, a source named examples and "keep" each publish it', async () => {
   const folder = folderWith({ 'examples/README.md': FENCED, 'examples/more/a.md': TAG });
   const [{ id }] = (await loadFolder(folder)).archive.findings.filter(({ rule }) => rule === 'likely-example');

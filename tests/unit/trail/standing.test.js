@@ -47,8 +47,8 @@ test('an unpublished successor is unknown as of what it replaced', () => {
   expect(ids(whereItStands(replaced, 's1').decisions)).toEqual(['s1']);
 });
 
-test('an undated savepoint is never the newest, and has no place before a date', () => {
-  const mixed = projectOf([{}, { timestamp: null }]);
+test('an undated savepoint from elsewhere is never the newest, and has no place before a date', () => {
+  const mixed = projectOf([{}, { timestamp: null, sequence: { source: 'other notes', ordinal: 0 } }]);
   expect(whereItStands(mixed).currentTo.id).toBe('s1');
   expect(ids(whereItStands(mixed).unknown.undated)).toEqual(['s2']);
   expect(whereItStands(mixed, '2030').unknown.unplaced).toBe(1);
