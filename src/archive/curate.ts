@@ -35,7 +35,7 @@ export interface Curated extends PublishedText {
 
 /** Edits, merges, selects and masks. A site, the terminal and a collected file all get their text from here. */
 export async function curate(sources: Sources, settings: ArchiveSettings, retention?: Retention): Promise<Curated> {
-  const extracted = extract(sources, settings);
+  const extracted = await extract(sources, settings, retention);
   const edited = applyEdits(extracted.occurrences, settings.edits);
   const oldText = new OldTextRemover(edited.occurrences);
   const assigner = new ProjectAssigner(settings);

@@ -1,6 +1,8 @@
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
 import type { Finding, Place } from '../common/finding.js';
 
+import type { FindOptions } from '../files/types.js';
+
 /** From least text to most. */
 export const CONTEXT_LEVELS = ['none', 'excerpt', 'full'] as const;
 export type ContextLevel = (typeof CONTEXT_LEVELS)[number];
@@ -13,11 +15,7 @@ export type EditableField = (typeof EDITABLE_FIELDS)[number];
 /** An empty value overrides nothing. Keywords are a list, or one text with commas. */
 export type Edit = { [Field in EditableField]?: (Field extends 'keywords' ? string | string[] : string) | undefined };
 
-export interface ArchiveSettings {
-  /** The sources, as absolute paths. */
-  paths: string[];
-  /** The folder that relative globs and `sourceUrl` paths start from. */
-  root: string;
+export interface ArchiveSettings extends FindOptions {
   context: ContextLevel;
   hide: string[];
   keep: string[];

@@ -52,6 +52,6 @@ async function link(settings: Settings, archive: Archive): Promise<Snapshot> {
 
 /** Only these reach the archive, so a cached one can depend on nothing else. */
 function archiveSettings(settings: Settings, context: ContextLevel): ArchiveSettings {
-  const { paths, root, hide, keep, edits, mask, since, until, sourceUrl, projects, links } = settings;
-  return { paths, root, context, hide, keep, edits, mask, since, until, sourceUrl, projects, links };
+  const { paths, exclude, root, hide, keep, edits, mask, since, until, sourceUrl, projects, links } = settings;
+  return { paths, exclude, root, context, hide, keep, edits, mask, since, until, sourceUrl, projects, links };
 }

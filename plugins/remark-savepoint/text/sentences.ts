@@ -20,7 +20,7 @@ export function nearestSentence(text: string, side: 'before' | 'after'): string 
     .split(BREAK)
     .map((paragraph) => paragraph.replace(MARGIN, '').replace(/\s+/g, ' ').trim().replace(SPEAKER, ''))
     .flatMap((paragraph) => Array.from(segmenter.segment(paragraph), ({ segment }) => withoutEmphasis(segment.trim())))
-    .filter((sentence) => hasWords(sentence) && !/:$|savepoint|^\|/i.test(sentence));
+    .filter((sentence) => hasWords(sentence) && !/:$|savepoint|^\||^\[.*\]$/i.test(sentence));
   const sentence = sentences.at(side === 'before' ? -1 : 0);
   // A cut inside a word could leave half a secret, which no mask would know.
   return sentence && sentence.length > MAX_LENGTH

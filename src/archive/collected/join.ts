@@ -35,11 +35,9 @@ export function joinEntries(
   };
 }
 
-/** Versions that say the same become one. One that differs stays apart, to be reported as a conflict. */
+/** Versions that say the same become one. Those that differ are merged later, as any copies are. */
 function joinSavepoint(versions: Placed<'savepoint'>[]): Collected['savepoints'] {
-  // The owner's edit on one machine has taken the old text out, and a merge must not bring it back.
-  const edited = versions.findLast(({ entry }) => entry.edited)?.entry;
-  const alike = groupBy(versions, ({ entry }) => JSON.stringify((edited ?? entry).record));
+  const alike = groupBy(versions, ({ entry }) => JSON.stringify(entry.record));
   return [...alike.values()].map((same) => {
     const occurrences = groupBy(
       same.flatMap(({ entry }) => entry.tellings),
@@ -50,7 +48,7 @@ function joinSavepoint(versions: Placed<'savepoint'>[]): Collected['savepoints']
       copies.reduce((a, b) => (levelOf(b) > levelOf(a) ? b : a)),
     );
     const replacedByUnpublished = same.some(({ entry }) => entry.replacedByUnpublished);
-    return { savepoint: { ...(edited ?? same[0].entry), replacedByUnpublished, tellings }, line: same[0].line };
+    return { savepoint: { ...same[0].entry, replacedByUnpublished, tellings }, line: same[0].line };
   });
 }
 

@@ -29,10 +29,8 @@ export async function updateCollected(into: string, makePlan: () => Promise<Coll
 
 /** Null when the file changed after the plan was made from it. */
 async function tryUpdate(path: string, makePlan: () => Promise<CollectPlan>): Promise<CollectPlan | null> {
-  let isLost = false;
-  const onCompromised = () => {
-    isLost = true;
-  };
+  // Losing the lock is no harm, since the file is checked.
+  const onCompromised = () => {};
   const release = await lock(path, { realpath: false, stale: STALE_MS, retries: RETRIES, onCompromised });
   try {
     const before = bytesOf(path);
@@ -41,7 +39,7 @@ async function tryUpdate(path: string, makePlan: () => Promise<CollectPlan>): Pr
     const isDone = plan.hasChanges ? replaceIf(isUnchanged, path, `${plan.lines.join('\n')}\n`) : isUnchanged();
     return isDone ? plan : null;
   } finally {
-    if (!isLost) await release();
+    await release().catch(onCompromised);
   }
 }
 

@@ -1,17 +1,16 @@
-import type { Conversation, Sources } from '../../chats/types.js';
-import type { Finding } from '../../common/finding.js';
+import type { Sources } from '../../chats/types.js';
 import { compareText } from '../../common/order.js';
 import { extractCollected } from '../collected/occurrences.js';
+import { findOutdated } from '../collected/outdated.js';
 import { readCollected } from '../collected/read.js';
 import { withPresentIds } from '../collected/renamed.js';
 import type { Extracted, Occurrence, ParsedConversation } from '../internal-types.js';
-import { finding } from '../rules.js';
+import type { Retention } from '../select/levels.js';
 import type { ArchiveSettings } from '../types.js';
 import { readConversation } from './occurrences.js';
-import { fileKey } from './paths.js';
 
 /** Brings together what the live files hold and what collected files remember. */
-export function extract(sources: Sources, settings: ArchiveSettings): Extracted {
+export async function extract(sources: Sources, settings: ArchiveSettings, retention?: Retention): Promise<Extracted> {
   const live = joined(sources.conversations.map((conversation) => readConversation(conversation, settings)));
   const stored = joined(sources.collectedFiles.map((path) => extractCollected(readCollected(path), path)));
   const collected = withPresentIds(stored, live.occurrences);
@@ -22,11 +21,18 @@ export function extract(sources: Sources, settings: ArchiveSettings): Extracted 
     conversations.set(conversation.id, known ? withCollectedCopy(known, conversation) : conversation);
   }
   tieChangedPassages(live.occurrences, collected.occurrences, conversations);
-  const outdated = checkEditedNotes(sources.conversations, live.occurrences, collected.occurrences);
+  const outdated = await findOutdated(collected.occurrences, live.occurrences, sources.conversations, settings);
+  const isPruned = (copy: Occurrence) => retention?.prune && copy.place.path === retention.path && outdated.has(copy);
+  const remaining = collected.occurrences.filter((copy) => !isPruned(copy));
   return {
-    occurrences: [...live.occurrences, ...collected.occurrences],
+    occurrences: [...live.occurrences, ...remaining],
     conversations: [...conversations.values()].sort((a, b) => compareText(a.id, b.id)),
-    findings: [...sources.findings, ...live.findings, ...outdated],
+    findings: [
+      ...sources.findings,
+      ...live.findings,
+      ...collected.findings,
+      ...remaining.flatMap((copy) => outdated.get(copy) ?? []),
+    ],
   };
 }
 
@@ -66,23 +72,6 @@ function tieChangedPassages(
     const passage = copy && passageOf(occurrence);
     if (passage) passage.collectedParts ??= passageOf(copy)?.collectedParts;
   }
-}
-
-/** An edit to a headline leaves the old savepoint behind. It goes if its note is now a draft, and is reported if not. */
-function checkEditedNotes(conversations: Conversation[], live: Occurrence[], collected: Occurrence[]): Finding[] {
-  if (collected.length === 0) return [];
-  const notes = conversations.flatMap(({ draft, messages: [first] }) =>
-    first?.role === 'note' ? [{ draft, path: first.origin.path }] : [],
-  );
-  const notesByKey = new Map(notes.map((note) => [fileKey(note.path), note]));
-  const liveIds = new Set(live.map(({ id }) => id));
-  return collected.filter(isInNote).flatMap((copy) => {
-    const note = notesByKey.get(copy.key);
-    if (!note || liveIds.has(copy.id)) return [];
-    copy.isPrivate ||= note.draft;
-    const message = `${copy.id} was collected from this note, which no longer holds it.`;
-    return [finding('edited-after-collecting', message, { id: copy.id, path: note.path })];
-  });
 }
 
 function isInNote(occurrence: Occurrence): boolean {

@@ -53,6 +53,7 @@ export function select(
     ...checkProjectNames(savepoints, settings, assigner),
     ...checkHiddenIds(savepoints, settings.hide),
     ...[...held].map(likelyExample),
+    ...withheld.flatMap(checkStillCollected),
   ];
   const withheldIds = new Set(withheld.map(({ id }) => id));
   return {
@@ -73,6 +74,15 @@ function isLikelyExample({ occurrences, collected }: MergedSavepoint, kept: Set<
 
 function likelyExample({ id, occurrences: [{ exampleSign, place }] }: MergedSavepoint): Finding {
   return finding('likely-example', `This tag is held as a likely example, because ${exampleSign}.`, { id, ...place });
+}
+
+/** It names the line of the collected file, and nothing of the savepoint. */
+function checkStillCollected({ occurrences }: MergedSavepoint): Finding[] {
+  const copy = occurrences.map((occurrence) => (occurrence.collected ? occurrence : occurrence.earlier)).find(Boolean);
+  if (!copy || !occurrences.some(({ isPrivate }) => isPrivate)) return [];
+  return [
+    finding('withheld-after-collecting', 'This savepoint was collected, and its source now withholds it.', copy.place),
+  ];
 }
 
 function withholdingRules(

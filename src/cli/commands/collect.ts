@@ -22,7 +22,7 @@ export function define(command: Command): void {
     .description('add new savepoints to a file that is fit to commit, so that they outlive the logs')
     .option('--into <file>', `the collected file (default: ${DEFAULT_FILE})`)
     .option('--dry-run', 'print the lines that would be added, and write nothing')
-    .option('--prune', 'also remove what the present projects and --context leave out');
+    .option('--prune', 'also remove what the present notes, excludes, projects and --context leave out');
   withSharedOptions(command)
     .addHelpText(
       'after',
