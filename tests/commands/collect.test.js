@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { toData } from '../../src/core/data.js';
 import { claudeLog, tag } from '../support/archive.js';
 import { buildSite, run, succeed } from '../support/cli.js';
 import { folderWith, projectRoot, readTree, sampleFolder, writeFiles } from '../support/files.js';
@@ -310,7 +311,7 @@ test.each([
 test.each(['\n', '\r\n'])('a version 1 file opens whole, with %j line ends', async (lineEnd) => {
   const fixture = readFileSync(join(projectRoot, 'tests/fixtures/collected/version-1.jsonl'), 'utf8');
   const loaded = await loadFolder(folderWith({ 'collected.jsonl': fixture.replaceAll('\n', lineEnd) }));
-  const summary = loaded.trail.savepoints.map(({ id, headline, project, status }) => [
+  const summary = toData(loaded.trail.savepoints).savepoints.map(({ id, headline, project, status }) => [
     id,
     headline,
     project,
