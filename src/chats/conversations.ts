@@ -48,7 +48,7 @@ function messagesOf(tree: MessageTree, conversation: string, linesRunOn: boolean
   /** One that has no text was there only for the ids of the others, and stands for its parent. */
   const byOwnId = new Map<string | null, Message | undefined>();
   const parents = new Map<Message, Message | undefined>();
-  for (const { id, parent: parentId, role, text, time, marks, file } of tree.messages) {
+  for (const { id, parent: parentId, role, text, textForIds, time, marks, file } of tree.messages) {
     const parent = byOwnId.get(parentId);
     byOwnId.set(id, parent);
     if (text === '') continue;
@@ -61,6 +61,7 @@ function messagesOf(tree: MessageTree, conversation: string, linesRunOn: boolean
       kept: false,
       origin: { path: file.path, member: file.member, isNamed: file.isNamed, marks, linesRunOn },
     };
+    if (textForIds && !text.endsWith(textForIds) && mayHoldTag(message)) message.formerText = textForIds;
     messages.push(message);
     parents.set(message, parent);
     byOwnId.set(id, message);

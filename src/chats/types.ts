@@ -15,6 +15,8 @@ export interface Message {
   role: Role;
   /** Well-formed NFC with `\n` line ends, free of terminal escapes and citation markers. Never blank. */
   text: string;
+  /** What the first release read here, if that was something else. Its tags' ids must keep working. */
+  formerText?: string;
   /** UTC to the second. */
   time: string | null;
   /** False on a branch that the conversation left. */

@@ -34,6 +34,11 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** The object that a string holds as JSON, or an empty one. */
+export function jsonIn(value: unknown): Fields {
+  return fieldsOf(parseJson(stringOf(value) ?? ''));
+}
+
 /** Undoes the escapes of JSON strings in text that cannot be parsed, such as a part of a file. */
 export function unescapeJson(text: string): string {
   return text.replace(/\\(?:u[\da-fA-F]{4}|["\\/nrt])/g, (found) => JSON.parse(`"${found}"`));

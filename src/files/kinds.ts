@@ -57,7 +57,7 @@ export function isCalledArchive(name: string): boolean {
 }
 
 export function isCalledDatabase(name: string): boolean {
-  return /(?:\.vscdb|opencode[\w-]*\.db)$/.test(name);
+  return /\.(?:vscdb|db|sqlite3?)$/i.test(name);
 }
 
 export function isToolOutput(name: string): boolean {

@@ -34,7 +34,7 @@ export function eachInput({ path, isNamed }: SourceFile, report: Report, visit: 
 }
 
 /** Reads without the thread pool, which costs more than reading a small file does. */
-function* readChunks(path: string): Iterable<Buffer> {
+export function* readChunks(path: string): Iterable<Buffer> {
   const descriptor = openSync(path, READ_FLAGS);
   try {
     for (let left = fstatSync(descriptor).size, length = HEAD_BYTES; left > 0; length = CHUNK_BYTES) {

@@ -26,13 +26,17 @@ export const sourceRules = {
     severity: 'error',
     fix: 'Export it again, or mend the JSON.',
   },
+  'broken-database': {
+    severity: 'error',
+    fix: 'Close its tool and run the command again, or copy the database again with its -wal file.',
+  },
   'bad-line': {
     severity: 'warning',
     fix: 'Mend or delete the line. A log that is still being written mends its last line itself.',
   },
   'unknown-format': {
     severity: 'warning',
-    fix: 'Copy the tag into a note, or write the messages as JSONL with "role" and "content".',
+    fix: 'Pass a JSON file by name to take its tags alone, or write the messages as JSONL with "role" and "content".',
   },
   'unknown-file-type': {
     severity: 'warning',

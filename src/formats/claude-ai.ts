@@ -10,7 +10,7 @@ const FILLER = /(?:```\n)?This block is not supported on your current device yet
 const ARTIFACT_FILLER = /(?:```\n)?Viewing artifacts created via [^\n]{0,80} supported on mobile\.(?:\n```)?/g;
 
 const ARTIFACT = `\n\n${leftOut('Artifact')}\n\n`;
-const withoutArtifacts = elementRemover(['antArtifact'], { replacement: ARTIFACT });
+const withoutArtifacts = elementRemover(['antArtifact'], { hasAttributes: true, replace: () => ARTIFACT });
 
 export const claudeAi: WholeFormat = {
   name: 'claude-ai',

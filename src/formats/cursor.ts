@@ -7,6 +7,8 @@ import type { LogMessage, StreamedFormat } from './types.js';
 
 export const cursor: StreamedFormat = {
   name: 'cursor',
+  tool: 'Cursor',
+  places: ['~/.cursor/projects'],
   recognises: (record) => 'role' in record && 'content' in fieldsOf(record.message),
   open(path) {
     const messages: LogMessage[] = [];

@@ -17,6 +17,8 @@ const REPLY_TO_RECAP = /^Got it\. Thanks for the (?:additional )?context!$/;
 
 export const geminiCli: StreamedFormat = {
   name: 'gemini-cli',
+  tool: 'Gemini CLI',
+  places: ['$GEMINI_CLI_HOME/.gemini/tmp', '~/.gemini/tmp'],
   recognises: (record) => 'sessionId' in record && 'projectHash' in record,
   hints: (record) => ('projectHash' in record ? [stringOf(record.sessionId)] : []),
   open: (path) => new SessionReader(/[\\/]chats[\\/][^\\/]+[\\/](?!session-)[^\\/]+$/.test(path)),

@@ -1,13 +1,23 @@
 import type { Fields } from '../common/json.js';
+import { aider } from './aider.js';
 import { bookkeeping } from './bookkeeping.js';
 import { chatgpt } from './chatgpt.js';
 import { claudeAi } from './claude-ai.js';
 import { claudeCode } from './claude-code/index.js';
 import { codex } from './codex/index.js';
+import { copilotChat } from './copilot-chat.js';
+import { copilotCli } from './copilot-cli.js';
 import { cursor } from './cursor.js';
+import { cursorDatabase } from './cursor-database.js';
+import { deepseek } from './deepseek.js';
 import { geminiCli } from './gemini-cli.js';
+import { geminiTakeout } from './gemini-takeout.js';
 import { bareMessages, messageLists } from './generic.js';
+import { grok } from './grok.js';
 import { note } from './note.js';
+import { openWebUi } from './open-webui.js';
+import { openCode } from './opencode.js';
+import { specStory } from './specstory.js';
 import type { Format, JsonFormat } from './types.js';
 import { webPage } from './web-page.js';
 
@@ -17,11 +27,21 @@ export const formats: Format[] = [
   codex,
   geminiCli,
   cursor,
+  cursorDatabase,
+  copilotChat,
+  copilotCli,
+  openCode,
+  deepseek,
   chatgpt,
   claudeAi,
+  geminiTakeout,
+  grok,
+  openWebUi,
   messageLists,
   bareMessages,
   bookkeeping,
+  aider,
+  specStory,
   webPage,
   note,
 ];

@@ -71,6 +71,9 @@ export interface SourceLog<Item extends LogMessage = LogMessage> extends Log<Ite
 
 interface BaseFormat {
   name: string;
+  /** The tool's own name, and where it keeps its chats. `$APP_SETTINGS` is the system's folder for applications. */
+  tool?: string;
+  places?: string[];
   /** Rewrites the parents in related logs, oldest first, where following each as it was written is not enough. */
   relink?(logs: SourceLog[]): SourceLog[];
   /** A title or working folder that the tool keeps in another file. */
@@ -111,8 +114,8 @@ export interface TextFormat extends BaseFormat {
 }
 
 export interface DatabaseFormat extends BaseFormat {
-  /** The only tables that it can read. It claims a database that has the first. */
-  tables: [string, ...string[]];
+  /** It claims a database that has these. */
+  tables: string[];
   /** @param account Is given any value that may hold a tag which no message shows. */
   readDatabase(database: Database, account: (value: unknown) => void): Iterable<Log>;
 }

@@ -3,6 +3,7 @@ import { MB } from '../files/limits.js';
 import type { Input } from '../files/types.js';
 import { cleanText } from './shared/clean-text.js';
 import { logsInDocument } from './shared/document.js';
+import { parserFor } from './shared/html.js';
 import { PageWriter } from './shared/html-writer.js';
 import { joinPieces, type Piece, type Prose, readCleanText } from './shared/prose.js';
 import type { TextFormat } from './types.js';
@@ -32,7 +33,7 @@ export const webPage: TextFormat = {
 };
 
 async function readPage(input: Input, page: PageWriter): Promise<Prose> {
-  const parser = (await import('./shared/html.js')).parserFor(page);
+  const parser = parserFor(page);
   for await (const html of readCleanText(input)) parser.write(html);
   parser.end();
   return page.finish();

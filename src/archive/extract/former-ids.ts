@@ -39,3 +39,11 @@ export function firstReleaseIds(text: string, tags: Tag[], comments: Span[], pro
     }),
   );
 }
+
+/** The same, for a message that the first release itself read as other words. */
+export function idsInFormerText(formerText: string, tags: Tag[], project: string | null): Map<Tag, string> {
+  const ids = readTags(formerText).tags.map((tag) =>
+    savepointId({ ...tag.record, headline: tag.writtenHeadline }, project),
+  );
+  return new Map(ids.length === tags.length ? tags.map((tag, index) => [tag, ids[index] as string]) : []);
+}

@@ -12,7 +12,7 @@ import { type Cut, GAP, splitIntoParts } from '../text/parts.js';
 import type { ArchiveSettings } from '../types.js';
 import { exampleSigns } from './examples.js';
 import { dateInFileName } from './file-date.js';
-import { firstReleaseIds } from './former-ids.js';
+import { firstReleaseIds, idsInFormerText } from './former-ids.js';
 import { inferFromNeighbours } from './inferred-headlines.js';
 import { passagesOf } from './passages.js';
 import { fileKey, isInPrivateFolder, nameOf, sourceUrlOf, stepsBelowSource } from './paths.js';
@@ -51,7 +51,9 @@ function readMessage(conversation: Conversation, message: Message, depth: number
   const comments = outline?.comments ?? commentsIn(text, nameOf(origin));
   const steps = outline ? stepsBelowSource(origin, settings.paths) : [];
   const signs = outline ? exampleSigns({ message, outline, tags: scan.tags, steps }) : [];
-  const formerIds = firstReleaseIds(text, scan.tags, comments, projectForIds);
+  const formerIds = message.formerText
+    ? idsInFormerText(message.formerText, scan.tags, projectForIds)
+    : firstReleaseIds(text, scan.tags, comments, projectForIds);
   const cuts: Cut[] = [];
 
   const occurrences = scan.tags.map((tag, ordinal): Occurrence => {

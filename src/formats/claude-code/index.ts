@@ -10,6 +10,8 @@ const RECORDS_WITHOUT_IDS = new Set(['queue-operation', 'custom-title', 'ai-titl
 
 export const claudeCode: StreamedFormat = {
   name: 'claude-code',
+  tool: 'Claude Code',
+  places: ['$CLAUDE_CONFIG_DIR/projects', '~/.claude/projects', '~/.config/claude/projects'],
   recognises: (record) =>
     ('uuid' in record && ('parentUuid' in record || 'sessionId' in record)) ||
     (RECORDS_WITHOUT_IDS.has(stringOf(record.type) ?? '') && ('sessionId' in record || 'leafUuid' in record)),

@@ -53,7 +53,7 @@ export function parentOf(record: Fields): string | null {
 /** The words of a prompt that is flagged as machinery. */
 export function flaggedPromptIn({ isMeta, message, attachment }: Fields): string {
   const queued = fieldsOf(attachment);
-  return isMeta || queued.isMeta ? speech('user', typedIn(fieldsOf(message).content ?? queued.prompt)).text : '';
+  return isMeta || queued.isMeta ? speech('user', typedIn(queued.prompt ?? fieldsOf(message).content)).text : '';
 }
 
 function talkIn(record: Fields): Speech {

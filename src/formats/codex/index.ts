@@ -12,6 +12,8 @@ const WRAPPERS = new Set(['session_meta', 'response_item', 'event_msg', 'turn_co
 
 export const codex: StreamedFormat = {
   name: 'codex',
+  tool: 'Codex CLI',
+  places: ['$CODEX_HOME/sessions', '$CODEX_HOME/archived_sessions', '~/.codex/sessions', '~/.codex/archived_sessions'],
   recognises: (record) =>
     (WRAPPERS.has(stringOf(record.type) ?? '') && 'payload' in record) ||
     'record_type' in record ||

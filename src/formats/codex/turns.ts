@@ -1,6 +1,6 @@
 // Codex logs most messages twice: as the screen showed them, and as the model saw them, mixed with injected text.
 
-import { type Fields, fieldsOf, listOf, parseJson, stringOf } from '../../common/json.js';
+import { type Fields, fieldsOf, jsonIn, listOf, stringOf } from '../../common/json.js';
 import type { Position } from '../../files/json-records.js';
 import { withoutInjected } from '../shared/injected.js';
 import { corrected, joinBlocks, omissionsIn, SILENCE, speech, textBlocks, textForIds } from '../shared/messages.js';
@@ -117,8 +117,4 @@ function prompt(content: unknown, injected: RegExp): Speech {
   const said = speech('user', joinBlocks(typed), omissionsIn(content));
   // A prompt with no words still shows that the screen has a view of this turn.
   return { ...(SCHEDULED.test(said.text) ? corrected(said, SILENCE) : said), role: 'user' };
-}
-
-function jsonIn(value: unknown): Fields {
-  return fieldsOf(parseJson(stringOf(value) ?? ''));
 }

@@ -74,7 +74,8 @@ async function readInput(input: Input, collector: Collector): Promise<void> {
   if (UTF16_WITHOUT_MARK.test(head) && kindByName(name)) {
     return report('unknown-encoding', 'It looks like UTF-16 without a byte order mark, so it was not read.');
   }
-  if (kind === 'binary' || kind === 'database') return;
+  if (kind === 'binary') return;
+  if (kind === 'database') return (await import('./read-database.js')).readDatabase(input, collector);
   if (kind !== 'json') return readText(input, collector);
 
   // A note may open like JSON.

@@ -1,4 +1,4 @@
-import { type Fields, isFields } from '../../common/json.js';
+import { type Fields, isFields, listOf } from '../../common/json.js';
 import { type Position, readJsonRecords } from '../../files/json-records.js';
 import type { Report } from '../../files/rules.js';
 import type { Input } from '../../files/types.js';
@@ -50,6 +50,10 @@ class JsonReader {
   readonly add = (value: unknown, position: Position, json: string): void => {
     // A line may be a whole conversation, as a bare list of messages.
     const record = isFields(value) ? value : { messages: value };
+    if (isListOfChats(record.conversations)) {
+      for (const chat of record.conversations) this.add(chat, position, JSON.stringify(chat));
+      return;
+    }
     const format = this.input.isAttachment ? undefined : (this.stream?.format ?? formatOfRecord(record));
     const maySpellTag = MAY_SPELL_TAG.test(json);
     this.maySpellTag ||= maySpellTag;
@@ -104,6 +108,13 @@ class JsonReader {
       }
     }
   }
+}
+
+/** Some exports wrap their list. */
+function isListOfChats(value: unknown): value is unknown[] {
+  const [first] = listOf(value);
+  const format = isFields(first) && formatOfRecord(first);
+  return format ? 'read' in format : false;
 }
 
 /** Nothing says which of the other strings are talk, so the tags are all that is taken. */

@@ -1,11 +1,12 @@
 // A text is a note, a chat with a label before each message, or a note with such chats in it.
 import { findFrontMatter } from '../../../plugins/remark-savepoint/outline.js';
+import { MAY_HOLD_TAG } from '../../../plugins/remark-savepoint/syntax.js';
 import { stringOf } from '../../common/json.js';
 import { isPrivateNote } from '../../tags/private-note.js';
 import { readTags } from '../../tags/read-tags.js';
 import type { Document, Log, LogMessage, Speech } from '../types.js';
 import { queryIn, replyIn } from './injected.js';
-import { marksOf } from './line-marks.js';
+import { withMarks } from './line-marks.js';
 import { append, corrected, mayHoldTag, SILENCE, speech } from './messages.js';
 import { type Prose, sliceProse } from './prose.js';
 import { findLabels, findMessageEnds, type Label } from './speaker-labels.js';
@@ -42,7 +43,6 @@ export function logsInDocument(prose: Prose, { path, format, account, released }
     log([{ id: '0', parent: null, role: 'note', text: note.text, time: null, marks: note.marks }]);
   if (!labels[0]) return [noteOf(prose)];
 
-  account(prose);
   // A saved page has headings of its own, in its menus, and is never a note.
   const ends = format === 'html' ? labels.map(({ next }) => next) : findMessageEnds(text, labels, path);
   const all = readMessages(prose, labels, ends, path, released);
@@ -55,6 +55,9 @@ export function logsInDocument(prose: Prose, { path, format, account, released }
   // What stands outside a chat is kept only for its own tags. On a saved page, it lists the titles of other chats.
   const note = sliceProse(prose, outside);
   const logs = mayHoldTag({ text: note.text.slice(bodyStart) }) ? [noteOf(note)] : [];
+  const openersIn = (words: string) => words.split(MAY_HOLD_TAG).length - 1;
+  if (openersIn(text) > all.reduce((sum, { said }) => sum + openersIn(said.text), openersIn(note.text))) account(prose);
+
   let isFirst = true;
   for (const [index, { end }] of outside.entries()) {
     const chat = all.filter((one) => one.start >= end && one.start < (outside[index + 1]?.start ?? text.length));
@@ -96,8 +99,8 @@ function readMessages(prose: Prose, labels: Label[], ends: number[], path: strin
     return { ...label, messageEnd, said, released: speechIn(label, releasedText.slice(end, next)) };
   });
   const cuttings = messages.map(({ said, end, messageEnd }) => ({ text: said.text, start: end, end: messageEnd }));
-  const marks = marksOf(prose, cuttings, masked);
-  return messages.map((message, index) => ({ ...message, marks: marks[index] ?? [] }));
+  const marked = withMarks(prose, cuttings, masked);
+  return messages.map((message, index) => ({ ...message, marks: marked[index]?.marks ?? [] }));
 }
 
 function speechIn({ role }: Label, masked: string): Speech {

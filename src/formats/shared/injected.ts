@@ -17,6 +17,8 @@ const INJECTED = [
   'oai-mem-citation',
 ];
 
+const ANY_ATTRIBUTES = '(?:\\s(?:[^<>"]|"[^"]*")*)?';
+
 export const withoutInjected = elementRemover(INJECTED);
 
 /** Reasoning that some models write into the reply itself. */
@@ -51,20 +53,24 @@ export function replyIn(text: string): string {
 /**
  * Makes a function that cuts the named elements out of a text. One that begins a line and never closes takes
  * the rest of the text, since that may be private. In the middle of a line, it is only being talked about.
- * @param attributes A pattern for what follows the name.
+ * @param hasAttributes True for elements that usually have some, of any length.
  */
-export function elementRemover(names: string[], { attributes = '(?: [^<>\\n]*)?', replacement = '' } = {}) {
-  const opener = new RegExp(`<(${names.join('|')})${attributes}>`, 'g');
+export function elementRemover(
+  names: string[],
+  { hasAttributes = false, replace = (_element: string): string => '' } = {},
+) {
+  const opener = new RegExp(`<(${names.join('|')})${hasAttributes ? ANY_ATTRIBUTES : '(?: [^<>\\n]*)?'}>`, 'g');
+  const anyTag = new RegExp(`<(/?)([\\w:-]+)${hasAttributes ? ANY_ATTRIBUTES : ''}>`, 'g');
   return (text: string): string => {
     let [kept, from] = ['', 0];
     let tags: TagsAhead | undefined;
     for (const { 0: tag, 1: name = '', index } of text.matchAll(opener)) {
       const isQuoted = text[index - 1] === '`' && text[index + tag.length] === '`';
       if (index < from || isQuoted) continue;
-      tags ??= tagsAheadIn(text);
+      tags ??= tagsAheadIn(text, anyTag);
       const end = endOf(tags, name, index + tag.length);
       if (end === null && !beginsLine(text, index, from)) continue;
-      kept += text.slice(from, index) + replacement;
+      kept += text.slice(from, index) + replace(text.slice(index, end ?? text.length));
       from = end ?? text.length;
     }
     return kept + text.slice(from);
@@ -82,9 +88,9 @@ export function contentOf(text: string, name: string): string | null {
 /** For each name, its tags that are still ahead, the nearest last. */
 type TagsAhead = Map<string, { end: number; closes: boolean }[]>;
 
-function tagsAheadIn(text: string): TagsAhead {
+function tagsAheadIn(text: string, anyTag: RegExp): TagsAhead {
   const tags: TagsAhead = new Map();
-  for (const { 0: tag, 1: slash, 2: name = '', index } of [...text.matchAll(/<(\/?)([\w-]+)>/g)].reverse()) {
+  for (const { 0: tag, 1: slash, 2: name = '', index } of [...text.matchAll(anyTag)].reverse()) {
     const ahead = tags.get(name) ?? [];
     // An opening after the last closing can never be matched.
     if (slash || ahead.length > 0) ahead.push({ end: index + tag.length, closes: slash === '/' });

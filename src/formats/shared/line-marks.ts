@@ -6,14 +6,20 @@ interface Cutting extends Span {
   text: string;
 }
 
-/** For each of some messages in order, the lines of the file on which its own lines stand. */
-export function marksOf(prose: Prose, cuttings: Cutting[], searched = prose.text): LineMark[][] {
-  const starts = cuttings.map((cutting) => lineStarts(cutting, searched));
+/**
+ * Gives each of some messages, in order, the lines of the file on which its own lines stand.
+ * @param masked The file's text with its machinery overwritten.
+ */
+export function withMarks<Item extends Cutting>(prose: Prose, items: Item[], masked = prose.text) {
+  const starts = items.map((item) => lineStarts(item, masked));
   const lines = linesIn(
     prose,
     starts.flat().map(({ inFile }) => inFile),
   ).values();
-  return starts.map((own) => own.map(({ offset }) => ({ offset, line: lines.next().value ?? 1 })));
+  return items.map((item, index) => ({
+    ...item,
+    marks: (starts[index] ?? []).map(({ offset }): LineMark => ({ offset, line: lines.next().value ?? 1 })),
+  }));
 }
 
 /** Finds each line of a message in its stretch, up to the first that a cut has changed. */

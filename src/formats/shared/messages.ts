@@ -45,7 +45,8 @@ export function append(messages: LogMessage[], said: Speech, time: number | null
   const parent = messages.at(-1)?.id ?? null;
   const position = Number.parseInt(parent ?? '-1', 10);
   const id = said.textForIds === '' ? `${position}+${messages.length}` : String(position + 1);
-  messages.push({ id, parent, ...said, time, marks });
+  const { role, text, textForIds } = said;
+  messages.push({ id, parent, role, text, ...(textForIds !== undefined && { textForIds }), time, marks });
 }
 
 /** Gives each message the one before it as its parent. */

@@ -73,14 +73,15 @@ export function findMessageEnds(text: string, labels: Label[], path: string): nu
   });
 }
 
-/** Not a tag's headline, a label, or the last line of a message with a rule under it. */
+/** Not a tag's headline, a label, a line above a lone sign, or the last line of a message with a rule under it. */
 function headingsOf(text: string, labels: Label[], path: string): Heading[] {
   const { headings } = outlineOf(text, path);
   const { tags, skipped } = headings.length > 0 ? readTags(text, path) : { tags: [], skipped: [] };
   const labelStarts = new Set([...labels.map(({ start }) => start), text.length]);
   const isRuled = ({ start, end }: Heading) => {
     const following = end + (/^\s*/.exec(text.slice(end, end + 99))?.[0].length ?? 0);
-    return /\n-+\s*$/.test(text.slice(start, end)) && labelStarts.has(following);
+    const written = text.slice(start, end);
+    return /\n[=-]{1,2}\s*$/.test(written) || (/\n-+\s*$/.test(written) && labelStarts.has(following));
   };
   return headings.filter(
     (heading) =>

@@ -1,0 +1,108 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '../common/errors.js';
+import { type Fields, fieldsOf, jsonIn, listOf, stringOf } from '../common/json.js';
+import { type Database, mayHoldTagIn, withDatabase } from '../files/database.js';
+import { readSideFile } from '../files/open.js';
+import { queryIn, replyIn } from './shared/injected.js';
+import { inOneLine, SILENCE, speech } from './shared/messages.js';
+import { timeOf } from './shared/time.js';
+import { workspaceFolder } from './shared/workspace.js';
+import type { DatabaseFormat, Speech } from './types.js';
+
+/** The other table of this file holds sign-in tokens. */
+const TABLE = 'cursorDiskKV';
+const [PERSON, MODEL] = [1, 2];
+const TOOL_CALL = 15;
+
+/** Cursor's `state.vscdb`, where a chat is a "composer" and a message is a "bubble". */
+export const cursorDatabase: DatabaseFormat = {
+  name: 'cursor',
+  tool: 'Cursor',
+  places: ['$APP_SETTINGS/Cursor/User/globalStorage/state.vscdb'],
+  tables: [TABLE],
+  *readDatabase(database, account) {
+    const sessions = new Set<string>();
+    for (const prefix of ['composerData', 'bubbleId']) {
+      for (const { key, value } of rowsUnder(database, prefix, `AND ${mayHoldTagIn('value')}`)) {
+        sessions.add(String(key).split(':')[1] ?? '');
+        account(value);
+      }
+    }
+    let folders: Map<unknown, string | null> | undefined;
+    for (const session of sessions) {
+      const [row] = [...database.rows(TABLE, 'WHERE key = ?', `composerData:${session}`)];
+      const chat = jsonIn(row?.value);
+      const messages = bubblesOf(database, session, row && chat).map((bubble, index) => ({
+        id: `${session} ${stringOf(bubble.bubbleId) ?? index}`,
+        ...speechOf(bubble),
+        time: timeOf(bubble.createdAt) ?? timeOf(fieldsOf(bubble.timingInfo).clientStartTime),
+        marks: [],
+      }));
+      const named = stringOf(fieldsOf(fieldsOf(chat.workspaceIdentifier).uri).fsPath);
+      if (!named) folders ??= foldersBySession(database.path);
+      yield {
+        messages: inOneLine(messages),
+        session,
+        leaf: messages.at(-1)?.id,
+        title: stringOf(chat.name),
+        folder: named ?? folders?.get(session),
+        updated: timeOf(chat.lastUpdatedAt),
+      };
+    }
+  },
+};
+
+function rowsUnder(database: Database, prefix: string, condition = ''): Iterable<Fields> {
+  return database.rows(TABLE, `WHERE key > ? AND key < ? ${condition}`, `${prefix}:`, `${prefix};`);
+}
+
+/** In the chat's order. A bubble that the chat does not list was taken back, unless the list itself is lost. */
+function bubblesOf(database: Database, session: string, chat: Fields | undefined): Fields[] {
+  if (chat?.subagentInfo) return [];
+  if (listOf(chat?.conversation).length > 0) return listOf(chat?.conversation).map(fieldsOf);
+  const bubbles = new Map<unknown, Fields>();
+  for (const { key, value } of rowsUnder(database, `bubbleId:${session}`, 'ORDER BY rowid')) {
+    const { type, text, capabilityType, isThought, images, createdAt, timingInfo } = jsonIn(value);
+    const bubbleId = String(key).split(':')[2];
+    bubbles.set(bubbleId, {
+      bubbleId,
+      type,
+      text,
+      capabilityType,
+      isThought,
+      images,
+      timingInfo,
+      ...(createdAt ? { createdAt } : {}),
+    });
+  }
+  if (!chat) return [...bubbles.values()];
+  return listOf(chat.fullConversationHeadersOnly)
+    .map(fieldsOf)
+    .map((header) => ({ ...header, ...bubbles.get(header.bubbleId) }));
+}
+
+function speechOf({ type, text, capabilityType, isThought, images }: Fields): Speech {
+  if (typeof text !== 'string' || capabilityType === TOOL_CALL || isThought) return SILENCE;
+  if (type === PERSON)
+    return speech(
+      'user',
+      queryIn(text),
+      listOf(images).map(() => 'Image'),
+    );
+  return type === MODEL ? speech('assistant', replyIn(text)) : SILENCE;
+}
+
+/** Before version 3.12, each workspace listed its chats in a database of its own, under this one key. */
+function foldersBySession(path: string): Map<unknown, string | null> {
+  const storage = join(path, '../../workspaceStorage');
+  const workspaces = (attempt(() => readdirSync(storage)) ?? []).map((name) => join(storage, name));
+  const listIn = (database: Database) => [...database.rows('ItemTable', "WHERE key = 'composer.composerData'")];
+  return new Map(
+    workspaces.flatMap((workspace) => {
+      const [row] = attempt(() => withDatabase(join(workspace, 'state.vscdb'), listIn)) ?? [];
+      const folder = workspaceFolder(workspace, readSideFile);
+      return listOf(jsonIn(row?.value).allComposers).map((chat) => [fieldsOf(chat).composerId, folder] as const);
+    }),
+  );
+}

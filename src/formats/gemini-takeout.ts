@@ -1,0 +1,106 @@
+// Google Takeout lists single exchanges and not chats. Neighbours may be unrelated, so each is a conversation.
+import { readTimestamp } from '../../plugins/remark-savepoint/syntax.js';
+import { digest } from '../common/digest.js';
+import { fieldsOf, listOf, stringOf } from '../common/json.js';
+import { MB } from '../files/limits.js';
+import type { Input } from '../files/types.js';
+import { htmlToProse } from './shared/html.js';
+import { attachmentsIn, inOneLine, marksAt, type Omission, speech } from './shared/messages.js';
+import { countLineBreaks, type Piece, readCleanText } from './shared/prose.js';
+import { formatTime, timeOf } from './shared/time.js';
+import type { Log, TextFormat, WholeFormat } from './types.js';
+
+const PRODUCT = /gemini|bard/i;
+const PROMPTED = /^Prompted\s/;
+const OTHER_ACTIVITY = /^(?:Created|Gave|Provided|Selected|Used|Added|Cleared)\s/;
+const CELL = /(?=<div class="outer-cell)/;
+const FIRST_BLOCK = /<(?:p|pre|h\d|[uo]l|table|div|blockquote)\b/;
+/** In any language, it has a year and a time of day. */
+const DATE_LINE = /^(?=[^<]*\d{4})[^<]*\d[:.]\d\d[^<]{0,24}$/;
+const ATTACHED = /^Attached \d+ files?\.$|^-(?:\s|&nbsp;)*<a /;
+
+interface Exchange {
+  title: string;
+  replyHtml: string;
+  time: number | null;
+  omissions: Omission[];
+  line: number | null;
+}
+
+export const geminiTakeout: WholeFormat & TextFormat = {
+  name: 'gemini-takeout',
+
+  recognises: ({ header, title, time }) => PRODUCT.test(stringOf(header) ?? '') && Boolean(title && time),
+  read: ({ title, time, safeHtmlItem, attachedFiles, imageFile }) =>
+    logOf({
+      title: stringOf(title) ?? '',
+      replyHtml: listOf(safeHtmlItem)
+        .map((item) => stringOf(fieldsOf(item).html) ?? '')
+        .join('\n'),
+      time: timeOf(time),
+      omissions: imageFile ? ['Image'] : attachmentsIn(attachedFiles),
+      line: null,
+    }),
+
+  // The page opens with a long style sheet, and its names follow the account's language.
+  async claims(input) {
+    let length = 0;
+    for await (const chunk of input.kind === 'html' ? input.open() : []) {
+      if (chunk.includes('<div class="outer-cell')) return true;
+      length += chunk.length;
+      if (length > MB) break;
+    }
+    return false;
+  },
+  async readText(input, account) {
+    const logs: Log[] = [];
+    for await (const { text, line } of cellsOf(input)) {
+      if (!/savepoint|timeline/i.test(text.replace(/<\/?span[^<>]*>/g, ''))) continue;
+      account({ ...htmlToProse(text), marks: marksAt(line) });
+      const [header = '', content = ''] = text.split(/<div class="content-cell[^<>]*>/);
+      if (PRODUCT.test(header) || !header.includes('header-cell')) logs.push(logOf(exchangeIn(content, line)));
+    }
+    return logs;
+  },
+};
+
+async function* cellsOf(input: Input): AsyncIterable<Piece> {
+  let [rest, line] = ['', 1];
+  for await (const html of readCleanText(input)) {
+    const cells = (rest + html).split(CELL);
+    rest = cells.pop() ?? '';
+    for (const text of cells) {
+      yield { text, line };
+      line += countLineBreaks(text);
+    }
+  }
+  yield { text: rest, line };
+}
+
+/** A cell has the prompt, its attachments and its date, a line each, and then the reply. */
+function exchangeIn(content: string, line: number): Exchange {
+  const blocksAt = content.search(FIRST_BLOCK);
+  const lines = content.slice(0, blocksAt === -1 ? undefined : blocksAt).split(/<br ?\/?>/);
+  const dateAt = lines.findLastIndex((text, index) => index > 0 && DATE_LINE.test(text.replace(/<\/div>\s*$/, '')));
+  const above = dateAt === -1 ? lines : lines.slice(0, dateAt);
+  return {
+    title: htmlToProse(above.filter((text) => !ATTACHED.test(text)).join('<br>')).text.replaceAll('\xa0', ' '),
+    replyHtml: lines.slice(above.length + 1).join('<br>') + (blocksAt === -1 ? '' : content.slice(blocksAt)),
+    time: timeOf(readTimestamp(htmlToProse(lines[dateAt] ?? '').text)?.timestamp),
+    omissions: above.filter((text) => text.startsWith('-') && ATTACHED.test(text)).map(() => 'Attachment'),
+    line,
+  };
+}
+
+function logOf({ title, replyHtml, time, omissions, line }: Exchange): Log {
+  // In another language, it is the reply that shows an item to be a prompt.
+  if (!PROMPTED.test(title) && (replyHtml === '' || OTHER_ACTIVITY.test(title))) return { messages: [], session: null };
+  const prompt = title.replace(PROMPTED, '');
+  const reply = htmlToProse(replyHtml).text;
+  const id = `gemini ${formatTime(time)} ${digest((time ? prompt : prompt + reply).replace(/\s/g, ''))}`;
+  const messages = [
+    { id, ...speech('user', prompt, omissions), time, marks: marksAt(line) },
+    { id: `${id} reply`, ...speech('assistant', reply), time, marks: marksAt(line) },
+  ];
+  return { messages: inOneLine(messages), session: null };
+}
