@@ -2,6 +2,7 @@ export default {
   entry: [
     'src/site/*/pages/*',
     'src/site/layout/browser/main.ts',
+    'src/site/review/browser/start.ts',
     'plugins/*/index.ts',
     'src/build/{bundle,render-entry}.ts',
   ],

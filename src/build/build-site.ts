@@ -1,5 +1,5 @@
 import { cpSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { timed } from '../common/timing.js';
 import { rootOf, type Settings } from '../config/settings.js';
 import type { Snapshot } from '../core/snapshot.js';
@@ -11,6 +11,9 @@ import { writeManifest } from './manifest.js';
 import { checkOutputFolder, replaceFolder } from './output-folder.js';
 import { checkPublicDir, copyPublicFiles } from './public-files.js';
 import { ASSETS, loadRenderer } from './renderer.js';
+
+/** The review page's script and stylesheet, which only `serve` has a use for. */
+const REVIEW_ASSET = /^review/i;
 
 /** Either may throw to stop the build, which leaves the last site as it was. */
 export interface BuildChecks {
@@ -41,7 +44,7 @@ export async function buildSite(
   await onSnapshot(snapshot);
 
   await replaceFolder(out, async (draft) => {
-    cpSync(ASSETS, draft, { recursive: true });
+    cpSync(ASSETS, draft, { recursive: true, filter: (path) => !REVIEW_ASSET.test(basename(path)) });
     for (const [path, content] of styles.files) writeOutput(join(draft, path), content);
     await timed('pages', () => writePages(renderer, hosting, draft));
     await writeSearchIndex(background, draft);

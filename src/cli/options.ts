@@ -13,6 +13,8 @@ export interface SharedFlags
   quiet?: boolean;
 }
 
+export const ID_HELP = 'an id or any part that only one has, or the name in a tag\'s "id:" field';
+
 /** Adds `[paths...]` and the options of every command that reads. Call it after the command's own arguments. */
 export function withSharedOptions(command: Command, { project = 'only this project (repeatable)' } = {}): Command {
   return command

@@ -20,6 +20,10 @@ const COMMANDS = {
   },
   'Review and put right:': {
     check: () => import('./commands/check.js'),
+    hide: () => import('./commands/hide.js'),
+    keep: () => import('./commands/keep.js'),
+    edit: () => import('./commands/edit.js'),
+    link: () => import('./commands/link.js'),
   },
   'Set up a host or an assistant:': {
     init: () => import('./commands/init.js'),

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import fs from 'stubborn-fs';
 import { errorCode, TrailError } from './errors.js';
@@ -17,11 +17,13 @@ export function replaceFile(path: string, content: string | Buffer): void {
   const draft = `${target}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(target), { recursive: true });
+    // A rename would replace even a file that its owner has made read-only.
+    if (existsSync(target)) accessSync(target, constants.W_OK);
     writeFileSync(draft, content, { flush: true, mode: statSync(target, { throwIfNoEntry: false })?.mode });
     rename(draft, target);
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);
-    throw writeFailure(error, `${displayPath(path)} could not be written`, 'its folder');
+    throw writeFailure(error, `${displayPath(path)} could not be written`, 'it and its folder');
   }
 }
 

@@ -7,13 +7,17 @@ import { describeIssues } from './validate.js';
 export const CONFIG_FILE = 'savepoint-trail.config.json';
 
 export function readConfig(path: string): Config {
-  const input = parseJson(readText(path), path);
+  return parseConfig(readConfigText(path), path);
+}
+
+export function parseConfig(text: string, path: string): Config {
+  const input = parseJson(text, path);
   const result = configSchema.safeParse(input);
   if (result.success) return result.data;
   throw new TrailError(`${displayPath(path)}:`, describeIssues(result.error, configSchema, input));
 }
 
-function readText(path: string): string {
+export function readConfigText(path: string): string {
   try {
     const bytes = readFileSync(path);
     // Windows PowerShell writes UTF-16. The decoder drops a byte order mark.

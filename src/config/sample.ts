@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../common/paths.js';
-import { CONFIG_FILE } from './file.js';
-import type { Options } from './schema.js';
+import { CONFIG_FILE, readConfig } from './file.js';
+import { type Options, REVIEW_KEYS } from './schema.js';
 
 const content = join(packageRoot, 'content');
 const sample = join(content, 'sample');
@@ -23,7 +23,12 @@ export const sampleOptions: Options = {
  */
 export function optionsInClone(folder: string): Options | undefined {
   const isClone = realpathSync(folder) === realpathSync(packageRoot) && existsSync(sample);
-  if (!isClone || existsSync(join(folder, CONFIG_FILE))) return undefined;
+  if (!isClone || hasOwnSettings(join(folder, CONFIG_FILE))) return undefined;
   const hasOwnFiles = readdirSync(content).some((name) => name !== 'sample' && name !== '.DS_Store');
   return hasOwnFiles ? { exclude: [SAMPLE_GLOB] } : sampleOptions;
+}
+
+/** Trying the review page on the sample writes a configuration, and that must not change what is read. */
+function hasOwnSettings(path: string): boolean {
+  return existsSync(path) && Object.keys(readConfig(path)).some((key) => !REVIEW_KEYS.some((known) => known === key));
 }

@@ -73,8 +73,12 @@ export const configSchema = z
     links: z
       .array(z.strictObject({ from: text, to: text, type: z.enum([...LINK_TYPES, 'none']) }))
       .describe('States a link from a later savepoint to an earlier one. Type "none" rejects an inferred link.'),
+    unthreaded: texts.describe('Ids of savepoints to keep out of every thread.'),
   })
   .partial();
+
+/** The keys that the review page and its commands write. None of them changes which files are read. */
+export const REVIEW_KEYS = ['hide', 'keep', 'edits', 'links', 'projects', 'unthreaded'] as const;
 
 const moment = z.union(
   [z.string().regex(/^\d{4}(-(0[1-9]|1[0-2]))?$/), z.iso.date(), z.iso.datetime({ precision: 0 })],

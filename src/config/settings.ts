@@ -16,6 +16,7 @@ export interface Settings extends ReadOptions, Omit<ArchiveSettings, 'context'>,
   context: ContextLevel | undefined;
   /** The configuration file, which may not exist. */
   configPath: string;
+  unthreaded: string[];
   title: string;
   description: string | undefined;
   site: string | undefined;
@@ -54,6 +55,7 @@ export function resolveSettings(input: Options, folder = process.cwd()): Setting
     until: options.until,
     families: options.families ?? config.families ?? {},
     links: options.links ?? config.links ?? [],
+    unthreaded: options.unthreaded ?? config.unthreaded ?? [],
     keep: [...(config.keep ?? []), ...(options.keep ?? [])],
     edits: { ...config.edits, ...options.edits },
     ...withholding(config, options),

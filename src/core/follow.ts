@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Sources } from '../chats/types.js';
 import { watchSources } from '../chats/watch.js';
 import { addedNoteIn } from '../config/default-sources.js';
+import { REVIEW_KEYS } from '../config/schema.js';
 import type { Settings } from '../config/settings.js';
 
 export interface Listener {
@@ -78,6 +79,6 @@ export async function followArchive(readSettings: () => Settings, { onChange, on
 }
 
 /** An owner changes these many times a minute while reviewing, and no file needs reading again for them. */
-function withoutChoices({ hide, keep, edits, links, projects, ...rest }: Settings) {
-  return rest;
+function withoutChoices(settings: Settings) {
+  return Object.entries(settings).filter(([key]) => !REVIEW_KEYS.some((known) => known === key));
 }

@@ -12,6 +12,11 @@ export function isProblem(finding: Finding): boolean {
   return finding.severity !== 'info';
 }
 
+/** Something that was meant as a tag, and made no savepoint. */
+export function isUnreadableTag({ rule, id }: Finding): boolean {
+  return id === null && ['unreadable-tag', 'unclosed-tag', 'tag-too-large', 'front-matter-refused'].includes(rule);
+}
+
 /** The first few warnings and errors of each rule, as `path:line: message`, and a count of the rest. */
 export function warningLines(findings: Finding[]): string[] {
   return [...groupBy(findings.filter(isProblem), (finding) => finding.rule)].flatMap(([rule, group]) => {

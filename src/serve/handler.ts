@@ -3,21 +3,24 @@ import sirv from 'sirv';
 import type { LiveSite } from '../build/live-site.js';
 import { ASSETS, loadRenderer } from '../build/renderer.js';
 import { sendFromMemory } from '../build/send-from-memory.js';
+import type { ReviewSession } from '../core/review/session.js';
 import { ROUTES, routesOf } from '../site/routes.js';
 import type { Site } from '../site/site.js';
 import type { Changes } from './changes.js';
 import { isLoopback } from './listen.js';
+import { receiveChange } from './review-writes.js';
 
 interface Parts {
   live: Promise<LiveSite>;
   changes: Changes;
   onLoopback: boolean;
+  session: ReviewSession | undefined;
 }
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<unknown>;
 
 /** Answers with the site's pages, assets and search index, and with nothing else on the disk. */
-export async function createHandler({ changes, onLoopback, ...parts }: Parts): Promise<Handler> {
+export async function createHandler({ changes, onLoopback, session, ...parts }: Parts): Promise<Handler> {
   const [live, { render }] = await Promise.all([parts.live, loadRenderer()]);
   const sendAsset = sirv(ASSETS, { immutable: true, maxAge: 31_536_000 });
 
@@ -26,11 +29,14 @@ export async function createHandler({ changes, onLoopback, ...parts }: Parts): P
     if (onLoopback && !isLoopback((request.headers.host ?? '').replace(/:\d+$/, ''))) {
       return response.writeHead(403).end('This preview answers only to localhost.');
     }
+    const site = live.current();
+    const { root, urls } = site;
+    if (session && request.method === 'POST' && request.url === `${urls.review}changes`) {
+      return receiveChange(request, response, session, live);
+    }
     if (request.method !== 'GET' && request.method !== 'HEAD')
       return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
 
-    const site = live.current();
-    const { root } = site;
     const url = new URL(`http://localhost/${request.url?.replace(/^\//, '')}`);
     if (!url.pathname.startsWith(root)) {
       const isHome = url.pathname === '/' || `${url.pathname}/` === root;
@@ -42,8 +48,11 @@ export async function createHandler({ changes, onLoopback, ...parts }: Parts): P
     const below = Object.assign(request, { url: `/${path}` });
     if (path.startsWith('_astro/')) return sendAsset(below, response);
 
-    const page = await render(root, isRendered(path, site) ? `${path}${url.search}` : '404');
+    const page = await render(root, `${pageFor(path, site)}${url.search}`);
     const sendPage = () => {
+      // Another site could otherwise frame a page and trick the owner into pressing its buttons.
+      if (session && page.text.includes(session.token))
+        response.setHeader('Content-Security-Policy', "frame-ancestors 'none'");
       response.writeHead(page.status, { 'Content-Type': page.type, 'Cache-Control': 'no-store' }).end(page.text);
     };
     const { publicDir } = site.settings;
@@ -51,8 +60,10 @@ export async function createHandler({ changes, onLoopback, ...parts }: Parts): P
   };
 }
 
-/** The bundle also holds Astro's own endpoints, which start with an underscore, and routes that this site lacks. */
-function isRendered(path: string, site: Site): boolean {
+function pageFor(path: string, site: Site): string {
+  const [, id = ''] = /^savepoints\/([^/]+)\/?$/.exec(path) ?? [];
+  if (site.review && site.trail.byId.has(id)) return `review/${path}`;
+  // The bundle also holds Astro's own endpoints, which start with an underscore, and routes that this site lacks.
   const route = ROUTES.find(({ pattern }) => pattern === path.replace(/\/$/, ''));
-  return !path.startsWith('_') && (!route || routesOf(site).includes(route));
+  return path.startsWith('_') || (route && !routesOf(site).includes(route)) ? '404' : path;
 }

@@ -1,23 +1,31 @@
 import { followSite, type Preview, type SiteListener } from '../build/live-site.js';
 import { rootOf, type Settings } from '../config/settings.js';
+import { ReviewSession } from '../core/review/session.js';
 import type { Site } from '../site/site.js';
 import { Changes } from './changes.js';
 import { createHandler } from './handler.js';
 import { isLoopback, listen } from './listen.js';
 
-/** Resolves to the site's address once it answers. */
+/** Resolves to the site's address, and the review page's if it has one, once it answers. */
 export async function startServer(
   readSettings: () => Settings,
   { host, port }: { host: string; port: number },
   listener: SiteListener,
-): Promise<string> {
+): Promise<{ url: string; reviewUrl: string | undefined }> {
   const { server, origin } = await listen(host, port);
   const onLoopback = isLoopback(host);
+  const session = onLoopback ? new ReviewSession() : undefined;
   const preview: Preview = {
     readSettings,
     // Beyond loopback others can read the pages, and that is publishing.
     defaultContext: onLoopback ? 'excerpt' : 'none',
-    hostingFor: ({ base, mount, site }) => ({ root: rootOf(base, mount), slash: '/', origin: site, mode: 'serve' }),
+    hostingFor: (settings, sources) => ({
+      root: rootOf(settings.base, settings.mount),
+      slash: '/',
+      origin: settings.site,
+      mode: 'serve',
+      review: session?.reviewOf(sources, settings),
+    }),
   };
 
   const changes = new Changes();
@@ -26,7 +34,7 @@ export async function startServer(
     listener.onSite(site);
   };
   const live = followSite(preview, { ...listener, onSite });
-  const handler = createHandler({ live, changes, onLoopback });
+  const handler = createHandler({ live, changes, onLoopback, session });
 
   server.on('request', async (request, response) => {
     try {
@@ -38,5 +46,6 @@ export async function startServer(
     }
   });
   await handler;
-  return `${origin}${(await live).current().root}`;
+  const { urls } = (await live).current();
+  return { url: `${origin}${urls.root}`, reviewUrl: session && `${origin}${urls.review}` };
 }

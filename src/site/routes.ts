@@ -5,8 +5,8 @@ export interface Route {
   pattern: string;
   /** From this folder. */
   file: string;
-  /** `site`: it needs the site's address. `root`: a host site has its own. */
-  only?: 'site' | 'root';
+  /** `site`: it needs the site's address. `root`: a host site has its own. `review`: it is the owner's. */
+  only?: 'site' | 'root' | 'review';
 }
 
 export const ROUTES: Route[] = [
@@ -31,10 +31,13 @@ export const ROUTES: Route[] = [
   { pattern: '404', file: 'not-found/pages/404.astro', only: 'root' },
   { pattern: 'feed.xml', file: 'feeds/pages/feed.xml.js', only: 'site' },
   { pattern: 'sitemap.xml', file: 'feeds/pages/sitemap.xml.js', only: 'site' },
+  { pattern: 'review', file: 'review/pages/review.astro', only: 'review' },
+  { pattern: 'review/savepoints/[id]', file: 'review/pages/own-savepoint.astro', only: 'review' },
+  { pattern: 'review/published/[id]', file: 'review/pages/published.astro', only: 'review' },
 ];
 
 /** The routes that one site has. */
-export function routesOf({ origin }: Hosting, mount = '/'): Route[] {
-  const has = { site: origin !== undefined, root: mount === '/' };
+export function routesOf({ origin, review }: Hosting, mount = '/'): Route[] {
+  const has = { site: origin !== undefined, root: mount === '/', review: review !== undefined };
   return ROUTES.filter(({ only }) => !only || has[only]);
 }

@@ -1,6 +1,7 @@
 import type { Part } from '../archive/types.js';
 import { groupBy } from '../common/group.js';
 import { newestFirst } from '../common/order.js';
+import type { Review } from '../core/review/session.js';
 import type { Snapshot } from '../core/snapshot.js';
 import type { Project, Savepoint } from '../trail/types.js';
 import { namedSavepoints } from './savepoint/names.js';
@@ -18,6 +19,8 @@ export interface Hosting {
   mode: 'build' | 'serve' | 'astro-dev';
   /** The URLs of the owner's stylesheets, where no host site bundles them. */
   stylesheets?: string[];
+  /** Under `serve` on loopback, where only the owner can look. */
+  review?: Review;
   /** Under `serve`, a token that changes with the site, so that open pages know to reload. */
   version?: string;
 }

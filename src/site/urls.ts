@@ -32,5 +32,7 @@ export function createUrls(root: string, slash: string) {
     search: (q?: string) => withQuery(page('search'), q ? { q } : {}),
     saved: page('saved'),
     audit: page('audit'),
+    review: page('review'),
+    published: (id: string) => page(`review/published/${id}`),
   };
 }

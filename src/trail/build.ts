@@ -64,7 +64,8 @@ function buildProject(name: string | null, history: Savepoint[], wordsOf: WordRe
   const savepoints = undatedLast(history.filter(({ project }) => project === name));
   const subjects = new Map(savepoints.map((savepoint) => [savepoint, subjectOf(savepoint, wordsOf)]));
   inferLinks(history.flatMap((savepoint) => subjects.get(savepoint) ?? []));
-  const threads = options.threads === false ? [] : findThreads([...subjects.values()]);
+  const threadable = [...subjects.values()].filter(({ savepoint }) => !options.unthreaded?.includes(savepoint.id));
+  const threads = options.threads === false ? [] : findThreads(threadable);
   return { name, label: name ?? UNFILED, slug: projectSlug(name), savepoints, threads, history };
 }
 

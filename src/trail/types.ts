@@ -70,6 +70,8 @@ export interface Trail {
 export interface TrailOptions {
   /** The author's own `function` values. */
   families: Record<string, Family>;
+  /** Ids of savepoints that the owner took out of their threads. */
+  unthreaded?: string[];
   /** False skips the work of finding threads, for a caller that shows none. */
   threads?: boolean;
 }

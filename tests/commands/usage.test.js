@@ -14,12 +14,25 @@ test('--version prints the version', async () => {
   expect((await succeed(['--version'])).stdout).toBe(`${version}\n`);
 });
 
-test.each(['build', 'serve', 'list', 'search', 'show', 'resume', 'check', 'collect', 'init', 'add', 'mcp'])(
-  '%s --help shows examples',
-  async (name) => {
-    expect((await succeed([name, '--help'])).stdout).toContain(`Examples:\n  savepoint-trail ${name}`);
-  },
-);
+test.each([
+  'build',
+  'serve',
+  'list',
+  'search',
+  'show',
+  'resume',
+  'check',
+  'collect',
+  'init',
+  'add',
+  'mcp',
+  'hide',
+  'keep',
+  'edit',
+  'link',
+])('%s --help shows examples', async (name) => {
+  expect((await succeed([name, '--help'])).stdout).toContain(`Examples:\n  savepoint-trail ${name}`);
+});
 
 test.each([
   [['list', 'nowhere'], 1, 'nowhere'],

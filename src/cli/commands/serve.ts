@@ -27,10 +27,11 @@ export function define(command: Command): void {
 
 async function serve(paths: string[], flags: Flags): Promise<void> {
   exitOnSignals();
-  const url = await startServer(() => settingsFrom(paths, flags), flags, {
+  const { url, reviewUrl } = await startServer(() => settingsFrom(paths, flags), flags, {
     onSite: reporter(),
     onError: (error) => logError(`${error.message} The last good site is still served.`),
   });
+  if (reviewUrl) log(`Review it before you publish, at ${reviewUrl}`);
   print(`Serving at ${url} (Ctrl+C stops)`);
 }
 

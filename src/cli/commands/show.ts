@@ -3,14 +3,14 @@ import { toData } from '../../core/data.js';
 import { detailsData, getDetails, isGiven, needsWholeChats } from '../../core/details.js';
 import { readSnapshot } from '../../core/snapshot.js';
 import type { Reach } from '../../core/widen-excerpt.js';
-import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
+import { examples, ID_HELP, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
 import { detailsAsText } from '../output/details.js';
 import { log, logFindings, print } from '../terminal.js';
 
 export function define(command: Command): void {
   command
     .description('print one savepoint, its links and the text around it')
-    .argument('<id>', 'an id or any part that only one has, or the name in a tag\'s "id:" field')
+    .argument('<id>', ID_HELP)
     .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'json']).default('text'))
     .option('--before <count>', 'this many whole messages before it', wholeNumber)
     .option('--after <count>', 'this many whole messages after it', wholeNumber);

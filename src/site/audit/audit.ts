@@ -4,6 +4,7 @@ import { groupBy } from '../../common/group.js';
 import { compareText } from '../../common/order.js';
 import type { Snapshot } from '../../core/snapshot.js';
 import { trailRules } from '../../reports/audit/rules.js';
+import { isUnreadableTag } from '../../reports/findings.js';
 import type { Trail } from '../../trail/types.js';
 
 const MAX_PROJECTS = 40;
@@ -36,13 +37,14 @@ export async function publicAudit({ trail, audit: runAudit }: Snapshot) {
     },
     checkpoints: firstOf(audit.checkpoints.toReversed(), MAX_CHECKPOINTS),
     notRun: audit.notRun,
+    unreadable: audit.findings.filter(isUnreadableTag).length,
   };
 }
 
 function ruleSummary(findings: [Finding, ...Finding[]], trail: Trail) {
   const [{ rule, severity, fix }] = findings;
-  // The grammar and the trail know nothing of files. Any other stage's message may name one.
-  const showsMessages = rule in tagRules || rule in trailRules;
+  // The grammar and the trail know nothing of files, and a conflict names only fields. Any other message may name one.
+  const showsMessages = rule in tagRules || rule in trailRules || rule === 'conflict';
   const cases = findings.flatMap(({ id, message }) => {
     const savepoint = trail.byId.get(id ?? '');
     return savepoint ? [{ savepoint, message: showsMessages ? message : null }] : [];

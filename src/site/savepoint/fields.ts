@@ -33,6 +33,7 @@ export function fieldsOf(savepoint: Savepoint, urls: Urls): { label: string; val
     ...Object.entries(savepoint.extra).map(([key, value]): [string, Value[]] => [key, plain(value)]),
     ['Date inferred from', plain(timestampFrom && DATE_ORIGINS[timestampFrom])],
     ['Project inferred from', plain(projectFrom && PROJECT_ORIGINS[projectFrom])],
+    ['Edited', plain(savepoint.edited.join(', '))],
     ['Source', [{ text: formats }, ...files.slice(0, MAX_SOURCE_LINKS)]],
     ['Retold', plain(sources.length > 1 ? counted(sources.length - 1, 'time') : null)],
     ['Protocol', plain(savepoint.protocolVersion)],

@@ -1,0 +1,15 @@
+import type { Command } from 'commander';
+import { runChange } from '../change.js';
+import { examples, ID_HELP, type SharedFlags, withSharedOptions } from '../options.js';
+
+export function define(command: Command): void {
+  withSharedOptions(
+    command
+      .description('publish a savepoint that is hidden, held as an example, or suggested')
+      .argument('<id>', ID_HELP),
+  )
+    .addHelpText('after', examples('keep 012d469b ~/notes'))
+    .action((id: string, paths: string[], flags: SharedFlags) =>
+      runChange({ action: 'keep', ids: [id] }, paths, flags),
+    );
+}

@@ -1,0 +1,33 @@
+import type { LinkType } from '../../archive/types.js';
+import { TrailError } from '../../common/errors.js';
+import type { Savepoint, Trail } from '../../trail/types.js';
+
+/** Refuses a link that the archive would only report as broken, or would ignore. */
+export function checkLink(from: Savepoint, to: Savepoint, type: LinkType | 'none', trail: Trail): void {
+  if (from === to) throw new TrailError('A savepoint cannot be linked to itself.', 'Give two different ids.');
+  const [fromTime, toTime] = [from.timestamp ?? '', to.timestamp ?? ''];
+  if (toTime.slice(0, fromTime.length) > fromTime.slice(0, toTime.length)) {
+    throw new TrailError(`${from.id} is older than ${to.id}.`, 'Give the later savepoint first.');
+  }
+  const inTag = from.statedLinks.find((link) => link.to === to.id && link.via !== 'configuration');
+  if (type === 'none' && inTag) {
+    throw new TrailError(
+      `The tag of ${from.id} states this link in its ${inTag.via}: field, and only an inferred link can be rejected.`,
+      'Take that field out of the tag.',
+    );
+  }
+  if (type !== 'none' && statedFrom(to, trail).has(from)) {
+    throw new TrailError(
+      `${to.id} already leads to ${from.id}, so this would close a circle.`,
+      'Remove that link first.',
+    );
+  }
+}
+
+function statedFrom(start: Savepoint, { byId }: Trail): Set<Savepoint> {
+  const reached = new Set([start]);
+  for (const { statedLinks } of reached) {
+    for (const target of statedLinks.flatMap(({ to }) => byId.get(to ?? '') ?? [])) reached.add(target);
+  }
+  return reached;
+}

@@ -1,0 +1,45 @@
+import { find } from '../../shared/browser/dom.js';
+
+type Send = (change: { action: 'edit'; ids: string[]; fields: Record<string, string> }) => Promise<void>;
+
+export function enableEditing(send: Send): void {
+  const dialog = find<HTMLDialogElement>('.edit-dialog');
+  const form = find<HTMLFormElement>('form', dialog);
+  const failure = find('.failure', dialog);
+  const inputs = [...form.querySelectorAll<HTMLInputElement | HTMLTextAreaElement>('input, textarea')];
+  let id = '';
+
+  document.addEventListener('click', ({ target }) => {
+    const written = target instanceof Element && target.closest<HTMLElement>('[data-edit]')?.dataset.edit;
+    if (!written) return;
+    const savepoint: { id: string; fields: Record<string, string | null> } = JSON.parse(written);
+    id = savepoint.id;
+    for (const input of inputs) input.defaultValue = savepoint.fields[input.name] ?? '';
+    form.reset();
+    failure.textContent = '';
+    dialog.showModal();
+  });
+
+  find('[data-close]', dialog).addEventListener('click', () => dialog.close());
+
+  // A headline or a context wraps, but is one line.
+  form.addEventListener('keydown', (event) => {
+    if (event.key !== 'Enter' || event.isComposing || !(event.target instanceof HTMLTextAreaElement)) return;
+    event.preventDefault();
+    form.requestSubmit();
+  });
+
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    // What is shown may be masked or inferred, so only what was changed becomes an override.
+    const changed = inputs.filter(({ value, defaultValue }) => value !== defaultValue);
+    // Closing gives the focus back to the item, where the refresh looks for it.
+    dialog.close();
+    if (changed.length === 0) return;
+    const fields = Object.fromEntries(changed.map(({ name, value }) => [name, value]));
+    send({ action: 'edit', ids: [id], fields }).catch(({ message }: Error) => {
+      failure.textContent = message;
+      dialog.showModal();
+    });
+  });
+}

@@ -1,0 +1,27 @@
+import { find } from '../../shared/browser/dom.js';
+
+const boxes = () => [...document.querySelectorAll<HTMLInputElement>('.item > [type="checkbox"]')];
+
+export function selectedIds(): string[] {
+  return [...new Set(boxes().flatMap(({ checked, value }) => (checked ? [value] : [])))];
+}
+
+export function showSelection(): void {
+  const count = selectedIds().length;
+  find('#selection').hidden = count === 0;
+  find('#selection-count').textContent = `${count} selected`;
+}
+
+/** Shift and a click select a run of items. */
+export function enableSelection(): void {
+  let anchor = -1;
+  document.addEventListener('click', ({ target, shiftKey }) => {
+    const all = boxes();
+    const index = all.findIndex((box) => box === target);
+    if (index < 0) return;
+    const run = shiftKey && anchor >= 0 ? all.slice(Math.min(anchor, index), Math.max(anchor, index) + 1) : [];
+    for (const box of run) box.checked = (target as HTMLInputElement).checked;
+    anchor = index;
+    showSelection();
+  });
+}

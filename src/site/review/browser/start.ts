@@ -1,0 +1,80 @@
+import { find } from '../../shared/browser/dom.js';
+import { enableEditing } from './edit-dialog.js';
+import { enableKeys } from './keys.js';
+import { refreshInbox } from './refresh.js';
+import { enableSelection, selectedIds } from './selection.js';
+
+type Request = { action: string; ids?: string[] } & Record<string, unknown>;
+
+const bar = find('.review-bar');
+const review = bar.dataset.review ?? '';
+const outcome = find('#outcome');
+const hasInbox = document.getElementById('inbox') !== null;
+let isBusy = false;
+
+enableEditing(send);
+enableSelection();
+enableKeys();
+
+document.addEventListener('click', ({ target }) => {
+  const button = target instanceof Element && target.closest<HTMLElement>('button[data-change]');
+  if (button) report(changeOf(button));
+});
+
+document.addEventListener('submit', (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement && form.dataset.change)) return;
+  event.preventDefault();
+  const [change, values] = [changeOf(form), Object.fromEntries(new FormData(form))];
+  report(change.action === 'edit' ? { ...change, fields: values } : { ...change, ...values });
+});
+
+// The inbox is refreshed in place, and a change of our own is followed by `send`.
+document.addEventListener('site-change', (event) => {
+  if (hasInbox || isBusy) event.preventDefault();
+  if (hasInbox && !isBusy) refreshInbox();
+});
+
+/** The bar's own actions name no ids, and mean the selected ones. */
+function changeOf({ dataset }: HTMLElement): Request {
+  return { ids: selectedIds(), ...JSON.parse(dataset.change ?? '') };
+}
+
+function report(change: Request): void {
+  send(change).catch(({ message }: Error) => say(message, true));
+}
+
+function say(message: string, isFailure = false): void {
+  outcome.textContent = message;
+  outcome.classList.toggle('failure', isFailure);
+}
+
+/** Rejects with the server's own words. A second press while one is on its way would hit an item that has not been seen. */
+async function send(change: Request): Promise<void> {
+  if (isBusy) return;
+  setBusy(true);
+  try {
+    const response = await fetch(`${review}changes`, {
+      method: 'POST',
+      headers: { 'X-Review-Token': bar.dataset.reviewToken ?? '' },
+      body: JSON.stringify(change),
+    }).catch(() =>
+      Promise.reject(new Error('Nothing was changed, because the server does not answer. Is it running?')),
+    );
+    const message = await response.text();
+    if (!response.ok) throw new Error(message);
+
+    if (!hasInbox) return change.action === 'hide' ? location.assign(review) : location.reload();
+    await refreshInbox(change.ids);
+    say(message);
+  } catch (error) {
+    setBusy(false);
+    throw error;
+  }
+  setBusy(false);
+}
+
+function setBusy(value: boolean): void {
+  isBusy = value;
+  document.body.classList.toggle('is-saving', value);
+}

@@ -1,0 +1,34 @@
+import { dirname, resolve } from 'node:path';
+import type { Archive } from '../../archive/types.js';
+import { groupBy } from '../../common/group.js';
+import { displayPath } from '../../common/paths.js';
+import { shortened } from '../../common/wording.js';
+import { folderProjects } from '../../core/folder-project.js';
+import type { Savepoint } from '../../trail/types.js';
+
+/** Savepoints from one chat or one folder, which likely share a project. */
+export interface Neighbours {
+  label: string;
+  savepoints: Savepoint[];
+  offers: { project: string; from: string }[];
+}
+
+/** The largest group first. */
+export function groupForFiling(savepoints: Savepoint[], archive: Archive): Neighbours[] {
+  const folderOf = ({ sources }: Savepoint) => dirname(resolve(sources[0]?.path ?? '.'));
+  return [...groupBy(savepoints, (savepoint) => savepoint.position?.conversation ?? folderOf(savepoint)).values()]
+    .map((group) => {
+      const [{ position, sources }] = group;
+      const folder = folderOf(group[0]);
+      const title = archive.conversations.get(position?.conversation ?? '')?.title;
+      const { own, repository } = folderProjects(folder);
+      const names = { 'chat title': title && shortened(title, 60), repository, folder: own };
+      const offers = Object.entries(names).flatMap(([from, project]) => (project ? [{ project, from }] : []));
+      return {
+        label: position ? (title ? `The chat “${title}”` : (sources[0]?.path ?? 'A chat')) : `${displayPath(folder)}/`,
+        savepoints: group,
+        offers: offers.filter(({ project }, index) => offers.findIndex((other) => other.project === project) === index),
+      };
+    })
+    .sort((a, b) => b.savepoints.length - a.savepoints.length);
+}

@@ -1,0 +1,30 @@
+interface Wording {
+  title: string;
+  advice: string;
+  /** Nothing in it needs an answer. */
+  isOptional?: boolean;
+}
+
+const wording = {
+  examples: {
+    title: 'Likely examples',
+    advice: 'These look like documentation, so they are held back. Keep any that record a real decision.',
+  },
+  unfiled: { title: 'Unfiled', advice: 'These name no project. They are grouped by where they were found.' },
+  undated: { title: 'Undated', advice: 'Without a date, these have no place on the timeline or the trail.' },
+  labelled: { title: 'No headline', advice: 'These tags have no words, so a label stands in for a headline.' },
+  links: { title: 'Inferred links', advice: 'The site shows these as guesses until you confirm or reject them.' },
+  conflicts: { title: 'Conflicts', advice: 'Copies of one savepoint disagree. The earliest stands until you choose.' },
+  unreadable: { title: 'Unreadable tags', advice: 'These are not published. They can be mended only in their files.' },
+  threads: {
+    title: 'Threads',
+    advice: 'Savepoints that seem to be about one matter. Take out any that does not belong.',
+    isOptional: true,
+  },
+  hidden: { title: 'Hidden', advice: 'You withheld these.', isOptional: true },
+};
+
+export type SectionName = keyof typeof wording;
+
+/** In the order of the page. */
+export const SECTIONS: Record<SectionName, Wording> = wording;

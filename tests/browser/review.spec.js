@@ -1,0 +1,164 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { claudeLog, tag } from '../support/archive.js';
+import { startServing, succeed } from '../support/cli.js';
+import { folderWith, readTree, writeFiles } from '../support/files.js';
+import { expect, expectAccessible, test } from './fixtures.js';
+
+const CONFIG = 'savepoint-trail.config.json';
+const shop = (headline, fields) => tag(headline, { project: 'shop', ...fields });
+const inSections = (...tags) => tags.map((text, index) => `# Part ${index}\n\n${text}`).join('\n\n');
+
+const UNCLEAN = {
+  'content/examples/tags.md': inSections(
+    `Copy this one.\n\n${shop('An illustration.', { timestamp: '2026-01-01' })}`,
+    shop('A real one among the examples.', { timestamp: '2026-01-02' }),
+  ),
+  'content/garden/beds.md': inSections(tag('Sow in May.'), tag('Water at dusk.')),
+  'content/chat.jsonl': claudeLog(['Private words.', tag('Paint the shed green.')], {
+    cwd: '/home/ada',
+    title: 'Shed',
+  }),
+  'content/shop.md': inSections(
+    shop('Print receipts on thermal paper.', { timestamp: '2026-02-01', keywords: 'receipts, paper' }),
+    shop('Email receipts to the accountant.', { function: 'revision', keywords: 'receipts, paper' }),
+    shop('Close on Mondays.', { timestamp: null }),
+    shop('Count in cents.', { context: 'Floats round badly.' }),
+    'Written to ada@example.org.\n\n<savepoint 16:07>',
+  ),
+  'content/stock.md': '<Savepoint category:stock function:milestone timestamp:2026-03-05 project:shop />',
+  'content/copy.md': shop('Count in cents.', { context: 'The bank wants integers.' }),
+};
+
+async function serving(files, use) {
+  const cwd = folderWith(files);
+  const server = await startServing([], { cwd });
+  try {
+    await use({ cwd, url: server.url });
+  } finally {
+    await server.stop();
+  }
+}
+
+test('an unclean archive is made clean without an editor, and the next build shows it', ({ page }) =>
+  serving(UNCLEAN, async ({ cwd, url }) => {
+    const section = (name) => page.getByRole('region', { name });
+    const said = (text) => expect(page.locator('#outcome')).toContainText(text);
+    await page.goto(url);
+    await page.getByRole('link', { name: 'Review' }).click();
+    await expect(section('Likely examples')).toContainText(/content\/examples\/tags\.md:5.*Copy this one\./s);
+    await expect(section('Unreadable tags')).toContainText(/shop\.md:\d+.*Written to \[masked\].*<savepoint 16:07>/s);
+    await expectAccessible(page);
+
+    // By key alone. The focus moves on to the next item by itself.
+    await page.keyboard.press('j');
+    await page.keyboard.press('y');
+    await said('Kept “An illustration.”');
+    await page.keyboard.press('u');
+    await said('Undone');
+    expect(existsSync(join(cwd, CONFIG))).toBe(false);
+    await page.keyboard.press('k');
+    await page.keyboard.press('h');
+    await said('Hid “An illustration.”');
+    await page.keyboard.press('y');
+    await said('Kept “A real one');
+
+    await page.getByRole('button', { name: 'garden folder' }).click();
+    await said('Filed 2 savepoints under garden');
+    await expect(page.getByRole('button', { name: 'Shed chat title' })).toBeVisible();
+    await section('Unfiled').getByRole('checkbox').check();
+    await page.getByRole('combobox', { name: 'Project for the selected' }).fill('garden');
+    await page.keyboard.press('Enter');
+    await said('Filed “Paint the shed green.”');
+
+    await section('Undated').getByLabel('Its date').fill('2026-02-10');
+    await section('Undated').getByRole('button', { name: 'Save' }).click();
+    await said('Edited the timestamp');
+    await section('No headline').getByLabel('What was decided').fill('Stock is counted <b>weekly</b>.');
+    await page.keyboard.press('Enter');
+    await said('Edited the headline');
+    await section('Inferred links').getByRole('button', { name: 'Reject' }).click();
+    await said('Rejected the link');
+    const copy = section('Conflicts').locator('.copies > div', { hasText: 'The bank wants integers.' });
+    await copy.getByRole('button', { name: 'Use this context' }).click();
+    await expect(page.locator('.lede')).toContainText('1 thing to look at.');
+
+    await succeed(['build'], { cwd });
+    const site = readTree(join(cwd, 'dist'));
+    const { savepoints } = JSON.parse(site['savepoints.json']);
+    const byHeadline = Object.fromEntries(savepoints.map((savepoint) => [savepoint.headline, savepoint]));
+    expect(byHeadline).toMatchObject({
+      'A real one among the examples.': {},
+      'Sow in May.': { project: 'garden' },
+      'Paint the shed green.': { project: 'garden' },
+      'Close on Mondays.': { timestamp: '2026-02-10' },
+      'Stock is counted <b>weekly</b>.': {},
+      'Print receipts on thermal paper.': { status: 'standing' },
+      'Count in cents.': { context: 'The bank wants integers.' },
+    });
+    expect(site[`savepoints/${byHeadline['Close on Mondays.'].id}/index.html`]).toContain('<span>edited</span>');
+    expect(site['audit/index.html']).toContain('1 tag could not be read');
+    expect(JSON.stringify(site)).not.toMatch(/An illustration|Floats round|x-review-token|review-bar|content\/shop/i);
+    expect(readTree(cwd)).toMatchObject(UNCLEAN);
+  }));
+
+test("a savepoint's page has the same actions, and shows what a build publishes", ({ page }) =>
+  serving(UNCLEAN, async ({ url }) => {
+    await page.goto(url);
+    await page.getByRole('link', { name: 'Paint the shed green.' }).first().click();
+    await expect(page.locator('main')).toContainText('Private words.');
+    await page.getByRole('button', { name: 'Edit' }).click();
+    await page.getByLabel('Date or time').fill('soon');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('alert')).toContainText('expected a day or a time');
+    await expectAccessible(page);
+    await page.getByLabel('Date or time').fill('2026-03-15');
+    await page.getByLabel('Headline').fill('Paint the shed blue.');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Paint the shed blue.');
+
+    await page.getByRole('link', { name: 'What a build publishes' }).click();
+    await expect(page.locator('main')).toContainText('It publishes the tag alone');
+    await expect(page.locator('main')).not.toContainText('Private words.');
+
+    await page.goto(url);
+    await page.getByRole('link', { name: 'Email receipts to the accountant.' }).first().click();
+    await page.getByRole('button', { name: 'Confirm' }).click();
+    await expect(page.locator('#outcome')).toContainText('Stated that');
+    await page.getByRole('button', { name: 'Take out of its thread' }).click();
+    await expect(page.getByRole('button', { name: 'Let it join a thread' })).toBeVisible();
+    await expect(page.getByText(/^Thread:/)).toHaveCount(0);
+    await page.getByRole('button', { name: 'Hide' }).click();
+    await expect(page.getByRole('region', { name: 'Hidden' })).toContainText('Email receipts');
+  }));
+
+test('a failed write says so, and no page is reloaded under someone who is typing', ({ page }) =>
+  serving(UNCLEAN, async ({ cwd, url }) => {
+    const changeTheSite = async (headline) => {
+      writeFiles(cwd, { 'content/garden/new.md': tag(headline) });
+      await expect.poll(async () => (await fetch(url)).text()).toContain(headline);
+    };
+    await page.goto(`${url}review/`);
+    writeFiles(cwd, { [CONFIG]: '{"hide": ' });
+    await page.getByRole('button', { name: 'Reject' }).click();
+    await expect(page.locator('#outcome')).toContainText('this is not valid JSON');
+    expect(readTree(cwd)[CONFIG]).toBe('{"hide": ');
+    rmSync(join(cwd, CONFIG));
+
+    const field = page.getByLabel('What was decided');
+    await field.fill('Half a thou');
+    await changeTheSite('Mulch in autumn.');
+    await page.keyboard.type('ght', { delay: 200 });
+    await expect(field).toBeFocused();
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('link', { name: 'Mulch in autumn.' })).toBeVisible();
+    await expect(field).toHaveValue('Half a thought');
+
+    await page.goto(url);
+    await page.getByRole('searchbox').fill('she');
+    await changeTheSite('Prune in winter.');
+    await page.keyboard.type('ds', { delay: 300 });
+    await expect(page.getByRole('searchbox')).toHaveValue('sheds');
+    await page.getByRole('searchbox').blur();
+    await expect(page.getByRole('link', { name: 'Prune in winter.' }).first()).toBeVisible();
+  }));
