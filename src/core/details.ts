@@ -1,6 +1,7 @@
 import type { Archive, Excerpt, Part } from '../archive/types.js';
 import type { Sources } from '../chats/types.js';
 import type { Settings } from '../config/settings.js';
+import { relatedTo } from '../trail/related.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import { savepointData } from './data.js';
 import { findSavepoint } from './find-savepoint.js';
@@ -55,6 +56,7 @@ export function detailsData({ savepoint, excerpt }: Details, trail: Trail) {
   return {
     ...savepointData(savepoint),
     backlinks: savepoint.backlinks,
+    related: relatedTo(savepoint, trail).map(({ savepoint: { id }, reason }) => ({ id, reason })),
     excerpt: excerpt ? { kind: excerpt.kind, messages, later: excerpt.later } : null,
   };
 }

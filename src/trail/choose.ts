@@ -1,5 +1,6 @@
 import type { Match } from './matches.js';
-import { type Subject, spelling } from './subject.js';
+import { sharedWords } from './reasons.js';
+import type { Subject } from './subject.js';
 import type { Family, Savepoint } from './types.js';
 
 const ENOUGH = 0.55;
@@ -38,11 +39,11 @@ export function plainestChoice(
   const growth = Math.max(1, Math.log(earlierCount) / Math.log(SMALL_PROJECT));
   const enough = (isUnfiled ? ENOUGH_WHEN_UNFILED : ENOUGH) * growth;
   const choices: Choice[] = [];
-  for (const { earlier, score, sharedWords, sharesKeyword } of matches) {
+  for (const { earlier, score, sharedWords: wordCount, sharesKeyword } of matches) {
     const keywordsDiffer = !sharesKeyword && savepoint.keywords.length > 0 && earlier.savepoint.keywords.length > 0;
     const conversation = inOneChat(savepoint, earlier.savepoint) ? SAME_CONVERSATION : 1;
     const evidence = score * conversation * (keywordsDiffer ? DIFFERENT_KEYWORDS : 1);
-    if (evidence < enough * TOSS_UP || (isUnfiled && sharedWords < 2)) continue;
+    if (evidence < enough * TOSS_UP || (isUnfiled && wordCount < 2)) continue;
     const target = targetOf(earlier);
     if (!target) continue;
     const likelihood = LIKELIHOOD[target.savepoint.family] * (target === earlier ? 1 : INDIRECT);
@@ -58,22 +59,8 @@ export function plainestChoice(
 
 /** Such as `shares backups and rsync, in the same conversation`. */
 export function reasonFor(subject: Subject, { target, earlier }: Choice): string {
-  const direct = sharedWords(subject, target);
-  const words = direct.length > 0 ? direct : sharedWords(subject, earlier);
-  const list = words.length > 1 ? `${words.slice(0, -1).join(', ')} and ${words.at(-1)}` : words[0];
-  const through = direct.length > 0 ? '' : ' with a savepoint linked to it';
-  return `shares ${list}${through}${inOneChat(subject.savepoint, target.savepoint) ? ', in the same conversation' : ''}`;
-}
-
-/** The first three, which are keywords where there are any. */
-function sharedWords(later: Subject, earlier: Subject): string[] {
-  const theirs = new Map(earlier.terms.map((term) => [term.word.stem, term]));
-  const shared = later.terms.filter(({ word }) => theirs.has(word.stem));
-  const strong = shared.filter(({ word, keyword }) => keyword !== null || !word.isWeak);
-  const names = (strong.length > 0 ? strong : shared).map(({ word, keyword }) =>
-    keyword !== null && keyword === theirs.get(word.stem)?.keyword ? keyword : spelling(word, [later, earlier]),
-  );
-  return [...new Set(names)].slice(0, 3);
+  const words = sharedWords(subject, target) || `${sharedWords(subject, earlier)} with a savepoint linked to it`;
+  return `shares ${words}${inOneChat(subject.savepoint, target.savepoint) ? ', in the same conversation' : ''}`;
 }
 
 export function inOneChat(a: Savepoint, b: Savepoint): boolean {

@@ -3,11 +3,13 @@ import { addTo } from '../common/group.js';
 import { Chains } from './chains.js';
 import { inOneChat, plainestChoice, reasonFor } from './choose.js';
 import { EarlierSubjects, type Match } from './matches.js';
+import { isReplaced } from './replacement.js';
 import type { Subject } from './subject.js';
 import type { Savepoint } from './types.js';
+import { isHigher } from './versions.js';
 
 /**
- * Adds inferred links to the revisions and drifts of one project, which come in the order of events.
+ * Adds inferred links to the savepoints of one project, which come in the order of events.
  * Each is judged by what came before it alone, so a later savepoint never changes an earlier link.
  */
 export function inferLinks(subjects: Subject[]): void {
@@ -16,27 +18,60 @@ export function inferLinks(subjects: Subject[]): void {
     const { kind, abandoned, family } = subject.savepoint;
     if (kind === 'checkpoint' || abandoned) continue;
     if (family === 'drift') linkToClosest(subject, 'drifts-from', past.subjects.matches(subject), past);
-    if (family === 'revision') linkRevision(subject, past);
+    else linkRevision(subject, past);
     past.add(subject);
   }
 }
 
 function linkRevision(subject: Subject, past: Past): void {
   const { savepoint } = subject;
-  const matches = past.subjects.matches(subject);
-  linkToClosest(subject, 'revises', matches, past);
+  const isRevision = savepoint.family === 'revision';
+  const matches = isRevision || subject.replacement ? past.subjects.matches(subject) : [];
+  linkVersion(subject, past);
+  if (isRevision) linkToClosest(subject, 'revises', matches, past);
+  else linkReplacement(subject, matches, past);
+  if (!isRevision && !savepoint.links.some(({ basis }) => basis === 'inferred')) return;
+
   for (const revised of past.targets(savepoint, 'revises')) {
     for (const drift of past.openDriftFrom(revised)) {
       addLink(savepoint, drift.savepoint, 'answers', 'revises the decision that had drifted');
     }
   }
-  linkToClosest(subject, 'answers', matches, past);
+  if (isRevision) linkToClosest(subject, 'answers', matches, past);
+}
+
+/** The numbers say which came first, so neither needs a date. */
+function linkVersion({ savepoint, version }: Subject, past: Past): void {
+  if (!version?.written || hasLink(savepoint, 'revises')) return;
+  const earlier = past.byVersionedName.get(version.of);
+  if (!earlier?.version || !isHigher(version, earlier.version)) return;
+  const { savepoint: target } = past.chains.headOf(earlier);
+  if (isSettledByAuthor(savepoint, target)) return;
+  const reason = `repeats ${target === earlier.savepoint ? 'its' : 'an earlier'} headline as ${version.written}`;
+  savepoint.links.push({ to: target.id, type: 'revises', basis: 'inferred', reason });
+}
+
+/** Its function does not say that it revises anything, so only the very savepoint that it speaks of will do. */
+function linkReplacement(subject: Subject, matches: Match[], past: Past): void {
+  const { savepoint, replacement } = subject;
+  if (!replacement || hasLink(savepoint, 'revises')) return;
+  const choice = plainestChoice(subject, matches, past.subjects.count, (earlier) => {
+    const stands = past.chains.headOf(earlier) === earlier && earlier.savepoint.family !== 'drift';
+    return stands && mayLink(savepoint, earlier.savepoint) && isReplaced(earlier, subject) ? earlier : undefined;
+  });
+  if (choice)
+    addLink(
+      savepoint,
+      choice.target.savepoint,
+      'revises',
+      `says “${replacement.phrase}”, and ${reasonFor(subject, choice)}`,
+    );
 }
 
 /** Only a drift can be answered, and a drift is never taken to be revised. */
 function linkToClosest(subject: Subject, type: LinkType, matches: Match[], past: Past): void {
   const { savepoint } = subject;
-  if (savepoint.links.some((link) => link.type === type)) return;
+  if (hasLink(savepoint, type)) return;
   const choice = plainestChoice(subject, matches, past.subjects.count, (earlier) => {
     const head = past.chains.headOf(earlier);
     const fits = (head.savepoint.family === 'drift') === (type === 'answers');
@@ -49,9 +84,18 @@ function addLink(from: Savepoint, to: Savepoint, type: LinkType, reason: string)
   if (mayLink(from, to)) from.links.push({ to: to.id, type, basis: 'inferred', reason });
 }
 
-/** What the author said of a pair is final. Without a date, only a conversation shows which came first. */
+function hasLink({ links }: Savepoint, type: LinkType): boolean {
+  return links.some((link) => link.type === type);
+}
+
+/** What the author said of a pair is final. */
+function isSettledByAuthor(from: Savepoint, to: Savepoint): boolean {
+  return from.rejectedLinks.includes(to.id) || from.statedLinks.some((link) => link.to === to.id);
+}
+
+/** Without a date, only a conversation shows which came first. */
 function mayLink(from: Savepoint, to: Savepoint): boolean {
-  if (from.rejectedLinks.includes(to.id) || from.statedLinks.some((link) => link.to === to.id)) return false;
+  if (isSettledByAuthor(from, to)) return false;
   if (from.timestamp !== null) return true;
   return to.timestamp === null && inOneChat(from, to) && (to.position?.depth ?? 0) <= (from.position?.depth ?? 0);
 }
@@ -61,6 +105,7 @@ class Past {
   readonly subjects = new EarlierSubjects();
   readonly #byId = new Map<string | null, Subject>();
   readonly chains = new Chains<Subject>();
+  readonly byVersionedName = new Map<string, Subject>();
   readonly #drifts = new Map<Subject, Subject[]>();
   readonly #settled = new Set<Subject>();
 
@@ -78,7 +123,15 @@ class Past {
       addTo(this.#drifts, origin, subject);
     }
     this.#byId.set(savepoint.id, subject);
+    this.#noteVersion(subject);
     this.subjects.add(subject, origin ?? this.targets(savepoint, 'revises')[0]);
+  }
+
+  #noteVersion(subject: Subject): void {
+    const { version, savepoint } = subject;
+    if (!version || savepoint.family === 'drift') return;
+    const highest = this.byVersionedName.get(version.of)?.version;
+    if (!highest || !isHigher(highest, version)) this.byVersionedName.set(version.of, subject);
   }
 
   targets({ links }: Savepoint, type: LinkType): Subject[] {

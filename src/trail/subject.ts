@@ -1,4 +1,6 @@
+import { type Replacement, replacementIn } from './replacement.js';
 import type { Savepoint } from './types.js';
+import { type Version, versionOf } from './versions.js';
 import type { Word, WordReader } from './words.js';
 
 export interface Term {
@@ -7,6 +9,8 @@ export interface Term {
   weight: number;
   /** The whole keyword that it is part of, such as `country loaf`. */
   keyword: string | null;
+  /** A detail is a word of the context line or the body. */
+  place: 'keyword' | 'headline' | 'detail';
 }
 
 /** What a savepoint is about. It comes from the tag alone, so the text published around it changes nothing. */
@@ -16,6 +20,8 @@ export interface Subject {
   terms: Term[];
   /** 1 for a text of the usual length, and slowly more for a longer one. */
   length: number;
+  replacement: Replacement | undefined;
+  version: Version | undefined;
 }
 
 const WEIGHTS = { keyword: 1.3, context: 0.55, body: 0.4, weakWord: 0.4 };
@@ -26,20 +32,27 @@ const USUAL_SIZE = 6;
 
 export function subjectOf(savepoint: Savepoint, wordsOf: WordReader): Subject {
   const byStem = new Map<string, Term>();
-  function add(text: string | null, weightAt: (index: number) => number, keyword: string | null = null): void {
+  function add(text: string | null, place: Term['place'], weightAt: (index: number) => number): void {
+    const keyword = place === 'keyword' ? text : null;
     wordsOf(text?.slice(0, MAX_FIELD_LENGTH) ?? '').forEach((word, index) => {
       // An author who makes a keyword of an everyday word means it.
       const weight = weightAt(index) * (word.isWeak && keyword === null ? WEIGHTS.weakWord : 1);
-      if (!byStem.has(word.stem)) byStem.set(word.stem, { word, weight, keyword });
+      if (!byStem.has(word.stem)) byStem.set(word.stem, { word, weight, keyword, place });
     });
   }
-  for (const keyword of savepoint.keywords.slice(0, MAX_KEYWORDS)) add(keyword, () => WEIGHTS.keyword, keyword);
-  add(savepoint.headlineIsDerived ? null : savepoint.headline, headlineWeight);
-  add(savepoint.context, () => WEIGHTS.context);
-  add(savepoint.body, () => WEIGHTS.body);
+  for (const keyword of savepoint.keywords.slice(0, MAX_KEYWORDS)) add(keyword, 'keyword', () => WEIGHTS.keyword);
+  add(savepoint.headlineIsDerived ? null : savepoint.headline, 'headline', headlineWeight);
+  add(savepoint.context, 'detail', () => WEIGHTS.context);
+  add(savepoint.body, 'detail', () => WEIGHTS.body);
   const terms = [...byStem.values()];
   const size = terms.reduce((sum, { weight }) => sum + weight, 0);
-  return { savepoint, terms, length: (size / USUAL_SIZE) ** 0.3 };
+  return {
+    savepoint,
+    terms,
+    length: (size / USUAL_SIZE) ** 0.3,
+    replacement: replacementIn(savepoint, wordsOf),
+    version: versionOf(savepoint, wordsOf),
+  };
 }
 
 /** A headline names its subject early and qualifies it later. */

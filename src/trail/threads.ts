@@ -1,22 +1,52 @@
 import { groupBy } from '../common/group.js';
 import { Chains } from './chains.js';
-import { type Cluster, Clusters } from './clusters.js';
-import { rarity, type Subject } from './subject.js';
+import { Neighbours, product, type WordVector } from './neighbours.js';
+import type { Subject } from './subject.js';
+import { distinctive, sharedTerms } from './terms.js';
 import { threadLabeller } from './thread-label.js';
 import type { Thread } from './types.js';
 
-/** Groups one project's savepoints, given in the archive's order, by matter. Linked ones always share a thread. */
+/** Savepoints that are on their way to being a thread. */
+interface Cluster {
+  size: number;
+  /** The sum of their vectors. */
+  sum: WordVector;
+}
+
+/** How alike two must be. In a large project, or among unfiled savepoints, chance likenesses are many. */
+const ENOUGH = { small: 0.2, large: 0.41 };
+const LARGE_PROJECT = 40;
+/** One word is a weak bond, unless its author made it a keyword. */
+const ENOUGH_FOR_ONE_WORD = { small: 0.25, large: 0.55 };
+const NEAREST = 5;
+
+/** Groups one project's savepoints, given oldest first, by matter. Linked ones always share a thread. */
 export function findThreads(subjects: Subject[]): Thread[] {
-  const rarityOf = rarityAmong(subjects);
-  const clusters = new Clusters(rarityOf);
-  const clusterOf = new Map<Subject, Cluster>();
-  for (const group of linkedGroups(subjects)) {
-    const cluster = clusters.place(group);
-    for (const subject of group) clusterOf.set(subject, cluster);
+  const neighbours = new Neighbours(subjects);
+  const chains = new Chains<Subject>();
+  const clusters = new Map(
+    subjects.map((subject) => [subject, { size: 1, sum: new Map(neighbours.vectorOf(subject)) }]),
+  );
+
+  function join(a: Subject, b: Subject, least: number): void {
+    const heads = [chains.headOf(a), chains.headOf(b)].map((head) => ({
+      head,
+      cluster: clusters.get(head) as Cluster,
+    }));
+    const [small, large] = heads.sort((one, other) => one.cluster.size - other.cluster.size);
+    if (!small || !large || small.head === large.head || averageLikeness(small.cluster, large.cluster) < least) return;
+    for (const [stem, weight] of small.cluster.sum)
+      large.cluster.sum.set(stem, weight + (large.cluster.sum.get(stem) ?? 0));
+    large.cluster.size += small.cluster.size;
+    chains.join(small.head, large.head);
   }
 
-  const labelOf = threadLabeller(rarityOf);
-  return [...groupBy(subjects, (subject) => clusterOf.get(subject)).values()]
+  const size = subjects.length >= LARGE_PROJECT || subjects[0]?.savepoint.project === null ? 'large' : 'small';
+  for (const [a, b] of linkedPairs(subjects)) join(a, b, 0);
+  for (const { a, b } of alikePairs(subjects, neighbours, size)) join(a, b, ENOUGH[size] * 0.85);
+
+  const labelOf = threadLabeller((stem) => neighbours.rarityOf(stem));
+  return [...groupBy(subjects, (subject) => chains.headOf(subject)).values()]
     .filter((members) => members.length > 1)
     .map((members) => ({
       id: members[0].savepoint.id,
@@ -25,22 +55,37 @@ export function findThreads(subjects: Subject[]): Thread[] {
     }));
 }
 
-/** It takes two to share a word, so a word that just two savepoints use is as rare as any. */
-function rarityAmong(subjects: Subject[]): (stem: string) => number {
-  const uses = new Map<string, number>();
-  for (const { terms } of subjects) {
-    for (const { word } of terms) uses.set(word.stem, (uses.get(word.stem) ?? 0) + 1);
-  }
-  return (stem) => rarity(Math.max(1, (uses.get(stem) ?? 0) - 1), subjects.length);
+/** Over every pair of their members. A likeness to any one member would let a thread snowball. */
+function averageLikeness(a: Cluster, b: Cluster): number {
+  return product(a.sum, b.sum) / (a.size * b.size);
+}
+
+/** The likest first. */
+function alikePairs(subjects: Subject[], neighbours: Neighbours, size: keyof typeof ENOUGH) {
+  const pairs = subjects.flatMap((a) =>
+    neighbours
+      .of(a, ENOUGH[size])
+      .slice(0, NEAREST)
+      .map(({ subject: b, likeness }) => ({ a, b, likeness })),
+  );
+  const isEnough = ({ a, b, likeness }: (typeof pairs)[number]) => {
+    const shared = distinctive(sharedTerms(a, b)).filter(({ place }) => place !== 'detail');
+    return (
+      shared.length > 1 || shared.some(({ place }) => place === 'keyword' || likeness >= ENOUGH_FOR_ONE_WORD[size])
+    );
+  };
+  return pairs.filter(isEnough).sort((one, other) => other.likeness - one.likeness);
 }
 
 /** A project's checkpoints are successive states of one story, so they count as linked. */
-function linkedGroups(subjects: Subject[]): Iterable<[Subject, ...Subject[]]> {
-  const ids = new Set<string | null>(subjects.map(({ savepoint }) => savepoint.id));
-  const chains = new Chains<string | null>();
-  for (const { savepoint } of subjects) {
-    if (savepoint.kind === 'checkpoint' && savepoint.project !== null) chains.join(savepoint.id, 'checkpoints');
-    for (const { to, type } of savepoint.links) if (type !== 'builds-on' && ids.has(to)) chains.join(savepoint.id, to);
+function* linkedPairs(subjects: Subject[]): Iterable<[Subject, Subject]> {
+  const byId = new Map(subjects.map((subject) => [subject.savepoint.id, subject]));
+  const checkpoint = subjects.find(({ savepoint }) => savepoint.kind === 'checkpoint' && savepoint.project !== null);
+  for (const subject of subjects) {
+    if (checkpoint && subject.savepoint.kind === 'checkpoint') yield [subject, checkpoint];
+    for (const { to, type } of subject.savepoint.links) {
+      const target = byId.get(to ?? '');
+      if (target && type !== 'builds-on') yield [subject, target];
+    }
   }
-  return groupBy(subjects, ({ savepoint }) => chains.headOf(savepoint.id)).values();
 }

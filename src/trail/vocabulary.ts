@@ -33,6 +33,8 @@ export const EVERYDAY_WORDS = wordsIn(`
   thing think third time took top try turn use want way week went whole work write wrong year
   january february march april june july august september october november december today yesterday morning night
   savepoint project
+  ability aka consider create current etc extend improve include introduce possible proposal propose provide purpose
+  several support usage various
 `);
 
 /** By value, so that `twelve` meets `12`. */

@@ -55,3 +55,9 @@ test('--before shows nothing that is withheld', async () => {
   expect(stdout).not.toMatch(/nitrogen|clover/);
   expect((await shown('2026-05-01', '--before', '9', '--context', 'none')).excerpt).toBeNull();
 });
+
+test('gives related savepoints, each with its reason', async () => {
+  const { id } = await shown('2026-03-07');
+  expect((await shown('2026-03-04')).related).toEqual([{ id, reason: 'shares snake' }]);
+  expect((await show('2026-03-04')).stdout).toContain(`Related:\n  ${id}: ${HEADLINES.later} (shares snake)`);
+});

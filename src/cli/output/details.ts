@@ -4,18 +4,23 @@ import { counted, UNFILED } from '../../common/wording.js';
 import { type Details, idAndHeadline, messageText } from '../../core/details.js';
 import { placeOf } from '../../reports/findings.js';
 import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_LABELS } from '../../trail/labels.js';
+import { relatedTo } from '../../trail/related.js';
 import { successorOf } from '../../trail/status.js';
 import type { Savepoint, Trail } from '../../trail/types.js';
 
 export function detailsAsText({ savepoint, excerpt }: Details, trail: Trail): string {
   const { headline, context, body, lines } = savepoint;
   const links = linkLines(savepoint, trail);
+  const related = relatedTo(savepoint, trail).map(
+    ({ savepoint: { id }, reason }) => `${idAndHeadline(id, trail)} (${reason})`,
+  );
   const blocks = [
     [headline, context].filter(Boolean).join('\n'),
     body,
     lines.map(({ label, value }) => `${label}: ${value}`).join('\n'),
     fieldLines(savepoint, trail).join('\n'),
     links.length > 0 && `Links:\n${indented(links.join('\n'))}`,
+    related.length > 0 && `Related:\n${indented(related.join('\n'))}`,
     ...(excerpt ? excerptBlocks(excerpt, savepoint, trail) : []),
   ];
   return blocks.filter(Boolean).join('\n\n');

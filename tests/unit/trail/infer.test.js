@@ -75,13 +75,58 @@ describe('a revision', () => {
   });
 });
 
+describe('a declaration', () => {
+  const reasonsOf = (headlines, fields) =>
+    trailOf(headlines.map((headline) => ({ headline, ...fields }))).savepoints.flatMap(({ id, links }) =>
+      links.map(({ type, to, reason }) => `${id} ${type} ${to}: ${reason}`),
+    );
+
+  test.each([
+    ['Keep orders in Postgres.', 'Use SQLite instead of Postgres.', 'says “instead of”, and shares Postgres'],
+    ['Build with webpack.', 'Vite replaces webpack.', 'says “replaces”, and shares webpack'],
+    [
+      'Guests share the main network.',
+      'Guests no longer share our network.',
+      'says “no longer”, and shares guests, share and network',
+    ],
+    ['Invoices go out monthly.', 'From now on, invoices go out weekly.', 'says “from now on”, and shares invoices'],
+    ['The book has no index.', 'Give the book an index after all.', 'says “after all”, and shares book and index'],
+    ['Pricing model v2: three tiers.', 'Pricing model v3: one flat fee.', 'repeats its headline as v3'],
+    ['Pricing model', 'Pricing model (version 2)', 'repeats its headline as version 2'],
+  ])('%s is possibly revised by: %s', (earlier, later, reason) => {
+    expect(reasonsOf([earlier, proxy.headline, later])).toEqual([`s3 revises s1: ${reason}`]);
+  });
+
+  test('links versions one to the next, also when unfiled and undated', () => {
+    expect(
+      reasonsOf(['Cover letter v2', 'Cover letter v9', 'Cover letter v10', 'Cover letter v4'], {
+        project: null,
+        timestamp: null,
+      }),
+    ).toEqual(['s2 revises s1: repeats its headline as v9', 's3 revises s2: repeats its headline as v10']);
+  });
+
+  test.each([
+    ['it gives up something else', ['Keep orders in Postgres.', 'Index orders by date instead of by name.']],
+    ['both give up the same', ['Use SQLite instead of Postgres.', 'Report from CSV instead of Postgres.']],
+    ['it says that it replaces nothing', ['Build with webpack.', 'Vite does not replace webpack.']],
+    ['it shares only a passing word', ['Paint the shed door green and oil its hinges.', 'The shed no longer leaks.']],
+    ['one release follows another', ['Released the app v2.', 'Released the app v3.']],
+    ['one milestone release follows another', ['Orchard v1.2', 'Orchard v1.3'], { function: 'milestone' }],
+    ['the numbers count parts', ['Chapter 2 outline', 'Chapter 3 outline']],
+    ['different things have versions', ['Logo v2', 'Homepage v3']],
+  ])('revises nothing when %s', (_case, headlines, fields) => {
+    expect(reasonsOf(headlines, fields)).toEqual([]);
+  });
+});
+
 test.each([
   ['nothing is on its matter', [proxy, snapshots]],
   [
     'only everyday words are shared',
     [{ headline: 'Use a new tool.' }, { function: 'pivot', headline: 'Use new ink.' }],
   ],
-  ['its function is neither revision nor drift', [mirror, { ...snapshots, function: 'declaration' }]],
+  ['neither its function nor its words say that it revises', [mirror, { ...snapshots, function: 'declaration' }]],
   ['the candidate is in another project', [{ ...mirror, project: 'studio' }, snapshots]],
   ['the candidate is abandoned', [{ ...mirror, abandoned: true }, snapshots]],
   ['it is abandoned', [mirror, { ...snapshots, abandoned: true }]],

@@ -47,3 +47,14 @@ test('savepoints that each resemble the next do not snowball', () => {
   const sizes = [...trailOf(list).threads.values()].map(({ savepoints }) => savepoints.length);
   expect(Math.max(...sizes)).toBeLessThan(6);
 });
+
+test('in a large project, one shared word among others makes no thread', () => {
+  const others = Array.from({ length: 50 }, (_, index) => `Topic${index} item${index}.`);
+  const list = [
+    'Restrict closure syntax.',
+    'Restrict cargo downloads.',
+    'Inclusive ranges.',
+    'Clamp to inclusive ranges.',
+  ];
+  expect(threadsOf(headlines(...list, ...others))).toEqual([['inclusive ranges', 's3', 's4']]);
+});

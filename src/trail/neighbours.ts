@@ -1,0 +1,76 @@
+import { rarity, type Subject } from './subject.js';
+
+/** Weights by stem, scaled so that the product of two is the cosine of their angle. */
+export type WordVector = Map<string, number>;
+
+export interface Neighbour {
+  subject: Subject;
+  /** From 0, for no word in common, to 1. */
+  likeness: number;
+}
+
+/** A word that more savepoints have says little, and following it to them all would make the cost quadratic. */
+const MOST_USES = 300;
+
+/** Finds the savepoints whose words are most like one's own, by TF-IDF. */
+export class Neighbours {
+  readonly #subjects: Subject[];
+  readonly #vectors = new Map<Subject, WordVector>();
+  readonly #uses = new Map<string, { places: number[]; weights: number[] }>();
+  /** By place, for the search under way. */
+  readonly #sums: Float64Array;
+
+  constructor(subjects: Subject[]) {
+    this.#subjects = subjects;
+    this.#sums = new Float64Array(subjects.length);
+    for (const [place, { terms }] of subjects.entries()) {
+      for (const { word } of terms) {
+        if (!this.#uses.get(word.stem)?.places.push(place)) this.#uses.set(word.stem, { places: [place], weights: [] });
+      }
+    }
+    for (const subject of subjects) {
+      const weights = subject.terms.map(({ word, weight }) => [word.stem, weight * this.rarityOf(word.stem)] as const);
+      const length = Math.hypot(...weights.map(([, weight]) => weight));
+      const vector = new Map(weights.map(([stem, weight]) => [stem, weight / length]));
+      for (const [stem, weight] of vector) this.#uses.get(stem)?.weights.push(weight);
+      this.#vectors.set(subject, vector);
+    }
+  }
+
+  /** It takes two to share a word, so a word that just two savepoints use is as rare as any. */
+  rarityOf(stem: string): number {
+    return rarity(Math.max(1, (this.#uses.get(stem)?.places.length ?? 0) - 1), this.#subjects.length);
+  }
+
+  vectorOf(subject: Subject): WordVector {
+    return this.#vectors.get(subject) ?? new Map();
+  }
+
+  /** Those that are at least this alike, the likest first. */
+  of(subject: Subject, least: number): Neighbour[] {
+    const sums = this.#sums;
+    const touched: number[] = [];
+    for (const [stem, weight] of this.vectorOf(subject)) {
+      const { places = [], weights = [] } = this.#uses.get(stem) ?? {};
+      for (let use = Math.max(0, places.length - MOST_USES); use < places.length; use++) {
+        const place = places[use] ?? 0;
+        if (sums[place] === 0) touched.push(place);
+        sums[place] = (sums[place] ?? 0) + weight * (weights[use] ?? 0);
+      }
+    }
+    const found: Neighbour[] = [];
+    for (const place of touched) {
+      const [other, likeness = 0] = [this.#subjects[place], sums[place]];
+      if (other && other !== subject && likeness >= least) found.push({ subject: other, likeness });
+      sums[place] = 0;
+    }
+    return found.sort((a, b) => b.likeness - a.likeness);
+  }
+}
+
+export function product(a: WordVector, b: WordVector): number {
+  const [small, large] = a.size < b.size ? [a, b] : [b, a];
+  let sum = 0;
+  for (const [stem, weight] of small) sum += weight * (large.get(stem) ?? 0);
+  return sum;
+}

@@ -1,0 +1,15 @@
+// The wording of why two savepoints are taken to belong together.
+import { type Subject, spelling, type Term } from './subject.js';
+import { distinctive, sharedTerms } from './terms.js';
+
+/** Such as `backups, rsync and mirror`, or '' when they share nothing. Keywords come first. */
+export function sharedWords(later: Subject, earlier: Subject, rank?: (term: Term) => number): string {
+  const shared = sharedTerms(later, earlier);
+  const strong = distinctive(shared);
+  if (rank) strong.sort((a, b) => rank(b) - rank(a));
+  const names = (strong.length > 0 ? strong : shared).map(({ word, keyword }) =>
+    keyword !== null && earlier.savepoint.keywords.includes(keyword) ? keyword : spelling(word, [later, earlier]),
+  );
+  const words = [...new Set(names)].slice(0, 3);
+  return words.length > 1 ? `${words.slice(0, -1).join(', ')} and ${words.at(-1)}` : words.join();
+}

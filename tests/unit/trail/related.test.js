@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { relatedTo } from '../../../src/trail/related.js';
+import { trailOf } from './archive.js';
+
+function relatedToFirst(list) {
+  const trail = trailOf(list);
+  return relatedTo(trail.savepoints[0], trail).map(({ savepoint, reason }) => `${savepoint.id} ${reason}`);
+}
+
+test('related savepoints come best first, with reasons, from any project', () => {
+  expect(
+    relatedToFirst([
+      { headline: 'Mirror the photo backups with rsync.' },
+      { headline: 'Print the photos.' },
+      { headline: 'Guests get their own network.' },
+      { headline: 'Check the backups.', context: 'The rsync log is enough.', project: 'studio' },
+    ]),
+  ).toEqual(['s4 shares backups and rsync', 's2 shares photo']);
+});
+
+test('there are at most five', () => {
+  expect(relatedToFirst(Array.from({ length: 9 }, (_, day) => ({ headline: `Water the ferns ${day}` })))).toHaveLength(
+    5,
+  );
+});
+
+test.each([
+  ['everyday words', 'Use a new tool.', 'Use new ink.'],
+  [
+    'one word among many',
+    'Paint the shed door, oil its hinges, sweep the gravel path.',
+    'Order flour, yeast, salt, linen, baskets and oil.',
+  ],
+])('sharing only %s is too weak', (_case, ...headlines) => {
+  expect(relatedToFirst(headlines.map((headline) => ({ headline })))).toEqual([]);
+});
