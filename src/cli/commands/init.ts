@@ -11,6 +11,7 @@ interface Flags {
   deploy?: Host;
   assistant?: AssistantName;
   context?: ContextLevel;
+  find?: boolean;
   quiet?: boolean;
 }
 
@@ -22,15 +23,29 @@ export function define(command: Command): void {
     .addOption(choice('--deploy <host>', 'where the site will live; github by default', Object.keys(RECIPES)))
     .addOption(choice('--context <level>', 'how much text around each tag to keep and publish', CONTEXT_LEVELS))
     .addOption(choice('--assistant <name>', 'let it read and add savepoints in this project', Object.keys(ASSISTANTS)))
+    .option('--find', "look in chat tools' usual places, and ask which to add to the sources")
     .option('--quiet', 'print only the files')
-    .addHelpText('after', examples('init --deploy github --context excerpt', 'init --assistant claude'))
+    .addHelpText('after', examples('init --deploy github --context excerpt', 'init --assistant claude', 'init --find'))
     .action(init);
 }
 
-async function init({ deploy, assistant, context, quiet }: Flags): Promise<void> {
+async function init({ deploy, assistant, context, find, quiet }: Flags): Promise<void> {
   if (quiet) beQuiet();
-  if (deploy || context || !assistant) setUpHost(deploy ?? 'github', context);
+  if (deploy || context || !(assistant || find)) setUpHost(deploy ?? 'github', context);
   if (assistant) setUpAssistant(assistant);
+  if (find) await setUpSources();
+}
+
+async function setUpSources(): Promise<void> {
+  const { chooseSources } = await import('../choose-sources.js');
+  const { addSources } = await import('../../init/find-logs.js');
+  const paths = await chooseSources(process.cwd());
+  if (paths.length === 0) return log('Nothing was added.');
+  print(describe(addSources(process.cwd(), paths)));
+  log(
+    'Next:',
+    '- Run "savepoint-trail serve" to see the trail, or "savepoint-trail suggest" if your chats have no tags.',
+  );
 }
 
 function setUpHost(host: Host, context: ContextLevel | undefined): void {

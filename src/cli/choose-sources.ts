@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { expandHome, isInside } from '../common/paths.js';
+import { counted } from '../common/wording.js';
+import { CONFIG_FILE, readConfig } from '../config/file.js';
+import { resolveSettings } from '../config/settings.js';
+import { readSnapshot } from '../core/snapshot.js';
+import { formatBytes } from '../core/summary.js';
+import { asSource, findLogPlaces, type LogPlace } from '../init/find-logs.js';
+import { log, print } from './terminal.js';
+
+/** Lists the logs on this machine, and gives the paths that the owner says yes to. */
+export async function chooseSources(folder: string): Promise<string[]> {
+  const places = findLogPlaces(folder);
+  const config = resolve(folder, CONFIG_FILE);
+  const listed = (existsSync(config) && readConfig(config).sources) || [];
+  const isListed = ({ path }: LogPlace) => listed.some((source) => isInside(path, resolve(folder, expandHome(source))));
+
+  for (const place of places) {
+    const remark = isListed(place) ? ', already a source' : '';
+    print(`${place.tool}: ${asSource(place.path, folder)} (${await countsIn(place.path)}${remark})`);
+  }
+  if (places.length === 0) log('No known tool has chats in its usual place. List your notes or exports in "sources".');
+  return confirmed(
+    places.filter((place) => !isListed(place)).map(({ path }) => path),
+    folder,
+  );
+}
+
+async function countsIn(path: string): Promise<string> {
+  const { archive } = await readSnapshot(
+    { ...resolveSettings({ sources: [path], cache: false }), threads: false },
+    'none',
+  );
+  const { filesRead, bytesRead } = archive.tally;
+  return `${counted(filesRead, 'file')}, ${formatBytes(bytesRead)}, ${counted(archive.savepoints.length, 'savepoint')}`;
+}
+
+/** Anything but a yes is a no, and so is the end of the input. */
+async function confirmed(paths: string[], folder: string): Promise<string[]> {
+  const input = createInterface({ input: process.stdin });
+  const answers = input[Symbol.asyncIterator]();
+  const chosen: string[] = [];
+  for (const path of paths) {
+    process.stderr.write(`Add ${asSource(path, folder)} to the sources? [y/N] `);
+    const { value = '' } = await answers.next();
+    if (!process.stdin.isTTY) process.stderr.write('\n');
+    if (/^y(?:es)?$/i.test(value.trim())) chosen.push(path);
+  }
+  input.close();
+  return chosen;
+}
