@@ -15,6 +15,11 @@ export type EditableField = (typeof EDITABLE_FIELDS)[number];
 /** An empty value overrides nothing. Keywords are a list, or one text with commas. */
 export type Edit = { [Field in EditableField]?: (Field extends 'keywords' ? string | string[] : string) | undefined };
 
+/** The collected file of kept suggestions, below the configuration's folder. */
+export const KEPT_FILE = '.savepoints/kept.jsonl';
+/** The field that says why a savepoint was suggested. Its source holds no tag. */
+export const SUGGESTED = 'suggested';
+
 export interface ArchiveSettings extends FindOptions {
   context: ContextLevel;
   hide: string[];

@@ -11,12 +11,12 @@ import type { Conversation, Message } from './types.js';
 
 type ReadText = (path: string) => string;
 
-/** Joins logs into conversations, and keeps those that may hold a savepoint. */
-export function conversationsOf(logs: SourceLog[], readText: ReadText): Conversation[] {
+/** Joins logs into conversations, and keeps the notes and the chats with a wanted message. */
+export function conversationsOf(logs: SourceLog[], readText: ReadText, isWanted = mayHoldTag): Conversation[] {
   const joined = groupLogs(logs)
     .map(oldestFirst)
     .map((group) => ({ group, tree: buildTree(formatOf(group)?.relink?.(group) ?? group) }))
-    .filter(({ tree }) => tree.messages.some((message) => message.role === 'note' || mayHoldTag(message)));
+    .filter(({ tree }) => tree.messages.some((message) => message.role === 'note' || isWanted(message)));
   const ids = conversationIds(joined.map(({ tree }) => tree.messages));
   return joined.map(({ group, tree }, index) => {
     const id = ids[index] as string;

@@ -17,6 +17,7 @@ const COMMANDS = {
   },
   'Put savepoints in:': {
     add: () => import('./commands/add.js'),
+    suggest: () => import('./commands/suggest.js'),
   },
   'Review and put right:': {
     check: () => import('./commands/check.js'),

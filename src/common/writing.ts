@@ -28,14 +28,14 @@ export function replaceFile(path: string, content: string | Buffer): void {
 }
 
 /** Lets one process at a time read and replace a file. A killed one leaves its lock, which the next takes over. */
-export async function withLock<Result>(path: string, task: () => Result): Promise<Result> {
+export async function withLock<Result>(path: string, task: () => Result | Promise<Result>): Promise<Result> {
   const { lock } = await import('proper-lockfile');
   try {
     const target = realPathOf(path);
     mkdirSync(dirname(target), { recursive: true });
     const release = await lock(target, { realpath: false, retries: { retries: 600, factor: 1, minTimeout: 50 } });
     try {
-      return task();
+      return await task();
     } finally {
       await release();
     }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { KEPT_FILE } from '../archive/types.js';
 import { UsageError } from '../common/errors.js';
 import { isInside } from '../common/paths.js';
 
@@ -21,6 +22,12 @@ export function defaultSources(configured: string[] | undefined, root: string): 
     );
   }
   return existsSync(addedNoteIn(root)) ? including(paths, addedNoteIn(root)) : paths;
+}
+
+/** They belong to the configuration that lists them in `keep`, so they are read whatever paths are given. */
+export function withKeptSuggestions(paths: string[], root: string): string[] {
+  const kept = join(root, KEPT_FILE);
+  return existsSync(kept) ? including(paths, kept) : paths;
 }
 
 export function including(paths: string[], file: string): string[] {

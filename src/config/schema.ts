@@ -58,7 +58,7 @@ export const configSchema = z
       .describe("Links a note's savepoint to its public file. {path} and {line} are filled in."),
     context: z.enum(CONTEXT_LEVELS).describe('How much of the text around a tag is published.'),
     hide: texts.describe('Ids of savepoints to withhold.'),
-    keep: texts.describe('Ids of savepoints to publish although they look like examples.'),
+    keep: texts.describe('Ids of savepoints to publish although they look like examples, and of kept suggestions.'),
     edits: z.record(text, edit).describe("Overrides a savepoint's fields, by its id. An edit never changes an id."),
     mask: texts.describe('Text to mask wherever it appears, in any case.'),
     projects: z
@@ -73,12 +73,13 @@ export const configSchema = z
     links: z
       .array(z.strictObject({ from: text, to: text, type: z.enum([...LINK_TYPES, 'none']) }))
       .describe('States a link from a later savepoint to an earlier one. Type "none" rejects an inferred link.'),
+    dismissed: texts.describe('Ids of suggestions not to make again.'),
     unthreaded: texts.describe('Ids of savepoints to keep out of every thread.'),
   })
   .partial();
 
 /** The keys that the review page and its commands write. None of them changes which files are read. */
-export const REVIEW_KEYS = ['hide', 'keep', 'edits', 'links', 'projects', 'unthreaded'] as const;
+export const REVIEW_KEYS = ['hide', 'keep', 'edits', 'links', 'projects', 'unthreaded', 'dismissed'] as const;
 
 const moment = z.union(
   [z.string().regex(/^\d{4}(-(0[1-9]|1[0-2]))?$/), z.iso.date(), z.iso.datetime({ precision: 0 })],

@@ -5,7 +5,7 @@ import type { ReadOptions } from '../chats/types.js';
 import { UsageError } from '../common/errors.js';
 import { expandHome } from '../common/paths.js';
 import type { TrailOptions } from '../trail/types.js';
-import { defaultSources } from './default-sources.js';
+import { defaultSources, withKeptSuggestions } from './default-sources.js';
 import { CONFIG_FILE, readConfig } from './file.js';
 import { type Config, type Options, optionsSchema } from './schema.js';
 import { describeIssues } from './validate.js';
@@ -17,6 +17,7 @@ export interface Settings extends ReadOptions, Omit<ArchiveSettings, 'context'>,
   /** The configuration file, which may not exist. */
   configPath: string;
   unthreaded: string[];
+  dismissed: string[];
   title: string;
   description: string | undefined;
   site: string | undefined;
@@ -38,7 +39,10 @@ export function resolveSettings(input: Options, folder = process.cwd()): Setting
   return {
     root,
     configPath,
-    paths: absolute(options.sources, folder) ?? defaultSources(absolute(config.sources, root), root),
+    paths: withKeptSuggestions(
+      absolute(options.sources, folder) ?? defaultSources(absolute(config.sources, root), root),
+      root,
+    ),
     cache: options.cache ?? true,
     title: options.title ?? config.title ?? 'Savepoint trail',
     description: options.description ?? config.description,
@@ -55,6 +59,7 @@ export function resolveSettings(input: Options, folder = process.cwd()): Setting
     until: options.until,
     families: options.families ?? config.families ?? {},
     links: options.links ?? config.links ?? [],
+    dismissed: options.dismissed ?? config.dismissed ?? [],
     unthreaded: options.unthreaded ?? config.unthreaded ?? [],
     keep: [...(config.keep ?? []), ...(options.keep ?? [])],
     edits: { ...config.edits, ...options.edits },

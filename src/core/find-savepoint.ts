@@ -4,17 +4,21 @@ import type { Savepoint } from '../trail/types.js';
 
 const MOST_CANDIDATES = 10;
 
-/** By its id or a former one, by the name in its tag's `id:` field, or by any part of an id that only one has. */
-export function findSavepoint<Found extends Pick<Savepoint, 'id' | 'formerIds' | 'name' | 'headline'>>(
-  savepoints: Found[],
-  given: string,
-): Found {
+type Named = Pick<Savepoint, 'id' | 'formerIds' | 'name' | 'headline'>;
+
+/** By id or former id, by the name in a tag's `id:` field, or else by any part of an id. */
+export function fittingSavepoints<Found extends Named>(savepoints: Found[], given: string): Found[] {
   const part = given.trim().toLowerCase();
   if (part === '') throw new UsageError('The id is empty.', '"savepoint-trail list" prints the ids.');
+  const exact = savepoints.filter(({ id }) => id === part);
   const named = savepoints.filter(({ name, formerIds }) => name?.toLowerCase() === part || formerIds.includes(part));
-  const candidates = named.length > 0 ? named : savepoints.filter(({ id }) => id.includes(part));
-  const found = savepoints.find(({ id }) => id === part) ?? (candidates.length === 1 ? candidates[0] : undefined);
-  if (found) return found;
+  return [exact, named].find(({ length }) => length > 0) ?? savepoints.filter(({ id }) => id.includes(part));
+}
+
+/** The only one that fits. */
+export function findSavepoint<Found extends Named>(savepoints: Found[], given: string): Found {
+  const candidates = fittingSavepoints(savepoints, given);
+  if (candidates.length === 1 && candidates[0]) return candidates[0];
 
   if (candidates.length === 0) {
     throw new TrailError(

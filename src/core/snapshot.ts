@@ -1,6 +1,7 @@
 import type { Archive, ArchiveSettings, ContextLevel } from '../archive/types.js';
 import { makeFromSources } from '../chats/read.js';
 import type { Sources } from '../chats/types.js';
+import { once } from '../common/once.js';
 import { timed } from '../common/timing.js';
 import type { Settings } from '../config/settings.js';
 import type { Audit } from '../reports/audit/audit.js';
@@ -41,9 +42,8 @@ export function archiveFrom(sources: Sources, settings: Settings, context: Conte
 }
 
 export function createSnapshot(settings: Settings, archive: Archive, trail: Trail): Snapshot {
-  let audit: Promise<Audit> | undefined;
   const runAudit = async () => (await import('../reports/audit/audit.js')).auditTrail(archive, trail);
-  return { settings, archive, trail, audit: () => (audit ??= runAudit()) };
+  return { settings, archive, trail, audit: once(runAudit) };
 }
 
 async function link(settings: Settings, archive: Archive): Promise<Snapshot> {

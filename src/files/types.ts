@@ -59,4 +59,6 @@ export interface Input extends ByteSource {
   kind: Kind;
   /** Its first bytes, as Latin-1. */
   head: string;
+  /** True when chats that hold no tag are wanted too. */
+  withUntagged?: boolean;
 }

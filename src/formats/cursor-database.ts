@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../common/errors.js';
 import { type Fields, fieldsOf, jsonIn, listOf, stringOf } from '../common/json.js';
-import { type Database, mayHoldTagIn, withDatabase } from '../files/database.js';
+import { type Database, withDatabase } from '../files/database.js';
 import { readSideFile } from '../files/open.js';
 import { queryIn, replyIn } from './shared/injected.js';
 import { inOneLine, SILENCE, speech } from './shared/messages.js';
@@ -21,10 +21,10 @@ export const cursorDatabase: DatabaseFormat = {
   tool: 'Cursor',
   places: ['$APP_SETTINGS/Cursor/User/globalStorage/state.vscdb'],
   tables: [TABLE],
-  *readDatabase(database, account) {
+  *readDatabase(database, account, isWanted) {
     const sessions = new Set<string>();
     for (const prefix of ['composerData', 'bubbleId']) {
-      for (const { key, value } of rowsUnder(database, prefix, `AND ${mayHoldTagIn('value')}`)) {
+      for (const { key, value } of rowsUnder(database, prefix, `AND ${isWanted('value')}`)) {
         sessions.add(String(key).split(':')[1] ?? '');
         account(value);
       }

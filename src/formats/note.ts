@@ -8,5 +8,10 @@ export const note: TextFormat = {
   name: 'note',
   claims: ({ kind }) => isProse(kind),
   readText: async (input, account) =>
-    logsInDocument(await readProse(input), { path: input.name, format: input.kind, account }),
+    logsInDocument(await readProse(input), {
+      path: input.name,
+      format: input.kind,
+      account,
+      withUntagged: input.withUntagged,
+    }),
 };

@@ -5,7 +5,7 @@ import { attempt } from '../common/errors.js';
 import { groupBy } from '../common/group.js';
 import { type Fields, fieldsOf, isFields, jsonIn, listOf, stringOf } from '../common/json.js';
 import { byText } from '../common/order.js';
-import { type Database, mayHoldTagIn } from '../files/database.js';
+import type { Database } from '../files/database.js';
 import { readSideFile } from '../files/open.js';
 import { withoutInjected } from './shared/injected.js';
 import { inOneLine, joinBlocks, omissionsIn, SILENCE, speech, textBlocks } from './shared/messages.js';
@@ -38,10 +38,10 @@ export const openCode: WholeFormat & DatabaseFormat = {
 
   // Other tables of this file hold accounts' tokens.
   tables: ['part'],
-  *readDatabase(database, account) {
+  *readDatabase(database, account, isWanted) {
     const sessions = new Set<unknown>();
     for (const table of ['part', 'session_message']) {
-      for (const { session_id, data } of database.rows(table, `WHERE ${mayHoldTagIn('data')}`)) {
+      for (const { session_id, data } of database.rows(table, `WHERE ${isWanted('data')}`)) {
         sessions.add(session_id);
         account(data);
       }

@@ -116,8 +116,15 @@ export interface TextFormat extends BaseFormat {
 export interface DatabaseFormat extends BaseFormat {
   /** It claims a database that has these. */
   tables: string[];
-  /** @param account Is given any value that may hold a tag which no message shows. */
-  readDatabase(database: Database, account: (value: unknown) => void): Iterable<Log>;
+  /**
+   * @param account Is given any value that may hold a tag which no message shows.
+   * @param isWanted An SQL condition on a column, for the rows whose chats are read.
+   */
+  readDatabase(
+    database: Database,
+    account: (value: unknown) => void,
+    isWanted: (column: string) => string,
+  ): Iterable<Log>;
 }
 
 export type Format = JsonFormat | TextFormat | DatabaseFormat;

@@ -28,7 +28,13 @@ export const webPage: TextFormat = {
     const prose = await readPage(input, page);
     accountForHidden();
     const released = page.hasMedia ? (await readPage(input, new PageWriter(undefined, false))).text : undefined;
-    return logsInDocument(prose, { path: input.name, format: 'html', account, released });
+    return logsInDocument(prose, {
+      path: input.name,
+      format: 'html',
+      account,
+      released,
+      withUntagged: input.withUntagged,
+    });
   },
 };
 

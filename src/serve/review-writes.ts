@@ -8,7 +8,7 @@ import type { Follower } from '../core/follow.js';
 import { changeSchema } from '../core/review/changes.js';
 import type { ReviewSession } from '../core/review/session.js';
 
-const requestSchema = z.union([changeSchema, z.object({ action: z.literal('undo') })]);
+const requestSchema = z.union([changeSchema, z.object({ action: z.enum(['undo', 'suggest']) })]);
 
 /** Takes one change from the review page. The answer is a sentence for the owner. */
 export async function receiveChange(
@@ -25,7 +25,8 @@ export async function receiveChange(
   const change = requestSchema.safeParse(parseJson(await text(request))).data;
   if (!change) return answer(400, 'Nothing was changed, because a value is missing or wrong.');
   try {
-    return answer(200, await (change.action === 'undo' ? session.undo(follower) : session.save(change, follower)));
+    if ('ids' in change) return answer(200, await session.save(change, follower));
+    return answer(200, await (change.action === 'undo' ? session.undo(follower) : session.suggest()));
   } catch (error) {
     if (!(error instanceof TrailError)) throw error;
     return answer(409, error.message);

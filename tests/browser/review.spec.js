@@ -162,3 +162,23 @@ test('a failed write says so, and no page is reloaded under someone who is typin
     await page.getByRole('searchbox').blur();
     await expect(page.getByRole('link', { name: 'Prune in winter.' }).first()).toBeVisible();
   }));
+
+test('chats without tags give suggestions, which can be kept, dismissed and taken back', ({ page }) => {
+  const chat = claudeLog(["Let's go with SQLite.", 'Fine.', "I've decided to close on Mondays.", 'Fine.']);
+  return serving({ 'content/chat.jsonl': chat }, async ({ cwd, url }) => {
+    const item = (text) => page.locator('#suggested .item', { has: page.locator('.headline', { hasText: text }) });
+    await page.goto(`${url}review/`);
+    await page.getByRole('button', { name: 'Look for decisions' }).click();
+    await item('SQLite').getByRole('button', { name: 'Keep' }).click();
+    await expect(page.locator('.lede')).toContainText('A build would publish 1 savepoint.');
+    await page.getByRole('button', { name: 'Undo' }).click();
+    await expect(page.locator('.lede')).toContainText('A build would publish 0 savepoints.');
+    expect(Object.keys(readTree(cwd))).toEqual(['content/chat.jsonl']);
+
+    await item('SQLite').getByRole('button', { name: 'Dismiss' }).click();
+    await expect(item('SQLite')).toHaveCount(0);
+    await item('Mondays').getByRole('button', { name: 'Keep' }).click();
+    await expect(page.locator('.lede')).toContainText('Nothing is waiting.');
+    expect((await succeed(['list'], { cwd })).stdout).toContain("I've decided to close on Mondays.");
+  });
+});

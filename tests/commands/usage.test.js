@@ -30,6 +30,7 @@ test.each([
   'keep',
   'edit',
   'link',
+  'suggest',
 ])('%s --help shows examples', async (name) => {
   expect((await succeed([name, '--help'])).stdout).toContain(`Examples:\n  savepoint-trail ${name}`);
 });

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Sources } from '../../chats/types.js';
 import { compareText } from '../../common/order.js';
 import { extractCollected } from '../collected/occurrences.js';
@@ -6,7 +7,7 @@ import { readCollected } from '../collected/read.js';
 import { withPresentIds } from '../collected/renamed.js';
 import type { Extracted, Occurrence, ParsedConversation } from '../internal-types.js';
 import type { Retention } from '../select/levels.js';
-import type { ArchiveSettings } from '../types.js';
+import { type ArchiveSettings, KEPT_FILE, SUGGESTED } from '../types.js';
 import { readConversation } from './occurrences.js';
 
 /** Brings together what the live files hold and what collected files remember. */
@@ -15,10 +16,17 @@ export async function extract(sources: Sources, settings: ArchiveSettings, reten
   const stored = joined(sources.collectedFiles.map((path) => extractCollected(readCollected(path), path)));
   const collected = withPresentIds(stored, live.occurrences);
 
+  const suggestions = collected.occurrences.filter(({ record }) => SUGGESTED in record.extra);
+  for (const copy of suggestions) {
+    // Taking its id out of `keep` takes a suggestion back.
+    if (copy.place.path === join(settings.root, KEPT_FILE)) copy.isPrivate ||= !settings.keep.includes(copy.id);
+  }
+
+  const suggestedIn = new Set(suggestions.map(({ message }) => message));
   const conversations = new Map<string, ParsedConversation>();
   for (const conversation of [...live.conversations, ...collected.conversations]) {
     const known = conversations.get(conversation.id);
-    conversations.set(conversation.id, known ? withCollectedCopy(known, conversation) : conversation);
+    conversations.set(conversation.id, known ? withCollectedCopy(known, conversation, suggestedIn) : conversation);
   }
   tieChangedPassages(live.occurrences, collected.occurrences, conversations);
   const outdated = await findOutdated(collected.occurrences, live.occurrences, sources.conversations, settings);
@@ -44,14 +52,22 @@ function joined(parts: Extracted[]): Extracted {
   };
 }
 
-/** The live conversation wins. The copy adds only what is gone, such as a branch whose file was deleted. */
-function withCollectedCopy(known: ParsedConversation, copy: ParsedConversation): ParsedConversation {
+/**
+ * The live conversation wins. The copy adds only what is gone, such as a branch whose file was deleted,
+ * and the messages in which a kept suggestion stands, since the log has no tag there.
+ */
+function withCollectedCopy(
+  known: ParsedConversation,
+  copy: ParsedConversation,
+  suggestedIn: Set<string>,
+): ParsedConversation {
   const copies = new Map(copy.messages.map((message) => [message.id, message]));
   const messages = known.messages.map((message) => {
     const remembered = copies.get(message.id);
     copies.delete(message.id);
     if (!remembered) return message;
-    return message.parts
+    const hasTag = message.parts?.some((part) => 'savepoint' in part);
+    return message.parts && (hasTag || !suggestedIn.has(message.id))
       ? { ...message, collectedParts: remembered.collectedParts }
       : { ...remembered, parent: message.parent };
   });

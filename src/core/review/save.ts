@@ -1,91 +1,72 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { TrailError } from '../../common/errors.js';
-import { displayPath } from '../../common/paths.js';
 import { counted, shortened } from '../../common/wording.js';
-import { replaceFile, withLock } from '../../common/writing.js';
+import { withLock } from '../../common/writing.js';
 import { rewriteConfig } from '../../config/rewrite.js';
+import type { Config } from '../../config/schema.js';
 import { LINK_LABELS } from '../../trail/labels.js';
 import type { Savepoint } from '../../trail/types.js';
-import { findSavepoint } from '../find-savepoint.js';
+import { findSavepoint, fittingSavepoints } from '../find-savepoint.js';
 import type { Snapshot } from '../snapshot.js';
+import { keptFileWith } from '../suggest/kept-file.js';
+import type { Suggestion } from '../suggest/suggestions.js';
 import { type Change, changedKeys } from './changes.js';
 import { checkLink } from './check-link.js';
+import { type Rewrite, rewriteOf, writeAll } from './rewrites.js';
 
-/** Null where there is no file. */
-interface Rewrite {
-  path: string;
-  before: Buffer | null;
-  after: Buffer | null;
+/** Where a change's ids are looked up. */
+export interface Known {
+  owners(): Promise<Snapshot>;
+  /** What is published now. */
+  shown(): Promise<Snapshot>;
+  suggestions(): Promise<Suggestion[]>;
 }
 
 export interface SavedChange {
   savepoints: Savepoint[];
-  /** A sentence, such as `Hid “Use SQLite.”` */
+  /** Such as `Hid “Use SQLite.”` */
   description: string;
   rewrites: Rewrite[];
 }
 
-/**
- * Writes a change to the configuration, all of it or none.
- * @param owners The owner's snapshot, in which the change's ids are looked up.
- */
-export async function saveChange(change: Change, owners: Snapshot): Promise<SavedChange> {
-  const { trail, settings } = owners;
-  const savepoints = change.ids.map((id) => findSavepoint(trail.savepoints, id));
+/** Writes a change to the configuration, and any kept suggestion to its file: all of it or none. */
+export async function saveChange(change: Change, known: Known): Promise<SavedChange> {
+  const { trail, settings } = await known.owners();
+  const isUnknown = (id: string) => fittingSavepoints(trail.savepoints, id).length === 0;
+  const maySuggest = change.action === 'keep' || change.action === 'hide';
+  // Looking for suggestions opens every file, which a mistyped name is not worth.
+  const needsSearch = maySuggest && change.ids.some((id) => /^(?:undated)?[\da-f-]+$/i.test(id) && isUnknown(id));
+  const suggestions = needsSearch ? await known.suggestions() : [];
+  const suggested = suggestions.map(({ savepoint }) => savepoint);
+  const savepoints = change.ids.map((id) => findSavepoint(isUnknown(id) ? suggested : trail.savepoints, id));
+  const chosen = suggestions.filter(({ savepoint }) => savepoints.includes(savepoint)).map((one) => one.candidate);
+
   const [first, second] = savepoints;
   if (change.action === 'link' && first && second) checkLink(first, second, change.type, trail);
 
-  return withLock(settings.configPath, () => {
-    const config = rewriteConfig(settings.configPath, (present) => changedKeys(change, savepoints, present, trail));
-    const rewrites = [rewriteOf(settings.configPath, config)];
-    write(rewrites);
-    return { savepoints, description: describe(change, savepoints), rewrites };
-  });
-}
-
-export function undoChange({ rewrites }: SavedChange, configPath: string): Promise<void> {
-  return withLock(configPath, () => {
-    const changed = rewrites.find(({ path, after }) => after && !contentOf(path)?.equals(after));
-    if (changed) {
-      throw new TrailError(
-        `${displayPath(changed.path)} has been changed since.`,
-        'Nothing was undone. Mend it by hand.',
-      );
-    }
-    write(reversed(rewrites));
-  });
-}
-
-function rewriteOf(path: string, text: string): Rewrite {
-  return { path, before: contentOf(path), after: Buffer.from(text) };
-}
-
-function contentOf(path: string): Buffer | null {
-  return existsSync(path) ? readFileSync(path) : null;
-}
-
-function write([first, ...rest]: Rewrite[]): void {
-  if (!first) return;
-  if (first.after) replaceFile(first.path, first.after);
-  else rmSync(first.path);
-  try {
-    write(rest);
-  } catch (error) {
-    write(reversed([first]));
-    throw error;
+  function keysFor(config: Config): Config {
+    if (change.action !== 'hide' || chosen.length === 0) return changedKeys(change, savepoints, config, trail);
+    // No savepoint has a suggestion's id, so `hide` would warn of it for ever.
+    const tagged = savepoints.filter((savepoint) => !suggested.includes(savepoint));
+    const dismissed = [...(config.dismissed ?? []), ...chosen.map(({ id }) => id)];
+    return { ...changedKeys(change, tagged, config, trail), dismissed };
   }
+
+  return withLock(settings.configPath, async () => {
+    const { configPath } = settings;
+    const config = rewriteOf(configPath, rewriteConfig(configPath, keysFor));
+    const isKept = change.action === 'keep' && chosen.length > 0;
+    const kept = isKept ? await keptFileWith(chosen, await known.shown()) : undefined;
+    const rewrites = kept ? [rewriteOf(kept.path, kept.text), config] : [config];
+    writeAll(rewrites);
+    return { savepoints, description: describe(change, savepoints, chosen.length > 0), rewrites };
+  });
 }
 
-function reversed(rewrites: Rewrite[]): Rewrite[] {
-  return rewrites.toReversed().map(({ path, before, after }) => ({ path, before: after, after: before }));
-}
-
-function describe(change: Change, savepoints: Savepoint[]): string {
+function describe(change: Change, savepoints: Savepoint[], areSuggested: boolean): string {
   const [first, second] = savepoints.map(({ headline }) => `“${shortened(headline, 60)}”`);
   const subject = savepoints.length === 1 ? first : counted(savepoints.length, 'savepoint');
   switch (change.action) {
     case 'hide':
-      return `Hid ${subject}`;
+      return `${areSuggested ? 'Dismissed' : 'Hid'} ${subject}`;
     case 'keep':
       return `Kept ${subject}`;
     case 'edit':

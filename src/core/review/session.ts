@@ -2,12 +2,17 @@ import { randomUUID } from 'node:crypto';
 import type { Sources } from '../../chats/types.js';
 import { TrailError } from '../../common/errors.js';
 import type { Finding } from '../../common/finding.js';
+import { once } from '../../common/once.js';
+import { counted } from '../../common/wording.js';
+import { withLock } from '../../common/writing.js';
 import type { Settings } from '../../config/settings.js';
 import type { Follower } from '../follow.js';
 import { type Snapshot, snapshotFrom } from '../snapshot.js';
+import { type Candidate, findCandidates, type Suggestions, suggestionsAmong } from '../suggest/suggestions.js';
 import type { Change } from './changes.js';
 import { ownersSnapshot } from './owner.js';
-import { type SavedChange, saveChange, undoChange } from './save.js';
+import { undoAll } from './rewrites.js';
+import { type SavedChange, saveChange } from './save.js';
 import { type SourceText, sourceTextAt } from './source-text.js';
 
 /** What the review page may know of one reading. Each snapshot is made when it is first asked for. */
@@ -19,61 +24,70 @@ export interface Review {
   owners(): Promise<Snapshot>;
   /** What a build with the same paths and options would publish. */
   built(): Promise<Snapshot>;
+  /** Undefined until they have been looked for. */
+  suggestions(): Promise<Suggestions | undefined>;
   sourceTextAt(finding: Finding): Promise<SourceText | undefined>;
 }
 
-/** One run of `serve`: its token, and the changes that can be undone. */
+/** One run of `serve`: its token, the suggestions that it found, and the changes that can be undone. */
 export class ReviewSession {
   readonly token = randomUUID();
   readonly #saved: SavedChange[] = [];
   #last: Promise<unknown> = Promise.resolve();
   #current: Review | undefined;
+  #candidates: Candidate[] | undefined;
 
   /** Called for each new reading. */
   reviewOf(sources: Sources, settings: Settings): Review {
+    const built = once(() => snapshotFrom(sources, settings, settings.context ?? 'none'));
     this.#current = {
       token: this.token,
       lastChange: () => this.#saved.at(-1),
       owners: once(() => ownersSnapshot(sources, settings, 'excerpt')),
-      built: once(() => snapshotFrom(sources, settings, settings.context ?? 'none')),
+      built,
+      suggestions: async () => this.#candidates && suggestionsAmong(this.#candidates, await built()),
       sourceTextAt: (finding) => sourceTextAt(finding, sources, settings.mask),
     };
     return this.#current;
   }
 
-  /** Resolves to what was done, once the site shows it. */
+  /** Each of these resolves to what was done, once the site shows it. */
   save(change: Change, follower: Follower): Promise<string> {
-    return this.#inTurn(follower, async (owners) => {
-      const saved = await saveChange(change, owners);
+    return this.#inTurn(async ({ owners, built, suggestions }) => {
+      const known = { owners, shown: built, suggestions: async () => (await suggestions())?.list ?? [] };
+      const saved = await saveChange(change, known);
       this.#saved.push(saved);
+      await showSaved(saved, follower);
       return saved.description;
     });
   }
 
   undo(follower: Follower): Promise<string> {
-    return this.#inTurn(follower, async ({ settings }) => {
+    return this.#inTurn(async ({ owners }) => {
       const saved = this.#saved.at(-1);
       if (!saved) throw new TrailError('There is nothing to undo.', 'Only changes from this run of "serve" can be.');
-      await undoChange(saved, settings.configPath);
+      await withLock((await owners()).settings.configPath, () => undoAll(saved.rewrites));
       this.#saved.pop();
+      await showSaved(saved, follower);
       return `Undone: ${saved.description}`;
     });
   }
 
-  #inTurn(follower: Follower, task: (owners: Snapshot) => Promise<string>): Promise<string> {
-    const done = this.#last.then(async () => {
-      if (!this.#current) throw new Error('Nothing has been read yet.');
-      const description = await task(await this.#current.owners());
-      // The change is saved by now, so a reading that fails is not its failure. The follower reports it.
-      await follower.readConfiguration().catch(() => {});
-      return description;
+  suggest(): Promise<string> {
+    return this.#inTurn(async ({ built, suggestions }) => {
+      this.#candidates = await findCandidates((await built()).settings);
+      return `Found ${counted((await suggestions())?.list.length ?? 0, 'suggestion')}`;
     });
+  }
+
+  #inTurn(task: (review: Review) => Promise<string>): Promise<string> {
+    const done = this.#last.then(() => task(this.#current as Review));
     this.#last = done.catch(() => {});
     return done;
   }
 }
 
-function once<Result>(make: () => Promise<Result>): () => Promise<Result> {
-  let result: Promise<Result> | undefined;
-  return () => (result ??= make());
+/** The change is saved by now, so a reading that fails is not its failure. The follower meets that again and reports it. */
+function showSaved({ rewrites }: SavedChange, follower: Follower): Promise<void> {
+  return (rewrites.length > 1 ? follower.readSources() : follower.readConfiguration()).catch(() => {});
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { errorCode } from '../../common/errors.js';
 import { unescapeJson } from '../../common/json.js';
-import { type Database, withDatabase } from '../../files/database.js';
+import { type Database, mayHoldTagIn, withDatabase } from '../../files/database.js';
 import { readChunks } from '../../files/open.js';
 import type { Input } from '../../files/types.js';
 import { onDisk } from '../../files/unpack.js';
@@ -21,7 +21,7 @@ export async function readDatabase(input: Input, collector: Collector): Promise<
     // Even a reader can leave a journal beside a database, so no other program's is opened without a reason.
     if (!KNOWN_NAME.test(input.name) && !hasTag()) return;
     try {
-      const isClaimed = withDatabase(path, (database) => readChats(database, collector));
+      const isClaimed = withDatabase(path, (database) => readChats(database, input, collector));
       if (!isClaimed && hasTag()) input.report('unknown-format', UNKNOWN);
     } catch (error) {
       if (hasTag())
@@ -30,9 +30,10 @@ export async function readDatabase(input: Input, collector: Collector): Promise<
   });
 }
 
-function readChats(database: Database, { add, tags }: Collector): boolean {
+function readChats(database: Database, { withUntagged }: Input, { add, tags }: Collector): boolean {
   const format = formats.filter((one) => 'tables' in one).find(({ tables }) => tables.every(database.has));
-  if (format) for (const log of format.readDatabase(database, tags.addValue)) add(log, format);
+  const isWanted = withUntagged ? () => 'TRUE' : mayHoldTagIn;
+  if (format) for (const log of format.readDatabase(database, tags.addValue, isWanted)) add(log, format);
   return format !== undefined;
 }
 

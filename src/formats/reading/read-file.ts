@@ -33,8 +33,8 @@ export interface Collector {
 
 const UTF16_WITHOUT_MARK = /^(?:[^\0]\0){8}|^(?:\0[^\0]){8}/;
 
-/** @param wanted On a second visit, the hints of the logs without a tag that are looked for. */
-export async function readFile(file: SourceFile, wanted?: Set<string>): Promise<FileContents> {
+/** @param wanted On a second visit, the hints of the logs without a tag that are looked for. Or every chat, and no note. */
+export async function readFile(file: SourceFile, wanted?: Set<string> | 'every chat'): Promise<FileContents> {
   const { path } = file;
   const contents: FileContents = { logs: [], hints: [], findings: [], loggedTags: [], isCollected: false };
   const report: Report = (rule, message, line = null) =>
@@ -43,7 +43,7 @@ export async function readFile(file: SourceFile, wanted?: Set<string>): Promise<
 
   function wants(hints: string[]): boolean {
     contents.hints.push(...hints);
-    return hints.some((hint) => wanted?.has(hint));
+    return wanted === 'every chat' || hints.some((hint) => wanted?.has(hint));
   }
 
   const collectorFor = (input: Input): Collector => ({
@@ -52,14 +52,16 @@ export async function readFile(file: SourceFile, wanted?: Set<string>): Promise<
     add(log, { name }, hints = []) {
       const tagged = log.messages.filter((message) => message.role === 'note' || mayHoldTag(message));
       for (const { text } of tagged) tags.skip(text);
-      if (tagged.length > 0 ? !wanted : wants(hints))
+      const isChat = log.messages.every(({ role }) => role !== 'note');
+      if (wanted === 'every chat' ? isChat : tagged.length > 0 ? !wanted : wants(hints))
         contents.logs.push({ ...log, format: name, file: input.file, hints });
     },
   });
 
   try {
     await eachInput(file, report, async (input) => {
-      if (input.kind !== 'collected') await readInput(input, collectorFor(input));
+      if (input.kind !== 'collected')
+        await readInput({ ...input, withUntagged: wanted === 'every chat' }, collectorFor(input));
       else if (!input.isPacked) contents.isCollected = true;
       else input.report('packed-collection', 'A file that collect wrote is read only when it is not compressed.');
     });

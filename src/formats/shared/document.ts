@@ -18,6 +18,7 @@ interface Options {
   path: string;
   format: string;
   account(prose: Prose): void;
+  withUntagged?: boolean | undefined;
   /** The text as the first release read it, where that differs. */
   released?: string | undefined;
 }
@@ -32,10 +33,10 @@ interface Labelled extends Label {
   marks: LogMessage['marks'];
 }
 
-export function logsInDocument(prose: Prose, { path, format, account, released }: Options): Log[] {
+export function logsInDocument(prose: Prose, { path, format, account, released, withUntagged }: Options): Log[] {
   const { text } = prose;
   const bodyStart = findFrontMatter(text)?.end ?? 0;
-  if (!mayHoldTag(prose) && !opensWithSavepoint(text, path)) return [];
+  if (!withUntagged && !mayHoldTag(prose) && !opensWithSavepoint(text, path)) return [];
   const labels = findLabels(text, bodyStart, path);
   const document = { ...describeDocument(prose, path), format };
   const log = (messages: LogMessage[]): Log => ({ messages, session: null, document });
@@ -61,7 +62,7 @@ export function logsInDocument(prose: Prose, { path, format, account, released }
   let isFirst = true;
   for (const [index, { end }] of outside.entries()) {
     const chat = all.filter((one) => one.start >= end && one.start < (outside[index + 1]?.start ?? text.length));
-    if (!chat.some(({ said }) => mayHoldTag(said))) continue;
+    if (!chat.some(({ said }) => withUntagged || mayHoldTag(said))) continue;
     logs.push(log(isFirst ? withReleasedIds(chat, all) : inOrder(chat)));
     isFirst = false;
   }

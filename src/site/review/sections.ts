@@ -10,6 +10,10 @@ const wording = {
     title: 'Likely examples',
     advice: 'These look like documentation, so they are held back. Keep any that record a real decision.',
   },
+  suggested: {
+    title: 'Suggestions',
+    advice: 'These moments in your chats look like decisions, and have no tag. None is published unless you keep it.',
+  },
   unfiled: { title: 'Unfiled', advice: 'These name no project. They are grouped by where they were found.' },
   undated: { title: 'Undated', advice: 'Without a date, these have no place on the timeline or the trail.' },
   labelled: { title: 'No headline', advice: 'These tags have no words, so a label stands in for a headline.' },

@@ -18,7 +18,9 @@ enableKeys();
 
 document.addEventListener('click', ({ target }) => {
   const button = target instanceof Element && target.closest<HTMLElement>('button[data-change]');
-  if (button) report(changeOf(button));
+  if (!button) return;
+  if (button.dataset.wait) say(button.dataset.wait);
+  report(changeOf(button));
 });
 
 document.addEventListener('submit', (event) => {

@@ -1,0 +1,51 @@
+import { type Command, Option } from 'commander';
+import { counted, formatCount, UNFILED } from '../../common/wording.js';
+import { readSnapshot } from '../../core/snapshot.js';
+import { findCandidates, type Suggestion, suggestionsAmong } from '../../core/suggest/suggestions.js';
+import { placeOf } from '../../reports/findings.js';
+import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
+import { log, print } from '../terminal.js';
+
+interface Flags extends SharedFlags {
+  format: 'text' | 'json';
+  limit?: number;
+}
+
+const TEXT_LIMIT = 20;
+
+export function define(command: Command): void {
+  command
+    .description('list moments in your chats that look like decisions and have no tag, newest first')
+    .addOption(new Option('--format <format>', 'how to print them').choices(['text', 'json']).default('text'))
+    .option('--limit <count>', `print at most this many (default: ${TEXT_LIMIT} as text, otherwise all)`, wholeNumber);
+  withSharedOptions(command)
+    .addHelpText(
+      'after',
+      examples('suggest ~/.claude/projects', 'suggest ~/Downloads/chatgpt-export.zip --format json'),
+    )
+    .action(suggest);
+}
+
+async function suggest(paths: string[], flags: Flags): Promise<void> {
+  const settings = { ...settingsFrom(paths, flags), threads: false };
+  const { list } = await suggestionsAmong(await findCandidates(settings), await readSnapshot(settings, 'none'));
+  const listed = list.slice(0, flags.limit ?? (flags.format === 'text' ? TEXT_LIMIT : undefined));
+  const data = { schemaVersion: 1, suggestions: listed.map(asData) };
+  print(flags.format === 'json' ? JSON.stringify(data, null, 2) : listed.map(asText).join('\n\n'));
+
+  if (list.length === 0) return log('Nothing in these chats plainly settles something. Only English is recognised.');
+  if (listed.length < list.length) {
+    log(`These are ${formatCount(listed.length)} of ${counted(list.length, 'suggestion')}. Use --limit for more.`);
+  }
+  log(
+    'None is published yet. Give an id and the same paths to "savepoint-trail keep" or "hide", or use /review/ in "serve".',
+  );
+}
+
+function asData({ savepoint: { id, headline, timestamp }, reason, path, line }: Suggestion) {
+  return { id, headline, timestamp, reason, path, line };
+}
+
+function asText({ savepoint: { id, project, headline }, reason, ...place }: Suggestion): string {
+  return [`${id} · ${project ?? UNFILED}`, headline, reason, placeOf(place)].join('\n  ');
+}

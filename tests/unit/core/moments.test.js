@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { momentsIn } from '../../../src/core/suggest/moments.js';
+import { tag } from '../../support/archive.js';
+
+/** The messages alternate, the person's first. */
+function headlinesIn(...texts) {
+  const messages = texts.map((text, index) => ({
+    text,
+    role: index % 2 ? 'assistant' : 'user',
+    kept: true,
+    origin: { path: 'chat.jsonl' },
+  }));
+  return momentsIn({ messages }).map(({ headline }) => headline);
+}
+
+test.each([
+  ["OK, let's go with SQLite. Can you write the schema?", "Let's go with SQLite."],
+  ['Thanks. I’ve decided to close on Mondays.', 'I’ve decided to close on Mondays.'],
+  ['we are sticking with v2.1 of the grid, e.g. for tables', 'We are sticking with v2.1 of the grid, e.g. for tables'],
+  ['Decision: prices are stored in cents.', 'Decision: prices are stored in cents.'],
+  ['From now on, every invoice gets a number.', 'From now on, every invoice gets a number.'],
+  ['Drop a savepoint: the shed is a workshop first.', 'The shed is a workshop first.'],
+  ['The narrator never lies. Savepoint this.', 'The narrator never lies.'],
+])('%j is a moment', (text, headline) => {
+  expect(headlinesIn(text, 'Noted.')).toEqual([headline]);
+});
+
+test.each([
+  'Should we go with SQLite?',
+  "Let's go with SQLite, if it is fast enough.",
+  "Let's go with option 2.",
+  "Let's use the above to write a post.",
+  "Let's use title 5.",
+  'The decision is made by the server.',
+  'Proofread this. We will use a survey.',
+  'From now on, you are a pirate.',
+  "She said: let's go with plan Z.",
+  "> Let's go with SQLite.",
+  "```\nLet's go with SQLite.\n```",
+  "<!--\nLet's go with SQLite.\n-->",
+  `${'A pasted story. '.repeat(100)}I decided to leave home.`,
+  'Create a savepoint before the transaction ends.',
+])('%j is none', (text) => {
+  expect(headlinesIn(text, 'Noted.')).toEqual([]);
+});
+
+test('a bare request takes its subject from the prompt before it', () => {
+  expect(headlinesIn('Backups belong outside the house.', 'Yes.', 'Savepoint please', 'Done.')).toEqual([
+    'Backups belong outside the house.',
+  ]);
+});
+
+test("a moment that got a tag is none, and nor are the assistant's words", () => {
+  expect(headlinesIn("Let's go with SQLite.", tag('Use SQLite.'), 'Next.', "Let's go with Redis.")).toEqual([]);
+});
