@@ -39,8 +39,7 @@ export async function searchSnapshot(
   { limit = Infinity, sort = 'best' }: SearchOptions = {},
 ): Promise<SearchResults> {
   checkQuery(text);
-  const index = indexes.get(snapshot) ?? createMemoryIndex(snapshot);
-  indexes.set(snapshot, index);
+  const index = indexOf(snapshot);
   const { query, exact, closest, patterns, readAs, suggestions } = await answer(text, index, { sort });
 
   function resultsOf(hits: Hit[], terms: Pattern[]): SearchResult[] {
@@ -56,6 +55,17 @@ export async function searchSnapshot(
     readAs,
     suggestions,
   };
+}
+
+/** For a caller that will search many times, and wants no search to be slow. */
+export function prepareSearch(snapshot: Snapshot): void {
+  indexOf(snapshot).prepare();
+}
+
+function indexOf(snapshot: Snapshot): MemoryIndex {
+  const index = indexes.get(snapshot) ?? createMemoryIndex(snapshot);
+  indexes.set(snapshot, index);
+  return index;
 }
 
 export function checkQuery(text: string): void {

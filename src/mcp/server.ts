@@ -1,15 +1,17 @@
+import { once } from 'node:events';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { displayPath, readPackage } from '../common/paths.js';
 import { writeFailure } from '../common/writing.js';
 import type { Settings } from '../config/settings.js';
-import { detailsReader } from '../core/details.js';
-import { followArchive } from '../core/follow.js';
-import { searchSnapshot } from '../core/search.js';
-import { snapshotFrom } from '../core/snapshot.js';
-import { type LiveArchive, registerAddTool, registerReadingTools } from './tools.js';
+import { openLiveArchive } from './live-archive.js';
+import { registerAddTool, registerReadingTools } from './tools.js';
+
+/** Some clients give up on a server after ten seconds. Past this, the handshake goes ahead and the first call waits. */
+const HANDSHAKE_MS = 5000;
 
 const INSTRUCTIONS =
   "This is the user's trail of savepoints: decisions that they marked in their notes and chats. " +
@@ -26,18 +28,9 @@ export async function startMcpServer(
   onError: (error: Error) => void,
 ): Promise<void> {
   if (note) touch(note);
-  let current: ReturnType<LiveArchive['current']>;
-  const follower = await followArchive(readSettings, {
-    onError,
-    async onChange(sources, settings) {
-      const snapshot = await snapshotFrom(sources, settings, settings.context ?? 'excerpt');
-      // The first search builds the index, and no caller should wait for that.
-      await searchSnapshot(snapshot, 'savepoint', { limit: 0 });
-      current = { snapshot, detailsOf: detailsReader(snapshot, sources) };
-    },
-  });
+  const archive = openLiveArchive(readSettings, onError);
+  await Promise.race([archive, setTimeout(HANDSHAKE_MS, undefined, { ref: false })]);
 
-  const archive: LiveArchive = { current: () => current, readSources: follower.readSources };
   const { name, version } = readPackage();
   serveStdio(() => {
     const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
@@ -45,7 +38,10 @@ export async function startMcpServer(
     if (note) registerAddTool(server, archive, note);
     return server;
   });
-  process.stdin.once('close', follower.close);
+  const closed = once(process.stdin, 'close');
+  const { close } = await archive;
+  await closed;
+  close();
 }
 
 /** The note is a source from the start, which also gives an empty folder something to read. */

@@ -6,17 +6,11 @@ import { appendSavepoint } from '../core/add/append.js';
 import { newRecord } from '../core/add/new-tag.js';
 import { describeAdded, inFull } from '../core/add/outcome.js';
 import { findProject } from '../core/brief.js';
-import type { detailsReader } from '../core/details.js';
 import { projectHere } from '../core/folder-project.js';
 import { searchSnapshot } from '../core/search.js';
-import type { Snapshot } from '../core/snapshot.js';
 import { briefAnswer, projectsAnswer, savepointAnswer, searchAnswer } from './answers.js';
+import type { LiveArchive } from './live-archive.js';
 import { bounded, quoted } from './quoting.js';
-
-export interface LiveArchive {
-  current(): { snapshot: Snapshot; detailsOf: ReturnType<typeof detailsReader> };
-  readSources(): Promise<void>;
-}
 
 const MOST_RESULTS = 25;
 const MOST_MESSAGES = 30;
@@ -25,7 +19,8 @@ const annotations = { readOnlyHint: true, openWorldHint: false };
 const messages = (side: string) =>
   z.int().min(0).optional().describe(`Whole chat messages to show ${side} it, up to ${MOST_MESSAGES}.`);
 
-export function registerReadingTools(server: McpServer, { current }: LiveArchive): void {
+export function registerReadingTools(server: McpServer, archive: Promise<LiveArchive>): void {
+  const current = async () => (await archive).current();
   server.registerTool(
     'search_savepoints',
     {
@@ -42,7 +37,7 @@ export function registerReadingTools(server: McpServer, { current }: LiveArchive
       annotations,
     },
     answering(async ({ query, limit = 8 }) => {
-      const { snapshot } = current();
+      const { snapshot } = await current();
       const results = await searchSnapshot(snapshot, query, { limit: Math.min(limit, MOST_RESULTS) });
       return searchAnswer(results, snapshot.trail);
     }),
@@ -62,7 +57,7 @@ export function registerReadingTools(server: McpServer, { current }: LiveArchive
       annotations,
     },
     answering(async ({ id, before, after }) => {
-      const { snapshot, detailsOf } = current();
+      const { snapshot, detailsOf } = await current();
       const limited = (count?: number) => count && Math.min(count, MOST_MESSAGES);
       return savepointAnswer(await detailsOf(id, { before: limited(before), after: limited(after) }), snapshot.trail);
     }),
@@ -81,7 +76,7 @@ export function registerReadingTools(server: McpServer, { current }: LiveArchive
       annotations,
     },
     answering(async ({ project, asOf }) => {
-      const { snapshot } = current();
+      const { snapshot } = await current();
       return briefAnswer(snapshot, findProject(snapshot, project), asOf);
     }),
   );
@@ -95,11 +90,11 @@ export function registerReadingTools(server: McpServer, { current }: LiveArchive
       inputSchema: z.object({}),
       annotations,
     },
-    answering(async () => projectsAnswer(current().snapshot.trail)),
+    answering(async () => projectsAnswer((await current()).snapshot.trail)),
   );
 }
 
-export function registerAddTool(server: McpServer, { current, readSources }: LiveArchive, note: string): void {
+export function registerAddTool(server: McpServer, archive: Promise<LiveArchive>, note: string): void {
   const field = (meaning: string) => z.string().optional().describe(meaning);
   server.registerTool(
     'add_savepoint',
@@ -123,16 +118,17 @@ export function registerAddTool(server: McpServer, { current, readSources }: Liv
       annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
     },
     answering(async ({ headline, keywords = [], supersedes, project, ...others }) => {
+      const { current, readSources } = await archive;
       const fields = {
         ...others,
         keywords: [keywords].flat().join(),
         project: project || (projectHere(process.cwd()) ?? undefined),
-        supersedes: supersedes && inFull(supersedes, current().snapshot),
+        supersedes: supersedes && inFull(supersedes, (await current()).snapshot),
       };
       const id = await appendSavepoint(note, newRecord(headline, fields, new Date()));
       // It is saved whatever happens next, and a caller that heard of a failure would add it again.
       const notes = await readSources().then(
-        () => describeAdded(id, current().snapshot),
+        async () => describeAdded(id, (await current()).snapshot),
         () => [],
       );
       return [`Added ${id}.`, ...notes.map(quoted)].join('\n');

@@ -13,6 +13,8 @@ import { type Index, type Passage, type Scores, SECTIONS } from './types.js';
 export interface MemoryIndex extends Index {
   /** By savepoint number, with passages in the order of `SECTIONS`. */
   records: { savepoint: Savepoint; sections: Passage[][] }[];
+  /** Indexes now what would otherwise wait for its first use. */
+  prepare(): void;
 }
 
 /** One savepoint's own text, or a whole conversation, which is indexed once for all its savepoints. */
@@ -33,6 +35,7 @@ const BOOSTS = {
 };
 /** For a longer word that only starts with the one asked for. */
 const PREFIX_BOOST = 0.4;
+const INITIALS = 32;
 
 export function createMemoryIndex({ archive, trail }: { archive: Archive; trail: Trail }): MemoryIndex {
   const records = recordsOf(archive, trail);
@@ -65,6 +68,9 @@ export function createMemoryIndex({ archive, trail }: { archive: Archive; trail:
 
   return {
     records,
+    prepare() {
+      for (let initial = 0; initial < INITIALS; initial++) engineFor(initial);
+    },
     cards: async () => cards,
     vocabulary: async () => vocabulary,
     async findWord(word, forms) {
@@ -103,7 +109,7 @@ function engineOf(documents: Document[], processTerm: (word: string) => string |
 
 /** One for each letter of the alphabet. Other scripts share them. */
 function initialOf(word: string): number {
-  return word.charCodeAt(0) % 32;
+  return word.charCodeAt(0) % INITIALS;
 }
 
 function recordsOf(archive: Archive, trail: Trail): MemoryIndex['records'] {

@@ -9,6 +9,7 @@ import { buildTrail } from '../../lib/src/trail/build.js';
 import { findChromium } from '../support/chromium.js';
 import { generateArchive, generateExport } from './archive/generate.js';
 import { measureChart } from './chart.js';
+import { measureMcp } from './mcp.js';
 import { measure, medianOf } from './measure.js';
 import { inBrowser, measureWeights, sizeOfSite } from './pages.js';
 import { figure, heading, missedLimits, row, timing } from './report.js';
@@ -17,7 +18,7 @@ import { measureServe } from './serve.js';
 import { buildStarlight, installStarlight } from './starlight.js';
 import { Workspace } from './workspace.js';
 
-const PARTS = { read, build, serve, large, noisy, export: zippedExport };
+const PARTS = { read, build, serve, mcp, large, noisy, export: zippedExport };
 
 const { values: options } = parseArgs({
   options: { runs: { type: 'string', default: '3' }, only: { type: 'string' }, folder: { type: 'string' } },
@@ -84,6 +85,15 @@ async function serve() {
   heading('Serving 1,000 savepoints');
   const { seconds } = await measureServe((await archive()).path, runs, space.env);
   row('new tag to timeline', figure(seconds, 's', { atMost: 2 }));
+}
+
+async function mcp() {
+  heading('Answering an assistant about 1,000 savepoints');
+  const { seconds, tools } = await measureMcp(await archive(), space);
+  row('start-up', figure(seconds, 's'));
+  for (const { tool, median, slowest } of tools) {
+    row(tool, figure(median, 'ms at the median', { atMost: 50 }), figure(slowest, 'ms at most'));
+  }
 }
 
 async function large() {
