@@ -11,9 +11,9 @@ const RANKS: [RegExp, number][] = [
 
 /** The most important first, and among equals the most recent. An importance that is not given counts as medium. */
 export function byImportance(a: Rankable, b: Rankable): number {
-  return rankOf(b) - rankOf(a) || compareText(b.timestamp ?? '', a.timestamp ?? '');
+  return importanceRank(b) - importanceRank(a) || compareText(b.timestamp ?? '', a.timestamp ?? '');
 }
 
-function rankOf({ importance }: Rankable): number {
+export function importanceRank({ importance }: Pick<Savepoint, 'importance'>): number {
   return RANKS.find(([words]) => words.test(importance ?? ''))?.[1] ?? 0;
 }

@@ -5,7 +5,7 @@ const ZOOM_STEPS = [1, 2, 2];
 const FRAMES = 120;
 
 /**
- * `firstDrawMs` runs from the start of navigation to the frame after the marks are painted.
+ * `firstDrawMs` runs from the start of navigation to the frame after the first screen has its marks and its words.
  * `framesPerSecond` is the worst of three drags, at 2, 8 and 32 times the opening zoom.
  */
 export async function measureChart(page, siteUrl) {
@@ -13,7 +13,6 @@ export async function measureChart(page, siteUrl) {
   await page.goto(`${siteUrl.replace(/\/?$/, '/')}trail/`);
   const firstDrawMs = await (await page.waitForFunction(() => window.firstDrawMs)).jsonValue();
 
-  await page.locator('.chart-head').evaluate((head) => head.scrollIntoView());
   const rates = [];
   for (const presses of ZOOM_STEPS) {
     for (let press = 0; press < presses; press++) await page.locator('[name="zoom-in"]').dispatchEvent('click');
@@ -37,16 +36,16 @@ function watchFirstDraw() {
 /** The events are made in the page, one for each frame, so that the driver's round trips are not what is measured. */
 async function dragForFrames(frames) {
   const plot = document.querySelector('.chart-plot');
-  const axis = document.querySelector('.chart-ticks');
+  const rows = document.querySelector('.chart-rows');
   const { left, width } = plot.getBoundingClientRect();
   const nextFrame = () => new Promise(requestAnimationFrame);
   const send = (type, frame) => {
-    const clientX = left + width * (0.7 - (0.4 * frame) / frames);
+    const clientX = left + width * (0.55 - (0.4 * frame) / frames);
     plot.dispatchEvent(new MouseEvent(type, { clientX, clientY: innerHeight / 2, bubbles: true, view: window }));
   };
 
   await nextFrame();
-  const before = axis.innerHTML;
+  const before = rows.innerHTML;
   send('mousedown', 0);
   const start = await nextFrame();
   let end = start;
@@ -57,5 +56,5 @@ async function dragForFrames(frames) {
   send('mouseup', frames);
   // D3 swallows the click that would follow a drag, until the next task.
   await new Promise((resolve) => setTimeout(resolve));
-  return { rate: (frames * 1000) / (end - start), hasMoved: axis.innerHTML !== before };
+  return { rate: (frames * 1000) / (end - start), hasMoved: rows.innerHTML !== before };
 }

@@ -40,7 +40,7 @@ const chart = (page) => page.getByRole('application');
 const card = (page) => page.getByRole('region', { name: 'Selected savepoint' });
 const headline = (page) => card(page).getByRole('heading');
 const summary = (page) => page.locator('.chart-summary');
-const ring = (page) => page.locator('.chart-ring.selected');
+const ring = (page) => page.locator('.ring.selected');
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const param = (page, name) => new URL(page.url()).searchParams.get(name);
 const timeIn = (page, name) => Date.parse(`${param(page, name)}Z`);
@@ -49,7 +49,7 @@ const SPRING = 'from=2026-03-01T00:00&to=2026-06-01T00:00';
 
 async function open(page, query = '') {
   await page.goto(`${site.url}trail/${query && `?${query}`}`);
-  await expect(page.locator('[data-chart]:not([aria-busy])')).toBeVisible();
+  await expect(page.locator('[data-chart]:not([aria-busy]):is([data-drawn], [data-list])')).toBeVisible();
 }
 
 async function centreOf(locator) {
@@ -58,14 +58,34 @@ async function centreOf(locator) {
   return [x + width / 2, y + height / 2];
 }
 
-/** Marks are on a canvas, so one is found by selecting it and seeing where the ring is. */
-async function findMark(page, id, query = 'from=2026-01-01&to=2026-09-01') {
-  await open(page, `${query}&selected=${id}`);
-  const place = await centreOf(ring(page));
-  await button(page, 'Clear the selection').click();
-  await expect(card(page)).toBeHidden();
-  return place;
+const mark = (page, id) => page.locator(`.mark[data-id="${id}"]`);
+const standing = (page) => page.locator('.chart .stands');
+const rowOf = (page, id) => page.locator('.row', { has: mark(page, id) });
+
+async function findMark(page, id) {
+  await open(page);
+  return centreOf(mark(page, id));
 }
+
+/** The pairs of texts that overlap, among those on the screen. */
+function overlapsIn(page, selector) {
+  return page.locator(selector).evaluateAll((texts) => {
+    const boxes = texts.map((text) => ({ text: text.textContent, box: text.getBoundingClientRect() }));
+    const overlap = ({ box: a }, { box: b }) =>
+      a.left < b.right && b.left < a.right && a.top + 4 < b.bottom && b.top + 4 < a.bottom;
+    return boxes.flatMap((a, index) =>
+      boxes
+        .slice(index + 1)
+        .filter((b) => overlap(a, b))
+        .map((b) => [a.text, b.text]),
+    );
+  });
+}
+
+const headlinesOnScreen = (page) =>
+  standing(page).evaluateAll(
+    (texts) => texts.filter((text) => text.getBoundingClientRect().bottom < innerHeight).length,
+  );
 
 async function drag(page, [x, y], distance) {
   await page.mouse.move(x, y);
@@ -73,6 +93,25 @@ async function drag(page, [x, y], distance) {
   await page.mouse.move(x + distance, y, { steps: 4 });
   await page.mouse.up();
 }
+
+test('a row tells its matter in words, and the sample’s first screen has a dozen, none overlapping', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await open(page);
+  await expect(rowOf(page, ids.felt).locator('text')).toHaveText([
+    'Cover the roof with slate, not tin.',
+    '10 Jun 2026 · replaced 1 decision, possibly revises 1 more',
+    /^Cover the roof with/,
+    'Cover the roof with tin',
+  ]);
+  await expect(rowOf(page, ids.paint)).toContainText(MARKUP);
+  await page.goto('trail/');
+  await expect(page.locator('[data-drawn]')).toBeVisible();
+  expect(await headlinesOnScreen(page)).toBeGreaterThanOrEqual(12);
+  expect(await overlapsIn(page, '.chart-stage text')).toEqual([]);
+  await expect(page.locator('canvas')).toHaveCount(0);
+});
 
 test('a mark shows its headline under the pointer, is selected by a click, and opens', async ({ page }) => {
   const [x, y] = await findMark(page, ids.tin);
@@ -89,8 +128,9 @@ test('a mark shows its headline under the pointer, is selected by a click, and o
 
 test('a selection lights its whole lineage, solid where stated and dashed where inferred', async ({ page }) => {
   await open(page, `selected=${ids.felt}`);
-  await expect(page.locator('.chart-arcs.lit .stated')).toHaveCSS('stroke-dasharray', 'none');
-  await expect(page.locator('.chart-arcs.lit .inferred')).toHaveCSS('stroke-dasharray', '4px, 3px');
+  await expect(page.locator('.chart .ring')).toHaveCount(3);
+  await expect(rowOf(page, ids.felt).locator('.stated')).toHaveCSS('stroke-dasharray', 'none');
+  await expect(rowOf(page, ids.felt).locator('.inferred')).toHaveCSS('stroke-dasharray', '4px, 3px');
   await card(page).getByRole('link', { name: 'Cover the roof with tin.' }).click();
   await expect(card(page)).toContainText(/Possibly revised by Cover the roof with slate.*inferred: shares/);
   await expectAccessible(page);
@@ -100,23 +140,55 @@ test('as of a day, a savepoint has the status that it had then', async ({ page }
   await open(page, `project=shed&selected=${ids.felt}`);
   await expect(card(page)).toContainText('Superseded by');
   await page.getByLabel('As of').fill('2026-03-09');
-  await expect(card(page)).toContainText('No later revision is recorded');
+  await expect(card(page)).toContainText('Stood on 9 Mar 2026');
+  await expect(card(page)).not.toContainText('No later revision');
+  await expect(standing(page)).toHaveText(['Cover the roof with felt.']);
   await expect(card(page)).not.toContainText('tin');
   await expect(summary(page)).toContainText('As of 9 Mar 2026, 1 had been made and 1 stood, leaving out 1 undated.');
   await page.getByLabel('As of').fill('2026-03-10');
   await expect(card(page)).toContainText('Superseded by');
 
-  await drag(page, await centreOf(page.locator('.chart-as-of-handle')), 300);
-  await expect.poll(() => param(page, 'as-of')).toMatch(/^2026-05/);
+  const axis = await page.locator('.chart-axis').boundingBox();
+  const [from, [to]] = [await centreOf(page.locator('.chart-as-of-handle')), await centreOf(mark(page, ids.slate))];
+  await drag(page, from, to - from[0]);
+  await expect.poll(() => param(page, 'as-of')).toMatch(/^2026-06/);
+  expect(await page.locator('.chart-axis').boundingBox()).toEqual(axis);
   await button(page, 'Clear the date').click();
-  await expect(page.locator('.chart-as-of-line')).toBeHidden();
+  await expect(page.locator('.as-of-line')).toHaveCount(0);
+});
+
+test('the trail plays through time, unless motion is reduced', async ({ page }) => {
+  await page.clock.install();
+  await open(page, 'project=shed');
+  await button(page, 'Play').click();
+  await expect(standing(page)).toHaveText(['Cover the roof with felt.']);
+  await page.clock.runFor(750);
+  await button(page, 'Pause').click();
+  expect(await page.getByLabel('As of').inputValue()).toMatch(/^2026-0[36]-10$/);
+  await button(page, 'Play').click();
+  await page.clock.runFor(3000);
+  await expect(page.getByLabel('As of')).toHaveValue('');
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await expect(button(page, 'Play')).toBeHidden();
+});
+
+test('the view is saved as an SVG file with its words and colours', async ({ page }) => {
+  await open(page, 'project=shed');
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save as SVG').click()]);
+  const svg = readFileSync(await download.path(), 'utf8');
+  const parsed = await page.evaluate((text) => {
+    const file = new DOMParser().parseFromString(text.replace(/<style>.*<\/style>/s, ''), 'image/svg+xml');
+    return { words: file.documentElement.textContent, fill: file.querySelector('.stands').getAttribute('fill') };
+  }, svg);
+  expect(parsed).toEqual({ words: expect.stringContaining(MARKUP), fill: 'rgb(31, 29, 26)' });
+  expect(svg).toContain('data:font/woff2;base64,');
 });
 
 test('the selection’s buttons step along the lane, and set the as-of day', async ({ page }) => {
   await open(page, `selected=${ids.felt}`);
-  await button(page, 'Next in the lane').press('Enter');
+  await button(page, 'Next in the row').press('Enter');
   await expect(headline(page)).toHaveText('Cover the roof with tin.');
-  await expect(button(page, 'Next in the lane')).toBeFocused();
+  await expect(button(page, 'Next in the row')).toBeFocused();
   await button(page, 'As of this day').click();
   await expect(page.getByLabel('As of')).toHaveValue('2026-03-10');
   await page.keyboard.press('Escape');
@@ -152,16 +224,21 @@ test('a URL that makes no sense says so, and offers a way out', async ({ page })
   await expect(summary(page)).toHaveText('93 savepoints in 40 projects.');
   await open(page, 'selected=gone');
   await expect(summary(page)).toContainText('is not on the trail');
+  for (const query of ['from=2030-01-01', 'list=1&to=2001-01-01', 'list=1&as-of=2001-01-01']) {
+    await open(page, query);
+    await button(page, 'Show everything').click();
+    await expect(summary(page)).toHaveText('93 savepoints in 40 projects.');
+  }
 });
 
-test('a project opens into its threads', async ({ page }) => {
+test('the rest of a project opens, and only the rows in view are drawn', async ({ page }) => {
   await open(page);
-  await page.getByRole('button', { name: /^shed/ }).click();
-  await expect(page.locator('.thread-lane')).toContainText(/roof|cover/i);
-  await expect(chart(page)).toContainText('Threads are inferred');
+  await page.getByRole('button', { name: /more in garden/ }).click();
+  expect(param(page, 'open')).toBe('garden');
+  expect(await standing(page).count()).toBeLessThan(30);
   await expectAccessible(page);
   await page.goBack();
-  await expect(page.locator('.thread-lane')).toHaveCount(0);
+  await expect(page.getByRole('button', { name: /more in garden/ })).toBeVisible();
 });
 
 test('the wheel scrolls the page, and zooms only with Ctrl', async ({ page }) => {
@@ -175,40 +252,43 @@ test('the wheel scrolls the page, and zooms only with Ctrl', async ({ page }) =>
   await expect.poll(() => daysShown(page)).toBeLessThan(200);
 });
 
-test('dragging pans, the brush picks a span, and Back returns', async ({ page }) => {
+test('dragging pans, and Back returns', async ({ page }) => {
   await open(page, SPRING);
-  await drag(page, [700, 500], -200);
-  await expect.poll(() => param(page, 'from')).toMatch(/^2026-03-(1|2)/);
-  expect(daysShown(page)).toBeCloseTo(92, 1);
+  await drag(page, [500, 500], -60);
+  await expect.poll(() => timeIn(page, 'from')).toBeGreaterThan(Date.parse('2026-03-10'));
+  expect(timeIn(page, 'to')).toBeGreaterThan(Date.parse('2026-06-05'));
   await page.goBack();
   await expect.poll(() => param(page, 'from')).toBe('2026-03-01T00:00');
-
   await button(page, 'Fit').click();
-  await drag(page, await centreOf(page.locator('.chart-brush')), 100);
-  await expect.poll(() => param(page, 'from')).toMatch(/^2026-04-2/);
-  expect(daysShown(page)).toBeLessThan(30);
-  await drag(page, await centreOf(page.locator('.chart-brush .selection')), 200);
-  await expect.poll(() => param(page, 'from')).toMatch(/^2026-06/);
+  expect(param(page, 'from')).toBeNull();
 });
 
-test('fifty savepoints in a minute are one cell, which a click opens', async ({ page }) => {
-  const place = await findMark(page, ids.tray);
-  await page.mouse.move(...place);
-  await expect(page.locator('.chart-tip')).toContainText('50 savepoints');
-  await page.mouse.click(...place);
-  await expect(summary(page)).toContainText('51 in view');
-  await page.mouse.move(place[0], place[1] + 1);
-  await expect(page.locator('.chart-tip')).toContainText(/Sow tray \d+\./);
+test('savepoints too close to draw apart are one cell, which a click opens', async ({ page }) => {
+  await open(page);
+  const { x, y, height } = await page.locator('.cells').first().boundingBox();
+  await page.mouse.move(x + 3, y + height / 2);
+  await expect(page.locator('.chart-tip')).toContainText(/\d savepoints/);
+  await page.mouse.click(x + 3, y + height / 2);
+  await expect(summary(page)).toContainText(/ \d in view/);
+  await expect(
+    standing(page)
+      .filter({ hasText: /Sow tray \d+\./ })
+      .first(),
+  ).toBeVisible();
 });
 
-test('a link to a savepoint zooms and scrolls until it is in view', async ({ page }) => {
-  await open(page, `selected=${ids.job}`);
-  await expect(headline(page)).toHaveText('Begin job 37.');
-  await expect(ring(page)).toBeInViewport();
-  expect((await centreOf(ring(page)))[1]).toBeLessThan((await card(page).boundingBox()).y);
-  await open(page, `selected=${ids.tray}`);
-  await page.mouse.move(...(await centreOf(ring(page))));
-  await expect(page.locator('.chart-tip')).toContainText('Sow tray 25.');
+test('a link to a savepoint gives it a row, and scrolls until it and its card are in view', async ({ page }) => {
+  for (const [id, words] of [
+    [ids.job, 'Begin job 37.'],
+    [ids.tray, 'Sow tray 25.'],
+  ]) {
+    await open(page, `selected=${id}`);
+    await expect(headline(page)).toHaveText(words);
+    await expect(rowOf(page, id)).toContainText(words);
+    await expect(ring(page)).toBeInViewport();
+    await expect(card(page)).toBeInViewport({ ratio: 1 });
+    expect((await centreOf(ring(page)))[1]).toBeLessThan((await card(page).boundingBox()).y);
+  }
 });
 
 test('the chart is one tab stop, whose keys reach every savepoint and announce it', async ({ page }) => {
@@ -221,19 +301,25 @@ test('the chart is one tab stop, whose keys reach every savepoint and announce i
   await page.keyboard.press('Shift+Tab');
 
   const walk = [
-    ['ArrowRight', 'Sow tray 0. declaration. 1 May 2026, 10:00 UTC. No later revision is recorded. 1 of 50 in garden.'],
-    ['ArrowDown', 'slate'],
+    [
+      'ArrowRight',
+      'with felt. declaration. 10 January 2026, 12:00 UTC. Superseded. 3 savepoints in its lineage. 1 of 3',
+    ],
+    ['ArrowLeft', 'This is the first in its row.'],
+    ['End', 'slate'],
     ['[', 'with tin'],
-    ['ArrowLeft', 'Superseded. 3 savepoints in its lineage'],
-    ['ArrowLeft', 'This is the first in its lane.'],
-    ['End', 'Buy a padlock. declaration. Undated'],
-    ['Space', 'shed is opened into its threads'],
+    [']', 'slate'],
+    ['Space', 'shed has no more to show'],
+    ['ArrowDown', 'Paint it'],
+    ['ArrowDown', 'Buy a padlock. declaration. Undated. No later revision is recorded.'],
   ];
   for (const [key, words] of walk) {
     await page.keyboard.press(key);
     await expect(page.locator('#announcer')).toContainText(words);
   }
-  expect((await centreOf(ring(page)))[0]).toBeGreaterThan((await page.locator('.chart-undated').boundingBox()).x);
+  expect((await centreOf(ring(page)))[0]).toBeGreaterThan(
+    (await page.locator('.caption', { hasText: 'Undated' }).boundingBox()).x,
+  );
   await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Buy a padlock.');
 });
@@ -250,6 +336,17 @@ test('the list holds what the chart shows, with markup as text', async ({ page }
   await expect(entries).toHaveText([/felt.*Superseded by/, /tin.*Supersedes/]);
   await expect(entries.last()).not.toContainText('slate');
   await expectAccessible(page);
+});
+
+test('Back returns to the place in the list', async ({ page }) => {
+  await open(page, 'list=1');
+  const link = page.locator('.chart-list .headline').nth(40);
+  await link.scrollIntoViewIfNeeded();
+  const place = await page.evaluate(() => scrollY);
+  await link.click();
+  await expect(page).toHaveURL(/savepoints/);
+  await page.goBack();
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(place);
 });
 
 test('a search shows only its matches, until it is cleared', async ({ page }) => {
@@ -300,7 +397,17 @@ test('an empty archive teaches the tag', async ({ page }) => {
 test.describe('without JavaScript', () => {
   test.use({ javaScriptEnabled: false });
 
-  test('the overview stands in, and leads to the projects', async ({ page }) => {
+  test('the home page and a savepoint’s page draw their rows', async ({ page }) => {
+    await page.goto(site.url);
+    await expect(page.locator('.still-row').nth(1)).toContainText('Cover the roof with slate, not tin.');
+    await page.goto(`${site.url}savepoints/${ids.tin}/`);
+    const row = page.getByRole('figure', { name: 'Its row on the trail' });
+    await expect(row.locator('.mark')).toHaveCount(3);
+    await expect(row.locator('.step:visible')).toHaveText(['Cover the roof with felt']);
+    await expect(row.getByRole('link')).toHaveText(['Cover the roof with slate, not tin.']);
+  });
+
+  test('the trail’s page leads to the projects', async ({ page }) => {
     await page.goto(`${site.url}trail/`);
     await expect(page.getByLabel('Filter by project')).toBeHidden();
     await page.getByRole('link', { name: 'shed, 5 savepoints' }).click();
@@ -325,9 +432,10 @@ test.describe('on a phone', () => {
   test('a sideways swipe pans, a pinch zooms, and an upright swipe scrolls', async ({ page }) => {
     await open(page, SPRING);
     await touch(page, [280, 650, -120, 0]);
-    await expect.poll(() => param(page, 'from')).toMatch(/^2026-04/);
+    await expect.poll(() => param(page, 'from')).toMatch(/^2026-0[45]/);
+    const before = daysShown(page);
     await touch(page, [150, 650, -60, 0], [210, 650, 60, 0]);
-    await expect.poll(() => daysShown(page)).toBeLessThan(40);
+    await expect.poll(() => daysShown(page)).toBeLessThan(before / 2);
     await touch(page, [200, 700, 0, -200]);
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(100);
   });
@@ -335,7 +443,20 @@ test.describe('on a phone', () => {
   test('a tap selects, and nothing scrolls sideways', async ({ page }) => {
     await page.touchscreen.tap(...(await findMark(page, ids.tin)));
     await expect(headline(page)).toHaveText('Cover the roof with tin.');
+    await expect(card(page).getByRole('link', { name: /Cover the roof/ })).toHaveCount(2);
+    expect((await centreOf(ring(page)))[1]).toBeLessThan((await card(page).boundingBox()).y);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     await expectAccessible(page);
+  });
+
+  test('the first screen has four headlines, and setting the day leaves the axis where it is', async ({ page }) => {
+    await page.goto('trail/');
+    await expect(page.locator('[data-drawn]')).toBeVisible();
+    expect(await headlinesOnScreen(page)).toBeGreaterThanOrEqual(4);
+    expect(await overlapsIn(page, '.chart-stage text')).toEqual([]);
+    const before = await centreOf(page.locator('.chart-axis'));
+    await page.touchscreen.tap(...before);
+    await expect(summary(page)).toContainText('As of');
+    expect(await centreOf(page.locator('.chart-axis'))).toEqual(before);
   });
 });

@@ -1,9 +1,7 @@
 import { chartData } from '../../../src/site/trail/chart/data.js';
-import { frameOf } from '../../../src/site/trail/chart/frame.js';
-import { layOut } from '../../../src/site/trail/chart/layout.js';
 import { readChart } from '../../../src/site/trail/chart/points.js';
-import { sceneOf, visibleSpan } from '../../../src/site/trail/chart/scene.js';
-import { lengthOf } from '../../../src/site/trail/chart/span.js';
+import { rowsOf } from '../../../src/site/trail/chart/rows.js';
+import { filterChart, sceneOf, visibleSpan } from '../../../src/site/trail/chart/scene.js';
 import { readView } from '../../../src/site/trail/chart/view.js';
 import { trailOf } from '../trail/archive.js';
 
@@ -13,12 +11,11 @@ export function chartOf(list, timeZone = 'UTC') {
 }
 
 /** All that the browser works out for a query string. */
-export function plotOf(list, query = '', width = 900) {
+export function plotOf(list, query = '') {
   const view = readView(query);
-  const scene = sceneOf(chartOf(list), view);
+  const scene = sceneOf(filterChart(chartOf(list), view), view);
   const span = visibleSpan(scene, view.span);
-  const frame = frameOf(scene.lanes, { width, isStacked: false }, visibleSpan(scene, null));
-  return { view, scene, span, frame, layout: layOut(frame, lengthOf(span)) };
+  return { view, scene, span, rows: rowsOf(scene, span, view.open) };
 }
 
 export function many(length, fieldsOf = () => ({})) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { overviewOf } from '../../../src/site/trail/chart/overview.js';
+import { latestMatters, matterAround, WIDTH } from '../../../src/site/trail/still/layout.js';
 import { states, trailOf } from '../trail/archive.js';
-import { afterSeconds, chartOf, many } from './charts.js';
+import { chartOf, idsOf, many } from './charts.js';
 
 const timesOf = ({ points }) => points.map(({ at }) => at && new Date(at).toISOString());
 
@@ -39,22 +39,23 @@ test('the axis is in the site’s zone, which moves no date alone and no time wi
   ]);
 });
 
-test('the overview counts every savepoint in a few lanes, and stays small', () => {
-  const functions = ['declaration', 'revision', 'drift', 'milestone', 'insight'];
-  const list = many(3000, (index) => ({
-    project: `project-${index % 97}`,
-    function: functions[index % 5],
-    timestamp: afterSeconds(index * 9000),
-  }));
-  const { lanes } = overviewOf(trailOf(list), 'UTC', 80);
-  expect(lanes).toHaveLength(6);
-  expect(lanes.at(-1)).toMatchObject({ label: '92 other projects', slug: undefined });
-  expect(lanes.reduce((sum, { count }) => sum + count, 0)).toBe(3000);
-  expect(JSON.stringify(lanes).length).toBeLessThan(10_000);
+test('the home page leads with the matters that changed last', () => {
+  const list = [{}, states('revises', 's1'), {}, states('revises', 's3'), {}, {}];
+  const { rows } = latestMatters(trailOf(list), 'UTC', 3);
+  expect(idsOf(rows.map(({ head }) => head))).toEqual(['s4', 's2', 's6']);
 });
 
-test('the overview centres a lone mark, and counts the undated', () => {
-  const { lanes, undated } = overviewOf(trailOf([{}, { timestamp: null }]), 'UTC', 80);
-  expect(lanes[0].marks).toEqual([{ family: 'declaration', status: 'standing', x: 50, y: 0 }]);
-  expect(undated).toBe(1);
+test('a savepoint’s own row stays small however long its chain, and has both its ends', () => {
+  const trail = trailOf(many(3000, (index) => (index > 0 ? states('revises', `s${index}`) : {})));
+  const [{ head, note, shapes }] = matterAround(trail, 'UTC', trail.byId.get('s1500')).rows;
+  const ids = idsOf(shapes.marks.map(({ point }) => point));
+  expect([ids.length, ids[0], ids[6], ids.at(-1), head.id]).toEqual([13, 's1', 's1500', 's3000', 's3000']);
+  expect(note).toBe('19 Mar 2034 · replaced 2,999 decisions');
+});
+
+test('a lone mark is centred, and an undated one has a column', () => {
+  const xsOf = (list) => latestMatters(trailOf(list), 'UTC', 5).rows.map(({ shapes }) => shapes.marks[0].x);
+  expect(xsOf([{}])).toEqual([WIDTH / 2]);
+  const { undatedAt } = latestMatters(trailOf([{}, { timestamp: null }]), 'UTC', 5);
+  expect(xsOf([{}, { timestamp: null }])).toEqual([undatedAt / 2, (undatedAt + WIDTH) / 2]);
 });

@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
-import { arcsOf } from '../../../src/site/trail/chart/arcs.js';
-import { lanesOf } from '../../../src/site/trail/chart/lanes.js';
 import { stepFrom } from '../../../src/site/trail/chart/steps.js';
 import { summaryOf } from '../../../src/site/trail/chart/summary.js';
 import { states } from '../trail/archive.js';
-import { chartOf, idsOf, many, plotOf } from './charts.js';
+import { idsOf, many, plotOf } from './charts.js';
 
 const CHAIN = [
   {},
@@ -37,36 +35,35 @@ test('a lineage follows links both ways and across projects, up to the as-of day
   expect(idsOf(plotOf(CHAIN, 'selected=s3&as-of=2026-01-03').scene.lineage)).toEqual(['s3', 's1', 's2']);
 });
 
-test('arcs are those of the lineage, or all when nothing is selected', () => {
-  const familiesFor = (query) => {
-    const { scene, layout, span } = plotOf(CHAIN, query);
-    return arcsOf(scene, layout, span).map(({ family }) => family);
-  };
-  expect(familiesFor('')).toEqual(['revision', 'drift', 'revision', 'revision']);
-  expect(familiesFor('selected=s5')).toEqual(['revision']);
-  expect(familiesFor('as-of=2026-01-02')).toEqual(['revision']);
-});
-
 test.each([
   ['', 'later', 's1'],
   ['s2', 'later', 's3'],
   ['s1', 'earlier', undefined],
-  ['s1', 'last', 's6'],
-  ['s1', 'down', 's4'],
-  ['s4', 'down', undefined],
-  ['s3', 'descendant', 's4'],
+  ['s1', 'last', 's4'],
+  ['s1', 'down', 's5'],
+  ['s5', 'down', undefined],
+  ['s1', 'descendant', 's2'],
+  ['s2', 'descendant', 's4'],
+  ['s3', 'descendant', undefined],
+  ['s3', 'ancestor', 's1'],
+  ['s4', 'ancestor', 's2'],
 ])('from "%s", a step %s leads to %s', (selected, step, id) => {
-  const { scene, span } = plotOf(CHAIN, `selected=${selected}`);
-  expect(stepFrom(scene, step, span)?.id).toBe(id);
+  const { scene, rows } = plotOf(CHAIN, `selected=${selected}`);
+  expect(stepFrom(scene, rows, step)?.id).toBe(id);
 });
 
-test('an opened project has a bounded number of lanes, loses nothing, and shows the selected thread', () => {
-  const { points, projects } = chartOf(many(203));
-  const threads = many(100, (index) => ({ label: `thread ${index}` }));
-  const threaded = points.map((point, index) => ({ ...point, thread: threads[Math.floor(index / 2)] ?? null }));
-  const lanes = lanesOf(threaded, projects, ['homelab'], threaded[199]);
-  expect(lanes.slice(-3).map(({ label }) => label)).toEqual(['thread 99', '75 more threads', 'In no thread']);
-  expect(idsOf(lanes.flatMap((lane) => lane.points)).sort()).toEqual(idsOf(points).sort());
+test('a filter that hides the selection lights nothing, and says so', () => {
+  const { scene, view, span } = plotOf(CHAIN, 'project=shed&selected=s1');
+  expect([scene.selected, scene.lineage.size]).toEqual([undefined, 0]);
+  expect(summaryOf(scene, view, span)).toContain('is hidden by a filter');
+});
+
+test('a range outside the archive shows no other dates, and says which there are', () => {
+  const { scene, view, span, rows } = plotOf(many(3), 'from=2030-01-01&to=2030-02-01');
+  expect(rows.filter(({ kind }) => kind === 'matter')).toEqual([]);
+  expect(summaryOf(scene, view, span)).toContain(
+    'None is in the range from 1 Jan 2030 up to 1 Feb 2030: they run from 1 Jan 2026 to 3 Jan 2026.',
+  );
 });
 
 test('the summary says what the filters and the zoom leave', () => {

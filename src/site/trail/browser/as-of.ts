@@ -1,11 +1,11 @@
 import { find } from '../../shared/browser/dom.js';
-import { holds, shareOf, timeAt } from '../chart/span.js';
 import { dayLabel } from '../chart/ticks.js';
 import { dayOf, endOfDay, isDay } from '../chart/view.js';
-import type { Store } from './store.js';
+import type { Picture } from './picture.js';
 
 /** The as-of day can be typed, picked, or set by pressing and dragging on the axis. */
-export function enableAsOf(root: HTMLElement, store: Store): void {
+export function enableAsOf(root: HTMLElement, picture: Picture): void {
+  const { store } = picture;
   const input = find<HTMLInputElement>('input[name="as-of"]', root);
   const setDay = (asOf: string) => asOf !== store.view.asOf && store.change({ asOf }, 'dating');
   input.addEventListener('change', () => setDay(isDay(input.value) ? input.value : ''));
@@ -17,8 +17,9 @@ export function enableAsOf(root: HTMLElement, store: Store): void {
 
   const axis = find('.chart-axis', root);
   const follow = ({ clientX }: MouseEvent) => {
-    const share = (clientX - axis.getBoundingClientRect().left) / store.frame.timeWidth;
-    if (share >= 0 && share <= 1) setDay(dayOf(timeAt(store.span, share)));
+    const x = clientX - axis.getBoundingClientRect().left;
+    if (!store.span || x < 0 || x >= store.frame.timeWidth) return;
+    setDay(dayOf(store.scene.scale.share.invert(picture.x.invert(x))));
   };
   axis.addEventListener('click', follow);
   axis.addEventListener('pointerdown', ({ pointerId }) => axis.setPointerCapture(pointerId));
@@ -26,20 +27,16 @@ export function enableAsOf(root: HTMLElement, store: Store): void {
     const isScrolling = Math.abs(event.movementY) > Math.abs(event.movementX);
     if (axis.hasPointerCapture(event.pointerId) && !isScrolling) follow(event);
   });
-  showLine(find('.chart-as-of-line', root), find('.chart-as-of-handle', root), store);
-}
 
-function showLine(line: HTMLElement, handle: HTMLElement, store: Store): void {
+  const handle = find('.chart-as-of-handle', root);
   store.on('move', () => {
-    const { view, span, frame } = store;
-    const end = endOfDay(view.asOf);
-    const share = shareOf(span, end);
-    for (const element of [line, handle]) {
-      element.hidden = !holds(span, end) || frame.timeWidth === 0;
-      element.style.left = `${share * frame.timeWidth}px`;
-    }
-    handle.textContent = view.asOf && dayLabel(view.asOf);
+    const { view, frame } = store;
+    const x = view.asOf ? picture.xOfTime(endOfDay(view.asOf)) : undefined;
+    handle.hidden = x === undefined;
+    if (x === undefined) return;
+    handle.textContent = dayLabel(view.asOf);
+    handle.style.left = `${x}px`;
     // Near either edge, the label hangs inward.
-    handle.style.translate = `${share * -100}%`;
+    handle.style.translate = `${(x / frame.timeWidth) * -100}%`;
   });
 }

@@ -4,19 +4,34 @@ import { urls } from '../../shared/browser/page.js';
 import { headlineSize } from '../../shared/labels.js';
 import type { Point } from '../chart/points.js';
 import { dayOf, writeView } from '../chart/view.js';
+import { AXIS_HEIGHT } from './draw.js';
 import { takeStep } from './keys.js';
+import type { Picture } from './picture.js';
 import type { Store } from './store.js';
 import { loadTexts, textOf } from './texts.js';
 import { mentionedBy, metaLine, relationLines, standingOf } from './words.js';
 
-/** The selected savepoint in words. It sticks to the foot of the screen, so it is in sight from any lane. */
-export function showCard(root: HTMLElement, store: Store): void {
+const MARGIN = 14;
+
+/** The selected savepoint in words. It opens under its row, so it covers nothing. */
+export function showCard(root: HTMLElement, { store }: Picture): void {
   const card = find('.chart-card', root);
   const words = find('.chart-card-words', card);
+  const body = find('.chart-body', root);
   let isRevealDue = false;
+  let previous = store.frame;
 
   store.on('reveal', () => {
     isRevealDue = true;
+  });
+  store.on('layout', () => {
+    const { selected } = store.scene;
+    const placed = store.rowOf(selected);
+    if (placed) card.style.top = `${body.offsetTop + placed.top + placed.height + MARGIN / 3}px`;
+    // A card that closes above the chosen row must not pull that row from under the pointer.
+    const before = previous.rows.find(({ row }) => row.key === placed?.row.key);
+    if (placed && before && store.view.asOf === '' && before.top !== placed.top) scrollBy(0, placed.top - before.top);
+    previous = store.frame;
   });
   store.on('change', async () => {
     const { scene, view } = store;
@@ -24,12 +39,11 @@ export function showCard(root: HTMLElement, store: Store): void {
     await loadTexts(point ? mentionedBy(point, scene) : []);
     if (store.scene !== scene) return;
     // The focus must not be lost with the link or button that had it.
-    if ((point ? words : card).contains(document.activeElement))
-      find('.chart-body', root).focus({ preventScroll: true });
+    if ((point ? words : card).contains(document.activeElement)) body.focus({ preventScroll: true });
     card.hidden = !point;
     if (point) fill(card, point, store);
-    // Only now is it known how much of the screen the card takes.
-    if (isRevealDue) scrollToSelection(root, store);
+    store.makeRoomForCard(point ? card.offsetHeight + MARGIN : 0);
+    if (isRevealDue && point) scrollToSelection(root, card, store);
     isRevealDue = false;
   });
 
@@ -71,12 +85,9 @@ function enableActions(card: HTMLElement, store: Store): void {
   card.addEventListener('keydown', ({ key }) => key === 'Escape' && deselect());
 }
 
-/** Scrolls no further than it takes to get the selected lane clear of the axis above and the card below. */
-function scrollToSelection(root: HTMLElement, { scene: { selected }, frame, view }: Store): void {
-  const track = selected && frame.tracks.find(({ lane }) => lane.points.includes(selected));
-  if (!track || view.list) return;
-  const top = find('.chart-body', root).getBoundingClientRect().top + track.top;
-  const ceiling = find('.chart-head', root).offsetHeight;
-  const floor = innerHeight - find('.chart-card', root).offsetHeight - frame.pitch * 2;
-  scrollBy(0, Math.min(top - ceiling, Math.max(0, top + track.height - floor)));
+/** Scrolls no further than it takes to show the selected row, clear of the axis, and as much of its card as fits. */
+function scrollToSelection(root: HTMLElement, card: HTMLElement, store: Store): void {
+  const top = find('.chart-body', root).getBoundingClientRect().top + (store.rowOf(store.scene.selected)?.top ?? 0);
+  const overflow = card.getBoundingClientRect().bottom + MARGIN - innerHeight;
+  scrollBy(0, Math.min(top - AXIS_HEIGHT, Math.max(0, overflow)));
 }

@@ -4,11 +4,13 @@ import { formatCount, shortened, spaced } from '../../../common/wording.js';
 import { create, find } from '../../shared/browser/dom.js';
 import { announce, urls } from '../../shared/browser/page.js';
 import { type Chart, type ChartFilter, FILTERS } from '../chart/points.js';
+import { isInSpan } from '../chart/scene.js';
 import { summaryOf } from '../chart/summary.js';
 import { NO_FILTERS } from '../chart/view.js';
+import type { Picture } from './picture.js';
 import type { Store } from './store.js';
 
-export function enableControls(root: HTMLElement, store: Store): void {
+export function enableControls(root: HTMLElement, { store }: Picture): void {
   const button = (name: string) => find<HTMLButtonElement>(`button[name="${name}"]`, root);
   const summary = find('.chart-summary', root);
   const actions = {
@@ -18,7 +20,8 @@ export function enableControls(root: HTMLElement, store: Store): void {
     'clear-as-of': () => store.change({ asOf: '' }),
     'zoom-in': () => store.zoomBy(2),
     'zoom-out': () => store.zoomBy(1 / 2),
-    fit: () => store.fit(),
+    fit: () => store.change({ span: null }),
+    'clear-all': () => store.change({ ...NO_FILTERS, asOf: '', span: null }),
   };
   for (const [name, action] of Object.entries(actions)) {
     button(name).addEventListener('click', () => {
@@ -32,14 +35,18 @@ export function enableControls(root: HTMLElement, store: Store): void {
   store.on('change', () => {
     const { view, scene, span } = store;
     root.toggleAttribute('data-list', view.list > 0);
-    root.toggleAttribute('data-timeless', store.frame.timeWidth === 0 || scene.shown.length === 0);
+    root.toggleAttribute('data-timeless', store.frame.timeWidth === 0);
+    const isEmpty = !scene.shown.some(
+      (point) => scene.isKnown(point) && isInSpan(point, span) && (span || !scene.scale.times.length),
+    );
+    find('.chart-empty', root).hidden = !isEmpty;
     button('list').textContent = view.list ? 'Show as a chart' : 'Show as a list';
     button('clear-filters').hidden = FILTERS.every((filter) => !view[filter]);
     button('clear-as-of').hidden = !view.asOf;
     showSearch(find('.chart-search', root), store);
 
     const text = summaryOf(scene, view, span);
-    if (text !== summary.textContent && !root.hasAttribute('aria-busy')) announce(text);
+    if (text !== summary.textContent && !root.matches('[aria-busy], [data-playing]')) announce(text);
     summary.textContent = text;
   });
 }

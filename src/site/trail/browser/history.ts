@@ -7,6 +7,7 @@ const WRITE_INTERVAL_MS = 120;
 let currentStreak: Streak | undefined;
 let unwritten: string | undefined;
 let timer: number | undefined;
+let place: number | undefined;
 
 /** Puts a query string in the address bar. */
 export function record(search: string, streak?: Streak): void {
@@ -16,6 +17,7 @@ export function record(search: string, streak?: Streak): void {
     if (timer === undefined) catchUp();
     return;
   }
+  place = undefined;
   writeNow();
   if (search === location.search) return;
   currentStreak = streak;
@@ -24,7 +26,7 @@ export function record(search: string, streak?: Streak): void {
 
 /** Call before leaving the page, so that Back returns to what was last seen. */
 export function writeNow(): void {
-  if (unwritten !== undefined) history.replaceState(null, '', location.pathname + unwritten);
+  history.replaceState({ place: scrollY }, '', location.pathname + (unwritten ?? location.search));
   unwritten = undefined;
 }
 
@@ -32,6 +34,13 @@ export function writeNow(): void {
 export function startAfresh(): void {
   currentStreak = undefined;
   unwritten = undefined;
+  place = history.state?.place;
+}
+
+/** The list arrives after the browser has tried to scroll back to where the reader was, so that is done again. */
+export function restorePlace(): void {
+  if (place !== undefined) scrollTo(0, place);
+  place = undefined;
 }
 
 function catchUp(): void {

@@ -4,18 +4,19 @@ import type { Point } from '../chart/points.js';
 import { shifted } from '../chart/span.js';
 import { type Step, stepFrom } from '../chart/steps.js';
 import { writeNow } from './history.js';
+import type { Picture } from './picture.js';
 import type { Store } from './store.js';
 import { loadTexts } from './texts.js';
 import { spoken } from './words.js';
 
 const PAN_SHARE = 0.25;
 const DEAD_ENDS: Record<Step, string> = {
-  earlier: 'This is the first in its lane.',
-  later: 'This is the last in its lane.',
+  earlier: 'This is the first in its row.',
+  later: 'This is the last in its row.',
   first: 'There is no savepoint.',
   last: 'There is no savepoint.',
-  up: 'This is the top lane.',
-  down: 'This is the bottom lane.',
+  up: 'This is the top row.',
+  down: 'This is the bottom row.',
   ancestor: 'Nothing earlier is linked to this.',
   descendant: 'Nothing later is linked to this.',
 };
@@ -32,13 +33,13 @@ const KEYS: Record<string, (store: Store, event: KeyboardEvent) => unknown> = {
   '+': (store) => store.zoomBy(2),
   '=': (store) => store.zoomBy(2),
   '-': (store) => store.zoomBy(1 / 2),
-  '0': (store) => store.fit(),
-  ' ': toggleThreads,
+  '0': (store) => store.change({ span: null }),
+  ' ': toggleOpen,
   Enter: ({ scene }) => scene.selected && openSavepoint(scene.selected),
   Escape: (store) => store.change({ selected: '' }),
 };
 
-export function enableKeys(root: HTMLElement, store: Store): void {
+export function enableKeys(root: HTMLElement, { store }: Picture): void {
   find('.chart-body', root).addEventListener('keydown', (event) => {
     // The browser keeps its shortcuts, such as Alt+← for Back. Some keyboards need Alt to type a bracket.
     const isShortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !'[]'.includes(event.key));
@@ -50,11 +51,11 @@ export function enableKeys(root: HTMLElement, store: Store): void {
 }
 
 export async function takeStep(store: Store, step: Step): Promise<void> {
-  const point = stepFrom(store.scene, step, store.span);
+  const point = stepFrom(store.scene, store.rows, step);
   if (!point) return announce(DEAD_ENDS[step]);
   store.goTo(point, 'stepping');
   await loadTexts([point]);
-  if (point === store.scene.selected) announce(spoken(point, store.scene));
+  if (point === store.scene.selected) announce(spoken(point, store));
 }
 
 export function openSavepoint({ id }: Point): void {
@@ -63,15 +64,18 @@ export function openSavepoint({ id }: Point): void {
 }
 
 function pan(store: Store, share: number): void {
-  store.moveTo(shifted(store.span, share), 'moving');
+  store.moveTo(shifted(store.window, share), 'moving');
 }
 
 /** With nothing selected, it is the top project's turn. */
-function toggleThreads(store: Store): void {
-  const { lanes, selected } = store.scene;
-  const lane = lanes.find(({ project }) => !selected || project === selected.project);
-  if (!lane) return;
-  if (lane.hasThreads) store.toggleThreads(lane.project);
-  const outcome = lane.kind === 'heading' ? 'is one lane again' : 'is opened into its threads, which are inferred';
-  announce(`${lane.label} ${lane.hasThreads ? outcome : 'has no threads'}.`);
+function toggleOpen(store: Store): void {
+  const project = store.rowOf(store.scene.selected)?.row.project ?? store.rows[0]?.project;
+  const rest = store.rows.find((row) => row.kind === 'rest' && row.project === project);
+  const name = store.scene.chart.projects.get(project ?? '');
+  if (rest?.kind === 'rest' && rest.label) {
+    store.toggleOpen(rest.project);
+    announce(`${name} shows ${rest.isOpen ? 'only its main matters' : 'all its matters'}.`);
+  } else {
+    announce(`${name} has no more to show.`);
+  }
 }

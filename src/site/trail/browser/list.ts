@@ -5,19 +5,21 @@ import { headlineSize } from '../../shared/labels.js';
 import { PAGE_SIZE } from '../../shared/paging.js';
 import type { Point } from '../chart/points.js';
 import { inView, type Scene } from '../chart/scene.js';
-import type { Store } from './store.js';
+import { restorePlace, writeNow } from './history.js';
+import type { Picture } from './picture.js';
 import { loadTexts, textOf } from './texts.js';
 import { mentionedBy, metaLine, relationLines, standingOf } from './words.js';
 
 /** The chart's equivalent: the same savepoints, statuses, threads and links, in the same order, a page at a time. */
-export function showList(root: HTMLElement, store: Store): void {
+export function showList(root: HTMLElement, { store }: Picture): void {
   const list = find('.chart-list', root);
   const turnTo = (page: number) => {
     list.focus({ preventScroll: true });
-    root.scrollIntoView();
     store.change({ list: page });
+    root.scrollIntoView();
   };
 
+  list.addEventListener('click', ({ target }) => target instanceof HTMLAnchorElement && writeNow());
   store.on('change', async () => {
     const { scene, view, span } = store;
     list.hidden = !view.list;
@@ -30,6 +32,7 @@ export function showList(root: HTMLElement, store: Store): void {
     if (store.scene !== scene) return;
     const entries = create('ol', { className: 'entries' }, ...listed.map((point) => entryOf(point, scene)));
     list.replaceChildren(entries, pages > 1 ? pagerOf(page, pages, turnTo) : '');
+    restorePlace();
   });
 }
 
@@ -47,7 +50,7 @@ function entryOf(point: Point, scene: Scene): HTMLElement {
       kind,
       point.thread !== null && `inferred thread: ${point.thread.label}`,
       // Any other status is told by the link that causes it.
-      status === 'abandoned' && standingOf(point, scene),
+      (status === 'abandoned' || (status === 'standing' && scene.asOf !== '')) && standingOf(point, scene),
     ),
     ...relationLines(point, scene, hrefOf),
   );

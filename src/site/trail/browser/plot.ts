@@ -1,83 +1,67 @@
 import { select } from 'd3-selection';
 import { find } from '../../shared/browser/dom.js';
-import { arcsOf } from '../chart/arcs.js';
-import { isVisible, positionOf, type Spot } from '../chart/layout.js';
-import { paintCaptions } from './captions.js';
-import { paint } from './paint.js';
-import { type Palette, readPalette } from './palette.js';
-import type { Store } from './store.js';
+import { drawAxis, drawGrid, drawRows, type Group } from './draw.js';
+import type { Picture } from './picture.js';
+import { hasText, loadTexts } from './texts.js';
 
-/** The canvas covers only the screen and this much above and below, however many lanes there are. */
-const OVERSCAN = 120;
+/** Rows this near the screen are drawn too, so that a scroll finds them there. */
+const OVERSCAN = 200;
 
-export function showPlot(root: HTMLElement, store: Store): void {
-  const plot = find('.chart-plot', root);
-  const canvas = find<HTMLCanvasElement>('canvas', plot);
-  const ring = find('.chart-ring.selected', plot);
-  const arcs = find<SVGElement>('.chart-arcs', plot);
-  let looks: { key: string; palette: Palette } | undefined;
-  let isDue = false;
+/** Keeps the axis and the rows that are in view up to date. */
+export function showPlot(root: HTMLElement, picture: Picture): void {
+  const { store } = picture;
+  const plot = find<SVGSVGElement>('.chart-plot', root);
+  const groupOf = (selector: string): Group => select(find<SVGGElement>(selector, root));
+  const [axis, grid, rows] = [groupOf('.chart-ticks'), groupOf('.chart-grid'), groupOf('.chart-rows')];
+  const asked = new Set<number>();
+  let previous = store.view;
+  let isAnimated = false;
+  let top = 0;
 
-  const draw = () => {
-    isDue = false;
-    if (store.view.list || store.frame.tracks.length === 0) return;
-    const { scene, layout, span, frame } = store;
-    const key = `${frame.pitch} ${devicePixelRatio}`;
-    if (looks?.key !== key) looks = { key, palette: readPalette(plot, frame.pitch) };
-    const { context, top, bottom } = coverScreen(canvas, plot, store);
-    const tracks = frame.tracks.filter((track) => track.top < bottom && track.top + track.height > top);
-    if (context) {
-      const painting = { context, palette: looks.palette, scene, layout, span, tracks };
-      paint(painting);
-      paintCaptions(painting, drawSoon);
-    }
-    drawArcs(arcs, store);
-    placeRing(ring, scene.selected && layout.spotOf.get(scene.selected), store);
-    root.dataset.drawn = '';
+  function draw(): void {
+    if (store.view.list) return;
+    const [from, to] = [Math.max(0, top - OVERSCAN), Math.min(store.frame.height, top + innerHeight + OVERSCAN)];
+    const visible = picture.rowsBetween(from, to);
+    drawAxis(axis, picture);
+    drawGrid(grid, picture, from, Math.max(from, to));
+    drawRows(rows, visible, store, isAnimated);
+    isAnimated = false;
+
+    const worded = visible.flatMap(({ row, marks }) =>
+      row.kind === 'matter' ? [row.head, ...marks.map(({ point }) => point)] : [],
+    );
+    const missing = worded.filter((point) => !hasText(point) && !asked.has(point.part));
+    for (const { part } of missing) asked.add(part);
+    if (missing.length > 0) loadTexts(missing).then(draw);
+    else if (worded.every(hasText)) root.toggleAttribute('data-drawn', true);
+  }
+
+  const measureAndDraw = () => {
+    top = -plot.getBoundingClientRect().top;
+    draw();
   };
-  const drawSoon = () => {
-    if (!isDue) requestAnimationFrame(draw);
-    isDue = true;
-  };
-
-  store.on('move', drawSoon);
-  addEventListener('resize', drawSoon);
-  addEventListener('scroll', () => store.frame.height > innerHeight && drawSoon(), { passive: true });
-  document.fonts.addEventListener('loadingdone', drawSoon);
-  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => {
-    looks = undefined;
-    drawSoon();
+  store.on('change', () => asked.clear());
+  store.on('layout', () => {
+    const { view, frame } = store;
+    // The card opens at once, and rows that slid would pass through it.
+    isAnimated =
+      view !== previous &&
+      root.hasAttribute('data-drawn') &&
+      !view.selected &&
+      !previous.selected &&
+      !prefersStillness();
+    // A page that shrank would scroll, and take the axis from under the finger that is setting the day.
+    const floor = view.asOf && view.asOf !== previous.asOf ? plot.height.baseVal.value : 0;
+    plot.setAttribute('height', String(Math.max(frame.height, floor)));
+    top = -plot.getBoundingClientRect().top;
+    previous = view;
   });
+  store.on('move', draw);
+  addEventListener('scroll', measureAndDraw, { passive: true });
+  addEventListener('resize', measureAndDraw);
+  document.fonts.addEventListener('loadingdone', measureAndDraw);
 }
 
-export function placeRing(ring: HTMLElement, spot: Spot | undefined, { frame, span }: Store): void {
-  ring.hidden = !spot || !isVisible(spot, frame, span);
-  if (!spot || ring.hidden) return;
-  const { x, y } = positionOf(spot, frame, span);
-  ring.style.left = `${x}px`;
-  ring.style.top = `${y}px`;
-}
-
-/** Moves the canvas under the screen and clears it. Its context then counts in the plot's own pixels. */
-function coverScreen(canvas: HTMLCanvasElement, plot: HTMLElement, { frame }: Store) {
-  const height = Math.min(frame.height, innerHeight + 2 * OVERSCAN);
-  const top = Math.round(Math.min(Math.max(-plot.getBoundingClientRect().top - OVERSCAN, 0), frame.height - height));
-  const inPixels = { width: Math.round(frame.width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
-  if (canvas.width !== inPixels.width || canvas.height !== inPixels.height) Object.assign(canvas, inPixels);
-  Object.assign(canvas.style, { top: `${top}px`, width: `${frame.width}px`, height: `${height}px` });
-
-  const context = canvas.getContext('2d');
-  context?.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, Math.round(-top * devicePixelRatio));
-  context?.clearRect(0, top - 1, frame.width + 1, height + 2);
-  return { context, top, bottom: top + height };
-}
-
-function drawArcs(svg: SVGElement, { scene, layout, span }: Store): void {
-  select(svg)
-    .classed('lit', scene.selected !== undefined)
-    .selectAll('path')
-    .data(arcsOf(scene, layout, span))
-    .join('path')
-    .attr('class', ({ family, basis }) => `${family} ${basis}`)
-    .attr('d', ({ path }) => path);
+export function prefersStillness(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }

@@ -4,41 +4,42 @@ import { announce, urls } from '../../shared/browser/page.js';
 import type { ChartData } from '../chart/data.js';
 import { readChart } from '../chart/points.js';
 import { enableAsOf } from './as-of.js';
-import { showAxis } from './axis.js';
-import { enableBrush } from './brush.js';
 import { showCard } from './card.js';
 import { enableControls } from './controls.js';
 import { enableKeys } from './keys.js';
-import { showLabels } from './labels.js';
 import { showList } from './list.js';
+import { measurerFor } from './measure.js';
+import { Picture } from './picture.js';
+import { enablePlay } from './play.js';
 import { showPlot } from './plot.js';
 import { enablePointer } from './pointer.js';
+import { enableSaving } from './save-file.js';
 import { Store } from './store.js';
 import { enableZoom } from './zoom.js';
 
 const PARTS = [
   enableControls,
-  showLabels,
-  showAxis,
   enableAsOf,
-  enableBrush,
+  enablePlay,
   enableZoom,
-  showCard,
   showPlot,
+  showCard,
   showList,
   enablePointer,
   enableKeys,
+  enableSaving,
 ];
 
 export async function start(root: HTMLElement): Promise<void> {
+  const measuring = measurerFor(root);
   const data = await fetchJson<ChartData>(urls.file('trail.json')).catch(() => undefined);
   if (!data) return showFailure(root);
 
-  const axis = find('.chart-axis', root);
-  const measure = () => ({ width: axis.clientWidth, isStacked: axis.clientWidth === root.clientWidth });
-  const store = new Store(readChart(data), measure());
-  for (const part of PARTS) part(root, store);
-  new ResizeObserver(() => requestAnimationFrame(() => store.resize(measure()))).observe(axis);
+  const stage = find('.chart-stage', root);
+  const store = new Store(readChart(data), stage.clientWidth);
+  const picture = new Picture(store, await measuring);
+  for (const part of PARTS) part(root, picture);
+  new ResizeObserver(() => requestAnimationFrame(() => store.resize(stage.clientWidth))).observe(stage);
   addEventListener('popstate', () => store.followUrl());
   await store.followUrl();
   root.removeAttribute('aria-busy');

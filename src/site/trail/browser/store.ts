@@ -1,43 +1,65 @@
-import { type Frame, frameOf, type Size } from '../chart/frame.js';
-import { type ChartLayout, layOut } from '../chart/layout.js';
-import type { Chart, Point } from '../chart/points.js';
-import { filtersHiding, type Scene, sceneOf, visibleSpan } from '../chart/scene.js';
-import { centredOn, lengthOf, type Span, timeAt, within } from '../chart/span.js';
-import { spanRevealing } from '../chart/steps.js';
+import { type Columns, columnsOf, type Frame, frameOf, type PlacedRow } from '../chart/frame.js';
+import { type Chart, FILTERS, type Point } from '../chart/points.js';
+import { type Row, rowsOf } from '../chart/rows.js';
+import {
+  type Filtered,
+  filterChart,
+  filtersHiding,
+  isInSpan,
+  type Scene,
+  sceneOf,
+  visibleSpan,
+} from '../chart/scene.js';
+import { centredOn, lengthOf, onAxis, type Span } from '../chart/span.js';
 import { readView, type View, writeView } from '../chart/view.js';
 import { record, type Streak, startAfresh } from './history.js';
 import { type Matches, matchesOf } from './matches.js';
 
-/** `move`: only the span or the size may be new. `change`: anything may be. `reveal`: scroll to the selection. */
-type Happening = 'move' | 'change' | 'reveal';
+/**
+ * `move`: only the span may be new. `layout`: the rows have new places. `change`: anything may be new.
+ * `reveal`: scroll to the selection.
+ */
+type Happening = 'move' | 'layout' | 'change' | 'reveal';
 
 /** The view, what follows from it, and the only ways to change it. */
 export class Store {
   view: View = readView('');
   matches: Matches = {};
   scene: Scene;
+  rows: Row[] = [];
   frame: Frame;
-  #size: Size;
-  #laidOut: { length: string; layout: ChartLayout } | undefined;
+  #width: number;
+  #cardHeight = 0;
+  /** A savepoint that was reached by a link, and whose matter has a row for that reason. */
+  #pinned: Point | undefined;
+  #filtered: { key: string; matches: Set<string> | undefined; value: Filtered };
   #events = new EventTarget();
 
-  constructor(chart: Chart, size: Size) {
-    this.#size = size;
-    this.scene = sceneOf(chart, this.view);
-    this.frame = frameOf([], size, chart.whole);
+  constructor(chart: Chart, width: number) {
+    this.#width = width;
+    this.#filtered = { key: filterKey(this.view), matches: undefined, value: filterChart(chart, this.view) };
+    this.scene = sceneOf(this.#filtered.value, this.view);
+    this.frame = frameOf([], this.#columns());
   }
 
-  get span(): Span {
+  /** Null when the URL asks for a time that the axis does not reach. */
+  get span(): Span | null {
     return visibleSpan(this.scene, this.view.span);
   }
 
-  /** Kept while the zoom level stays, which is what makes panning cheap. */
-  get layout(): ChartLayout {
-    const length = lengthOf(this.span).toPrecision(4);
-    if (this.#laidOut?.length !== length || this.#laidOut.layout.frame !== this.frame) {
-      this.#laidOut = { length, layout: layOut(this.frame, Number(length)) };
-    }
-    return this.#laidOut.layout;
+  /** The part of the axis that is on show, from 0 to 1. */
+  get window(): Span {
+    const { span, scene } = this;
+    return span ? { from: scene.scale.share(span.from), to: scene.scale.share(span.to) } : { from: 0, to: 1 };
+  }
+
+  /** The narrowest window that zooming leads to, which holds about two savepoints. */
+  get narrowest(): number {
+    return Math.min(1 / Math.max(this.scene.scale.times.length, 4), lengthOf(this.window));
+  }
+
+  rowOf(point: Point | undefined): PlacedRow | undefined {
+    return point && this.frame.rows.find(({ row }) => row.points.includes(point));
   }
 
   on(happening: Happening, listener: () => void): void {
@@ -51,17 +73,23 @@ export class Store {
     if (location.search !== search) return;
     startAfresh();
     this.matches = matches;
+    this.#pinned = this.scene.chart.byId.get(view.selected);
     this.#derive(view);
-    const { selected } = this.scene;
-    if (selected && !view.span) this.#bringIntoSpan(selected);
-    this.#tell('change', 'move', 'reveal');
+    this.#tell('change', 'layout', 'move', 'reveal');
   }
 
-  /** Anything that alters what is listed goes back to the list's first page. */
+  /** Anything that alters what is listed goes back to the list's first page. A filter lets go of what it hides. */
   change(changes: Partial<View>, streak?: Streak): void {
     this.#derive({ ...this.view, list: Math.min(this.view.list, 1), ...changes });
+    if (!this.scene.selected) this.view = { ...this.view, selected: '' };
     record(writeView(this.view), streak);
-    this.#tell('change', 'move');
+    this.#tell('change', 'layout', 'move');
+  }
+
+  /** Selects a savepoint where it is. */
+  select(point: Point): void {
+    this.change({ selected: point.id });
+    this.#tell('reveal');
   }
 
   /** Selects a savepoint that may be out of sight, and drops whatever filter would hide it. */
@@ -69,59 +97,87 @@ export class Store {
     const view = { ...this.view, selected: point.id };
     for (const filter of filtersHiding(point, view)) view[filter] = '';
     if (this.matches.ids?.has(point.id) === false) view.q = '';
+    if (!streak) this.#pinned = point;
     this.#derive(view);
-    this.#bringIntoSpan(point);
+    if (!isInSpan(point, this.span)) {
+      const window = centredOn(this.scene.shares[point.index] ?? 0, lengthOf(this.window));
+      this.#derive({ ...view, span: this.#spanOf(window) });
+    }
     record(writeView(this.view), streak);
-    this.#tell('change', 'move', 'reveal');
+    this.#tell('change', 'layout', 'move', 'reveal');
   }
 
-  /** Follows a gesture without touching the history. The gesture ends with `moveTo`. */
-  glide(span: Span): void {
-    this.view = { ...this.view, span };
+  /** Follows a gesture without touching the history or the rows. The gesture ends with `moveTo`. */
+  glide(window: Span): void {
+    this.view = { ...this.view, span: this.#spanOf(window) };
     this.#tell('move');
   }
 
-  moveTo(span: Span, streak?: Streak): void {
-    this.change({ span: within(this.scene.chart.whole, span) }, streak);
+  moveTo(window: Span, streak?: Streak): void {
+    this.change({ span: this.#spanOf(window) }, streak);
   }
 
   /** Zooms about the selection if it has a date, and otherwise about the middle. */
   zoomBy(factor: number): void {
-    const { span, scene } = this;
-    this.moveTo(centredOn(scene.selected?.at ?? timeAt(span, 0.5), lengthOf(span) / factor), 'moving');
+    const { window, scene } = this;
+    const middle = typeof scene.selected?.at === 'number' ? scene.shares[scene.selected.index] : undefined;
+    const length = Math.max(lengthOf(window) / factor, this.narrowest);
+    this.moveTo(centredOn(middle ?? (window.from + window.to) / 2, length), 'moving');
   }
 
-  /** A URL that has a selection and no span zooms in on the selection, so this one has to name its span. */
-  fit(): void {
-    this.change({ span: this.scene.selected ? visibleSpan(this.scene, null) : null });
-  }
-
-  toggleThreads(project: string): void {
+  toggleOpen(project: string): void {
     const { open } = this.view;
     this.change({ open: open.includes(project) ? open.filter((slug) => slug !== project) : [...open, project] });
   }
 
-  resize(size: Size): void {
-    if (size.width === this.#size.width) return;
-    this.#size = size;
-    this.#derive(this.view);
-    this.#tell('change', 'move');
+  resize(width: number): void {
+    if (width === this.#width || width === 0) return;
+    this.#width = width;
+    this.#layOut();
+    this.#tell('change', 'layout', 'move');
+  }
+
+  /** The card stands between the rows, so that it covers nothing. */
+  makeRoomForCard(height: number): void {
+    if (height === this.#cardHeight) return;
+    this.#cardHeight = height;
+    this.#layOut();
+    this.#tell('layout', 'move');
   }
 
   #derive(view: View): void {
     if (!view.q) this.matches = {};
+    const [key, matches] = [filterKey(view), this.matches.ids];
+    if (key !== this.#filtered.key || matches !== this.#filtered.matches) {
+      this.#filtered = { key, matches, value: filterChart(this.scene.chart, view, matches) };
+    }
     this.view = view;
-    this.scene = sceneOf(this.scene.chart, view, this.matches.ids);
-    this.frame = frameOf(this.scene.lanes, this.#size, visibleSpan(this.scene, null));
+    this.scene = sceneOf(this.#filtered.value, view);
+    this.rows = rowsOf(this.scene, this.span, view.open, this.#pinned);
+    this.#layOut();
   }
 
-  #bringIntoSpan(point: Point): void {
-    const { span } = this;
-    const revealing = spanRevealing(point, this.frame, span);
-    if (revealing !== span) this.view = { ...this.view, span: within(this.scene.chart.whole, revealing) };
+  #layOut(): void {
+    const { selected } = this.scene;
+    this.frame = frameOf(this.rows, this.#columns(), selected && { under: selected, height: this.#cardHeight });
+  }
+
+  #columns(): Columns {
+    return columnsOf(this.#width, this.scene.shown);
+  }
+
+  /** The whole axis needs no naming. */
+  #spanOf(window: Span): Span | null {
+    const { from, to } = onAxis(window);
+    const { invert } = this.scene.scale.share;
+    return to - from > 0.9999 ? null : { from: invert(from), to: invert(to) };
   }
 
   #tell(...happenings: Happening[]): void {
     for (const happening of happenings) this.#events.dispatchEvent(new Event(happening));
   }
+}
+
+function filterKey(view: View): string {
+  return JSON.stringify(FILTERS.map((filter) => view[filter]));
 }

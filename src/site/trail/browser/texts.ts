@@ -2,7 +2,7 @@
 
 import { fetchJson } from '../../shared/browser/fetch.js';
 import { urls } from '../../shared/browser/page.js';
-import { type ChartText, TEXTS_PER_PART } from '../chart/data.js';
+import type { ChartText } from '../chart/data.js';
 import type { Point } from '../chart/points.js';
 
 const texts = new Map<string, ChartText>();
@@ -10,7 +10,7 @@ const parts = new Map<number, Promise<void>>();
 
 /** Never rejects. A part that fails is asked for again the next time. */
 export async function loadTexts(points: Point[]): Promise<void> {
-  await Promise.all(points.map(({ index }) => loadPart(Math.floor(index / TEXTS_PER_PART))));
+  await Promise.all(points.map(({ part }) => loadPart(part)));
 }
 
 export function hasText({ id }: Point): boolean {

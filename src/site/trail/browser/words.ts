@@ -6,20 +6,24 @@ import { create } from '../../shared/browser/dom.js';
 import { type Relation, relationsOf } from '../chart/lineage.js';
 import type { Point } from '../chart/points.js';
 import type { Scene } from '../chart/scene.js';
+import { dayLabel } from '../chart/ticks.js';
+import type { Store } from './store.js';
 import { textOf } from './texts.js';
 
-const MAX_RELATIONS = 4;
+const MAX_RELATIONS = 8;
 
-export function spoken(point: Point, scene: Scene): string {
+export function spoken(point: Point, { scene, rows }: Store): string {
   const { headline, time, function: kind } = textOf(point);
-  const lane = scene.lanes.find(({ points }) => points.includes(point));
-  const place = lane && `${lane.points.indexOf(point) + 1} of ${formatCount(lane.count)} in ${lane.label}`;
+  const row = rows.find(({ points }) => points.includes(point));
+  const where = `${row?.kind === 'rest' ? 'the rest' : 'this matter'} of ${scene.chart.projects.get(point.project)}`;
+  const place = row && `${row.points.indexOf(point) + 1} of ${formatCount(row.points.length)} in ${where}`;
   const lineage = scene.lineage.size > 1 && `${counted(scene.lineage.size, 'savepoint')} in its lineage`;
   const parts = [headline.replace(/\.$/, ''), kind, time, standingOf(point, scene), lineage, place];
   return `${parts.filter(Boolean).join('. ')}.`;
 }
 
-export function standingOf(point: Point, { isKnown, statusOf }: Scene): string {
+export function standingOf(point: Point, { isKnown, statusOf, asOf }: Scene): string {
+  if (asOf && isKnown(point) && statusOf(point) === 'standing') return `Stood on ${dayLabel(asOf)}`;
   if (isKnown(point)) return STATUS_LABELS[statusOf(point)];
   return point.at === null ? 'Not known to have been made by that date' : 'Not yet made on that date';
 }

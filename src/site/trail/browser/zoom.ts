@@ -1,7 +1,8 @@
 import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, zoomIdentity } from 'd3-zoom';
 import { find } from '../../shared/browser/dom.js';
-import { lengthOf, SHORTEST_SPAN, shareOf, shifted, timeAt } from '../chart/span.js';
+import { lengthOf, shifted } from '../chart/span.js';
+import type { Picture } from './picture.js';
 import type { Store } from './store.js';
 
 /** How far a pointer may stray and still click, in pixels. */
@@ -10,41 +11,44 @@ const WHEEL_REST_MS = 150;
 const LINE_HEIGHT = 16;
 
 /** Dragging, pinching and Ctrl with the wheel. A plain wheel and an upright swipe are left to scroll the page. */
-export function enableZoom(root: HTMLElement, store: Store): void {
-  const { whole } = store.scene.chart;
-  const element = find('.chart-plot', root);
+export function enableZoom(root: HTMLElement, { store }: Picture): void {
+  const element = find<SVGSVGElement>('.chart-plot', root);
   const plot = select(element);
   let isSyncing = false;
   let hasMoved = false;
 
-  const behaviour = zoom<HTMLElement, unknown>()
-    .scaleExtent([1, lengthOf(whole) / SHORTEST_SPAN])
+  const behaviour = zoom<SVGSVGElement, unknown>()
     .clickDistance(SLACK)
     .filter((event: MouseEvent) => store.frame.timeWidth > 0 && startsGesture(event))
     .wheelDelta((event: WheelEvent) => Math.max(-0.5, Math.min(0.5, -inPixels(event.deltaY, event) / 50)))
-    .on('zoom', ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => {
+    .on('zoom', ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
       if (isSyncing) return;
-      const timeOf = (x: number) => timeAt(whole, transform.invertX(x) / store.frame.timeWidth);
+      const { timeWidth } = store.frame;
       hasMoved = true;
-      store.glide({ from: timeOf(0), to: timeOf(store.frame.timeWidth) });
+      store.glide({ from: transform.invertX(0) / timeWidth, to: transform.invertX(timeWidth) / timeWidth });
     })
     .on('end', () => {
       if (isSyncing || !hasMoved) return;
       hasMoved = false;
-      store.moveTo(store.span, 'moving');
+      store.moveTo(store.window, 'moving');
     });
   plot.call(behaviour).on('dblclick.zoom', null);
 
   store.on('change', () => {
-    const { span, frame } = store;
+    const { window, frame, narrowest } = store;
     const box: [[number, number], [number, number]] = [
       [0, 0],
       [frame.timeWidth, 0],
     ];
-    const scaled = zoomIdentity.scale(lengthOf(whole) / lengthOf(span));
     isSyncing = true;
-    behaviour.extent(box).translateExtent(box);
-    plot.call(behaviour.transform, scaled.translate(-shareOf(whole, span.from) * frame.timeWidth, 0));
+    behaviour
+      .extent(box)
+      .translateExtent(box)
+      .scaleExtent([1, 1 / narrowest]);
+    plot.call(
+      behaviour.transform,
+      zoomIdentity.scale(1 / lengthOf(window)).translate(-window.from * frame.timeWidth, 0),
+    );
     isSyncing = false;
   });
   panWithSidewaysWheel(element, store);
@@ -60,16 +64,16 @@ function inPixels(delta: number, { deltaMode }: WheelEvent): number {
   return deltaMode === WheelEvent.DOM_DELTA_PIXEL ? delta : delta * LINE_HEIGHT;
 }
 
-function panWithSidewaysWheel(plot: HTMLElement, store: Store): void {
+function panWithSidewaysWheel(plot: SVGSVGElement, store: Store): void {
   let resting: number | undefined;
   const pan = (event: WheelEvent) => {
     const { deltaX, deltaY, shiftKey } = event;
     const isSideways = shiftKey || Math.abs(deltaX) > Math.abs(deltaY);
     if (!isSideways || startsGesture(event) || store.frame.timeWidth === 0) return;
     event.preventDefault();
-    store.glide(shifted(store.span, inPixels(deltaX || deltaY, event) / store.frame.timeWidth));
+    store.glide(shifted(store.window, inPixels(deltaX || deltaY, event) / store.frame.timeWidth));
     clearTimeout(resting);
-    resting = window.setTimeout(() => store.moveTo(store.span, 'moving'), WHEEL_REST_MS);
+    resting = window.setTimeout(() => store.moveTo(store.window, 'moving'), WHEEL_REST_MS);
   };
   plot.addEventListener('wheel', pan, { passive: false });
 }

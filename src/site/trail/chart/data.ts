@@ -5,9 +5,10 @@ import type { Link, Savepoint, Trail } from '../../../trail/types.js';
 import { FAMILIES } from '../../../trail/types.js';
 import { type Dates, isDateInferred } from '../../shared/dates.js';
 import { functionLabel } from '../../shared/labels.js';
-import { placeInTime } from './times.js';
+import { estimatedEms } from './text-fit.js';
+import { isDateAlone, placeInTime } from './times.js';
 
-export const TEXTS_PER_PART = 200;
+const MAX_TEXT = 400;
 
 /** `to` is the index of a row, and every other number an index into one of the lists. -1 is none. */
 type LinkRow = [to: number, type: LinkType, basis: Link['basis'], reason: string];
@@ -18,8 +19,8 @@ type Row = [
   thread: number,
   family: number,
   fields: [function: number, category: number, importance: number],
-  abandoned: number,
-  replacedByUnpublished: number,
+  flags: [abandoned: number, replacedByUnpublished: number, isDateAlone: number],
+  headlineEms: number,
   ...links: LinkRow[],
 ];
 
@@ -57,8 +58,12 @@ export function chartData(trail: Trail, timeZone: string): ChartData {
       threadIndex(savepoint.thread),
       FAMILIES.indexOf(savepoint.family),
       [valueIndex(kind), valueIndex(category), valueIndex(importance)],
-      Number(savepoint.abandoned),
-      Number(savepoint.replacedByUnpublished),
+      [
+        Number(savepoint.abandoned),
+        Number(savepoint.replacedByUnpublished),
+        Number(at !== null && isDateAlone(savepoint.timestamp ?? '')),
+      ],
+      Math.ceil(estimatedEms(savepoint.headline.slice(0, MAX_TEXT))),
       ...savepoint.links.map(({ to, type, basis, reason }): LinkRow => [rowIndex(to), type, basis, reason]),
     ];
   });
@@ -75,8 +80,8 @@ export function chartTexts(savepoints: Savepoint[], dates: Dates): [id: string, 
   return savepoints.map((savepoint) => [
     savepoint.id,
     {
-      headline: shortened(savepoint.headline, 400),
-      context: savepoint.context && shortened(savepoint.context, 400),
+      headline: shortened(savepoint.headline, MAX_TEXT),
+      context: savepoint.context && shortened(savepoint.context, MAX_TEXT),
       function: functionLabel(savepoint),
       day: dates.day(savepoint),
       time: dates.full(savepoint),

@@ -1,63 +1,104 @@
 // What a view shows, before any of it has a place on the screen.
+import { utcDay } from 'd3-time';
 import { statusOf } from '../../../trail/status.js';
 import type { Status } from '../../../trail/types.js';
-import { type Lane, lanesOf } from './lanes.js';
 import { lineageOf } from './lineage.js';
+import { type Matter, rankByProject } from './matters.js';
 import { type Chart, FILTERS, type Point } from './points.js';
-import { holds, type Span, spanAround, within } from './span.js';
+import { holds, type Span } from './span.js';
+import { type TimeScale, timeScaleOf } from './time-scale.js';
 import { endOfDay, type View } from './view.js';
 
-export interface Scene {
+/** What the filters and the search leave. It is the costly part of a scene, and outlasts any pan or change of day. */
+export interface Filtered {
   chart: Chart;
-  /** What the filters and the search leave, oldest first. */
+  /** Oldest first. */
   shown: Point[];
-  lanes: Lane[];
+  /** By project, each with only its shown savepoints. */
+  matters: Map<string, Matter[]>;
+  scale: TimeScale;
+  /** Each savepoint's share of the axis, by its index. */
+  shares: Float64Array;
+  /** The days that hold a savepoint with no hour. */
+  hourless: Set<number>;
+}
+
+/** How things stood on a day, or stand now. */
+export interface Standpoint {
+  /** Whether it had been made by the as-of day. Nobody can say that of an undated one. */
+  isKnown(point: Point): boolean;
+  statusOf(point: Point): Status;
+  /** True for a drift that had been answered. */
+  isAnswered(point: Point): boolean;
+}
+
+export interface Scene extends Filtered, Standpoint {
+  asOf: string;
+  /** Left out when a filter hides it. */
   selected: Point | undefined;
   /** The selected savepoint and all that is linked to it, or nothing. */
   lineage: Set<Point>;
-  /** Whether it had been made by the as-of day. Nobody can say that of an undated one. */
-  isKnown(point: Point): boolean;
-  /** Its status on the as-of day. */
-  statusOf(point: Point): Status;
 }
 
 /** @param matches The ids that the view's search found, if it has one. */
-export function sceneOf(chart: Chart, view: View, matches?: Set<string>): Scene {
-  const shown = chart.points.filter(
-    (point) => filtersHiding(point, view).length === 0 && (matches?.has(point.id) ?? true),
-  );
-  const selected = chart.byId.get(view.selected);
-  const end = view.asOf ? endOfDay(view.asOf) : undefined;
+export function filterChart(chart: Chart, view: View, matches?: Set<string>): Filtered {
+  const isShown = (point: Point) => filtersHiding(point, view).length === 0 && (matches?.has(point.id) ?? true);
+  const shown = chart.points.filter(isShown);
+  const matters = chart.matters.flatMap((matter): Matter[] => {
+    const [first, ...later] = matter.points.filter(isShown);
+    return first ? [{ ...matter, points: [first, ...later] }] : [];
+  });
+  const scale = timeScaleOf(shown.flatMap(({ at }) => at ?? []));
+  const shares = new Float64Array(chart.points.length);
+  for (const { index, at } of shown) shares[index] = scale.share(at ?? 0);
+  const hourless = shown.flatMap(({ at, isDateAlone }) => (isDateAlone ? Number(utcDay.floor(new Date(at ?? 0))) : []));
+  return { chart, shown, matters: rankByProject(matters), scale, shares, hourless: new Set(hourless) };
+}
+
+export function standpointOf({ byId }: Chart, asOf = ''): Standpoint {
+  const end = asOf ? endOfDay(asOf) : undefined;
   const isKnown = ({ at }: Point) => end === undefined || (at !== null && at < end);
   // An unpublished successor has no date that could be told, so it always counts.
-  const isLinkKnown = ({ from }: Point['backlinks'][number]) => {
-    const later = chart.byId.get(from ?? '');
-    return !later || isKnown(later);
-  };
+  const backlinksOf = ({ backlinks }: Point) =>
+    backlinks.filter(({ from }) => {
+      const later = byId.get(from ?? '');
+      return !later || isKnown(later);
+    });
   return {
-    chart,
-    shown,
-    lanes: lanesOf(shown, chart.projects, view.open, selected),
-    selected,
-    lineage: selected && isKnown(selected) ? lineageOf(selected, chart, isKnown) : new Set(),
     isKnown,
-    statusOf: ({ abandoned, backlinks }) => statusOf({ abandoned, backlinks: backlinks.filter(isLinkKnown) }),
+    statusOf: (point) => statusOf({ abandoned: point.abandoned, backlinks: backlinksOf(point) }),
+    isAnswered: (point) => backlinksOf(point).some(({ type }) => type === 'answers'),
   };
+}
+
+export function sceneOf(filtered: Filtered, view: View): Scene {
+  const { chart, shown } = filtered;
+  const standpoint = standpointOf(chart, view.asOf);
+  const named = chart.byId.get(view.selected);
+  const selected = named && shown.includes(named) ? named : undefined;
+  const lineage =
+    selected && standpoint.isKnown(selected) ? lineageOf(selected, chart, standpoint.isKnown) : new Set<Point>();
+  return { ...filtered, ...standpoint, asOf: view.asOf, selected, lineage };
 }
 
 export function filtersHiding(point: Point, view: View) {
   return FILTERS.filter((filter) => view[filter] !== '' && view[filter] !== point[filter]);
 }
 
-/** The stretch of time that is on the screen. */
-export function visibleSpan({ chart: { whole }, shown }: Scene, wanted: Span | null): Span {
-  if (!wanted) return typeof shown[0]?.at === 'number' ? within(whole, spanAround(shown)) : whole;
-  const from = Number.isFinite(wanted.from) ? wanted.from : whole.from;
-  const to = Number.isFinite(wanted.to) ? wanted.to : whole.to;
-  return from < to ? within(whole, { from, to }) : whole;
+/** The stretch of time that is on the screen. Null when the one that is asked for lies wholly outside the axis. */
+export function visibleSpan({ scale: { whole } }: Filtered, wanted: Span | null): Span | null {
+  const span = {
+    from: Math.max(wanted?.from ?? -Infinity, whole.from),
+    to: Math.min(wanted?.to ?? Infinity, whole.to),
+  };
+  return span.from < span.to ? span : null;
+}
+
+export function isInSpan({ at }: Point, span: Span | null): boolean {
+  return at === null || (span !== null && holds(span, at));
 }
 
 /** What the list holds: all that the chart draws at full strength. */
-export function inView({ shown, isKnown }: Scene, span: Span): Point[] {
-  return shown.filter((point) => isKnown(point) && (point.at === null || holds(span, point.at)));
+export function inView({ shown, isKnown }: Scene, span: Span | null): Point[] {
+  return shown.filter((point) => isKnown(point) && isInSpan(point, span));
 }

@@ -1,51 +1,48 @@
-// Where the keys lead, and how the view follows.
+// Where the keys lead.
 import { least } from 'd3-array';
-import { dodge } from './dodge.js';
-import { type Frame, stepOf } from './frame.js';
+import type { Link } from '../../../trail/types.js';
 import type { Point } from './points.js';
+import type { Row } from './rows.js';
 import type { Scene } from './scene.js';
-import { centredOn, lengthOf, SHORTEST_SPAN, type Span, shareOf, timeAt } from './span.js';
 
 export type Step = 'earlier' | 'later' | 'first' | 'last' | 'up' | 'down' | 'ancestor' | 'descendant';
 
-/** A mark nearer to an edge than this share of the width is brought to the middle. */
-const EDGE = 0.02;
+const LINK_ORDER: Link['type'][] = ['revises', 'answers', 'drifts-from', 'builds-on'];
 
-/** The savepoint that a step leads to, or nothing at the end of the way. The first step lands in the top lane. */
-export function stepFrom({ lanes, selected, lineage }: Scene, step: Step, span: Span): Point | undefined {
-  const filled = lanes.filter(({ points }) => points.length > 0);
-  const laneIndex = filled.findIndex(({ points }) => selected && points.includes(selected));
-  const points = filled[laneIndex]?.points;
-  if (!selected || !points) return nearestInTime(filled[0]?.points, timeAt(span, step === 'last' ? 1 : 0));
+/** The savepoint that a step leads to, or nothing at the end of the way. The first step lands in the top row. */
+export function stepFrom(scene: Scene, rows: Row[], step: Step): Point | undefined {
+  const { selected } = scene;
+  const filled = rows.filter(({ points }) => points.length > 0);
+  const index = filled.findIndex(({ points }) => selected && points.includes(selected));
+  const points = filled[index]?.points;
+  if (!selected || !points) return filled[0]?.points.at(step === 'last' ? -1 : 0);
 
-  const beside = (list: Point[], distance: number) => list[list.indexOf(selected) + distance];
-  const relatives = () => [...lineage].sort((a, b) => a.index - b.index);
   const ways: Record<Step, () => Point | undefined> = {
-    earlier: () => beside(points, -1),
-    later: () => beside(points, 1),
+    earlier: () => points[points.indexOf(selected) - 1],
+    later: () => points[points.indexOf(selected) + 1],
     first: () => points[0],
     last: () => points.at(-1),
-    up: () => nearestInTime(filled[laneIndex - 1]?.points, selected.at),
-    down: () => nearestInTime(filled[laneIndex + 1]?.points, selected.at),
-    ancestor: () => beside(relatives(), -1),
-    descendant: () => beside(relatives(), 1),
+    up: () => nearestInTime(filled[index - 1]?.points, selected.at),
+    down: () => nearestInTime(filled[index + 1]?.points, selected.at),
+    ancestor: () =>
+      along(
+        selected.links.map(({ to, ...link }) => ({ id: to, ...link })),
+        scene,
+      ),
+    descendant: () =>
+      along(
+        selected.backlinks.map(({ from, ...link }) => ({ id: from, ...link })),
+        scene,
+      ),
   };
   return ways[step]();
 }
 
-/** The span in which a savepoint is in view as a mark of its own. It is `span` itself where that will do. */
-export function spanRevealing(point: Point, frame: Frame, span: Span): Span {
-  const track = frame.tracks.find(({ lane }) => lane.points.includes(point));
-  if (!track || point.at === null) return span;
-  const isCrowded = (length: number) =>
-    dodge(track.dated, stepOf(frame, length), track.rows)
-      .flat()
-      .some(({ isCell, items }) => isCell && items.some((item) => item === point));
-
-  let length = lengthOf(span);
-  while (length > SHORTEST_SPAN && isCrowded(length)) length /= 2;
-  const isInside = Math.abs(shareOf(span, point.at) - 0.5) < 0.5 - EDGE;
-  return isInside && length === lengthOf(span) ? span : centredOn(point.at, length);
+/** Of several links, a revision is followed before a drift, and a stated one before a guess. */
+function along(links: (Omit<Link, 'to'> & { id: string | null })[], { chart, isKnown }: Scene): Point | undefined {
+  const rankOf = ({ type, basis }: Omit<Link, 'to'>) => LINK_ORDER.indexOf(type) + (basis === 'stated' ? 0 : 0.5);
+  const ends = links.toSorted((a, b) => rankOf(a) - rankOf(b)).flatMap(({ id }) => chart.byId.get(id ?? '') ?? []);
+  return ends.find(isKnown);
 }
 
 /** Undated savepoints count as later than all others. */

@@ -43,6 +43,6 @@ function clockIn(timeZone: string): (savepoint: Savepoint) => number {
   };
 }
 
-function isDateAlone(timestamp: string): boolean {
+export function isDateAlone(timestamp: string): boolean {
   return !timestamp.includes('T');
 }

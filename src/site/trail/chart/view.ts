@@ -8,7 +8,7 @@ export interface View extends Record<ChartFilter, string> {
   /** A day, as `yyyy-mm-dd`. */
   asOf: string;
   selected: string;
-  /** The slugs of the projects that are opened into threads. */
+  /** The slugs of the projects that show all their matters. */
   open: string[];
   /** Null fits whatever the filters leave. An end that the URL leaves out is infinite. */
   span: Span | null;
@@ -79,9 +79,10 @@ function readTime(text: string): number | undefined {
   return isDay(day) && !Number.isNaN(at) ? at : undefined;
 }
 
-/** No more exact than a pixel is. */
+/** The axis is uneven, so even in a long span a second may be many pixels. */
 function writeTime(at: number, span: Span): string {
   if (!Number.isFinite(at)) return '';
-  const unwanted = lengthOf(span) > 2 * DAY ? ':00.000Z' : lengthOf(span) > 3600 * SECOND ? '.000Z' : 'Z';
-  return new Date(at).toISOString().slice(0, -unwanted.length);
+  const isLong = lengthOf(span) > 3600 * SECOND;
+  const written = new Date(isLong ? Math.round(at / SECOND) * SECOND : at).toISOString();
+  return written.replace(isLong ? /(?::00)?\.000Z$/ : /Z$/, '');
 }

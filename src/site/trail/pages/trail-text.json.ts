@@ -1,19 +1,22 @@
 import type { APIContext } from 'astro';
 import { currentSite, notFound } from '../../current.js';
-import { chartTexts, TEXTS_PER_PART } from '../chart/data.js';
-import { placeInTime } from '../chart/times.js';
+import { chartTexts } from '../chart/data.js';
+import { chartOf } from '../still/layout.js';
 
 export async function getStaticPaths() {
-  const { timeline } = await currentSite();
-  const length = Math.ceil(timeline.length / TEXTS_PER_PART);
-  return Array.from({ length }, (_, part) => ({ params: { part: String(part) } }));
+  const { trail, dates } = await currentSite();
+  const parts = new Set(chartOf(trail, dates.timeZone).chart.points.map(({ part }) => String(part)));
+  return [...parts].map((part) => ({ params: { part } }));
 }
 
-export async function GET({ params: { part = '' } }: APIContext): Promise<Response> {
+export async function GET({ params }: APIContext): Promise<Response> {
   const { trail, dates } = await currentSite();
-  const start = Number(part) * TEXTS_PER_PART;
-  const placed = placeInTime(trail, dates.timeZone).slice(start, start + TEXTS_PER_PART);
-  if (!/^\d+$/.test(part) || placed.length === 0) return notFound();
-  const savepoints = placed.map(({ savepoint }) => savepoint);
-  return Response.json(chartTexts(savepoints, dates));
+  const points = chartOf(trail, dates.timeZone).chart.points.filter(({ part }) => String(part) === params.part);
+  if (points.length === 0) return notFound();
+  return Response.json(
+    chartTexts(
+      points.flatMap(({ id }) => trail.byId.get(id) ?? []),
+      dates,
+    ),
+  );
 }

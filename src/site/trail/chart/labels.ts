@@ -1,0 +1,50 @@
+import type { Mark } from './shapes.js';
+import { wrapped } from './text-fit.js';
+
+export interface Label {
+  mark: Mark;
+  text: string;
+  x: number;
+  width: number;
+}
+
+const NARROWEST = 110;
+const WIDEST = 440;
+const SPACE = 16;
+const OVERHANG = 5;
+/** Room is rounded down to this, so that a pan does not cut a label afresh on every frame. */
+const ROOM_STEP = 12;
+
+/**
+ * The headlines of a row's steps, over their marks, where there is room. They never overlap: a step that is too near
+ * the one before has none.
+ */
+export function labelsOf(
+  marks: Mark[],
+  width: number,
+  textOf: (mark: Mark) => string,
+  widthOf: (text: string) => number,
+): Label[] {
+  const chosen: Mark[] = [];
+  let least = 0;
+  for (const mark of marks) {
+    // A label may hang to the left of its mark, so the first needs no room to the right.
+    const end = Math.max(least + NARROWEST, mark.x + OVERHANG);
+    if (mark.x - OVERHANG < least - 1 || end > width + OVERHANG) continue;
+    chosen.push(mark);
+    least = Math.max(end, Math.min(mark.x + NARROWEST / 2, width)) + SPACE;
+  }
+
+  let floor = 0;
+  return chosen.flatMap((mark, index) => {
+    const next = chosen[index + 1];
+    const limit = next ? Math.min(next.x - OVERHANG, width - NARROWEST) - SPACE : width;
+    const room = Math.floor(Math.min(limit - floor, WIDEST) / ROOM_STEP) * ROOM_STEP;
+    const [text] = wrapped(textOf(mark).replace(/\.$/, ''), room, 1, widthOf);
+    if (!text) return [];
+    const label = { mark, text, width: widthOf(text), x: 0 };
+    label.x = Math.max(floor, Math.min(mark.x - OVERHANG, limit - label.width));
+    floor = label.x + label.width + SPACE;
+    return [label];
+  });
+}

@@ -1,0 +1,100 @@
+// Work comes in bursts. So the axis is part clock and part count: each savepoint widens its own moment, and a long
+// quiet stretch is folded away. Order is always true, and distance only roughly so.
+import { cumsum, median, pairs, sum } from 'd3-array';
+import { type ScaleLinear, scaleLinear } from 'd3-scale';
+import { utcDay } from 'd3-time';
+import { counted } from '../../../common/wording.js';
+import { DAY, lengthOf, type Span } from './span.js';
+
+export interface Gap extends Span {
+  /** Such as "3 months". */
+  label: string;
+}
+
+export interface TimeScale {
+  /** From a time to a share of the axis, from 0 to 1. */
+  share: ScaleLinear<number, number>;
+  whole: Span;
+  gaps: Gap[];
+  /** The distinct times on it, in order. */
+  times: number[];
+}
+
+/** How the axis is shared out. Each gap and each margin comes on top. */
+const BY_COUNT = 0.55;
+const BY_CLOCK = 0.45;
+const GAP_WIDTH = 0.09;
+const MARGIN = 0.02;
+
+const MAX_GAPS = 5;
+const SHORTEST_GAP = 21 * DAY;
+/** A quiet stretch is folded when it is this many usual ones long, and this share of all the time that is left. */
+const GAP_IN_USUAL_STRETCHES = 3;
+const GAP_SHARE = 0.12;
+
+/** @param all In order. */
+export function timeScaleOf(all: number[], { foldsGaps = true } = {}): TimeScale {
+  const times = [...new Set(all)];
+  const [first = 0, last = first] = [times[0], times.at(-1)];
+  const stretches = pairs(times, (from, to) => ({ from, to }));
+  const folded = longQuietStretches(foldsGaps ? stretches : []);
+  const clockTime = sum(stretches, (stretch) => (folded.has(stretch) ? 0 : lengthOf(stretch)));
+  const step = BY_COUNT / Math.max(times.length, 1);
+  const margin = Math.max(step / 2, MARGIN);
+
+  // Each break is a time, and the width of the axis between it and the break before.
+  const breaks: [time: number, width: number][] = [
+    [dayStartBefore(first), 0],
+    [first, margin],
+  ];
+  const gaps: Gap[] = [];
+  for (const stretch of stretches) {
+    if (folded.has(stretch)) {
+      const gap = { from: dayEndAfter(stretch.from), to: dayStartBefore(stretch.to), label: durationOf(stretch) };
+      breaks.push([gap.from, margin], [gap.to, GAP_WIDTH], [stretch.to, margin]);
+      gaps.push(gap);
+    } else {
+      breaks.push([stretch.to, step + (BY_CLOCK * lengthOf(stretch)) / clockTime]);
+    }
+  }
+  breaks.push([dayEndAfter(last), margin]);
+
+  const edges = cumsum(breaks, ([, width]: [number, number]) => width);
+  const total = edges.at(-1) ?? 1;
+  const share = scaleLinear(
+    breaks.map(([time]) => time),
+    Array.from(edges, (edge) => edge / total),
+  ).clamp(true);
+  return { share, whole: { from: dayStartBefore(first), to: dayEndAfter(last) }, gaps, times };
+}
+
+function longQuietStretches(stretches: Span[]): Set<Span> {
+  const betweenDays = stretches
+    .filter((stretch) => lengthOf(stretch) > DAY / 2)
+    .sort((a, b) => lengthOf(b) - lengthOf(a));
+  let timeLeft = sum(stretches, lengthOf);
+  const folded = new Set<Span>();
+  for (const [index, stretch] of betweenDays.slice(0, MAX_GAPS).entries()) {
+    const usual = median(betweenDays.slice(index + 1), lengthOf) ?? DAY;
+    if (lengthOf(stretch) < Math.max(SHORTEST_GAP, timeLeft * GAP_SHARE)) break;
+    timeLeft -= lengthOf(stretch);
+    // If this one is out of the ordinary, so are the longer ones.
+    if (lengthOf(stretch) >= usual * GAP_IN_USUAL_STRETCHES)
+      for (const longer of betweenDays.slice(0, index + 1)) folded.add(longer);
+  }
+  return folded;
+}
+
+function dayStartBefore(time: number): number {
+  return Math.min(Number(utcDay.floor(new Date(time))), time - 1);
+}
+
+function dayEndAfter(time: number): number {
+  return Number(utcDay.floor(new Date(time))) + DAY;
+}
+
+function durationOf(stretch: Span): string {
+  const days = lengthOf(stretch) / DAY;
+  if (days < 56) return counted(Math.round(days / 7), 'week');
+  return days < 700 ? counted(Math.round(days / 30.44), 'month') : counted(Math.round(days / 365.25), 'year');
+}

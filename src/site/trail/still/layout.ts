@@ -1,0 +1,125 @@
+// Rows that are drawn at build time. Places are given for one width and written as percentages, so they stretch.
+import type { Savepoint, Trail } from '../../../trail/types.js';
+import { chartData } from '../chart/data.js';
+import { columnsOf } from '../chart/frame.js';
+import { isChange, lastDatedIndex, type Matter } from '../chart/matters.js';
+import { type Chart, type Point, readChart } from '../chart/points.js';
+import { type Standpoint, standpointOf } from '../chart/scene.js';
+import { type Shapes, shapesOf } from '../chart/shapes.js';
+import { headOf, noteOn } from '../chart/standing.js';
+import { type Tick, ticksOf } from '../chart/ticks.js';
+import { timeScaleOf } from '../chart/time-scale.js';
+import { dayOf } from '../chart/view.js';
+
+export interface StillRow {
+  head: Point;
+  note: string;
+  shapes: Shapes;
+}
+
+export interface Still {
+  rows: StillRow[];
+  /** The axis's labels when the picture is this many pixels wide. */
+  ticksAt(width: number): Tick[];
+  /** Where the column of the undated starts, if there is one. */
+  undatedAt: number | undefined;
+}
+
+interface Known {
+  chart: Chart;
+  standpoint: Standpoint;
+  matterOf: Map<Point, { matter: Matter; index: number; head: Point; note: string }>;
+}
+
+export const WIDTH = 420;
+/** The narrowest that a picture is on a desk and on a phone. Labels are fitted to each, and CSS shows one set. */
+export const SIZES = { 'when-wide': 560, 'when-narrow': 288 };
+/** A page's weight must not grow with its matter, so only this many steps on each side are drawn. */
+const STEPS_EACH_WAY = 5;
+
+const known = new WeakMap<Trail, Known>();
+
+/** Worked out once, since every savepoint's page asks. */
+export function chartOf(trail: Trail, timeZone: string): Known {
+  const cached = known.get(trail);
+  if (cached) return cached;
+  const chart = readChart(chartData(trail, timeZone));
+  const standpoint = standpointOf(chart);
+  const matterOf: Known['matterOf'] = new Map();
+  for (const matter of chart.matters) {
+    const head = headOf(matter.points, standpoint) ?? matter.points[0];
+    const note = noteOn(head, matter.points, standpoint);
+    for (const [index, point] of matter.points.entries()) matterOf.set(point, { matter, index, head, note });
+  }
+  known.set(trail, { chart, standpoint, matterOf });
+  return { chart, standpoint, matterOf };
+}
+
+/** The matters that changed last, and after them the latest of those that never did. */
+export function latestMatters(trail: Trail, timeZone: string, count: number): Still {
+  const source = chartOf(trail, timeZone);
+  const ranked = source.chart.matters
+    .map(({ points }) => ({
+      points,
+      hasChanged: points.some(({ links }) => links.some(isChange)),
+      last: lastDatedIndex(points),
+    }))
+    .sort((a, b) => Number(b.hasChanged) - Number(a.hasChanged) || b.last - a.last);
+  return stillOf(
+    source,
+    ranked.slice(0, count).flatMap(({ points }) => points.slice(-1)),
+    [],
+  );
+}
+
+/** A savepoint's own matter. One that is alone is shown within its project's whole time. */
+export function matterAround(trail: Trail, timeZone: string, { id, project }: Savepoint): Still {
+  const source = chartOf(trail, timeZone);
+  const pointsOf = (ids: (string | undefined)[]) => ids.flatMap((own) => source.chart.byId.get(own ?? '') ?? []);
+  const [point] = pointsOf([id]);
+  const inProject = trail.projects.get(project)?.savepoints ?? [];
+  const isAlone = point && source.matterOf.get(point)?.matter.points.length === 1;
+  return stillOf(source, pointsOf([id]), isAlone ? pointsOf([inProject[0]?.id, inProject.at(-1)?.id]) : []);
+}
+
+/** @param alsoOnAxis Savepoints that are not drawn, but that the axis must reach. */
+function stillOf({ matterOf, standpoint }: Known, anchors: Point[], alsoOnAxis: Point[]): Still {
+  const byIndex = (a: Point, b: Point) => a.index - b.index;
+  const rows = anchors.flatMap((anchor) => {
+    const { matter, index = 0, head, note = '' } = matterOf.get(anchor) ?? {};
+    if (!matter || !head) return [];
+    const near = matter.points.slice(Math.max(0, index - STEPS_EACH_WAY), index + STEPS_EACH_WAY + 1);
+    return [{ head, note, points: [...new Set([matter.points[0], ...near, head])].sort(byIndex) }];
+  });
+  const all = [...rows.flatMap(({ points }) => points), ...alsoOnAxis.filter(({ at }) => at !== null)].sort(byIndex);
+  // Much may have happened between these few, so no stretch can be called quiet.
+  const scale = timeScaleOf(
+    all.flatMap(({ at }) => at ?? []),
+    { foldsGaps: false },
+  );
+  const columns = columnsOf(WIDTH, all);
+  const xOf = (time: number) => scale.share(time) * columns.timeWidth;
+  const plot = { ...columns, ...standpoint, origin: 0, xOf: ({ at }: Point) => xOf(at ?? 0) };
+  // No hours: a small picture is read by its days.
+  const hourless = new Set(scale.times.map((time) => Date.parse(dayOf(time))));
+
+  return {
+    rows: rows.map(({ points, head, note }) => ({ head, note, shapes: shapesOf(points, plot, [head]) })),
+    undatedAt: columns.undatedWidth > 0 ? columns.timeWidth : undefined,
+    ticksAt(width) {
+      const stretch = width / WIDTH;
+      if (columns.timeWidth === 0) return [];
+      return ticksOf({
+        scale,
+        hourless,
+        span: scale.whole,
+        width: columns.timeWidth * stretch,
+        xOf: (time) => xOf(time) * stretch,
+      });
+    },
+  };
+}
+
+export function percent(x: number, width = WIDTH): string {
+  return `${((x / width) * 100).toFixed(1)}%`;
+}
