@@ -102,8 +102,7 @@ test('a row tells its matter in words, and the sample’s first screen has a doz
   await expect(rowOf(page, ids.felt).locator('text')).toHaveText([
     'Cover the roof with slate, not tin.',
     '10 Jun 2026 · replaced 1 decision, possibly revises 1 more',
-    /^Cover the roof with/,
-    'Cover the roof with tin',
+    'Cover the roof with felt',
   ]);
   await expect(rowOf(page, ids.paint)).toContainText(MARKUP);
   await page.goto('trail/');

@@ -7,7 +7,7 @@ import { trailOf } from '../trail/archive.js';
 
 /** Goes through JSON, as the real data does. */
 export function chartOf(list, timeZone = 'UTC') {
-  return readChart(JSON.parse(JSON.stringify(chartData(trailOf(list), timeZone))));
+  return readChart(JSON.parse(JSON.stringify(chartData(trailOf(list, { families: {}, threads: false }), timeZone))));
 }
 
 /** All that the browser works out for a query string. */

@@ -54,7 +54,10 @@ test('a savepoint’s own row stays small however long its chain, and has both i
 });
 
 test('a lone mark is centred, and an undated one has a column', () => {
-  const xsOf = (list) => latestMatters(trailOf(list), 'UTC', 5).rows.map(({ shapes }) => shapes.marks[0].x);
+  const xsOf = (list) =>
+    latestMatters(trailOf(list, { families: {}, threads: false }), 'UTC', 5).rows.map(
+      ({ shapes }) => shapes.marks[0].x,
+    );
   expect(xsOf([{}])).toEqual([WIDTH / 2]);
   const { undatedAt } = latestMatters(trailOf([{}, { timestamp: null }]), 'UTC', 5);
   expect(xsOf([{}, { timestamp: null }])).toEqual([undatedAt / 2, (undatedAt + WIDTH) / 2]);

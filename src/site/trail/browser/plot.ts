@@ -1,5 +1,6 @@
 import { select } from 'd3-selection';
 import { find } from '../../shared/browser/dom.js';
+import type { Point } from '../chart/points.js';
 import { drawAxis, drawGrid, drawRows, type Group } from './draw.js';
 import type { Picture } from './picture.js';
 import { hasText, loadTexts } from './texts.js';
@@ -13,10 +14,10 @@ export function showPlot(root: HTMLElement, picture: Picture): void {
   const plot = find<SVGSVGElement>('.chart-plot', root);
   const groupOf = (selector: string): Group => select(find<SVGGElement>(selector, root));
   const [axis, grid, rows] = [groupOf('.chart-ticks'), groupOf('.chart-grid'), groupOf('.chart-rows')];
-  const asked = new Set<number>();
   let previous = store.view;
   let isAnimated = false;
   let top = 0;
+  let isWaiting = false;
 
   function draw(): void {
     if (store.view.list) return;
@@ -30,17 +31,22 @@ export function showPlot(root: HTMLElement, picture: Picture): void {
     const worded = visible.flatMap(({ row, marks }) =>
       row.kind === 'matter' ? [row.head, ...marks.map(({ point }) => point)] : [],
     );
-    const missing = worded.filter((point) => !hasText(point) && !asked.has(point.part));
-    for (const { part } of missing) asked.add(part);
-    if (missing.length > 0) loadTexts(missing).then(draw);
-    else if (worded.every(hasText)) root.toggleAttribute('data-drawn', true);
+    const missing = worded.filter((point) => !hasText(point));
+    if (missing.length === 0) root.toggleAttribute('data-drawn', true);
+    else if (!isWaiting) drawWhenLoaded(missing);
+  }
+
+  async function drawWhenLoaded(points: Point[]): Promise<void> {
+    isWaiting = true;
+    await loadTexts(points);
+    isWaiting = false;
+    draw();
   }
 
   const measureAndDraw = () => {
     top = -plot.getBoundingClientRect().top;
     draw();
   };
-  store.on('change', () => asked.clear());
   store.on('layout', () => {
     const { view, frame } = store;
     // The card opens at once, and rows that slid would pass through it.

@@ -6,6 +6,7 @@ import type { ChartText } from '../chart/data.js';
 import type { Point } from '../chart/points.js';
 
 const texts = new Map<string, ChartText>();
+const answered = new Set<number>();
 const parts = new Map<number, Promise<void>>();
 
 /** Never rejects. A part that fails is asked for again the next time. */
@@ -13,8 +14,9 @@ export async function loadTexts(points: Point[]): Promise<void> {
   await Promise.all(points.map(({ part }) => loadPart(part)));
 }
 
-export function hasText({ id }: Point): boolean {
-  return texts.has(id);
+/** True also when loading has failed, since there is then a stand-in to show. */
+export function hasText({ part }: Point): boolean {
+  return answered.has(part);
 }
 
 /** Where the words did not load, it stands in for them, so that the savepoint can still be opened. */
@@ -33,5 +35,5 @@ function loadPart(part: number): Promise<void> {
       () => void parts.delete(part),
     );
   parts.set(part, loading);
-  return loading;
+  return loading.then(() => void answered.add(part));
 }

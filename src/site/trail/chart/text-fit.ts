@@ -26,7 +26,7 @@ export const estimate: Measure = (text, face) => estimatedEms(text) * FONT_SIZES
 
 /** At most `most` lines, each no wider than `width`. What does not fit is left out, after an ellipsis. */
 export function wrapped(text: string, width: number, most: number, widthOf: (text: string) => number): string[] {
-  const pieces = text.match(PIECE) ?? [];
+  const pieces: string[] = text.match(PIECE) ?? [];
   const lines: string[] = [];
   while (pieces.length > 0 && lines.length < most) {
     const rest = pieces.join('');

@@ -23,7 +23,7 @@ export interface TimeScale {
 /** How the axis is shared out. Each gap and each margin comes on top. */
 const BY_COUNT = 0.55;
 const BY_CLOCK = 0.45;
-const GAP_WIDTH = 0.09;
+const GAP_WIDTH = 0.11;
 const MARGIN = 0.02;
 
 const MAX_GAPS = 5;
@@ -75,12 +75,10 @@ function longQuietStretches(stretches: Span[]): Set<Span> {
   let timeLeft = sum(stretches, lengthOf);
   const folded = new Set<Span>();
   for (const [index, stretch] of betweenDays.slice(0, MAX_GAPS).entries()) {
-    const usual = median(betweenDays.slice(index + 1), lengthOf) ?? DAY;
-    if (lengthOf(stretch) < Math.max(SHORTEST_GAP, timeLeft * GAP_SHARE)) break;
+    const usual = median(betweenDays.toSpliced(index, 1), lengthOf) ?? DAY;
+    if (lengthOf(stretch) < Math.max(SHORTEST_GAP, timeLeft * GAP_SHARE, usual * GAP_IN_USUAL_STRETCHES)) break;
     timeLeft -= lengthOf(stretch);
-    // If this one is out of the ordinary, so are the longer ones.
-    if (lengthOf(stretch) >= usual * GAP_IN_USUAL_STRETCHES)
-      for (const longer of betweenDays.slice(0, index + 1)) folded.add(longer);
+    folded.add(stretch);
   }
   return folded;
 }
