@@ -1,6 +1,6 @@
-import { once } from 'node:events';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { finished } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
@@ -38,7 +38,7 @@ export async function startMcpServer(
     if (note) registerAddTool(server, archive, note);
     return server;
   });
-  const closed = once(process.stdin, 'close');
+  const closed = finished(process.stdin).catch(() => {});
   const { close } = await archive;
   await closed;
   close();

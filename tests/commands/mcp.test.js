@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -128,4 +129,15 @@ test('the server that init registers adds a savepoint, finds it at once, and a b
     'Bake at five.': 'superseded',
     'Bake at "four" />': 'standing',
   });
+});
+
+test.each(['pipe', 'ignore'])('ends when its input does, be that a %s, and prints nothing else', (input) => {
+  const folder = folderWith({ 'content/a.md': tag('One.', { category: null }) });
+  const result = spawnSync(process.execPath, [CLI, 'mcp'], {
+    cwd: folder,
+    stdio: [input],
+    timeout: 60_000,
+    encoding: 'utf8',
+  });
+  expect(result).toMatchObject({ status: 0, stdout: '' });
 });

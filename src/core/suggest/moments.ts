@@ -67,7 +67,7 @@ function asked(sentences: Sentence[], message: Message, earlier?: Message): Omit
 function sentencesOf({ text, origin }: Message): Sentence[] {
   if (text.length > LONGEST_MESSAGE || ABOUT_A_TEXT.test(text)) return [];
   const { fences, comments } = outlineOf(text, origin.path);
-  const quotations = [...text.matchAll(/^\s*>.*|"[^"]{60,}"|“[^”]{60,}”/gm)].map(spanOf);
+  const quotations = [...text.matchAll(/^\s*>.*|^\[\w+ left out\]$|"[^"]{60,}"|“[^”]{60,}”/gm)].map(spanOf);
   return [...text.matchAll(SENTENCE)]
     .map((match) => ({ ...spanOf(match), text: withoutFiller(match[0].trim()) }))
     .filter((sentence) => sentence.text.length <= LONGEST_HEADLINE)
