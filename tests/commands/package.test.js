@@ -81,7 +81,7 @@ test('the exports are these, and readTrail gives what list prints', async () => 
       }));`,
   });
   const { exports, schemas, data } = JSON.parse((await runScript('exports.mjs')).stdout);
-  expect(exports).toEqual([['readTrail'], ['default'], ['default']]);
+  expect(exports).toEqual([['openArchive', 'readTrail'], ['default'], ['default']]);
   expect(schemas).toEqual([expect.arrayContaining(['sources', 'hide']), ['schemaVersion', 'savepoints']]);
   expect(data).toEqual(JSON.parse((await succeed(['list', 'notes', '--format', 'json'], { cwd })).stdout));
 });
