@@ -34,6 +34,18 @@ export async function medianOf(runs, once) {
   return { ...results.sort((a, b) => a.seconds - b.seconds)[Math.floor(runs / 2)], megabytes };
 }
 
+/** Times swing widely, so each run follows one of its baseline. This gives the pair with the median ratio. */
+export async function medianPairOf(runs, { name, run }, once) {
+  const pairs = [];
+  for (let count = 0; count < runs; count++) {
+    const baseline = { name, ...(await run()) };
+    pairs.push({ ...(await once()), baseline });
+  }
+  const ratio = ({ seconds, baseline }) => seconds / baseline.seconds;
+  const megabytes = Math.max(...pairs.map((pair) => pair.megabytes));
+  return { ...pairs.sort((a, b) => ratio(a) - ratio(b))[Math.floor(runs / 2)], megabytes };
+}
+
 function residentMegabytes(pid) {
   try {
     const kilobytes = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);

@@ -18,11 +18,12 @@ export function row(name, ...figures) {
 }
 
 /** A timed command: its median, its ratio to a baseline, its peak memory and its stages. */
-export function timing(name, { seconds, megabytes, stages = [] }, { baseline, ratio, maxMegabytes } = {}) {
+export function timing(name, { seconds, megabytes, baseline, stages = [] }, { ratio, maxMegabytes } = {}) {
   row(
     name,
     figure(seconds, 's'),
-    baseline && figure(seconds / baseline.seconds, `× ${baseline.name}`, { atMost: ratio }),
+    baseline &&
+      figure(seconds / baseline.seconds, `× ${baseline.name}'s ${figure(baseline.seconds, 's')}`, { atMost: ratio }),
     megabytes > 0 && figure(megabytes, 'MB', { atMost: maxMegabytes }),
   );
   if (stages.length > 0) row('', ...stages);

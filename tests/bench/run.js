@@ -10,7 +10,7 @@ import { findChromium } from '../support/chromium.js';
 import { generateArchive, generateExport } from './archive/generate.js';
 import { measureChart } from './chart.js';
 import { measureMcp } from './mcp.js';
-import { measure, medianOf } from './measure.js';
+import { measure, medianOf, medianPairOf } from './measure.js';
 import { inBrowser, measureWeights, sizeOfSite } from './pages.js';
 import { figure, heading, missedLimits, row, timing } from './report.js';
 import { measureSearch } from './search.js';
@@ -26,7 +26,6 @@ const { values: options } = parseArgs({
 const runs = Number(options.runs);
 const space = new Workspace(options.folder ? resolve(options.folder) : mkdtempSync(join(tmpdir(), 'trail-bench-')));
 const archive = () => space.input('archive', generateArchive);
-let smallBuild;
 
 findChromium();
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}, medians of ${runs} runs`);
@@ -54,31 +53,24 @@ async function compareWithGrep(input, hasLimits) {
   // One run of each first, so that every timed run finds the files in memory and the cache filled.
   await grep();
   await space.list(input);
-  const baseline = { name: 'grep', ...(await medianOf(runs, grep)) };
-  timing('grep', baseline);
-  const cold = { baseline, ...(hasLimits && { ratio: 4, maxMegabytes: 300 }) };
-  const warm = { baseline, ...(hasLimits && { ratio: 1.5 }) };
-  timing('list, no cache', await medianOf(runs, () => space.list(input, '--no-cache')), cold);
-  timing('search, no cache', await medianOf(runs, () => space.run('search', word, input.path, '--no-cache')), cold);
-  timing('list, nothing changed', await medianOf(runs, () => space.list(input)), warm);
-  timing('search, nothing changed', await medianOf(runs, () => space.run('search', word, input.path)), warm);
+  const besideGrep = (work) => medianPairOf(runs, { name: 'grep', run: grep }, work);
+  const cold = hasLimits ? { ratio: 3.5, maxMegabytes: 300 } : {};
+  const warm = hasLimits ? { ratio: 1.3 } : {};
+  timing('list, no cache', await besideGrep(() => space.list(input, '--no-cache')), cold);
+  timing('search, no cache', await besideGrep(() => space.run('search', word, input.path, '--no-cache')), cold);
+  timing('list, nothing changed', await besideGrep(() => space.list(input)), warm);
+  timing('search, nothing changed', await besideGrep(() => space.run('search', word, input.path)), warm);
 }
 
 async function build() {
   heading('Building 1,000 savepoints, with excerpts');
-  const starlight = join(space.folder, 'starlight');
-  installStarlight(starlight);
-  const baseline = { name: 'Starlight', ...(await medianOf(runs, () => buildStarlight(starlight))) };
-  timing('Starlight', baseline);
-  const result = await buildSmall();
-  timing('build, no cache', result, { baseline, ratio: 0.6, maxMegabytes: 1000 });
+  const [input, folder] = [await archive(), join(space.folder, 'starlight')];
+  installStarlight(folder);
+  const starlight = { name: 'Starlight', run: () => buildStarlight(folder) };
+  const result = await medianPairOf(runs, starlight, () => space.build(input));
+  timing('build, no cache', result, { ratio: 0.5, maxMegabytes: 1000 });
   await inBrowser(result.dist, (newPage, url) => describeSite(result.dist, newPage, url));
-}
-
-async function buildSmall() {
-  const input = await archive();
-  smallBuild ??= await medianOf(runs, () => space.build(input));
-  return smallBuild;
+  timing('build after one new tag', await medianPairOf(runs, starlight, () => space.rebuild(input)), { ratio: 0.35 });
 }
 
 async function serve() {
@@ -99,9 +91,11 @@ async function mcp() {
 async function large() {
   heading('Building 10,000 savepoints, with excerpts');
   const input = await space.input('large', (path) => generateArchive(path, { savepoints: 10_000 }));
-  const baseline = { name: 'the 1,000', ...(await buildSmall()) };
-  const result = await medianOf(runs, () => space.build(input));
-  timing('build, no cache', result, { baseline, ratio: 8, maxMegabytes: 2000 });
+  const small = await archive();
+  const result = await medianPairOf(runs, { name: 'the 1,000', run: () => space.build(small) }, () =>
+    space.build(input),
+  );
+  timing('build, no cache', result, { ratio: 6, maxMegabytes: 1200 });
   await inBrowser(result.dist, async (newPage, url) => {
     await describeSite(result.dist, newPage, url);
     const { firstDrawMs, framesPerSecond } = await measureChart(await newPage(), url);
@@ -147,5 +141,5 @@ async function zippedExport() {
   const input = await space.input('export.zip', (path) => generateExport(path, 500));
   const baseline = { name: 'the first', ...(await space.list(input)) };
   timing('list, the first time', baseline);
-  timing('list, nothing changed', await medianOf(runs, () => space.list(input)), { baseline, ratio: 0.2 });
+  timing('list, nothing changed', { ...(await medianOf(runs, () => space.list(input))), baseline }, { ratio: 0.2 });
 }

@@ -3,6 +3,7 @@ import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { tag } from '../support/archive.js';
 import { CLI } from '../support/cli.js';
 import { measure } from './measure.js';
 
@@ -44,6 +45,22 @@ export class Workspace {
     const result = await this.run('build', path, '--context', 'excerpt', '--no-cache', '--out', dist);
     checkFound(readFileSync(join(dist, 'savepoints.json'), 'utf8'), expected);
     return { ...result, dist };
+  }
+
+  /** A build into the folder of an earlier one, after one new tag. The tag is taken away afterwards. */
+  async rebuild({ path, expected }) {
+    const [dist, note] = [`${path}.site`, join(path, 'new-note.md')];
+    const build = () => this.run('build', path, '--context', 'excerpt', '--out', dist);
+    const added = { headline: 'Added before a rebuild.', timestamp: '2030-01-01T00:00:00Z', project: 'bench' };
+    await build();
+    try {
+      writeFileSync(note, tag(added.headline, { timestamp: added.timestamp, project: added.project }));
+      const result = await build();
+      checkFound(readFileSync(join(dist, 'savepoints.json'), 'utf8'), [...expected, added]);
+      return result;
+    } finally {
+      rmSync(note);
+    }
   }
 }
 
