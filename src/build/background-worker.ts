@@ -1,6 +1,7 @@
 // The other end of background.ts.
 import { parentPort, workerData } from 'node:worker_threads';
 import { TrailError } from '../common/errors.js';
+import type { OnProgress } from '../common/progress.js';
 import { timed } from '../common/timing.js';
 import type { Settings } from '../config/settings.js';
 import { readSnapshot } from '../core/snapshot.js';
@@ -10,12 +11,12 @@ const { settings, slash }: { settings: Settings; slash: string } = workerData;
 const send = (report: Report) => parentPort?.postMessage(report);
 
 try {
-  const onProgress = (done: number, all: number) => send({ progress: [done, all] });
+  const onProgress: OnProgress = (...progress) => send({ progress });
   const { archive, trail } = await readSnapshot({ ...settings, onProgress }, settings.context ?? 'none');
   send({ archive, trail });
 
   const { buildSearchIndex } = await import('../search/index-files.js');
-  send({ index: await timed('index', () => buildSearchIndex({ archive, trail }, slash)) });
+  send({ index: await timed('index', () => buildSearchIndex({ archive, trail, settings }, slash)) });
 } catch (error) {
   if (!(error instanceof TrailError)) throw error;
   send({ failure: { problem: error.problem, fix: error.fix } });

@@ -1,13 +1,14 @@
 import { Worker } from 'node:worker_threads';
 import type { Archive } from '../archive/types.js';
 import { TrailError } from '../common/errors.js';
+import type { OnProgress } from '../common/progress.js';
 import type { Settings } from '../config/settings.js';
 import { createSnapshot, type Snapshot } from '../core/snapshot.js';
 import type { SearchIndex } from '../search/index-files.js';
 import type { Trail } from '../trail/types.js';
 
 export type Report =
-  | { progress: [filesDone: number, filesInAll: number] }
+  | { progress: Parameters<OnProgress> }
   | { archive: Archive; trail: Trail }
   | { index: SearchIndex }
   | { failure: { problem: string; fix: string } };

@@ -1,4 +1,5 @@
 import type { Finding } from '../common/finding.js';
+import type { OnProgress } from '../common/progress.js';
 import type { FileOrigin, FindOptions } from '../files/types.js';
 import type { Prose } from '../formats/shared/prose.js';
 import type { Role } from '../formats/types.js';
@@ -45,7 +46,7 @@ export interface Conversation {
 
 export interface ReadOptions extends FindOptions {
   cache: boolean;
-  onProgress?: (filesDone: number, filesInAll: number) => void;
+  onProgress?: OnProgress;
 }
 
 export interface Sources {

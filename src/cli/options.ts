@@ -10,6 +10,7 @@ export interface SharedFlags
   context?: ContextLevel;
   project?: string[];
   excludeProject?: string[];
+  meaning?: boolean;
   quiet?: boolean;
 }
 
@@ -27,6 +28,7 @@ export function withSharedOptions(command: Command, { project = 'only this proje
     .option('--since <date>', 'from this year, month or day on')
     .option('--until <date>', 'up to the end of this year, month or day')
     .optionsGroup('General:')
+    .option('--meaning', 'also match by meaning, with a small model that runs on this machine')
     .option('--config <file>', 'the configuration (default: savepoint-trail.config.json)')
     .option('--no-cache', 'read every file again, and store nothing')
     .option('--quiet', 'print no progress, summary or warnings');
@@ -40,6 +42,7 @@ export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
     ...defaults,
     ...{ since, until, config, cache, base, site, publicDir },
     exclude: [...(defaults.exclude ?? []), ...(flags.exclude ?? [])],
+    meaning: flags.meaning,
     title: flags.title ?? defaults.title,
     context: flags.context ?? defaults.context,
     projects: { include: flags.project, exclude: flags.excludeProject },

@@ -1,5 +1,6 @@
 // All output passes through here, so that nothing in a log or a file name can steer the terminal.
 import type { Finding } from '../common/finding.js';
+import type { Task } from '../common/progress.js';
 import { formatCount } from '../common/wording.js';
 import { findingsInOneLine } from '../core/summary.js';
 import { warningLines } from '../reports/findings.js';
@@ -40,11 +41,15 @@ export function logFindings(findings: Finding[]): void {
 }
 
 /** Short work shows none. A terminal gets one line that is rewritten, and a log gets a plain line now and then. */
-export function showProgress(filesDone: number, filesInAll: number): void {
+export function showProgress(
+  done: number,
+  inAll: number,
+  { doing, unit }: Task = { doing: 'Reading', unit: 'files' },
+): void {
   const wait = hasProgressLine ? 100 : PROGRESS_AFTER_MS;
   if (isQuiet || performance.now() - progressShownAt < wait) return;
   progressShownAt = performance.now();
-  const text = `Reading: ${formatCount(filesDone)} of ${formatCount(filesInAll)} files`;
+  const text = `${doing}: ${formatCount(done)} of ${formatCount(inAll)} ${unit}`;
   hasProgressLine = Boolean(process.stderr.isTTY);
   process.stderr.write(hasProgressLine ? `\r\x1b[K${text}` : `${text}\n`);
 }

@@ -74,6 +74,11 @@ export const configSchema = z
       .array(z.strictObject({ from: text, to: text, type: z.enum([...LINK_TYPES, 'none']) }))
       .describe('States a link from a later savepoint to an earlier one. Type "none" rejects an inferred link.'),
     dismissed: texts.describe('Ids of suggestions not to make again.'),
+    meaning: z
+      .union([z.boolean(), z.strictObject({ model: text })], {
+        error: 'expected true, or { "model": "a name on the hub, or a folder" }',
+      })
+      .describe('Also matches by meaning, with a small model that runs locally.'),
     unthreaded: texts.describe('Ids of savepoints to keep out of every thread.'),
   })
   .partial();

@@ -18,6 +18,8 @@ export interface Settings extends ReadOptions, Omit<ArchiveSettings, 'context'>,
   configPath: string;
   unthreaded: string[];
   dismissed: string[];
+  /** The absolute folder or the hub's name of the model that matches by meaning, if that was asked for. */
+  model: string | undefined;
   title: string;
   description: string | undefined;
   site: string | undefined;
@@ -28,6 +30,10 @@ export interface Settings extends ReadOptions, Omit<ArchiveSettings, 'context'>,
   publicDir: string | undefined;
   timezone: string;
 }
+
+/** It is 23 MB, fits any host's limit for a file, and has the Apache licence, so a site may carry it. */
+const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
+const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 
 export function resolveSettings(input: Options, folder = process.cwd()): Settings {
   const options = parseOptions(input);
@@ -60,6 +66,7 @@ export function resolveSettings(input: Options, folder = process.cwd()): Setting
     families: options.families ?? config.families ?? {},
     links: options.links ?? config.links ?? [],
     dismissed: options.dismissed ?? config.dismissed ?? [],
+    model: modelOf(options, folder, modelOf(config, root)),
     unthreaded: options.unthreaded ?? config.unthreaded ?? [],
     keep: [...(config.keep ?? []), ...(options.keep ?? [])],
     edits: { ...config.edits, ...options.edits },
@@ -85,6 +92,14 @@ function withholding(config: Config, options: Options): Pick<Settings, 'exclude'
       assign: options.projects?.assign ?? config.projects?.assign ?? [],
     },
   };
+}
+
+/** @param configured The configuration's model, which a bare `--meaning` keeps. */
+function modelOf({ meaning }: Config, folder: string, configured?: string): string | undefined {
+  if (meaning === undefined) return configured;
+  if (typeof meaning === 'boolean') return meaning ? (configured ?? DEFAULT_MODEL) : undefined;
+  const path = resolve(folder, expandHome(meaning.model));
+  return HUB_NAME.test(meaning.model) && !existsSync(path) ? meaning.model : path;
 }
 
 function parseOptions(input: Options): Options {

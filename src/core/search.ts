@@ -4,8 +4,9 @@ import type { Hit, Sort } from '../search/exact.js';
 import { createHighlighter } from '../search/highlight.js';
 import { createMemoryIndex, type MemoryIndex } from '../search/memory-index.js';
 import type { Pattern } from '../search/query.js';
-import { type Found, whereFound } from '../search/snippet.js';
+import { type Found, whyFound } from '../search/snippet.js';
 import { latestRevisionOf } from '../trail/latest-revision.js';
+import { closeness } from '../trail/meaning.js';
 import type { Savepoint } from '../trail/types.js';
 import { toData } from './data.js';
 import { detailsData } from './details.js';
@@ -40,12 +41,16 @@ export async function searchSnapshot(
 ): Promise<SearchResults> {
   checkQuery(text);
   const index = indexOf(snapshot);
-  const { query, exact, closest, patterns, readAs, suggestions } = await answer(text, index, { sort });
+  const { model } = snapshot.settings;
+  const closenesses = model ? (question: string) => closenessesTo(question, model, index) : undefined;
+  const { query, exact, closest, patterns, readAs, suggestions } = await answer(text, index, { sort, closenesses });
 
   function resultsOf(hits: Hit[], terms: Pattern[]): SearchResult[] {
     const highlight = createHighlighter({ terms });
-    const records = hits.flatMap(({ number }) => index.records[number] ?? []);
-    return records.map(({ savepoint, sections }) => ({ savepoint, found: whereFound(sections, highlight) }));
+    return hits.flatMap(({ number, isCloseInMeaning }) => {
+      const { savepoint, sections = [] } = index.records[number] ?? {};
+      return savepoint ? { savepoint, found: whyFound(sections, highlight, isCloseInMeaning) } : [];
+    });
   }
 
   return {
@@ -66,6 +71,12 @@ function indexOf(snapshot: Snapshot): MemoryIndex {
   const index = indexes.get(snapshot) ?? createMemoryIndex(snapshot);
   indexes.set(snapshot, index);
   return index;
+}
+
+async function closenessesTo(question: string, model: string, { records }: MemoryIndex): Promise<number[]> {
+  const { openModel } = await import('../search/meaning/vectors.js');
+  const asked = await (await openModel(model)).embed(question);
+  return records.map(({ savepoint: { vector } }) => (vector ? closeness(asked, vector) : 0));
 }
 
 export function checkQuery(text: string): void {

@@ -47,7 +47,15 @@ export function createSnapshot(settings: Settings, archive: Archive, trail: Trai
 }
 
 async function link(settings: Settings, archive: Archive): Promise<Snapshot> {
-  return createSnapshot(settings, archive, await timed('link', () => buildTrail(archive.savepoints, settings)));
+  const { model } = settings;
+  const vectors = model ? await timed('embed', () => embed(model, archive, settings)) : undefined;
+  const trail = await timed('link', () => buildTrail(archive.savepoints, { ...settings, vectors }));
+  return createSnapshot(settings, archive, trail);
+}
+
+async function embed(model: string, archive: Archive, settings: Settings) {
+  const { openModel, vectorsOf } = await import('../search/meaning/vectors.js');
+  return vectorsOf(archive.savepoints, await openModel(model, settings.onProgress), settings);
 }
 
 /** Only these reach the archive, so a cached one can depend on nothing else. */

@@ -73,10 +73,10 @@ export function tidyCache(): void {
   }
 }
 
-function cacheFolder(): string {
+export function cacheFolder(kind: 'sources' | 'models' | 'vectors' = 'sources'): string {
   // env-paths looks at this variable only on Linux.
   const chosen = process.env.XDG_CACHE_HOME;
-  return join(chosen && isAbsolute(chosen) ? join(chosen, NAME) : envPaths(NAME, { suffix: '' }).cache, 'sources');
+  return join(chosen && isAbsolute(chosen) ? join(chosen, NAME) : envPaths(NAME, { suffix: '' }).cache, kind);
 }
 
 function folderOf(name: unknown): string {

@@ -1,8 +1,9 @@
 // The one way from a query's text to its results. The page and the terminal differ only in the index that they pass.
 import { findClosest, isLoose } from './closest/closest.js';
 import { preferenceFor, readPeriod } from './closest/date-words.js';
+import type { Closenesses } from './closest/fuse.js';
 import { type Hit, matchTerms, narrow, type Sort } from './exact.js';
-import { type Pattern, parseQuery, type Query, rewrite } from './query.js';
+import { type Pattern, parseQuery, type Query, without } from './query.js';
 import { type Suggestion, suggest } from './suggest.js';
 import type { Index, Reading } from './types.js';
 
@@ -25,26 +26,26 @@ export interface AnswerOptions {
   sort: Sort;
   /** What "last autumn" is counted from. */
   today?: Date;
+  /** Only when meaning is on. It changes the closest and nothing else. */
+  closenesses?: Closenesses;
 }
 
 const FEW_MATCHES = 5;
 const MOST_CLOSEST = 10;
 
-export async function answer(text: string, index: Index, { sort, today = new Date() }: AnswerOptions): Promise<Answer> {
+export async function answer(
+  text: string,
+  index: Index,
+  { sort, today = new Date(), closenesses }: AnswerOptions,
+): Promise<Answer> {
   const query = parseQuery(text);
   const binding = [...query.filters, ...query.terms.filter((term) => !isLoose(term))];
-  const period = readPeriod(
-    rewrite(
-      query,
-      binding.map((clause) => [clause, '']),
-    ),
-    today,
-  );
+  const period = readPeriod(without(query, binding), today);
 
   const unfiltered = await matchTerms(query, index);
   for (const hit of unfiltered) hit.score *= preferenceFor(hit.card.day, period);
   const exact = narrow(unfiltered, query, sort);
-  const near = exact.length < FEW_MATCHES ? await findClosest(query, index, period) : undefined;
+  const near = exact.length < FEW_MATCHES ? await findClosest(query, index, period, closenesses) : undefined;
   const closest = (near?.hits ?? []).filter((hit) => !exact.some(({ number }) => number === hit.number));
 
   return {

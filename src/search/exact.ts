@@ -12,6 +12,7 @@ export interface Hit {
   number: number;
   card: Card;
   score: number;
+  isCloseInMeaning?: boolean;
 }
 
 const IN_A_ROW = 1.25;

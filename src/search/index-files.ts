@@ -9,6 +9,7 @@ import { successorOf } from '../trail/status.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import { CATALOGUE_FILE, type Catalogue, dataFile, type StoredResult, vocabularyFileOf } from './index-format.js';
 import { Lexicon } from './lexicon.js';
+import { addMeaningFiles } from './meaning/site-files.js';
 import { EXCERPT_WORDS, type Fitted, fitExcerpts } from './pagefind/budget.js';
 import { pagefindFiles } from './pagefind/files.js';
 import { recordWriter } from './pagefind/record.js';
@@ -31,7 +32,7 @@ const WORDS_PER_VOCABULARY_FILE = 8000;
 
 /** @param slash What ends a page's URL. */
 export async function buildSearchIndex(
-  { archive, trail }: { archive: Archive; trail: Trail },
+  { archive, trail, settings: { model } }: { archive: Archive; trail: Trail; settings: { model: string | undefined } },
   slash = '/',
 ): Promise<SearchIndex> {
   const keyed = byText(trail.savepoints.map(withSortKey), ({ sortKey }) => sortKey).reverse();
@@ -63,7 +64,14 @@ export async function buildSearchIndex(
     for (const [number, json] of data[kind].entries()) files.set(dataFile(version, kind, number), gzipSync(json));
   }
 
-  const catalogue: Catalogue = { version, vocabularyFiles, resultsPerFile, cards: columnsOf(cards) };
+  const meaning = model
+    ? await addMeaningFiles(
+        files,
+        model,
+        savepoints.flatMap(({ vector }) => (vector ? [vector] : [])),
+      )
+    : undefined;
+  const catalogue: Catalogue = { version, meaning, vocabularyFiles, resultsPerFile, cards: columnsOf(cards) };
   files.set(CATALOGUE_FILE, gzipSync(JSON.stringify(catalogue)));
   return { files, notes: fitted.cut > 0 ? [cutNote(fitted)] : [] };
 }

@@ -1,5 +1,6 @@
 // The site's index, as the build writes it and the browser reads it: Pagefind's bundle, and a few files beside it.
 import type { Savepoint } from '../trail/types.js';
+import type { ModelFiles } from './meaning/embedder.js';
 import type { Card, Passage } from './types.js';
 import { BREAK, isId } from './words.js';
 
@@ -16,8 +17,15 @@ export interface Catalogue {
   version: string;
   vocabularyFiles: number;
   resultsPerFile: number;
+  meaning?: MeaningFiles;
   /** Each key has a list, by savepoint number. Like values side by side compress to half the size. */
   cards: { [Key in Exclude<keyof Card, 'keyword'>]: Card[Key][] };
+}
+
+export interface MeaningFiles {
+  /** Each file's parts, in order, by their paths below the index's folder. */
+  parts: Record<keyof ModelFiles | 'vectors' | 'wasm' | 'onnx' | 'tokenizers', string[]>;
+  bytes: number;
 }
 
 /** What the page needs to show one result. As Pagefind's metadata, all of it would be indexed a second time. */

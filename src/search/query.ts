@@ -71,6 +71,13 @@ export function rewrite({ text }: Query, changes: [Clause, string][]): string {
   return result.replace(/\s+/g, ' ').trim();
 }
 
+export function without(query: Query, clauses: Clause[]): string {
+  return rewrite(
+    query,
+    clauses.map((clause) => [clause, '']),
+  );
+}
+
 function fieldOf(name: string, value: string): Filter['field'] | undefined {
   if (name === 'after' || name === 'before') return DATE.test(value) ? name : undefined;
   return value ? FIELDS.find((field) => field === name) : undefined;

@@ -1,10 +1,18 @@
 // Reads the site's index: Pagefind for words, and the files beside it for filters, spellings and the results' text.
-import { CATALOGUE_FILE, type Catalogue, dataFile, type StoredResult, vocabularyFileOf } from './index-format.js';
+import {
+  CATALOGUE_FILE,
+  type Catalogue,
+  dataFile,
+  type MeaningFiles,
+  type StoredResult,
+  vocabularyFileOf,
+} from './index-format.js';
 import { startPagefind } from './pagefind/search.js';
 import { remembered } from './remember.js';
 import type { Card, Index } from './types.js';
 
 export interface SiteIndex extends Index {
+  meaning: MeaningFiles | undefined;
   result(number: number): Promise<StoredResult>;
   /** By savepoint number. */
   ids(): Promise<string[]>;
@@ -28,6 +36,7 @@ export async function openSiteIndex(folder: string): Promise<SiteIndex> {
     cards: remembered(async (withKeywords: boolean) =>
       cardsOf(catalogue, withKeywords ? await fetchData(folder + dataFile(version, 'keywords')) : []),
     ),
+    meaning: catalogue.meaning,
     vocabulary,
     findWord: async (word, forms) =>
       forms.length === 0 ? new Map() : (await pagefind()).findWord(forms, await vocabulary(word)),

@@ -31,6 +31,12 @@ export function whereFound(sections: Passage[][], { matchesIn, termCount }: High
   return found;
 }
 
+/** A savepoint that is only close in meaning has no words to show for it. */
+export function whyFound(sections: Passage[][], highlighter: Highlighter, isCloseInMeaning = false): Found[] {
+  const meaning = isCloseInMeaning ? [{ section: 0, label: 'its meaning', text: sections[0]?.[0]?.text ?? '' }] : [];
+  return [...whereFound(sections, highlighter), ...meaning];
+}
+
 /** The place with the most terms that are not shown yet. */
 function richest(candidates: Candidate[], shown: Set<number>) {
   const places = candidates.flatMap((candidate) => {

@@ -1,7 +1,7 @@
 import { nearestSpellings } from './closest/spelling.js';
 import { scoresOf, search } from './exact.js';
 import { countValues, filterTest, valueKey } from './filters.js';
-import { type Clause, type Filter, parseQuery, type Query, rewrite, type Term, writeFilter } from './query.js';
+import { type Clause, type Filter, parseQuery, type Query, rewrite, type Term, without, writeFilter } from './query.js';
 import type { Index } from './types.js';
 import { tokensOf } from './words.js';
 
@@ -31,13 +31,7 @@ export async function suggest(query: Query, index: Index): Promise<Suggestion[]>
   const tries = new Map<string, Suggestion['kind']>();
   if (absent.some(([, mended]) => mended)) tries.set(rewrite(query, absent), 'spelling');
   for (const clauses of removals.slice(0, MOST_TRIES)) {
-    tries.set(
-      rewrite(
-        query,
-        clauses.map((clause) => [clause, '']),
-      ),
-      'without',
-    );
+    tries.set(without(query, clauses), 'without');
   }
   const suggestions = await Promise.all(
     Array.from(tries, async ([text, kind]) => ({

@@ -25,6 +25,7 @@ export function buildTrail(archived: ArchivedSavepoint[], options: TrailOptions)
       backlinks: [],
       thread: null,
       orderedAt: null,
+      vector: options.vectors?.get(savepoint.id),
       // Last, because V8 gives each object a shape of its own when a spread comes first, which slows every reader.
       ...savepoint,
     }),

@@ -1,5 +1,6 @@
 import type { Match } from './matches.js';
-import { sharedWords } from './reasons.js';
+import { closenessOf } from './meaning.js';
+import { evidenceOf, sharedWords } from './reasons.js';
 import type { Subject } from './subject.js';
 import type { Family, Savepoint } from './types.js';
 
@@ -59,8 +60,10 @@ export function plainestChoice(
 
 /** Such as `shares backups and rsync, in the same conversation`. */
 export function reasonFor(subject: Subject, { target, earlier }: Choice): string {
-  const words = sharedWords(subject, target) || `${sharedWords(subject, earlier)} with a savepoint linked to it`;
-  return `shares ${words}${inOneChat(subject.savepoint, target.savepoint) ? ', in the same conversation' : ''}`;
+  const indirect = sharedWords(subject, earlier);
+  const words = sharedWords(subject, target) || (indirect && `${indirect} with a savepoint linked to it`);
+  const evidence = evidenceOf(words, closenessOf(subject.savepoint, target.savepoint));
+  return `${evidence}${inOneChat(subject.savepoint, target.savepoint) ? ', in the same conversation' : ''}`;
 }
 
 export function inOneChat(a: Savepoint, b: Savepoint): boolean {

@@ -2,6 +2,8 @@
 import { type Subject, spelling, type Term } from './subject.js';
 import { distinctive, sharedTerms } from './terms.js';
 
+const WORTH_SAYING = 0.5;
+
 /** Such as `backups, rsync and mirror`, or '' when they share nothing. Keywords come first. */
 export function sharedWords(later: Subject, earlier: Subject, rank?: (term: Term) => number): string {
   const shared = sharedTerms(later, earlier);
@@ -12,4 +14,10 @@ export function sharedWords(later: Subject, earlier: Subject, rank?: (term: Term
   );
   const words = [...new Set(names)].slice(0, 3);
   return words.length > 1 ? `${words.slice(0, -1).join(', ')} and ${words.at(-1)}` : words.join();
+}
+
+/** Without shared words, it can only have been meaning that brought two together. */
+export function evidenceOf(words: string, closeness: number): string {
+  if (words === '') return 'is close in meaning';
+  return closeness >= WORTH_SAYING ? `is close in meaning and shares ${words}` : `shares ${words}`;
 }

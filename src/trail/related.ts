@@ -1,6 +1,7 @@
-import { Neighbours } from './neighbours.js';
-import { sharedWords } from './reasons.js';
-import { subjectOf, type Term } from './subject.js';
+import { closenessOf } from './meaning.js';
+import { type Neighbour, Neighbours } from './neighbours.js';
+import { evidenceOf, sharedWords } from './reasons.js';
+import { type Subject, subjectOf, type Term } from './subject.js';
 import { distinctive, sharedTerms } from './terms.js';
 import type { Savepoint, Trail } from './types.js';
 import { wordReader } from './words.js';
@@ -14,6 +15,11 @@ const MOST_RELATED = 5;
 const LEAST_LIKENESS = 0.12;
 /** One word in common is often chance. */
 const LEAST_FOR_ONE_WORD = 0.17;
+const MOST_CANDIDATES = 20;
+/** Meaning is compared with this many savepoints before and after, which keeps the cost linear. */
+const REACH_OF_MEANING = 750;
+const WORDS_WEIGHT = 0.6;
+const LEAST_WITH_MEANING = 0.42;
 
 const finders = new WeakMap<Trail, (savepoint: Savepoint) => Related[]>();
 
@@ -26,21 +32,41 @@ export function relatedTo(savepoint: Savepoint, trail: Trail): Related[] {
 
 function finderFor({ savepoints }: Trail): (savepoint: Savepoint) => Related[] {
   const wordsOf = wordReader();
-  const subjects = new Map(savepoints.map((savepoint) => [savepoint, subjectOf(savepoint, wordsOf)]));
-  const neighbours = new Neighbours([...subjects.values()]);
+  const subjects = savepoints.map((savepoint) => subjectOf(savepoint, wordsOf));
+  const places = new Map(savepoints.map((savepoint, place) => [savepoint, place]));
+  const neighbours = new Neighbours(subjects);
 
   const worthOf = ({ word, weight }: Term) => weight * neighbours.rarityOf(word.stem);
 
+  function byWords(subject: Subject): Neighbour[] {
+    return neighbours
+      .of(subject, LEAST_LIKENESS)
+      .slice(0, MOST_CANDIDATES)
+      .filter(({ subject: other, likeness }) => {
+        const { length } = distinctive(sharedTerms(subject, other));
+        return length > 1 || (length === 1 && likeness >= LEAST_FOR_ONE_WORD);
+      });
+  }
+
+  function byMeaningToo(subject: Subject, place: number): Neighbour[] {
+    const likenesses = new Map(byWords(subject).map(({ subject: other, likeness }) => [other, likeness]));
+    const around = subjects.slice(Math.max(0, place - REACH_OF_MEANING), place + REACH_OF_MEANING);
+    return Array.from(new Set([...likenesses.keys(), ...around]), (other) => ({
+      subject: other,
+      likeness: closenessOf(subject.savepoint, other.savepoint) + WORDS_WEIGHT * (likenesses.get(other) ?? 0),
+    }))
+      .filter(({ subject: other, likeness }) => other !== subject && likeness >= LEAST_WITH_MEANING)
+      .sort((a, b) => b.likeness - a.likeness);
+  }
+
   return (savepoint) => {
-    const subject = subjects.get(savepoint);
+    const place = places.get(savepoint) ?? -1;
+    const subject = subjects[place];
     if (!subject) return [];
-    const related: Related[] = [];
-    for (const { subject: other, likeness } of neighbours.of(subject, LEAST_LIKENESS)) {
-      const { length } = distinctive(sharedTerms(subject, other));
-      if (length === 0 || (length === 1 && likeness < LEAST_FOR_ONE_WORD)) continue;
-      related.push({ savepoint: other.savepoint, reason: `shares ${sharedWords(subject, other, worthOf)}` });
-      if (related.length === MOST_RELATED) break;
-    }
-    return related;
+    const nearest = savepoint.vector ? byMeaningToo(subject, place) : byWords(subject);
+    return nearest.slice(0, MOST_RELATED).map(({ subject: other }) => {
+      const words = distinctive(sharedTerms(subject, other)).length > 0 ? sharedWords(subject, other, worthOf) : '';
+      return { savepoint: other.savepoint, reason: evidenceOf(words, closenessOf(savepoint, other.savepoint)) };
+    });
   };
 }

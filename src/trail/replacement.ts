@@ -20,7 +20,7 @@ const NAMES_NOTHING =
   'no longer|from now on|after all(?! (?:the|of|these|those)\\b)|any ?more|in favou?r of|replaced (?:by|with)|instead';
 /** What is given up runs to the end of its clause. */
 const PHRASE = new RegExp(
-  String.raw`(?<!\b(?:not|never|n['’]t) )\b(?:(?<naming>${NAMES_WHAT_GOES})\b(?<object>.*?)(?=[,;!?—–]|[.:](?: |$)| (?:with|by|to|for|because|since|so|which|and)\b|$)|(?<bare>${NAMES_NOTHING})\b)`,
+  String.raw`(?<!-|(?:\bnot|never|n['’]t) )\b(?:(?<naming>${NAMES_WHAT_GOES})\b(?<object>.*?)(?=[,;!?—–]|[.:](?: |$)| (?:with|by|to|for|because|since|so|which|and)\b|$)|(?<bare>${NAMES_NOTHING})\b)`,
   'i',
 );
 const MOST_GIVEN_UP = 4;

@@ -1,4 +1,5 @@
 import type { ArchivedSavepoint, LinkType } from '../archive/types.js';
+import type { Vector } from './meaning.js';
 
 export const FAMILIES = ['declaration', 'revision', 'drift', 'milestone', 'other'] as const;
 export type Family = (typeof FAMILIES)[number];
@@ -31,6 +32,8 @@ export interface Savepoint extends ArchivedSavepoint {
   thread: string | null;
   /** The time that it is ordered by: its own, or for want of one that of its neighbour in a chat or note. */
   orderedAt: string | null;
+  /** Only when the owner asked for meaning. */
+  vector: Vector | undefined;
 }
 
 /** Two or more savepoints of one project that seem to be about one matter. */
@@ -72,6 +75,8 @@ export interface TrailOptions {
   families: Record<string, Family>;
   /** Ids of savepoints that the owner took out of their threads. */
   unthreaded?: string[];
+  /** By id. */
+  vectors?: Map<string, Vector>;
   /** False skips the work of finding threads, for a caller that shows none. */
   threads?: boolean;
 }

@@ -1,4 +1,4 @@
-// npm run bench:search -- --queries FILE [--misses] PATH…
+// npm run bench:search -- --queries FILE [--meaning] [--misses] PATH…
 // How often each way of searching puts the right savepoint first, on any archive.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -6,7 +6,10 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import MiniSearch from 'minisearch';
 import { stemmer } from 'stemmer';
+import { resolveSettings } from '../../lib/src/config/settings.js';
+import { readSnapshot } from '../../lib/src/core/snapshot.js';
 import { openArchive } from '../../lib/src/index.js';
+import { openModel, vectorsOf } from '../../lib/src/search/meaning/vectors.js';
 import { STOP_WORDS } from '../../lib/src/trail/vocabulary.js';
 import { findChromium } from '../support/chromium.js';
 import { succeed } from '../support/cli.js';
@@ -15,7 +18,7 @@ import { ask } from './search.js';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { queries: { type: 'string' }, misses: { type: 'boolean' } },
+  options: { queries: { type: 'string' }, meaning: { type: 'boolean' }, misses: { type: 'boolean' } },
 });
 if (!options.queries || positionals.length === 0) {
   console.error('Give --queries FILE and the paths of an archive. docs/search.md describes the file.');
@@ -40,6 +43,26 @@ await report(
 );
 await report('The terminal', terminal(archive));
 await onTheSite([], (page) => report('The page', searchPage(page)));
+if (options.meaning) await withMeaning();
+
+async function withMeaning() {
+  const opened = await openArchive({ sources, context: 'excerpt', meaning: true });
+  await report('The terminal, with meaning', terminal(opened));
+  await onTheSite(['--meaning'], async (page) => {
+    await ask(page, 'first');
+    await page.getByRole('button', { name: 'Search by meaning' }).click();
+    await page.locator('[data-answered-by-meaning]').waitFor();
+    await report('The page, with meaning', searchPage(page, 'data-answered-by-meaning'));
+  });
+
+  const { savepoints } = (await readSnapshot(resolveSettings({ sources }), 'none')).archive;
+  const model = await openModel(resolveSettings({ sources, meaning: true }).model);
+  const start = performance.now();
+  await vectorsOf(savepoints, model, { cache: false });
+  console.log(
+    `Embedding takes ${((performance.now() - start) / savepoints.length).toFixed(0)} s for 1,000 savepoints.`,
+  );
+}
 
 /** A line names the right savepoint by its `id`, or by a part of its `headline`. */
 function questionOf(line, index) {
@@ -70,9 +93,9 @@ function terminal(opened) {
   };
 }
 
-function searchPage(page) {
+function searchPage(page, attribute) {
   return async (query) => {
-    await ask(page, query);
+    await ask(page, query, attribute);
     const links = await page.locator('main li a.headline').evaluateAll((all) => all.map(({ href }) => href));
     return links.map((href) => href.split('/').at(-2));
   };

@@ -41,19 +41,22 @@ export async function measureSearch(page, siteUrl) {
   return { firstQueryBytes, medianQueryMs: times.sort((a, b) => a - b)[Math.floor(times.length / 2)] };
 }
 
-export function ask(page, query) {
-  return page.evaluate(async (text) => {
-    const search = document.querySelector('[data-search]');
-    const input = search.querySelector('input');
-    const answered = new Promise((resolve) => {
-      new MutationObserver(resolve).observe(search, { attributeFilter: ['data-answered'] });
-    });
-    const start = performance.now();
-    input.value = text;
-    input.dispatchEvent(new Event('input'));
-    await answered;
-    if (search.dataset.state === 'failed') throw new Error(search.querySelector('.problem').textContent);
-    await new Promise(requestAnimationFrame);
-    return performance.now() - start;
-  }, query);
+export function ask(page, query, answeredAttribute = 'data-answered') {
+  return page.evaluate(
+    async ([text, attribute]) => {
+      const search = document.querySelector('[data-search]');
+      const input = search.querySelector('input');
+      const answered = new Promise((resolve) => {
+        new MutationObserver(resolve).observe(search, { attributeFilter: [attribute] });
+      });
+      const start = performance.now();
+      input.value = text;
+      input.dispatchEvent(new Event('input'));
+      await answered;
+      if (search.dataset.state === 'failed') throw new Error(search.querySelector('.problem').textContent);
+      await new Promise(requestAnimationFrame);
+      return performance.now() - start;
+    },
+    [query, answeredAttribute],
+  );
 }

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { FILES, HEADLINES } from '../fixtures/search/archive.js';
 import { run, succeed } from '../support/cli.js';
@@ -61,3 +63,16 @@ test.each([[[' ']], [['plate', '--limit', 'few']], [['plate', '-x']], [['--formt
   '%j is wrong usage',
   async (args) => expect((await run(['search', ...args], { cwd })).status).toBe(2),
 );
+
+test('--meaning without its runtime says what to install', async () => {
+  const hook = `export const resolve = (name, ...rest) => name === 'onnxruntime-web' ? Promise.reject(new Error()) : rest[1](name, rest[0]);`;
+  const hiding = folderWith({
+    'hook.mjs': hook,
+    'register.mjs': `(await import('node:module')).register('./hook.mjs', import.meta.url);`,
+  });
+  const env = { NODE_OPTIONS: `--import=${pathToFileURL(join(hiding, 'register.mjs'))}` };
+  expect(await run(['search', 'plate', '--meaning'], { cwd, env })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/not installed\..*npm install .*onnxruntime-web@/),
+  });
+});

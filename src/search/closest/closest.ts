@@ -1,11 +1,12 @@
 // The likeliest answers to a query that few savepoints match exactly.
 
 import { type Hit, holdersOf, narrow, rarity } from '../exact.js';
-import { type Pattern, parseQuery, type Query, type Term } from '../query.js';
+import { type Pattern, parseQuery, type Query, type Term, without } from '../query.js';
 import type { Index, Reading } from '../types.js';
 import { SOFT_HYPHEN, tokensOf } from '../words.js';
 import { type Clue, cluesOf } from './clues.js';
 import { type Period, preferenceFor } from './date-words.js';
+import { type Closenesses, fuse } from './fuse.js';
 
 export interface Closest {
   /** Best first. Exact matches are among them. */
@@ -25,7 +26,12 @@ const MOST_WORDS = 32;
 
 export const isLoose = ({ isExact, isExcluded }: Term) => !isExact && !isExcluded;
 
-export async function findClosest(written: Query, index: Index, period: Period | undefined): Promise<Closest> {
+export async function findClosest(
+  written: Query,
+  index: Index,
+  period: Period | undefined,
+  closenesses?: Closenesses,
+): Promise<Closest> {
   const query = parseQuery(written.text.replaceAll(SOFT_HYPHEN, ''));
   const words = query.terms.filter(isLoose).flatMap((term) => term.words);
   if (words.length === 0) return { hits: [], patterns: [], corrections: [] };
@@ -40,7 +46,8 @@ export async function findClosest(written: Query, index: Index, period: Period |
   const coverageOf = coverageAmong(clues, (await index.cards(false)).length);
   const hasQuote = binding.terms.some(({ isExcluded }) => !isExcluded);
 
-  const hits = narrow(allowed, query, 'newest').flatMap(({ number, card, score }) => {
+  const candidates = narrow(allowed, query, 'newest');
+  const hits = candidates.flatMap(({ number, card, score }) => {
     const preference = preferenceFor(card.day, period);
     const coverage =
       clues.length > 0
@@ -51,9 +58,12 @@ export async function findClosest(written: Query, index: Index, period: Period |
     return { number, card, score: (1 + found * Math.sqrt(coverage)) * preference };
   });
   hits.sort((a, b) => b.score - a.score);
+  const byWords = hits.filter(({ score }) => score >= (hits[0]?.score ?? 0) * LEAST_SHARE);
+  const question = without(query, [...query.filters, ...query.terms.filter(({ isExcluded }) => isExcluded)]);
+  const meant = clues.length > 0 ? await closenesses?.(question) : undefined;
 
   return {
-    hits: hits.filter(({ score }) => score >= (hits[0]?.score ?? 0) * LEAST_SHARE),
+    hits: meant ? fuse(candidates, byWords, meant, period) : byWords,
     patterns: [...binding.terms, ...clues.flatMap(({ patterns }) => patterns)],
     corrections: [
       ...new Map(clues.flatMap(({ correction }) => (correction ? [[correction.written, correction]] : []))).values(),

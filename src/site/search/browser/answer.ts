@@ -1,25 +1,30 @@
 import { type Answer, answer } from '../../../search/answer.js';
+import type { Closenesses } from '../../../search/closest/fuse.js';
 import type { Hit } from '../../../search/exact.js';
 import type { StoredResult } from '../../../search/index-format.js';
 import type { SiteIndex } from '../../../search/site-index.js';
-import type { Card } from '../../../search/types.js';
 import type { State } from './state.js';
 
-export type Result = StoredResult & { card: Card };
+export type Result = StoredResult & Hit;
 
 /** Everything that the page shows for one state, fetched before any of it is shown. */
 export interface PageAnswer extends Answer {
   exactResults: Result[];
   closestResults: Result[];
+  meaning: SiteIndex['meaning'];
 }
 
-export async function fetchAnswer({ q, sort, show }: State, index: SiteIndex): Promise<PageAnswer> {
-  const found = await answer(q, index, { sort });
+export async function fetchAnswer(
+  { q, sort, show }: State,
+  index: SiteIndex,
+  closenesses?: Closenesses,
+): Promise<PageAnswer> {
+  const found = await answer(q, index, { sort, closenesses });
   const resultsOf = (hits: Hit[]) =>
-    Promise.all(hits.map(async ({ number, card }) => ({ ...(await index.result(number)), card })));
+    Promise.all(hits.map(async (hit) => ({ ...(await index.result(hit.number)), ...hit })));
   const [exactResults, closestResults] = await Promise.all([
     resultsOf(found.exact.slice(0, show)),
     resultsOf(found.closest),
   ]);
-  return { ...found, exactResults, closestResults };
+  return { ...found, exactResults, closestResults, meaning: index.meaning };
 }

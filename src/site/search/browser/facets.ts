@@ -4,7 +4,7 @@ import { formatCount, shortened, spaced } from '../../../common/wording.js';
 import type { Answer } from '../../../search/answer.js';
 import { narrow } from '../../../search/exact.js';
 import { countValues, type FacetValue, isAlternative, valueKey } from '../../../search/filters.js';
-import { type Field, type Query, rewrite, writeFilter } from '../../../search/query.js';
+import { type Field, type Query, without, writeFilter } from '../../../search/query.js';
 import { statusWords } from '../../../trail/labels.js';
 import { create } from '../../shared/browser/dom.js';
 
@@ -43,11 +43,8 @@ function buttonOf(field: Field, { value, count }: FacetValue, query: Query): HTM
     create('span', { className: 'quiet' }, formatCount(count)),
   );
   button.setAttribute('aria-pressed', String(chosen.length > 0));
-  const without = rewrite(
-    query,
-    chosen.map((filter) => [filter, '']),
-  );
-  button.dataset.query = chosen.length > 0 ? without : `${closed(without)} ${button.name}`;
+  const rest = without(query, chosen);
+  button.dataset.query = chosen.length > 0 ? rest : `${closed(rest)} ${button.name}`;
   return button;
 }
 

@@ -1,3 +1,5 @@
+import type { Closenesses } from '../../../search/closest/fuse.js';
+import type { MeaningFiles } from '../../../search/index-format.js';
 import { find, hasModifier } from '../../shared/browser/dom.js';
 import { fetchAnswer } from './answer.js';
 import { enableArrowKeys } from './keys.js';
@@ -12,6 +14,8 @@ export function start(page: HTMLElement): void {
   const view = createView(page);
   const links = () => page.querySelectorAll<HTMLElement>('a.headline');
   let state = readState();
+  let isMeaningOffered = false;
+  let closenesses: Closenesses | undefined;
 
   /** Resolves to false when a newer state came first, and this one was never shown. */
   async function show(wanted: State): Promise<boolean> {
@@ -23,8 +27,28 @@ export function start(page: HTMLElement): void {
     const outcome = await withIndex((index) => fetchAnswer(wanted, index)).catch((error: Error) => error);
     if (wanted !== state) return false;
     if (outcome instanceof Error) view.showFailure(wanted.q, outcome.message);
-    else view.showAnswer(outcome);
+    else {
+      view.showAnswer(outcome);
+      if (outcome.meaning) addMeaning(wanted, outcome.meaning);
+    }
     return true;
+  }
+
+  /** The words' answer is already on show, so it never waits for the model. */
+  async function addMeaning(wanted: State, files: MeaningFiles): Promise<void> {
+    if (!isMeaningOffered) {
+      isMeaningOffered = true;
+      (await import('./meaning.js')).offerMeaning(page, files, (compare) => {
+        closenesses = compare;
+        show(state);
+      });
+    }
+    const compare = closenesses;
+    const fused = compare && (await withIndex((index) => fetchAnswer(wanted, index, compare)).catch(() => undefined));
+    if (!fused || wanted !== state || compare !== closenesses) return;
+    view.showAnswer(fused);
+    page.dataset.answeredByMeaning = wanted.q;
+    restorePlace(page);
   }
 
   function go(change: Partial<State>, isStep = false): Promise<boolean> {

@@ -18,7 +18,8 @@ export function keepPlace(page: HTMLElement): void {
 
 export function restorePlace(page: HTMLElement): void {
   const place: Place | null = history.state;
-  if (!place) return;
+  // A reader who has moved on is left where they are.
+  if (!place || document.activeElement !== document.body) return;
   const links = [...page.querySelectorAll<HTMLAnchorElement>('a.headline')];
   links.find(({ href }) => href === place.href)?.focus({ preventScroll: true });
   scrollTo(0, place.scroll);

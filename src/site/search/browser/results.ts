@@ -1,7 +1,7 @@
 import { shortened } from '../../../common/wording.js';
 import { createHighlighter, type Highlighter } from '../../../search/highlight.js';
 import type { Pattern } from '../../../search/query.js';
-import { whereFound } from '../../../search/snippet.js';
+import { whyFound } from '../../../search/snippet.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
 import { markIcon } from '../../marks/browser/mark-icon.js';
 import { dates } from '../../shared/browser/dates.js';
@@ -28,13 +28,13 @@ function rowOf(result: Result, highlight: Highlighter): HTMLElement {
   return create('li', { className: `entry ${status}` }, date, markIcon(result.family, status), text);
 }
 
-function linesOf({ id, kind, card, sections }: Result, highlight: Highlighter): HTMLElement[] {
+function linesOf({ id, kind, card, sections, isCloseInMeaning }: Result, highlight: Highlighter): HTMLElement[] {
   const marked = (text: string) => withMarks(text, highlight.matchesIn(text));
   const whole = sections.slice(0, 3).map((passages) => passages.map(({ text }) => text).join(', '));
   const shown = whole.map((text) => shortened(text, LONGEST_TEXT));
   const [headline = '', keywords = '', context = ''] = shown;
 
-  const found = whereFound(sections, highlight);
+  const found = whyFound(sections, highlight, isCloseInMeaning);
   const isOnShow = (section: number) => section < shown.length && shown[section] === whole[section];
   const snippets = found.filter(({ section }) => !isOnShow(section)).slice(0, MOST_SNIPPETS);
   const places = [...new Set(found.map(({ label }) => label))].join(' and ');

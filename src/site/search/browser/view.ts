@@ -54,7 +54,7 @@ export function createView(page: HTMLElement) {
     showAnswer(answer: PageAnswer): void {
       const { query, exact, exactResults, closestResults } = answer;
       const focused = document.activeElement?.closest('[data-part="facets"] button')?.getAttribute('name');
-      const wasInResults = document.activeElement?.closest('.entries');
+      const focusedResult = document.activeElement?.closest('.entry')?.querySelector<HTMLAnchorElement>('a.headline');
       const closestRows = resultRows(closestResults, answer.patterns);
       for (const row of closestRows) row.dataset.closest = '';
       part('results').replaceChildren(...resultRows(exactResults, query.terms));
@@ -69,7 +69,8 @@ export function createView(page: HTMLElement) {
       else if (closestRows.length > 0) finish('closest', query.text, `No exact matches, ${closestRows.length} close`);
       else finish('none', query.text, 'No results');
       // What had the focus has just been replaced.
-      if (wasInResults) page.querySelector<HTMLElement>('a.headline')?.focus();
+      const links = [...page.querySelectorAll<HTMLAnchorElement>('a.headline')];
+      if (focusedResult) (links.find(({ href }) => href === focusedResult.href) ?? links[0])?.focus();
       if (focused) page.querySelector<HTMLElement>(`button[name="${CSS.escape(focused)}"]`)?.focus();
     },
   };
