@@ -3,6 +3,7 @@ import type { Sources } from '../chats/types.js';
 import type { Place } from '../common/finding.js';
 import { displayPath } from '../common/paths.js';
 import { type Curated, type CuratedSavepoint, curate } from './curate.js';
+import { recordStatusOf } from './extract/decision-records.js';
 import { projectKey } from './projects.js';
 import type { Archive, ArchivedSavepoint, ArchiveSettings, Tally } from './types.js';
 
@@ -48,6 +49,7 @@ function archivedSavepoint({ merged, record, references }: CuratedSavepoint): Ar
     messageTime: merged.occurrences[0].time,
     projectFrom,
     abandoned: !shown.kept,
+    recordStatus: shown.format === 'adr' ? recordStatusOf(record.extra.status) : null,
     position: depth === null ? null : { conversation, branch, depth },
     sequence: { source: merged.occurrences[0].key, ordinal: merged.occurrences[0].ordinal },
     statedLinks: references.statedLinks,

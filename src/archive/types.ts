@@ -10,6 +10,10 @@ export type ContextLevel = (typeof CONTEXT_LEVELS)[number];
 export const LINK_TYPES = ['revises', 'drifts-from', 'answers', 'builds-on'] as const;
 export type LinkType = (typeof LINK_TYPES)[number];
 
+/** What a decision record can say of itself, other than that it stands. */
+export const RECORD_STATUSES = ['proposed', 'rejected', 'deprecated', 'superseded'] as const;
+export type RecordStatus = (typeof RECORD_STATUSES)[number];
+
 export const EDITABLE_FIELDS = ['headline', 'context', 'timestamp', 'project', 'keywords', 'function'] as const;
 export type EditableField = (typeof EDITABLE_FIELDS)[number];
 /** An empty value overrides nothing. Keywords are a list, or one text with commas. */
@@ -107,14 +111,15 @@ export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   edited: EditableField[];
   /** The tag has no words, and its headline comes from the text beside it. */
   headlineIsInferred: boolean;
-  timestampFrom: 'tag' | 'message' | 'file-name' | null;
+  timestampFrom: 'tag' | 'message' | 'file-name' | 'first-commit' | null;
   /** When the original's message was written, where its source says. */
   messageTime: string | null;
   /** Null is "Unfiled". Names that differ only in case have been given one spelling. */
   project: string | null;
   projectFrom: 'tag' | 'rule' | 'source' | null;
-  /** Every occurrence is on a branch that its conversation left. */
+  /** It never took effect: every occurrence is on a branch that was left, or its record is proposed or rejected. */
   abandoned: boolean;
+  recordStatus: RecordStatus | null;
   /** Null for a savepoint in a note. */
   position: Position | null;
   /** Where the original stands among the tags of its note or message, which a digest names. */

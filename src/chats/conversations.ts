@@ -40,6 +40,7 @@ function describe(group: SourceLog[], readText: ReadText): Omit<Conversation, 'i
     project: oneLine(project ?? projectOfFolder(folder && mainFolderOf(folder, readText))),
     projectForIds: oneLine(project ?? projectOfFolder(document ? owner : folder)),
     draft: group.some((log) => log.document?.draft),
+    ...(document?.record && { record: document.record }),
   };
 }
 
@@ -47,7 +48,6 @@ function messagesOf(tree: MessageTree, conversation: string, linesRunOn: boolean
   const messages: Message[] = [];
   /** One that has no text was there only for the ids of the others, and stands for its parent. */
   const byOwnId = new Map<string | null, Message | undefined>();
-  const parents = new Map<Message, Message | undefined>();
   for (const { id, parent: parentId, role, text, textForIds, time, marks, file } of tree.messages) {
     const parent = byOwnId.get(parentId);
     byOwnId.set(id, parent);
@@ -63,11 +63,13 @@ function messagesOf(tree: MessageTree, conversation: string, linesRunOn: boolean
     };
     if (textForIds && !text.endsWith(textForIds) && mayHoldTag(message)) message.formerText = textForIds;
     messages.push(message);
-    parents.set(message, parent);
     byOwnId.set(id, message);
   }
-  for (const leaf of tree.leaves) {
-    for (let message = byOwnId.get(leaf); message && !message.kept; message = parents.get(message)) message.kept = true;
+  const kept = new Set(tree.leaves.map((leaf) => byOwnId.get(leaf)?.id));
+  // Children come after their parents, so one pass from the end reaches every ancestor.
+  for (const message of messages.toReversed()) {
+    message.kept = kept.delete(message.id);
+    if (message.kept && message.parent) kept.add(message.parent);
   }
   return { messages, head: (byOwnId.get(tree.leaves.at(-1) ?? null) ?? messages.at(-1))?.id ?? '' };
 }

@@ -8,6 +8,7 @@ export function groupLogs(logs: SourceLog[]): SourceLog[][] {
   const groups = new LogGroups();
   const chats = logs.filter(({ messages }) => messages[0]?.role !== 'note');
   for (const sameFormat of groupBy(chats, ({ format, document }) => (document ? null : format)).values()) {
+    if (sameFormat.length === 1) continue;
     joinByIds(sameFormat, groups);
     joinByOpening(sameFormat, groups);
   }

@@ -10,6 +10,7 @@ import { OLD_COPY } from '../files/old-copies.js';
 import { readSideFile } from '../files/open.js';
 import { sourceFinding } from '../files/rules.js';
 import type { FoundFiles, SourceFile } from '../files/types.js';
+import { hintOfRecords } from '../formats/decision-record/hint.js';
 import { hintsOfFile } from '../formats/reading/hints.js';
 import { type FileContents, readFile } from '../formats/reading/read-file.js';
 import type { SourceLog } from '../formats/types.js';
@@ -42,22 +43,22 @@ export interface Reading extends Dependencies {
 export async function readFound(
   found: FoundFiles,
   search: Search,
-  { cache, onProgress }: ReadOptions,
+  options: ReadOptions,
   kept = new Map<string, KnownFile>(),
 ): Promise<Reading> {
   const known = new Map(kept);
   for await (const { batch, hits } of search) {
     for (const file of batch) {
-      const contents = hits.has(file.path) ? await contentsOf(file, cache) : null;
+      const contents = hits.has(file.path) ? await contentsOf(file, options) : null;
       known.set(file.path, { file, contents });
-      if (contents) onProgress?.(known.size, found.files.length);
+      if (contents) options.onProgress?.(known.size, found.files.length);
     }
   }
 
   const all = found.files.flatMap(({ path }) => known.get(path) ?? []);
   const read = all.flatMap(({ file, contents }) => (contents ? [[file.path, contents] as [string, FileContents]] : []));
   const tagged = read.flatMap(([, { logs }]) => logs);
-  const relatives = tagged.some(({ hints }) => hints.length > 0) ? await relativesOf(tagged, all, cache) : [];
+  const relatives = tagged.some(({ hints }) => hints.length > 0) ? await relativesOf(tagged, all, options) : [];
   const sideFiles = new Map<string, string>();
   const readText = (path: string) =>
     sideFiles.get(path) ?? (sideFiles.set(path, readSideFile(path)).get(path) as string);
@@ -65,8 +66,9 @@ export async function readFound(
     ...found.findings,
     ...read.flatMap(([, contents]) => contents.findings),
     ...machineryFindings(read),
+    ...(options.records?.includes('adr') ? [] : hintOfRecords(found.files)),
   ];
-  const live = found.files.filter(({ isOldCopy }) => !isOldCopy);
+  const live = found.files.filter(({ isOldCopy, isHistory }) => !isOldCopy && !isHistory);
   const sources = {
     conversations: conversationsOf([...tagged, ...relatives], readText),
     collectedFiles: read.filter(([, { isCollected }]) => isCollected).map(([path]) => path),
@@ -76,37 +78,43 @@ export async function readFound(
   };
   const quoted = all.filter(({ contents, relatives }) => relatives || contents?.logs.length || contents?.isCollected);
   const isComplete = !read.some(([, contents]) => hasFailed(contents));
-  return { sources, known, isComplete, quoted: quoted.map(({ file }) => file), sideFiles: [...sideFiles] };
+  return {
+    sources,
+    known,
+    isComplete,
+    quoted: quoted.map(({ file }) => file).filter(({ isHistory }) => !isHistory),
+    sideFiles: [...sideFiles],
+  };
 }
 
 export function hasFailed(contents: FileContents | null): boolean {
   return contents?.findings.some(({ rule }) => rule === 'unreadable-file' || rule === 'file-vanished') ?? false;
 }
 
-async function relativesOf(tagged: SourceLog[], all: KnownFile[], cache: boolean): Promise<SourceLog[]> {
+async function relativesOf(tagged: SourceLog[], all: KnownFile[], options: ReadOptions): Promise<SourceLog[]> {
   const hinted: (KnownFile & { hints: string[] })[] = [];
   for (const one of all) {
     const { file, contents } = one;
     if (file.isOldCopy || (!contents && kindByName(file.path) !== 'json')) continue;
     const hints = one.hints ?? contents?.hints ?? attempt(() => hintsOfFile(file));
-    hinted.push(Object.assign(one, { hints: hints ?? (await contentsOf(file, cache)).hints }));
+    hinted.push(Object.assign(one, { hints: hints ?? (await contentsOf(file, options)).hints }));
   }
   return findRelatives(tagged, hinted, async (one, hints) => {
     if (!one.relatives || !isDeepStrictEqual(one.relatives.hints, hints)) {
-      one.relatives = { hints, logs: (await contentsOf(one.file, cache, hints)).logs };
+      one.relatives = { hints, logs: (await contentsOf(one.file, options, hints)).logs };
     }
     return one.relatives.logs;
   });
 }
 
-async function contentsOf(file: SourceFile, cache: boolean, wanted?: string[]): Promise<FileContents> {
+async function contentsOf(file: SourceFile, { cache, records }: ReadOptions, wanted?: string[]): Promise<FileContents> {
   if (file.isOldCopy) return { ...NO_CONTENTS, findings: [sourceFinding('old-copy', OLD_COPY, { path: file.path })] };
   // Reading does not wait for the disk, so the search that runs beside it needs this chance to go on.
   await setImmediate();
-  const read = () => readFile(file, wanted && new Set(wanted));
+  const read = () => readFile(file, wanted && new Set(wanted), records);
   if (!cache || file.size < EXPORT.minBytes || !EXPORT.name.test(file.path)) return read();
 
-  const [name, fingerprint] = [[file.path, file.isNamed, wanted], fingerprintOf([file])];
+  const [name, fingerprint] = [[file.path, file.isNamed, wanted, records], fingerprintOf([file])];
   const recalled = recall<FileContents>(name, fingerprint);
   const contents = recalled ?? (await read());
   if (!recalled && !hasFailed(contents)) remember(name, fingerprint, { quoted: [file], sideFiles: [] }, contents);

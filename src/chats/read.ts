@@ -24,15 +24,16 @@ export async function makeFromSources<Result>(
   make: (sources: Sources) => Promise<Result>,
 ): Promise<Result> {
   const found = await find(options);
-  const name = [options.paths, recipe, homedir()];
+  const name = [options.paths, options.records, recipe, homedir()];
   const ofFiles = options.cache ? fingerprintOf(found.files) : null;
   const fingerprint = ofFiles && ofFiles + digest(JSON.stringify(found.findings));
   const recalled = fingerprint ? recall<Result>(name, fingerprint) : undefined;
   if (recalled !== undefined) return recalled;
 
-  const reading = await read(found, options);
-  const result = await make(reading.sources);
-  if (reading.isComplete) remember(name, fingerprint, reading, result);
+  // The logs behind the sources are let go before the result is made.
+  const { sources, isComplete, ...dependencies } = await read(found, options).then(({ known: _, ...rest }) => rest);
+  const result = await make(sources);
+  if (isComplete) remember(name, fingerprint, dependencies, result);
   return result;
 }
 
@@ -47,7 +48,10 @@ export function find(options: ReadOptions): Promise<FoundFiles> {
 /** @param kept What an earlier reading knew of the files that have not changed since. */
 export function read(found: FoundFiles, options: ReadOptions, kept?: Reading['known']): Promise<Reading> {
   return timed('read', async () => {
-    const search = searchFiles(found.files.filter(({ path }) => !kept?.has(path)));
+    const search = searchFiles(
+      found.files.filter(({ path }) => !kept?.has(path)),
+      options.records,
+    );
     // The readers load while the search runs, and not at all when the cache has the answer.
     const { readFound } = await import('./read-found.js');
     return readFound(found, search, options, kept);

@@ -17,7 +17,7 @@ export async function findRelatives<File extends { hints: string[] }>(
 
   const wanted = new Set<string>();
   const found = new Map<File, SourceLog[]>();
-  for (let newcomers = tagged; newcomers.length > 0; ) {
+  for (let newcomers = tagged; newcomers.length > 0 && filesByHint.size > 0; ) {
     const hints = newcomers.flatMap(idsIn).filter((id) => filesByHint.has(id) && !wanted.has(id));
     for (const hint of hints) wanted.add(hint);
     newcomers = [];

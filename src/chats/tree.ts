@@ -18,6 +18,10 @@ export interface MessageTree {
 
 /** Makes one tree of related logs, oldest first, by following each message's parent through machinery. */
 export function buildTree(logs: SourceLog[]): MessageTree {
+  const [only, other] = logs;
+  if (only && !other && isOneLine(only))
+    return { messages: only.messages, leaves: only.messages.slice(-1).map(({ id }) => id) };
+
   const { linked, nearestMessage } = connect(logs);
   // A newer copy of a chat overrules an older one. A fork is a chat of its own, and abandons nothing.
   const newestCopies = new Map<string | null, SourceLog>();
@@ -31,6 +35,14 @@ export function buildTree(logs: SourceLog[]): MessageTree {
     return newestEnd(messages.flatMap(({ id }) => byId.get(id) ?? []));
   });
   return { messages: inOrder(linked), leaves };
+}
+
+/** Most logs are their own tree, and a copy of a very long one would take hundreds of megabytes. */
+function isOneLine(log: SourceLog): log is SourceLog<LinkedMessage> {
+  const { messages, leaf } = log;
+  const isLinked = ({ role, file, parent }: LogMessage, index: number) =>
+    role && file && parent === (messages[index - 1]?.id ?? null);
+  return leaf === undefined && messages.every(isLinked);
 }
 
 /** The newest message that nothing follows. One without a time is as new as the one listed before it. */

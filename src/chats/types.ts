@@ -2,7 +2,7 @@ import type { Finding } from '../common/finding.js';
 import type { OnProgress } from '../common/progress.js';
 import type { FileOrigin, FindOptions } from '../files/types.js';
 import type { Prose } from '../formats/shared/prose.js';
-import type { Role } from '../formats/types.js';
+import type { DecisionRecord, Role } from '../formats/types.js';
 
 /** Where a message was read. */
 export type Origin = FileOrigin & Omit<Prose, 'text'>;
@@ -38,6 +38,8 @@ export interface Conversation {
   draft: boolean;
   /** The project as the first release gave it, before worktrees were known. A checkpoint's id is made from it. */
   projectForIds: string | null;
+  /** Set for a decision record, whose one message is its title. */
+  record?: DecisionRecord;
   /** Parents come before their children, and siblings oldest first. There may be several roots. */
   messages: Message[];
   /** The last message of the kept branch. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { reflogOf } from '../files/git.js';
 import type { FoundFiles } from '../files/types.js';
 import { watchPaths } from '../files/watch.js';
 import { find, read } from './read.js';
@@ -19,7 +20,8 @@ export async function watchSources(
   const updates = coalesced(update);
   let found: FoundFiles | undefined = await find(options);
   let reading = await read(found, options);
-  const stopWatching = watchPaths(options.paths, updates.request);
+  const reflogs = await Promise.all(found.files.filter(({ isHistory }) => isHistory).map(({ path }) => reflogOf(path)));
+  const stopWatching = watchPaths([...options.paths, ...reflogs.flat()], updates.request);
 
   async function update(): Promise<void> {
     const before = found;

@@ -6,7 +6,10 @@ import { resolveSettings, type Settings } from '../config/settings.js';
 import { beQuiet, showProgress } from './terminal.js';
 
 export interface SharedFlags
-  extends Pick<Options, 'since' | 'until' | 'config' | 'cache' | 'exclude' | 'title' | 'base' | 'site' | 'publicDir'> {
+  extends Pick<
+    Options,
+    'since' | 'until' | 'config' | 'cache' | 'exclude' | 'records' | 'title' | 'base' | 'site' | 'publicDir'
+  > {
   context?: ContextLevel;
   project?: string[];
   excludeProject?: string[];
@@ -25,6 +28,7 @@ export function withSharedOptions(command: Command, { project = 'only this proje
     .option('--project <name>', project, repeated)
     .option('--exclude-project <name>', 'withhold this project (repeatable)', repeated)
     .option('--exclude <glob>', 'do not read these files (repeatable)', repeated)
+    .option('--records <kind>', 'also read decision records (adr) or commit messages (git) (repeatable)', repeated)
     .option('--since <date>', 'from this year, month or day on')
     .option('--until <date>', 'up to the end of this year, month or day')
     .optionsGroup('General:')
@@ -43,6 +47,7 @@ export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
     ...{ since, until, config, cache, base, site, publicDir },
     exclude: [...(defaults.exclude ?? []), ...(flags.exclude ?? [])],
     meaning: flags.meaning,
+    records: flags.records,
     title: flags.title ?? defaults.title,
     context: flags.context ?? defaults.context,
     projects: { include: flags.project, exclude: flags.excludeProject },

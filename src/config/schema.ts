@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { readTimestamp } from '../../plugins/remark-savepoint/syntax.js';
 import { CONTEXT_LEVELS, LINK_TYPES } from '../archive/types.js';
+import { RECORD_KINDS } from '../files/types.js';
 import { FAMILIES } from '../trail/types.js';
 
 const text = z.string().trim().min(1);
@@ -34,6 +35,9 @@ export const configSchema = z
     $schema: text,
     sources: texts.describe('Files and folders to read, relative to this file.'),
     exclude: texts.describe('Globs of files not to read.'),
+    records: z
+      .array(z.enum(RECORD_KINDS))
+      .describe('Also read decision records ("adr"), or tags in commit messages ("git").'),
     title: text.describe("The site's name."),
     description: text.describe('One sentence, shown on every page, that says what the site is.'),
     site: z

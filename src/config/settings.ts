@@ -49,6 +49,7 @@ export function resolveSettings(input: Options, folder = process.cwd()): Setting
       absolute(options.sources, folder) ?? defaultSources(absolute(config.sources, root), root),
       root,
     ),
+    records: [...new Set([...(config.records ?? []), ...(options.records ?? [])])],
     cache: options.cache ?? true,
     title: options.title ?? config.title ?? 'Savepoint trail',
     description: options.description ?? config.description,

@@ -14,7 +14,7 @@ const savepointSchema = z.object({
   body: field.body,
   context: field.context,
   timestamp: field.timestamp,
-  timestampFrom: z.enum(['tag', 'message', 'file-name']).nullable(),
+  timestampFrom: z.enum(['tag', 'message', 'file-name', 'first-commit']).nullable(),
   project: field.project,
   projectFrom: z.enum(['tag', 'rule', 'source']).nullable(),
   category: field.category,

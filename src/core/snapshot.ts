@@ -60,6 +60,6 @@ async function embed(model: string, archive: Archive, settings: Settings) {
 
 /** Only these reach the archive, so a cached one can depend on nothing else. */
 function archiveSettings(settings: Settings, context: ContextLevel): ArchiveSettings {
-  const { paths, exclude, root, hide, keep, edits, mask, since, until, sourceUrl, projects, links } = settings;
-  return { paths, exclude, root, context, hide, keep, edits, mask, since, until, sourceUrl, projects, links };
+  const { paths, exclude, records, root, hide, keep, edits, mask, since, until, sourceUrl, projects, links } = settings;
+  return { paths, exclude, records, root, context, hide, keep, edits, mask, since, until, sourceUrl, projects, links };
 }

@@ -35,7 +35,9 @@ export function summarise(outcome: Outcome, headline: string): string[] {
     tally.withheld > 0 ? `${headline} Withheld ${counted(tally.withheld, 'savepoint')}.` : headline,
     outcome.total === 0 && NO_TAGS_ADVICE,
     describeHeld(findings),
+    describeRecords(findings),
     describeText(outcome),
+    outcome.settings.records?.includes('adr') === true && 'Each decision record is included whole, at every --context.',
     describeMasking(tally),
     ...describeUnfiled(outcome),
     findings.length > 0 && `Findings: ${countsByRule(findings)}. "savepoint-trail check" lists them.`,
@@ -47,7 +49,7 @@ export function summarise(outcome: Outcome, headline: string): string[] {
 export function findingsInOneLine(findings: Finding[]): string {
   const problems = findings.filter(isProblem);
   const held = heldIds(findings).length;
-  if (held === 0 && problems.length <= 1) return warningLines(problems).join('');
+  if (held === 0 && problems.length <= 1) return warningLines(problems).join('') || describeRecords(findings) || '';
   const count = (severity: Severity) => problems.filter((finding) => finding.severity === severity).length;
   const counts = [
     count('error') > 0 && counted(count('error'), 'error'),
@@ -59,6 +61,11 @@ export function findingsInOneLine(findings: Finding[]): string {
 
 export function heldIds(findings: Finding[]): string[] {
   return [...new Set(findings.flatMap(({ rule, id }) => (rule === 'likely-example' && id ? [id] : [])))];
+}
+
+function describeRecords(findings: Finding[]): string | false {
+  const folder = findings.find(({ rule }) => rule === 'decision-records');
+  return folder !== undefined && `${folder.path} holds decision records. ${folder.fix}`;
 }
 
 function describeHeld(findings: Finding[]): string | false {

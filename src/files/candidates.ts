@@ -2,7 +2,7 @@
 import { isCalledArchive, isCalledDatabase, kindByName } from './kinds.js';
 import { MB } from './limits.js';
 import { filesMatching, inBatches } from './ripgrep.js';
-import type { SourceFile } from './types.js';
+import type { RecordKind, SourceFile } from './types.js';
 
 /** What may stand between two letters: a terminal's colours, raw or in JSON, or a highlighter's elements. */
 const GAP = String.raw`(?:(?:\x1b|\\u001b)\[[0-9;]*[a-z]|<[^<>]*>)*`;
@@ -13,11 +13,13 @@ const QUICK = String.raw`(?i:vepo|meli)|ategory|ATEGORY|\\u00[14-7]|\x1b\[|v\x00
 
 const EXACT = `(?i)${[
   `(?:<|lt;|3c;?|60;)${GAP}${inAnySpelling('savepoint')}`,
-  `(?:^|${inAnySpelling('accepted')}).{0,24}${inAnySpelling('timeline')}`,
+  `(?:^\\s*|${inAnySpelling('accepted')}.{1,24})${inAnySpelling('timeline')}`,
   // A version 1.0 savepoint, which never uses the word, and a file that `collect` wrote.
   String.raw`^\W?category\W?\s*:|"savepointTrail"|"type":"savepoint"`,
   String.raw`<\x00s\x00a\x00v\x00e\x00p|${PACKED}`,
 ].join('|')}`;
+
+const DECISION_RECORD = String.raw`(?i)(?:^|\r)[-#*_|\s]*(?:the )?(?:decision|outcome|status)`;
 
 /** Past this size, a file of no known kind is likely a video or the like, and its first bytes say so sooner. */
 const MAX_UNKNOWN_BYTES = 4 * MB;
@@ -29,25 +31,33 @@ const SMALL_BYTES = MB;
 export type Search = Promise<{ batch: SourceFile[]; hits: Set<string> }>[];
 
 /** Starts at once, and searches on while the caller reads. */
-export function searchFiles(files: SourceFile[]): Search {
+export function searchFiles(files: SourceFile[], records: RecordKind[] = []): Search {
   let last: Promise<unknown> = Promise.resolve();
   return inBatches(files).map((batch) => {
-    const searched = last.then(async () => ({ batch, hits: await candidatesAmong(batch) }));
+    const searched = last.then(async () => ({ batch, hits: await candidatesAmong(batch, records) }));
     last = searched.catch(() => {});
     return searched;
   });
 }
 
-async function candidatesAmong(files: SourceFile[]): Promise<Set<string>> {
+async function candidatesAmong(files: SourceFile[], records: RecordKind[]): Promise<Set<string>> {
   const [certain, pages, others]: [string[], string[], string[]] = [[], [], []];
-  for (const { path, size } of files) {
+  for (const { path, size, isHistory } of files) {
     const kind = kindByName(path);
-    if (!kind && (isCalledArchive(path) || isCalledDatabase(path) || size > MAX_UNKNOWN_BYTES)) certain.push(path);
+    if (isHistory) certain.push(...(records.includes('git') ? [path] : []));
+    else if (!kind && (isCalledArchive(path) || isCalledDatabase(path) || size > MAX_UNKNOWN_BYTES)) certain.push(path);
     else (kind === 'html' ? pages : others).push(path);
   }
   const isSmall = files.reduce((sum, { size }) => sum + size, 0) < SMALL_BYTES;
   const likely = pages.concat(isSmall ? others : await filesMatching(QUICK, others));
-  return new Set([...certain, ...(await filesMatching(EXACT, likely))]);
+  const notes = records.includes('adr')
+    ? others.filter((path) => ['markdown', 'mdx'].includes(kindByName(path) ?? ''))
+    : [];
+  return new Set([
+    ...certain,
+    ...(await filesMatching(DECISION_RECORD, notes)),
+    ...(await filesMatching(EXACT, likely)),
+  ]);
 }
 
 /** Any letter may be a JSON escape or an HTML entity. */

@@ -40,8 +40,14 @@ export async function findFiles(options: FindOptions): Promise<FoundFiles> {
     }
   }
   const all = [...unique.values()];
+  const files = all.filter((found) => 'size' in found);
+  const folders = options.paths.filter((path) => isFolder(path) && !exclusions?.covers(path, path));
+  // A record's date may come from its first commit, so that too depends on the history.
+  const histories = options.records?.length
+    ? await (await import('./git.js')).findHistories(folders.sort(), files)
+    : [];
   return {
-    files: all.filter((found) => 'size' in found),
+    files: files.concat(histories),
     findings: [...all.filter((found) => 'rule' in found), ...(exclusions?.unusedGlobs() ?? [])],
   };
 }

@@ -7,8 +7,8 @@ export const NEVER_READ = ['.git', 'node_modules'];
 
 /** Logs are often hidden and ignored by git, so nothing is passed over for that. */
 const SHARED_FLAGS = ['--no-config', '--no-ignore', '--hidden', '--null'];
-/** Windows allows a command line of 32,767 characters, and the other systems at least 256 KB. */
-const MAX_COMMAND_LENGTH = process.platform === 'win32' ? 28_000 : 200_000;
+/** Windows allows a command line of 32,767 characters, and the other systems at least 1 MB. */
+const MAX_COMMAND_LENGTH = process.platform === 'win32' ? 28_000 : 500_000;
 /** A path that could not be opened, or that only `--debug` mentions because it is a pipe, socket or device. */
 const TROUBLE =
   /^rg: (?:DEBUG.*?: ignoring (.+): failed to pass haystack|(?!DEBUG)(.+?): (?:IO error|[^:]*\(os error))/gm;

@@ -66,6 +66,14 @@ export const sourceRules = {
     severity: 'warning',
     fix: 'Check its spelling, because what it was meant to keep back is being read.',
   },
+  'unread-history': {
+    severity: 'warning',
+    fix: 'Check that "git log" shows the whole history there. In GitHub Actions, check out with fetch-depth: 0.',
+  },
+  'decision-records': {
+    severity: 'info',
+    fix: 'Add --records adr, or "records": ["adr"] in the configuration, to make each a savepoint.',
+  },
   'old-copy': {
     severity: 'info',
     fix: 'Pass the file itself as a path if you want it read.',

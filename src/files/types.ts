@@ -2,6 +2,10 @@ import type { Finding } from '../common/finding.js';
 import type { Kind } from './kinds.js';
 import type { Report } from './rules.js';
 
+/** Decision records, and commit messages. */
+export const RECORD_KINDS = ['adr', 'git'] as const;
+export type RecordKind = (typeof RECORD_KINDS)[number];
+
 export interface FindOptions {
   /** Absolute files and folders. */
   paths: string[];
@@ -9,6 +13,8 @@ export interface FindOptions {
   exclude: string[];
   /** The folder that relative globs start from. */
   root: string;
+  /** What else to read, besides notes and logs. */
+  records?: RecordKind[];
 }
 
 export interface SourceFile {
@@ -17,6 +23,8 @@ export interface SourceFile {
   isNamed: boolean;
   /** True for a deleted or old copy, which is counted and never read. */
   isOldCopy: boolean;
+  /** True for a folder that stands for its commits. */
+  isHistory?: true;
   size: number;
   /** Changes whenever the file does. NaN, which equals nothing, for a file that is too fresh to be trusted. */
   stamp: number;
@@ -61,4 +69,5 @@ export interface Input extends ByteSource {
   head: string;
   /** True when chats that hold no tag are wanted too. */
   withUntagged?: boolean;
+  records?: RecordKind[];
 }

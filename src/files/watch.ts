@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { type ChokidarOptions, watch } from 'chokidar';
+import { errorCode } from '../common/errors.js';
 import { NEVER_READ } from './ripgrep.js';
 
 const POLL_MS = 400;
@@ -29,8 +30,9 @@ export function watchPaths(paths: string[], onChange: () => void): () => void {
       .on('raw', onChange)
       .on('all', onChange)
       .on('ready', onChange)
-      .on('error', () => {
-        hasRunOut = true;
+      .on('error', (error) => {
+        // A broken link is no reason to poll. A system that is out of watchers, or a disk that has none, is.
+        hasRunOut ||= !['ELOOP', 'ENOENT'].includes(errorCode(error) ?? '');
       });
   }
 

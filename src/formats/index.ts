@@ -9,6 +9,7 @@ import { copilotChat } from './copilot-chat.js';
 import { copilotCli } from './copilot-cli.js';
 import { cursor } from './cursor.js';
 import { cursorDatabase } from './cursor-database.js';
+import { decisionRecord } from './decision-record/index.js';
 import { deepseek } from './deepseek.js';
 import { geminiCli } from './gemini-cli.js';
 import { geminiTakeout } from './gemini-takeout.js';
@@ -42,6 +43,7 @@ export const formats: Format[] = [
   bookkeeping,
   aider,
   specStory,
+  decisionRecord,
   webPage,
   note,
 ];

@@ -15,7 +15,7 @@ export interface Speech {
    * read other words, these are those. They are empty if it saw no message here, and `text` is empty if it took
    * machinery for one.
    */
-  textForIds?: string;
+  textForIds?: string | undefined;
 }
 
 /** A message as its file holds it, or machinery that other messages name as their parent. */
@@ -59,6 +59,30 @@ export interface Document {
   linesRunOn: boolean;
   /** Names the conversation's format in place of the reader's own name. */
   format?: string;
+  record?: DecisionRecord;
+}
+
+/** An architecture decision record. */
+export interface DecisionRecord {
+  /** Without its number. */
+  title: string;
+  date: string | null;
+  /** As it is written, in lower case. */
+  status: string | null;
+  /** The opening of what was decided, as one line. */
+  decision: string | null;
+  keywords: string[];
+  /** All of it below the title, as Markdown. */
+  body: string;
+  links: RecordLink[];
+}
+
+export interface RecordLink {
+  /** The name of another record's file without its ending, or its number. */
+  target: string;
+  type: 'revises' | 'builds-on';
+  /** True for "superseded by" and "amended by". */
+  isFromTarget: boolean;
 }
 
 /** A log and where it was read. Several can be parts or copies of one conversation. */

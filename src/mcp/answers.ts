@@ -8,7 +8,7 @@ import { type Details, messageText, OWN_TAG } from '../core/details.js';
 import type { SearchResult, SearchResults } from '../core/search.js';
 import type { Snapshot } from '../core/snapshot.js';
 import { readAsLine } from '../search/answer.js';
-import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS } from '../trail/labels.js';
+import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_REASONS } from '../trail/labels.js';
 import { successorOf } from '../trail/status.js';
 import type { Project, Savepoint, Trail } from '../trail/types.js';
 import { cut, QUOTE_NOTICE, quoted } from './quoting.js';
@@ -97,6 +97,8 @@ function statusLines(savepoint: Savepoint, trail: Trail): string[] {
   const [next, last] = [chain[0], chain.at(-1)];
   if (savepoint.status === 'abandoned')
     return ['Status: abandoned. The conversation went another way. Do not act on it.'];
+  const reason = STATUS_REASONS[savepoint.status];
+  if (reason) return [`Status: ${savepoint.status}. ${reason} Do not act on it.`];
   const by = next?.id ?? 'a savepoint that is not published';
   const status =
     savepoint.status === 'superseded'

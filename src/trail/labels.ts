@@ -30,6 +30,17 @@ export const STATUS_LABELS: Record<Status, string> = {
   superseded: 'Superseded',
   'possibly-revised': 'Possibly revised',
   abandoned: 'Abandoned',
+  proposed: 'Proposed',
+  rejected: 'Rejected',
+  deprecated: 'Deprecated',
+};
+
+/** For the statuses that no successor explains. */
+export const STATUS_REASONS: Partial<Record<Status, string>> = {
+  abandoned: 'This was said on a branch that its conversation left.',
+  proposed: 'Its record does not say that it was accepted.',
+  rejected: 'Its record says that it was not accepted.',
+  deprecated: 'Its record says that it no longer applies.',
 };
 
 /** `possibly-revised` as it reads among other facts. */

@@ -17,6 +17,7 @@ const HISTORY_FIELDS = [
   'importance',
   'confidence',
   'abandoned',
+  'recordStatus',
   'links',
   'replacedByUnpublished',
 ] as const;

@@ -66,7 +66,7 @@ function revises({ links }: SavepointAsOf): boolean {
 }
 
 function listOf(savepoint: SavepointAsOf): keyof Standing {
-  if (savepoint.status === 'superseded') return 'replaced';
+  if (savepoint.status === 'superseded' || savepoint.status === 'deprecated') return 'replaced';
   if (savepoint.status === 'possibly-revised') return 'possiblyRevised';
   if (isOpenDrift(savepoint) && !revises(savepoint)) return 'openDrift';
   // What replaced a decision is one, whatever its author called it.

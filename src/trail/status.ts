@@ -2,11 +2,12 @@ import type { Backlink, Savepoint, Status } from './types.js';
 
 type Linked = Pick<Savepoint, 'backlinks'>;
 
-export function statusOf(savepoint: Linked & Pick<Savepoint, 'abandoned'>): Status {
-  if (savepoint.abandoned) return 'abandoned';
+export function statusOf(savepoint: Linked & Pick<Savepoint, 'abandoned' | 'recordStatus'>): Status {
+  const { abandoned, recordStatus } = savepoint;
+  if (abandoned) return recordStatus ?? 'abandoned';
   const successor = successorOf(savepoint);
-  if (!successor) return 'standing';
-  return successor.basis === 'stated' ? 'superseded' : 'possibly-revised';
+  if (successor?.basis === 'stated') return 'superseded';
+  return recordStatus ?? (successor ? 'possibly-revised' : 'standing');
 }
 
 /** What replaced a savepoint: a stated revision before an inferred one, a published one first, then the latest. */

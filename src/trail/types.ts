@@ -4,7 +4,15 @@ import type { Vector } from './meaning.js';
 export const FAMILIES = ['declaration', 'revision', 'drift', 'milestone', 'other'] as const;
 export type Family = (typeof FAMILIES)[number];
 
-export const STATUSES = ['standing', 'superseded', 'possibly-revised', 'abandoned'] as const;
+export const STATUSES = [
+  'standing',
+  'superseded',
+  'possibly-revised',
+  'abandoned',
+  'proposed',
+  'rejected',
+  'deprecated',
+] as const;
 export type Status = (typeof STATUSES)[number];
 
 /** Stored on the later savepoint. */

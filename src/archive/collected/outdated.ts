@@ -30,7 +30,9 @@ export async function findOutdated(
 ): Promise<Map<Occurrence, Finding>> {
   const liveIds = new Set(live.map(({ id }) => id));
   const gone = collected.filter(
-    ({ id, depth, format }) => !liveIds.has(id) && (depth === null || KEPT_FORMATS.has(format)),
+    ({ id, depth, format }) =>
+      !liveIds.has(id) &&
+      (format === 'adr' ? settings.records?.includes(format) : depth === null || KEPT_FORMATS.has(format)),
   );
   const outdated = new Map<Occurrence, Finding>();
   if (gone.length === 0) return outdated;

@@ -8,11 +8,17 @@ import { withPresentIds } from '../collected/renamed.js';
 import type { Extracted, Occurrence, ParsedConversation } from '../internal-types.js';
 import type { Retention } from '../select/levels.js';
 import { type ArchiveSettings, KEPT_FILE, SUGGESTED } from '../types.js';
+import { occurrencesOfRecords } from './decision-records.js';
 import { readConversation } from './occurrences.js';
 
 /** Brings together what the live files hold and what collected files remember. */
 export async function extract(sources: Sources, settings: ArchiveSettings, retention?: Retention): Promise<Extracted> {
-  const live = joined(sources.conversations.map((conversation) => readConversation(conversation, settings)));
+  const live = joined([
+    ...sources.conversations
+      .filter(({ record }) => !record)
+      .map((conversation) => readConversation(conversation, settings)),
+    { occurrences: occurrencesOfRecords(sources.conversations, settings), conversations: [], findings: [] },
+  ]);
   const stored = joined(sources.collectedFiles.map((path) => extractCollected(readCollected(path), path)));
   const collected = withPresentIds(stored, live.occurrences);
 

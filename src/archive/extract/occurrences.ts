@@ -70,7 +70,7 @@ function readMessage(conversation: Conversation, message: Message, depth: number
       format: conversation.format,
       // People edit text files, which changes their messages' ids but not their names.
       key: origin.linesRunOn ? fileKey(origin.path) : digest(conversation.id, message.id),
-      url: role === 'note' ? sourceUrlOf(origin.path, place.line, settings) : null,
+      url: role === 'note' && conversation.format !== 'git' ? sourceUrlOf(origin.path, place.line, settings) : null,
       conversation: conversation.id,
       message: message.id,
       depth: role === 'note' ? null : depth,

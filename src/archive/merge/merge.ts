@@ -108,8 +108,8 @@ function checkTimestamp({ id, record: { timestamp }, edited, time, place }: Occu
   return [finding('timestamp-mismatch', message, { id, ...place })];
 }
 
-function dateOf({ record, time, fileDate }: Occurrence): Pick<MergedSavepoint, 'timestamp' | 'timestampFrom'> {
+function dateOf({ record, format, time, fileDate }: Occurrence): Pick<MergedSavepoint, 'timestamp' | 'timestampFrom'> {
   if (record.timestamp) return { timestamp: record.timestamp, timestampFrom: 'tag' };
-  if (time) return { timestamp: time, timestampFrom: 'message' };
+  if (time) return { timestamp: time, timestampFrom: format === 'adr' ? 'first-commit' : 'message' };
   return { timestamp: fileDate, timestampFrom: fileDate ? 'file-name' : null };
 }

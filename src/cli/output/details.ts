@@ -3,7 +3,7 @@ import type { Excerpt, PublishedMessage } from '../../archive/types.js';
 import { counted, UNFILED } from '../../common/wording.js';
 import { type Details, idAndHeadline, messageText } from '../../core/details.js';
 import { placeOf } from '../../reports/findings.js';
-import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_LABELS } from '../../trail/labels.js';
+import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_LABELS, STATUS_REASONS } from '../../trail/labels.js';
 import { relatedTo } from '../../trail/related.js';
 import { successorOf } from '../../trail/status.js';
 import type { Savepoint, Trail } from '../../trail/types.js';
@@ -49,7 +49,7 @@ function fieldLines(savepoint: Savepoint, trail: Trail): string[] {
 
 export function statusLine(savepoint: Savepoint, trail: Trail): string {
   const label = STATUS_LABELS[savepoint.status];
-  const successor = savepoint.status === 'abandoned' ? undefined : successorOf(savepoint);
+  const successor = savepoint.status in STATUS_REASONS ? undefined : successorOf(savepoint);
   return successor ? `${label} by ${idAndHeadline(successor.from, trail)}` : label;
 }
 

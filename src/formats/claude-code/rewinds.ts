@@ -102,16 +102,17 @@ function forkAt(anchor: Node, trunk: Branch): Branch {
 }
 
 function addText({ message, file }: Node, branch: Branch, shown: LogMessage[]): void {
-  const { role, text, marks, reply } = message;
+  const { id, role, text, textForIds, time, marks, reply } = message;
   if (role === null) return;
   if (branch.last && reply && reply === branch.reply) {
     branch.last.text += '\n\n';
     const offset = branch.last.text.length;
-    if (branch.last.file === file) branch.last.marks.push(...marks.map(({ line }) => ({ offset, line })));
+    if (branch.last.file === file)
+      branch.last.marks = [...branch.last.marks, ...marks.map(({ line }) => ({ offset, line }))];
     branch.last.text += text;
     return;
   }
-  branch.last = { ...message, parent: branch.last?.id ?? null, marks: [...marks], file };
+  branch.last = { id, parent: branch.last?.id ?? null, role, text, textForIds, time, marks, file };
   branch.reply = reply;
   shown.push(branch.last);
 }

@@ -9,7 +9,7 @@ import type { JsonFormat } from '../types.js';
 /** Bookkeeping records come before the first message and after the last, but never this many. */
 const LINES_TRIED = 40;
 /** Most records are short, but one may hold a pasted file. */
-const SLICE_BYTES = [6 * 1024, 512 * 1024];
+const SLICE_BYTES = [4 * 1024, 32 * 1024, 512 * 1024];
 const EXPORT_KEY = /"(?:mapping|history)"\s*:\s*\{|"(?:chat_messages|responses)"\s*:\s*\[/;
 
 export function hintsOfRecord(format: JsonFormat | undefined, record: Fields): string[] {
@@ -20,7 +20,7 @@ export function hintsOfRecord(format: JsonFormat | undefined, record: Fields): s
 export function hintsOfFile({ path, size }: SourceFile): string[] | null {
   const search = (isFromEnd: boolean) => {
     for (const length of SLICE_BYTES) {
-      const text = readSlice(path, isFromEnd ? Math.max(size - length, 0) : 0, length).toString();
+      const text = readSlice(path, isFromEnd ? Math.max(size - length, 0) : 0, length).toString('latin1');
       const lines = text.split('\n');
       const found = firstHints(isFromEnd ? lines.reverse() : lines);
       if (found?.hints.length) return found;
@@ -36,7 +36,9 @@ export function hintsOfFile({ path, size }: SourceFile): string[] | null {
 /** Null when the lines ran out before anything could be said. */
 function firstHints(lines: string[]): { format?: JsonFormat | undefined; hints: string[] } | null {
   for (const line of lines.slice(0, LINES_TRIED)) {
-    const record = fieldsOf(/^\ufeff?\{"/.test(line) && line.trimEnd().endsWith('}') && parseJson(line.trim()));
+    const record = fieldsOf(
+      /^(?:\xef\xbb\xbf)?\{\s*"/.test(line) && line.trimEnd().endsWith('}') && parseJson(line.slice(line.indexOf('{'))),
+    );
     const format = formatOfRecord(record);
     const hints = hintsOfRecord(format, record);
     if (hints.length > 0 || (format && !format.hints) || record.isSidechain) return { format, hints };

@@ -2,7 +2,7 @@ import type { Finding } from '../../common/finding.js';
 import { isProse, kindByName } from '../../files/kinds.js';
 import { eachInput } from '../../files/open.js';
 import { type Report, sourceFinding, unreadable } from '../../files/rules.js';
-import type { Input, SourceFile } from '../../files/types.js';
+import type { FileOrigin, Input, RecordKind, SourceFile } from '../../files/types.js';
 import { formats } from '../index.js';
 import { mayHoldTag } from '../shared/messages.js';
 import { readProse } from '../shared/prose.js';
@@ -34,7 +34,11 @@ export interface Collector {
 const UTF16_WITHOUT_MARK = /^(?:[^\0]\0){8}|^(?:\0[^\0]){8}/;
 
 /** @param wanted On a second visit, the hints of the logs without a tag that are looked for. Or every chat, and no note. */
-export async function readFile(file: SourceFile, wanted?: Set<string> | 'every chat'): Promise<FileContents> {
+export async function readFile(
+  file: SourceFile,
+  wanted?: Set<string> | 'every chat',
+  records: RecordKind[] = [],
+): Promise<FileContents> {
   const { path } = file;
   const contents: FileContents = { logs: [], hints: [], findings: [], loggedTags: [], isCollected: false };
   const report: Report = (rule, message, line = null) =>
@@ -46,7 +50,7 @@ export async function readFile(file: SourceFile, wanted?: Set<string> | 'every c
     return wanted === 'every chat' || hints.some((hint) => wanted?.has(hint));
   }
 
-  const collectorFor = (input: Input): Collector => ({
+  const collectorFor = (origin: FileOrigin): Collector => ({
     tags,
     wants,
     add(log, { name }, hints = []) {
@@ -54,14 +58,21 @@ export async function readFile(file: SourceFile, wanted?: Set<string> | 'every c
       for (const { text } of tagged) tags.skip(text);
       const isChat = log.messages.every(({ role }) => role !== 'note');
       if (wanted === 'every chat' ? isChat : tagged.length > 0 ? !wanted : wants(hints))
-        contents.logs.push({ ...log, format: name, file: input.file, hints });
+        contents.logs.push({ ...log, format: name, file: origin, hints });
     },
   });
+
+  if (file.isHistory) {
+    const { add } = collectorFor({ path, member: null, isNamed: false });
+    const commits = records.includes('git') ? await (await import('../commits.js')).readCommits(path, report) : [];
+    for (const commit of commits) add(commit, { name: 'git' });
+    return contents;
+  }
 
   try {
     await eachInput(file, report, async (input) => {
       if (input.kind !== 'collected')
-        await readInput({ ...input, withUntagged: wanted === 'every chat' }, collectorFor(input));
+        await readInput({ ...input, records, withUntagged: wanted === 'every chat' }, collectorFor(input.file));
       else if (!input.isPacked) contents.isCollected = true;
       else input.report('packed-collection', 'A file that collect wrote is read only when it is not compressed.');
     });
@@ -101,5 +112,5 @@ async function readText(input: Input, { tags, add }: Collector): Promise<void> {
   unknown.addProse(await readProse(input));
   const [first] = input.isAttachment ? [] : unknown.finish();
   if (first)
-    input.report('unknown-file-type', 'It holds a tag, but is not a kind of file that is read as a note.', first[1]);
+    input.report('unknown-file-type', 'It holds a tag, but is not a kind of file that is read as a note.', first.line);
 }

@@ -10,7 +10,7 @@ import { TextBudget } from '../shared/text-budget.js';
 import type { Log, LogReader, StreamedFormat } from '../types.js';
 import { hintsOfRecord } from './hints.js';
 import type { Collector } from './read-file.js';
-import { MAY_SPELL_TAG, stringsWithTags } from './tag-tally.js';
+import { holdsTag, maySpellTag, stringsWithTags } from './tag-tally.js';
 
 const MAX_BAD_LINES = 20;
 const MESSAGES_NEAR_A_TAG = 50;
@@ -27,15 +27,14 @@ export async function readJson(input: Input, collector: Collector, mayBeNote: bo
   } finally {
     // Whatever came before the break in a broken archive still counts.
     if (reader.isRecognised || !mayBeNote) reader.finish();
-    if (reader.maySpellTag && !input.isAttachment && (reader.isRecognised || !mayBeNote))
-      reportAll(problems, input.report);
   }
+  const isMeantAsJson = !input.isAttachment && (reader.isRecognised || !mayBeNote);
+  if (problems.length > 0 && isMeantAsJson && (await holdsTag(input.open()))) reportAll(problems, input.report);
   return reader.isRecognised;
 }
 
 class JsonReader {
   isRecognised = false;
-  maySpellTag = false;
   /** Set once a format has claimed the whole input. */
   private stream: { format: StreamedFormat; reader: LogReader; first: string[]; last: string[] } | undefined;
   private readonly budget = new TextBudget(MESSAGES_NEAR_A_TAG);
@@ -55,17 +54,16 @@ class JsonReader {
       return;
     }
     const format = this.input.isAttachment ? undefined : (this.stream?.format ?? formatOfRecord(record));
-    const maySpellTag = MAY_SPELL_TAG.test(json);
-    this.maySpellTag ||= maySpellTag;
+    const mayHoldTag = maySpellTag(json);
     this.isRecognised ||= format !== undefined;
 
-    if (maySpellTag && (format || this.input.isAttachment)) this.collector.tags.addValue(record, position.line);
-    else if (maySpellTag) this.addStrays(record, position.line);
+    if (mayHoldTag && (format || this.input.isAttachment)) this.collector.tags.addValue(record, position.line);
+    else if (mayHoldTag) this.addStrays(record, position.line);
     if (!format) return;
 
     const hints = hintsOfRecord(format, record);
     if ('open' in format) this.addToStream(format, record, position, hints);
-    else if (maySpellTag || this.collector.wants(hints)) {
+    else if (mayHoldTag || this.collector.wants(hints)) {
       const log = format.read(record, this.input.name);
       for (const message of log.messages) message.marks = marksAt(position.line);
       this.collector.add(log, format, hints);

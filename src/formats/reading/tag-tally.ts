@@ -1,27 +1,56 @@
 // Notes the tags in everything that a file holds, so that one which no message shows can be accounted for.
 import { digest } from '../../common/digest.js';
-import { parseJson } from '../../common/json.js';
+import { parseJson, unescapeJson } from '../../common/json.js';
+import type { Chunks } from '../../files/types.js';
 import { readTags } from '../../tags/read-tags.js';
 import { cleanText } from '../shared/clean-text.js';
 import { mayHoldTag } from '../shared/messages.js';
 import { linesIn, type Prose } from '../shared/prose.js';
 
 const MAX_WAITING = 32;
-/** JSON that does not match cannot hold a tag, however it is escaped or coloured. */
-export const MAY_SPELL_TAG = /savepoint|timeline|\\u00[14-7]/i;
+/** A tool that reads a note numbers its lines, and the tag must still be known as the note's. */
+const LINE_NUMBER = /^ {0,8}\d{1,8}[→\t]/gm;
 
-/** By its key, the same tag is known again in another place. */
-export type TagPlace = [key: string, line: number | null];
+export interface TagPlace {
+  /** By this, the same tag is known again in another place. */
+  key: string;
+  /** A word that any copy of it has, which spares parsing most texts. */
+  word: string;
+  line: number | null;
+}
 
-export function tagKeysIn(text: string): { key: string; start: number }[] {
+/** JSON that fails this cannot hold a tag, however it is escaped or coloured. Two tests are faster than one. */
+export function maySpellTag(json: string): boolean {
+  return /savepoint|timeline/i.test(json) || (json.includes('\\u00') && /\\u00[14-7]/.test(json));
+}
+
+/** For a file that could not be read, and is worth a finding only if a tag was lost with it. */
+export async function holdsTag(chunks: Chunks): Promise<boolean> {
+  let before = '';
+  for await (const chunk of chunks) {
+    const text = before + chunk.toString('latin1');
+    if (mayHoldTag({ text: unescapeJson(text) })) return true;
+    before = text.slice(-64);
+  }
+  return false;
+}
+
+export function tagKeysIn(text: string): (Omit<TagPlace, 'line'> & { start: number })[] {
   const tags = mayHoldTag({ text }) ? readTags(text).tags : [];
-  return tags.map(({ record, start }) => ({ key: digest(String(record.timestamp), record.headline), start }));
+  return tags.map(({ record: { timestamp, headline, headlineIsDerived }, start }) => {
+    const words = headlineIsDerived ? null : headline.match(/[a-z]+/gi);
+    return {
+      key: digest(String(timestamp), headline),
+      word: words?.sort((a, b) => b.length - a.length)[0] ?? '',
+      start,
+    };
+  });
 }
 
 export class TagTally {
   /** Strings wait a while before they are parsed, since most turn out to be messages. */
   private readonly waiting = new Map<string, number | null>();
-  private readonly lines = new Map<string, number | null>();
+  private readonly places = new Map<string, TagPlace>();
 
   /** Takes in every string of some JSON. */
   readonly addValue = (value: unknown, line: number | null = null): void => {
@@ -37,7 +66,7 @@ export class TagTally {
       prose,
       tags.map(({ start }) => start),
     );
-    for (const [index, { key }] of tags.entries()) this.note(key, lines[index] ?? null);
+    for (const [index, { key, word }] of tags.entries()) this.note({ key, word, line: lines[index] ?? null });
   };
 
   /** Spares a text that is known to be visible from being parsed here. */
@@ -47,16 +76,18 @@ export class TagTally {
 
   finish(): TagPlace[] {
     this.parseWaiting();
-    return [...this.lines];
+    return [...this.places.values()];
   }
 
   private parseWaiting(): void {
-    for (const [text, line] of this.waiting) for (const { key } of tagKeysIn(text)) this.note(key, line);
+    for (const [text, line] of this.waiting) {
+      for (const { key, word } of tagKeysIn(text.replace(LINE_NUMBER, ''))) this.note({ key, word, line });
+    }
     this.waiting.clear();
   }
 
-  private note(key: string, line: number | null): void {
-    if (!this.lines.has(key)) this.lines.set(key, line);
+  private note(place: TagPlace): void {
+    if (!this.places.has(place.key)) this.places.set(place.key, place);
   }
 }
 
@@ -71,8 +102,7 @@ export function* stringsWithTags(json: unknown): Iterable<string> {
     if (typeof value !== 'string' || !/savepoint|timeline/i.test(value)) continue;
     // A tool's arguments are often JSON inside a string.
     const nested = value.startsWith('{"') ? parseJson(value) : undefined;
-    // A tool that reads a note numbers its lines, and the tag must still be known as the note's.
-    const text = nested ? '' : cleanText(value).replace(/^ {0,8}\d{1,8}[→\t]/gm, '');
+    const text = nested ? '' : cleanText(value);
     if (nested) unvisited.push(nested);
     else if (mayHoldTag({ text })) yield text.trim();
   }

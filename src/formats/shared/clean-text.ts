@@ -6,11 +6,11 @@ const TERMINAL_ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b
 const UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f\ufeff\ue200-\ue206]/g;
 const CHATGPT_MARKER = /\ue200([^\ue200-\ue202\n]*)(?:\ue202([^\ue200\ue201\n]*))?\ue201/g;
 const OLD_CITATION = /【\d+(?::\d+)?†[^【】\n]*】/g;
-const PLAIN_ASCII = /^[\t\n -~]*$/;
+const BEYOND_PLAIN_ASCII = /[^\t\n -~]/;
 
 /** The text as its reader saw it. Line breaks are kept one for one, so that line numbers hold. */
 export function cleanText(text: string): string {
-  if (PLAIN_ASCII.test(text)) return text;
+  if (!BEYOND_PLAIN_ASCII.test(text)) return text;
   return text
     .replace(TERMINAL_ESCAPE, '')
     .toWellFormed()

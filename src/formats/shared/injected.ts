@@ -62,6 +62,7 @@ export function elementRemover(
   const opener = new RegExp(`<(${names.join('|')})${hasAttributes ? ANY_ATTRIBUTES : '(?: [^<>\\n]*)?'}>`, 'g');
   const anyTag = new RegExp(`<(/?)([\\w:-]+)${hasAttributes ? ANY_ATTRIBUTES : ''}>`, 'g');
   return (text: string): string => {
+    if (!text.includes('<')) return text;
     let [kept, from] = ['', 0];
     let tags: TagsAhead | undefined;
     for (const { 0: tag, 1: name = '', index } of text.matchAll(opener)) {

@@ -46,7 +46,7 @@ export function append(messages: LogMessage[], said: Speech, time: number | null
   const position = Number.parseInt(parent ?? '-1', 10);
   const id = said.textForIds === '' ? `${position}+${messages.length}` : String(position + 1);
   const { role, text, textForIds } = said;
-  messages.push({ id, parent, role, text, ...(textForIds !== undefined && { textForIds }), time, marks });
+  messages.push({ id, parent, role, text, textForIds, time, marks });
 }
 
 /** Gives each message the one before it as its parent. */

@@ -54,7 +54,7 @@ function checkpointItem(savepoint: SavepointAsOf): Item {
 function savepointItem(savepoint: SavepointAsOf, standing: Standing): Item {
   const { context, body, links, backlinks, status } = savepoint;
   const notes = [];
-  if (status !== 'superseded') {
+  if (status !== 'superseded' && status !== 'deprecated') {
     if (context) notes.push(`Context: ${inlineText(context.includes('**') ? withoutEmphasis(context) : context)}`);
     if (body) notes.push(`Detail: ${inlineText(shortened(plainWords(body), MAX_BODY_LENGTH))}`);
   }
@@ -84,9 +84,11 @@ function remarksOn({
   importance,
   timestamp,
   timestampFrom,
+  status,
 }: SavepointAsOf): string[] {
   const remarks = [];
   if (kind === 'checkpoint') remarks.push('checkpoint');
+  if (status === 'deprecated') remarks.push(status);
   if (headlineIsInferred) remarks.push('headline inferred');
   if (role && family !== 'declaration' && family !== 'revision') remarks.push(inlineText(spaced(role)));
   if (importance && !/^medium$/i.test(importance)) remarks.push(`importance ${inlineText(importance)}`);

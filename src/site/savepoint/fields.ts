@@ -10,7 +10,12 @@ interface Value {
 
 const MAX_SOURCE_LINKS = 5;
 
-const DATE_ORIGINS = { tag: null, message: 'the time of its message', 'file-name': 'the name of its file' };
+const DATE_ORIGINS = {
+  tag: null,
+  message: 'the time of its message',
+  'file-name': 'the name of its file',
+  'first-commit': 'the first commit of its file',
+};
 const PROJECT_ORIGINS = { tag: null, rule: "a rule in the site's configuration", source: 'where it was found' };
 
 /** Every field that a savepoint's page does not show elsewhere. */
@@ -28,8 +33,9 @@ export function fieldsOf(savepoint: Savepoint, urls: Urls): { label: string; val
     ['Function', searchable('function', savepoint.function)],
     ['Importance', plain(savepoint.importance)],
     ['Confidence', plain(savepoint.confidence)],
-    ['Influence', plain(savepoint.influence)],
-    ['Supersedes', plain(savepoint.supersedes)],
+    // A record's own words for these are in its text.
+    ['Influence', plain(formats === 'adr' ? null : savepoint.influence)],
+    ['Supersedes', plain(formats === 'adr' ? null : savepoint.supersedes)],
     ...Object.entries(savepoint.extra).map(([key, value]): [string, Value[]] => [key, plain(value)]),
     ['Date inferred from', plain(timestampFrom && DATE_ORIGINS[timestampFrom])],
     ['Project inferred from', plain(projectFrom && PROJECT_ORIGINS[projectFrom])],

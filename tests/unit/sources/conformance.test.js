@@ -11,7 +11,7 @@ const unindented = (texts) => texts.map((text) => text.replace(/^[ \xa0]+/gm, ''
 
 test('every format that holds chats is tested here', () => {
   const tested = Object.values(WRITERS).map(({ reader, about }) => reader ?? about.format);
-  expect(formats.map(({ name }) => name).filter((name) => !tested.includes(name))).toEqual(['bookkeeping']);
+  expect(formats.map(({ name }) => name).filter((name) => !tested.includes(name))).toEqual(['bookkeeping', 'adr']);
 });
 
 describe.each(Object.entries(WRITERS))('%s', (_, { write, about, isUndated, isOneExchangeEach }) => {

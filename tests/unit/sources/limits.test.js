@@ -61,6 +61,11 @@ describe('a conversation of an export costs only itself', () => {
     expect([headlinesOf(sources), findingsOf(sources)]).toEqual([['One.', 'Two.'], findings]);
   });
 
+  test('a break before the first tag is reported, and one in a file with no tag is not', async () => {
+    const sources = await read({ 'a.json': `// Mine\n[${one}]`, 'b.json': '{\n// The\ntimeline: 1 }' });
+    expect([headlinesOf(sources), findingsOf(sources)]).toEqual([[], ['broken-json']]);
+  });
+
   test('the one that is refused is named', async () => {
     const { findings } = await read({ 'a.json': `[${one},${chat('x'.repeat(250_000))}]` });
     expect(findings[0].message).toBe('Conversation 2 of this file is over 128 MB, so it was not read.');

@@ -2,7 +2,7 @@ import { shortened } from '../../../common/wording.js';
 import { createHighlighter, type Highlighter } from '../../../search/highlight.js';
 import type { Pattern } from '../../../search/query.js';
 import { whyFound } from '../../../search/snippet.js';
-import { STATUS_LABELS } from '../../../trail/labels.js';
+import { STATUS_LABELS, STATUS_REASONS } from '../../../trail/labels.js';
 import { markIcon } from '../../marks/browser/mark-icon.js';
 import { dates } from '../../shared/browser/dates.js';
 import { create } from '../../shared/browser/dom.js';
@@ -58,6 +58,7 @@ function statusNoteOf({ status, successor, latest }: Result): HTMLElement | '' {
   if (status === 'standing') return '';
   const note = create('p', { className: 'status-note' }, create('strong', {}, STATUS_LABELS[status]));
   if (status === 'abandoned') note.append(' on a branch that its conversation left.');
+  else if (status in STATUS_REASONS) note.append(`. ${STATUS_REASONS[status]}`);
   else note.append(' by ', successor ? linkTo(successor) : 'an unpublished savepoint.');
   if (latest) note.append(create('br'), 'Its latest revision is ', linkTo(latest));
   return note;

@@ -50,7 +50,8 @@ function entryOf(point: Point, scene: Scene): HTMLElement {
       kind,
       point.thread !== null && `inferred thread: ${point.thread.label}`,
       // Any other status is told by the link that causes it.
-      (status === 'abandoned' || (status === 'standing' && scene.asOf !== '')) && standingOf(point, scene),
+      (point.abandoned || point.recordStatus !== null || (status === 'standing' && scene.asOf !== '')) &&
+        standingOf(point, scene),
     ),
     ...relationLines(point, scene, hrefOf),
   );

@@ -1,5 +1,5 @@
 // What the chart fetches. Shapes come in one file, and words in parts, so that the first drawing waits for no text.
-import type { LinkType } from '../../../archive/types.js';
+import type { LinkType, RecordStatus } from '../../../archive/types.js';
 import { shortened } from '../../../common/wording.js';
 import type { Link, Savepoint, Trail } from '../../../trail/types.js';
 import { FAMILIES } from '../../../trail/types.js';
@@ -28,6 +28,8 @@ export interface ChartData {
   projects: { slug: string; label: string }[];
   threads: string[];
   values: string[];
+  /** By id, for the few that have one. */
+  recordStatuses: Record<string, RecordStatus>;
   /** Oldest first, undated last. */
   rows: Row[];
 }
@@ -71,6 +73,9 @@ export function chartData(trail: Trail, timeZone: string): ChartData {
     projects: [...trail.projects.values()].map(({ slug, label }) => ({ slug, label })),
     threads: [...trail.threads.values()].map(({ label }) => label),
     values,
+    recordStatuses: Object.fromEntries(
+      trail.savepoints.flatMap(({ id, recordStatus }) => (recordStatus ? [[id, recordStatus]] : [])),
+    ),
     rows,
   };
 }

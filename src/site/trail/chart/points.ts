@@ -8,7 +8,7 @@ export type ChartFilter = (typeof FILTERS)[number];
 
 const TEXTS_PER_PART = 200;
 
-type Shared = 'id' | 'family' | 'abandoned' | 'replacedByUnpublished' | 'links' | 'backlinks';
+type Shared = 'id' | 'family' | 'abandoned' | 'recordStatus' | 'replacedByUnpublished' | 'links' | 'backlinks';
 
 /** A savepoint as the chart knows it. `project` is a slug. */
 export interface Point extends Pick<Savepoint, Shared>, Record<ChartFilter, string | null> {
@@ -32,7 +32,7 @@ export interface Chart {
   matters: Matter[];
 }
 
-export function readChart({ projects, threads, values, rows }: ChartData): Chart {
+export function readChart({ projects, threads, values, recordStatuses, rows }: ChartData): Chart {
   const labelled = threads.map((label) => ({ label }));
   const points = rows.map(
     (
@@ -60,6 +60,7 @@ export function readChart({ projects, threads, values, rows }: ChartData): Chart
       category: values[category] ?? null,
       importance: values[importance] ?? null,
       abandoned: abandoned === 1,
+      recordStatus: recordStatuses[id] ?? null,
       replacedByUnpublished: replaced === 1,
       headlineEms,
       part: 0,

@@ -66,7 +66,7 @@ export function standpointOf({ byId }: Chart, asOf = ''): Standpoint {
     });
   return {
     isKnown,
-    statusOf: (point) => statusOf({ abandoned: point.abandoned, backlinks: backlinksOf(point) }),
+    statusOf: (point) => statusOf({ ...point, backlinks: backlinksOf(point) }),
     isAnswered: (point) => backlinksOf(point).some(({ type }) => type === 'answers'),
   };
 }

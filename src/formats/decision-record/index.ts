@@ -1,0 +1,157 @@
+// Architecture decision records, in Nygard's layout, MADR's and log4brains'.
+import { basename, dirname } from 'node:path';
+import { findFrontMatter, outlineOf } from '../../../plugins/remark-savepoint/outline.js';
+import { byStart, readTimestamp, type Span, spanAt } from '../../../plugins/remark-savepoint/syntax.js';
+import { stringOf } from '../../common/json.js';
+import { git, isShallow, repositoryOf } from '../../files/git.js';
+import type { Input } from '../../files/types.js';
+import { readTags } from '../../tags/read-tags.js';
+import { note } from '../note.js';
+import { describeDocument } from '../shared/document.js';
+import { marksAt } from '../shared/messages.js';
+import { readProse } from '../shared/prose.js';
+import { timeOf } from '../shared/time.js';
+import type { DecisionRecord, Log, TextFormat } from '../types.js';
+import { linksIn } from './links.js';
+import { fieldIn, plainText, type Section, sectionsOf, summaryOf } from './sections.js';
+
+/** A numbered record may be about templates. */
+const NO_RECORD = /^(?:_?index|readme|toc)\.|^(?:\D*|0+[-_](?:adr[-_])?)template/i;
+const PLACEHOLDER = /^[{[<].*[}\]>]$|^(?:(?:number|n+|x+)[.:] )?(?:short )?title\b(?:$| of)|^(?:adr )?template$/i;
+const NUMBERING = /^(?:\[?adr[-\s#]*\d+\]?\s*[-–—.:]?|\d+\s*[-–—.:)])\s+/i;
+/** The page gives the date already. */
+const DATE_LINE = /^Date: *[\d-]+\s*\n/;
+const DECISION = /^(?:the )?decisions?(?: outcome| made| and \w+)?$|^(?:outcome|proposal|chosen option)$/i;
+const CONTEXT = /^(?:context|problem|background)/i;
+/** The folders that hold a project's records, and below `docs/` perhaps one more for a category. */
+const RECORDS_FOLDER =
+  /(?:[\\/](?:docs?|documentation)(?:[\\/]arch\w*)?[\\/](?:adrs?|[\w-]*decision[\w-]*)[\\/][^\\/]+|(?:[\\/]\.?(?:docs?|documentation|arch|architecture|adrs?|records|(?:architectur\w+[-_])?decisions?(?:[-_](?:records|log))?))+)$/i;
+
+/** A record is a note as well, and any tags in it are savepoints of their own. */
+export const decisionRecord: TextFormat = {
+  name: 'adr',
+  claims: ({ kind, records = [] }) => records.includes('adr') && (kind === 'markdown' || kind === 'mdx'),
+  async readText(input, account) {
+    const prose = await readProse({ ...input, report: () => {} });
+    const record = NO_RECORD.test(basename(input.name)) ? null : recordIn(prose.text, input.name);
+    const notes = await note.readText(input, account);
+    if (!record) return notes;
+
+    const time = record.date ? null : await firstCommitOf(input);
+    const log: Log = {
+      messages: [{ id: '0', parent: null, role: 'note', text: record.title, time, marks: marksAt(1) }],
+      session: null,
+      folder: dirname(input.name).replace(RECORDS_FOLDER, ''),
+      document: { ...describeDocument(prose, input.name), record },
+    };
+    return [log, ...notes];
+  },
+};
+
+function recordIn(whole: string, path: string): DecisionRecord | null {
+  const { end = 0, data = {} } = findFrontMatter(whole) ?? {};
+  const front = new Map(
+    Object.entries(data).map(([key, value]) => [
+      key.toLowerCase(),
+      [value]
+        .flat(2)
+        .flatMap((one) => stringOf(one) ?? [])
+        .join(', '),
+    ]),
+  );
+  const text = publishable(whole, end, path);
+  const sections = sectionsOf(text, path);
+  const field = (name: string) => front.get(name) || fieldIn(sections, name);
+
+  const titled = sections.find(({ title }) => title !== '');
+  const hasTitle =
+    titled && titled.level <= 2 && ![DECISION, CONTEXT, /^status$/i].some((name) => name.test(titled.title));
+  const title = plainText((hasTitle ? titled.title : front.get('title')) ?? '').replace(NUMBERING, '');
+  const decision = sections.find((section) => section !== titled && DECISION.test(section.title));
+  const status = field('status');
+  const signs = [decision, status, sections.some((section) => CONTEXT.test(section.title))].filter(Boolean).length;
+  if (title === '' || PLACEHOLDER.test(title) || signs < (/\d{3}/.test(basename(path)) || decision ? 2 : 4))
+    return null;
+
+  const linkFields = [...front]
+    .filter(([key]) => /^(?:supersed|replace|amend)/.test(key))
+    .map((entry) => entry.join(' '));
+  return {
+    title,
+    date: dateIn(field('date')) ?? dateIn(status),
+    status: statusIn(status),
+    decision: decision ? summaryOf(subsectionsOf(decision, sections)) : null,
+    keywords: plainText(field('tags') ?? '')
+      .split(/\s*,\s*/)
+      .filter(Boolean),
+    body: (hasTitle ? text.slice(0, titled.start) + text.slice(titled.contentStart) : text)
+      .trim()
+      .replace(DATE_LINE, ''),
+    links: linksIn([status ?? '', ...linkFields].join('\n'), sections),
+  };
+}
+
+/** Without its front matter, its comments and its tags. */
+function publishable(text: string, from: number, path: string): string {
+  const { tags, skipped } = readTags(text, path);
+  const { comments, inlineCode } = outlineOf(text, path);
+  const cuts: Span[] = [
+    ...comments,
+    ...tags.map(({ outer }) => outer),
+    ...skipped.filter(({ start }) => !spanAt(inlineCode, start)),
+  ];
+  let [kept, at] = ['', from];
+  for (const { start, end } of cuts.sort(byStart))
+    [kept, at] = [kept + text.slice(at, Math.max(start, at)), Math.max(at, end)];
+  return kept + text.slice(at);
+}
+
+function subsectionsOf(section: Section, sections: Section[]): Section[] {
+  const following = sections.slice(sections.indexOf(section) + 1);
+  const next = following.findIndex(({ level }) => level <= section.level);
+  return [section, ...(next === -1 ? following : following.slice(0, next))];
+}
+
+function dateIn(text: string | null): string | null {
+  const plain = plainText(text ?? '');
+  return (readTimestamp(plain) ?? readTimestamp(/\d{4}-\d\d-\d\d/.exec(plain)?.[0] ?? ''))?.timestamp ?? null;
+}
+
+/** A status is often a history, in which the last line that gives one counts. */
+function statusIn(text: string | null): string | null {
+  const lines = (text ?? '')
+    .replace(/~~.*?~~/g, '')
+    .split('\n')
+    .map((line) => plainText(line).replace(/^[^\p{L}]+/u, ''))
+    .filter(Boolean);
+  const known =
+    /^(?:part(?:ial)?ly )?(?:propos|accept|approv|reject|deprecat|super[sc]eded|replaced|withdrawn|obsolete)\w*/i;
+  const status =
+    lines.map((line) => known.exec(line)?.[0]).findLast(Boolean) ??
+    lines.find((line) => !/^(?:amend|super[sc]edes|replaces)/i.test(line));
+  return status?.slice(0, 60).toLowerCase() ?? null;
+}
+
+/** A date in the file's name is better, and a shallow clone would give the wrong one. */
+async function firstCommitOf({ name, isPacked }: Input): Promise<number | null> {
+  const folder = dirname(name);
+  if (isPacked || /^(?:19|20)\d\d-?\d\d-?\d\d/.test(basename(name)) || !repositoryOf(folder)) return null;
+  try {
+    const times = await git(
+      folder,
+      '--literal-pathspecs',
+      'log',
+      '--follow',
+      '--format=%x00%at',
+      '--name-status',
+      '--',
+      basename(name),
+    );
+    // Git follows a copy too, and most records begin as a copy of the template or of the record before.
+    const commits = times.split('\0').slice(1);
+    const first = commits.find((commit) => /^[AC]\d*\t/m.test(commit)) ?? commits.at(-1);
+    return first && !(await isShallow(folder)) ? timeOf(Number.parseInt(first, 10)) : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,70 @@
+import { outlineOf } from '../../../plugins/remark-savepoint/outline.js';
+import { withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
+import { shortened } from '../../common/wording.js';
+
+const MAX_SUMMARY = 600;
+/** A shorter first paragraph rarely says what was decided. */
+const MIN_SUMMARY = 40;
+
+const CODE = '\n\n`\n\n';
+/** Code, a table or HTML. */
+const NOT_PROSE = /^\n*(?: {4}|\t| *[|<]|`$)/;
+
+export interface Section {
+  /** Empty for what stands above the first heading. */
+  title: string;
+  level: number;
+  start: number;
+  contentStart: number;
+  /** Up to the next heading, with its code blocks emptied. */
+  text: string;
+}
+
+export function sectionsOf(text: string, path: string): Section[] {
+  const { headings, fences } = outlineOf(text, path);
+  const all = [{ title: '', level: 0, start: 0, end: 0 }, ...headings];
+  let prose = text;
+  for (const { start, end } of fences)
+    prose = prose.slice(0, start) + CODE.padEnd(end - start, '\n').slice(0, end - start) + prose.slice(end);
+  return all.map(({ title, level, start, end }, index) => ({
+    title: withoutEmphasis(title).replace(/\s*[:#]+$/, ''),
+    level,
+    start,
+    contentStart: end,
+    text: prose.slice(end, all[index + 1]?.start),
+  }));
+}
+
+/** A field is a section of its own, or a line or a table's row that stands before or after the record's text. */
+export function fieldIn(sections: Section[], name: string): string | null {
+  const section = sections.find(({ title }) => title.toLowerCase() === name);
+  if (section) return section.text.trim();
+  const line = new RegExp(String.raw`^[-*+>|#\s]*[*_]*${name}[*_]*\s*(?::[*_]*|\|)[ \t]*([^|\n]+)`, 'im');
+  const isAside = ({ title }: Section) => /^(?:status|meta|more info|links|notes)/i.test(title);
+  const places = [...sections.slice(0, 2), ...sections.filter(isAside), ...sections.slice(-1)].map(({ text }) => text);
+  const found = [...places, ...sections.map(({ title }) => title)].map((text) => line.exec(text)?.[1]).find(Boolean);
+  return found?.trim() ?? null;
+}
+
+/** The opening of some sections as one line: the first paragraph, and whatever that only leads up to. */
+export function summaryOf(sections: Section[]): string | null {
+  let summary = '';
+  for (const block of sections.flatMap(({ text }) => text.split(/\n\s*\n/))) {
+    if (NOT_PROSE.test(block) && summary !== '') break;
+    if (NOT_PROSE.test(block)) continue;
+    const items = block
+      .split(/^\s*(?:[-*+]|\d+[.)]) /m)
+      .map(plainText)
+      .filter(Boolean);
+    summary =
+      `${summary} ${items.map((item, at) => (at === items.length - 1 || /[.:;,!?]$/.test(item) ? item : `${item};`)).join(' ')}`.trim();
+    if (summary.length >= MIN_SUMMARY && !/(?::|because|\bthat)$/.test(summary)) break;
+  }
+  return shortened(summary.replace(/:$/, '…'), MAX_SUMMARY) || null;
+}
+
+/** A line of Markdown as its words. */
+export function plainText(markdown: string): string {
+  const unlinked = markdown.replace(/!\[[^\]]*\]\([^)]*\)/g, '').replace(/\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, '$1');
+  return withoutEmphasis(unlinked.replace(/\s+/g, ' ').trim()).replaceAll('`', '');
+}
