@@ -50,6 +50,7 @@ const NEEDS_PLACING = new RegExp(
   'i',
 );
 const OPENS_OR_CLOSES = /```|~~~|-->/;
+const NESTS_OR_QUOTES = /`|^\s*(?:[-*+•>]|&gt;|\d+[.)])/m;
 const FENCE_MARKER = /^(?:`+|~+)/;
 const TAG_START = new RegExp(OPENER, 'i');
 
@@ -159,7 +160,7 @@ function closeFence(fence: Fence, marker: string, text: string, { end, quoteDept
 /** Assistants print Markdown in fences, so a tag in one can still be quoted, listed or mentioned. */
 function addFenceContent(blocks: Blocks, text: string, { start, end }: Span): void {
   const content = text.slice(start, end);
-  if (!NEEDS_PLACING.test(content)) return;
+  if (!NEEDS_PLACING.test(content) || !NESTS_OR_QUOTES.test(content)) return;
   const markdown = asMarkdown(content).replace(/```+|~~~+|</g, (mark) => 'x'.repeat(mark.length));
   for (const placed of placeNodes(markdown, start)) addNode(blocks, text, placed);
 }

@@ -19,7 +19,16 @@ export interface Line extends Span {
   fenced: boolean;
 }
 
+/** A caller that has read a text's tags asks for its outline next, and remark is too slow to be asked twice. */
+let last: { original: string; dialect: Dialect; source: Source } | undefined;
+
 export function prepareSource(original: string, dialect: Dialect): Source {
+  if (last?.original !== original || last.dialect !== dialect)
+    last = { original, dialect, source: readSource(original, dialect) };
+  return last.source;
+}
+
+function readSource(original: string, dialect: Dialect): Source {
   const withComments = original
     .replace(/[\u00A0\u2007\u202F]/g, ' ')
     .replaceAll('\r\n', `${GAP}\n`)
