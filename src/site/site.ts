@@ -1,4 +1,3 @@
-import type { Part } from '../archive/types.js';
 import { groupBy } from '../common/group.js';
 import { newestFirst } from '../common/order.js';
 import type { Review } from '../core/review/session.js';
@@ -6,7 +5,6 @@ import type { Snapshot } from '../core/snapshot.js';
 import type { Project, Savepoint } from '../trail/types.js';
 import { namedSavepoints } from './savepoint/names.js';
 import { createDates, type Dates, monthOf } from './shared/dates.js';
-import { renderParts } from './text/markdown.js';
 import { createUrls, type Urls } from './urls.js';
 
 /** Where and how the pages are served. */
@@ -44,8 +42,6 @@ export interface Site extends Snapshot, Hosting {
   /** Those of its project that came just before and just after it. */
   neighboursOf(savepoint: Savepoint): Neighbours;
   indexInThread(savepoint: Savepoint): number;
-  /** Safe HTML. `current` is the savepoint whose page this is. */
-  renderParts(parts: Part[], current?: string): string;
 }
 
 type Neighbours = Partial<Record<'previous' | 'next', Savepoint | undefined>>;
@@ -78,7 +74,6 @@ export function createSite(snapshot: Snapshot, hosting: Hosting): Site {
     },
     neighboursOf: (savepoint) => neighbours.get(savepoint) ?? {},
     indexInThread: (savepoint) => inThread.get(savepoint) ?? -1,
-    renderParts: (parts, current) => renderParts(parts, { trail, urls, current }),
   };
 }
 

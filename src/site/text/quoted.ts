@@ -1,9 +1,11 @@
 // How a message's Markdown changes when a page quotes it. This is about looks: the sanitiser runs afterwards.
 import type { Element, ElementContent, Properties, RootContent } from 'hast';
 import { element, text } from './elements.js';
+import { HIGHLIGHT } from './stand-ins.js';
 
 const WEB_LINK = /^(?:https?:\/\/|mailto:)/i;
 const MASKED = /\[masked\]|%5Bmasked%5D/;
+const CALLOUT = /^\[!([\w-]{1,30})\][+-]?[ \t]*/;
 const MAX_NESTING = 256;
 
 export class NestedTooDeeply extends Error {}
@@ -26,7 +28,15 @@ function quotedElement({ tagName, properties }: Element, children: ElementConten
     case 'a':
       return link(properties.href, children);
     case 'img':
-      return link(properties.src, [text(properties.alt ? `Image: ${properties.alt}` : 'Image')]);
+      return image(String(properties.src), String(properties.alt ?? ''));
+    case 'del':
+      return [highlightOf(children) ?? element('del', {}, children)];
+    case 'blockquote':
+      return [calloutOf(children) ?? element('blockquote', {}, children)];
+    case 'td':
+    case 'th':
+      // The policy allows no inline style.
+      return [element(tagName, { className: /center|right/.exec(String(properties.style))?.slice() }, children)];
     case 'input':
       return [text(properties.checked ? '☑' : '☐')];
     case 'table':
@@ -35,6 +45,42 @@ function quotedElement({ tagName, properties }: Element, children: ElementConten
     default:
       return [element(tagName, properties, children)];
   }
+}
+
+function image(source: string, alt: string): ElementContent[] {
+  const named = alt && `: ${alt}`;
+  return WEB_LINK.test(source) ? link(source, [text(`Image${named}`)]) : [text(`[Image left out${named}]`)];
+}
+
+function highlightOf(children: ElementContent[]): Element | undefined {
+  const [first] = children;
+  if (first?.type !== 'text' || !first.value.startsWith(HIGHLIGHT)) return undefined;
+  return element(
+    'mark',
+    {},
+    children.map((child) => (child.type === 'text' ? text(child.value.replaceAll(HIGHLIGHT, '')) : child)),
+  );
+}
+
+/** A quote that opens with `[!tip]`, as in Obsidian and on GitHub. The rest of that line is its title. */
+function calloutOf(children: ElementContent[]): Element | undefined {
+  const at = children.findIndex(({ type }) => type === 'element');
+  const paragraph = children[at];
+  const [first, ...others] = paragraph?.type === 'element' ? paragraph.children : [];
+  const [mark, kind = ''] = (first?.type === 'text' && CALLOUT.exec(first.value)) || [];
+  if (first?.type !== 'text' || !mark) return undefined;
+
+  const pieces = [text(first.value.slice(mark.length)), ...others].flatMap((node): ElementContent[] =>
+    node.type === 'text' ? node.value.split(/(\n)/).filter(Boolean).map(text) : [node],
+  );
+  const end = [...pieces, text('\n')].findIndex((node) => node.type === 'text' && node.value === '\n');
+  const title = end > 0 ? pieces.slice(0, end) : [text(kind.charAt(0).toUpperCase() + kind.slice(1).toLowerCase())];
+  const body = end + 1 < pieces.length ? [element('p', {}, pieces.slice(end + 1))] : [];
+  return element('blockquote', { className: ['callout'] }, [
+    element('p', { className: ['heading'] }, title),
+    ...body,
+    ...children.slice(at + 1),
+  ]);
 }
 
 /** A relative or masked address leads nowhere from here, so only its words are kept. */

@@ -65,6 +65,7 @@ test.each([
 test.each([
   ['**Floor plan, final**', 'Floor plan, final'],
   ['*Floor plan* and **one** grid', 'Floor plan and one grid'],
+  ['Graft ==low== onto [[Stocks|dwarf stock]]', 'Graft low onto dwarf stock'],
   ['Keep __init__, 2**3**4, src/**/*.ts and `**a**`', 'Keep __init__, 2**3**4, src/**/*.ts and `**a**`'],
 ])('the headline %j reads %j', async (written, headline) => {
   expect(await only(tag(written))).toMatchObject({ headline, formerIds: [] });

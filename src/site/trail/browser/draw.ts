@@ -2,10 +2,10 @@
 import { type BaseType, type Selection, select } from 'd3-selection';
 import 'd3-transition';
 import { MARK_PATHS } from '../../marks/marks.js';
+import { isolated } from '../../shared/direction.js';
 import { FIRST_BASELINE, type Frame, LINE_HEIGHT, NOTE_HEIGHT } from '../chart/frame.js';
 import type { Scene } from '../chart/scene.js';
 import { type Cell, cellsPath } from '../chart/shapes.js';
-import { isolated } from '../chart/text-fit.js';
 import { dayLabel } from '../chart/ticks.js';
 import { endOfDay } from '../chart/view.js';
 import type { Picture, RowPicture } from './picture.js';

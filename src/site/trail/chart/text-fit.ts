@@ -6,7 +6,6 @@ export type Measure = (text: string, face: Face) => number;
 
 export const FONT_SIZES: Record<Face, number> = { headline: 18, step: 14, note: 12 };
 
-const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
 /** A word with the space after it, or one character of a script that has no spaces. */
 const PIECE =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]\p{P}*|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+\s*|\s+/gu;
@@ -45,9 +44,4 @@ export function wrapped(text: string, width: number, most: number, widthOf: (tex
     lines.push(written(line));
   }
   return lines;
-}
-
-/** Lets a text take its own direction, and keeps it from reordering what is beside it. */
-export function isolated(text: string): string {
-  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 }

@@ -1,0 +1,122 @@
+// What replies and notes have beyond CommonMark, and what CommonMark would take from them.
+import { WIKILINK, wikilinkText } from '../../../plugins/remark-savepoint/syntax.js';
+import { HIGHLIGHT, type StandIns } from './stand-ins.js';
+
+type Groups = Record<string, string | undefined>;
+/** Gives what to put in a match's place, or nothing to leave it. */
+type Rule = [pattern: string, replace: (written: string, groups: Groups, text: Prepared) => string | undefined];
+
+interface Prepared {
+  standIns: StandIns;
+  source: string;
+  footnotes: string[];
+}
+
+/** What a reader of logs leaves in the place of something that is not text. */
+export const OMISSION = String.raw`^\[(?:Image|Attachment|Artifact) left out\]$`;
+
+const PATH_STEP = String.raw`[^\s\\\x60*<>|"\ufdd0]`;
+/** Words and a price, as in "$5 or so, or 4$", and not a formula. */
+const PRICE = /^[\d.,]+(?:[kKmM]?[\s,;)/–-]*$|[^\\^_={]*[a-z]{2,} [^\\^_={]*$)/;
+const SIGN_OF_TEX = /[\\^_=+<>]|^\s[\s\S]*\s$/;
+
+const RULES: Rule[] = [
+  // Code, an escaped sign and an address stay as they are.
+  [
+    String.raw`^[ \t>*+\d.-]*(?<fence>\x60{3,}|~{3,})[^\x60\n]*$[\s\S]*?(?:^[ \t>]*\k<fence>|(?![\s\S]))`,
+    () => undefined,
+  ],
+  [String.raw`(?<!\x60)(?<ticks>\x60{1,8})(?!\x60).+?(?<!\x60)\k<ticks>(?!\x60)|https?://[^\s~]+`, () => undefined],
+
+  [
+    String.raw`\$\$(?<display>(?:[^$\x60\ufdd0\n]|\n(?![ \t>]*\n)|\$(?!\$)){1,8000}?)\$\$`,
+    (written, { display = '' }, text) => maths(written, display, true, text),
+  ],
+  [
+    String.raw`(?<![\w\\])\\\[(?<bracketed>(?:[^\x60\ufdd0\n]|\n(?![ \t>]*\n)){1,8000}?)(?<!\\)\\\]`,
+    // Without a sign of TeX, these are Markdown's escaped brackets.
+    (written, { bracketed = '' }, text) =>
+      SIGN_OF_TEX.test(bracketed) ? maths(written, bracketed, true, text) : undefined,
+  ],
+  [
+    String.raw`(?<![:\\])\\\((?<inline>[^\n\x60\ufdd0]{1,2000}?)\\\)`,
+    (written, { inline = '' }, text) => maths(written, inline, false, text),
+  ],
+  [
+    String.raw`(?<![\w\\$])\$(?![\s$])(?<dollars>(?:\\.|[^$\n\x60\ufdd0\\]){1,2000}?)(?<!\s)\$(?![\w{$])`,
+    (written, { dollars = '' }, text) =>
+      PRICE.test(dollars) && !/^[\d.]+$/.test(dollars) ? undefined : maths(written, dollars, false, text),
+  ],
+
+  // A Windows path starts with a drive or the like, or has a backslash before a letter, which no escape has.
+  [
+    String.raw`(?<![\w\\])(?:(?:[A-Za-z]:|%\w+%|\.\.?|~|\\)(?=\\[^\\\s])|[\w.-]{1,60}(?=(?:\\[\w.-]{1,60}){0,8}?\\[A-Za-z\d]))(?:\\(?:${PATH_STEP}{1,60}(?: ${PATH_STEP}{1,30}){1,3}(?=\\)|\*\.\w+|${PATH_STEP}{0,255}))+`,
+    (written, _, { standIns }) => standIns.literal(written),
+  ],
+  [String.raw`\\[!-~]`, () => undefined],
+  [
+    String.raw`(?<!~)~(?!~)|(?<=[A-Za-z\d)])\*(?=[\d(])|(?<=\d)\*{1,2}(?=[\dA-Za-z(])|__(?:init|main|name|all|file|pycache|proto|tests)__|__[a-z_]{2,20}__(?=\(|\.\w)|(?<=[./])__[a-z_]{2,20}__`,
+    (written, _, { standIns }) => standIns.literal(written),
+  ],
+
+  [OMISSION, (written, _, { standIns }) => standIns.for({ kind: 'omission', written })],
+  [
+    String.raw`!\[\[[^[\]\n]{1,300}\]\]`,
+    (written, _, { standIns }) => standIns.for({ kind: 'text', written, text: embedLeftOut(written) }),
+  ],
+  [WIKILINK, (written, _, { standIns }) => standIns.for({ kind: 'text', written, text: wikilinkText(written) })],
+  [
+    String.raw`(?<![\w=])==(?<marked>[^\s=](?:[^\n=]{0,1000}?[^\s=])?)==(?![\w=])`,
+    (_, { marked = '' }, text) => `~~${HIGHLIGHT}${extended(marked, text)}${HIGHLIGHT}~~`,
+  ],
+  // Obsidian's name for a block, which its author never sees
+  [
+    String.raw`(?:^|(?<=[\p{L}\p{P}]) )\^[A-Za-z\d-]{4,40}$`,
+    (written, _, { standIns }) => standIns.for({ kind: 'text', written, text: '' }),
+  ],
+  [String.raw`\[\^(?<label>[^\s[\]]{1,40})\](?<colon>(?<=^\[\^[^\s[\]]+\]):)?`, footnote],
+];
+
+const ANY_RULE = new RegExp(RULES.map(([pattern], index) => `(?<rule${index}>${pattern})`).join('|'), 'gmu');
+
+/** The text with a stand-in for each formula, link to a note and so on, and for each sign that Markdown would eat. */
+export function withStandIns(source: string, standIns: StandIns): string {
+  return extended(source, { standIns, source, footnotes: [] });
+}
+
+function extended(source: string, text: Prepared): string {
+  return source.replace(ANY_RULE, (written, ...rest) => {
+    const groups: Groups = rest.at(-1);
+    const [, replace] = RULES.find((_, index) => groups[`rule${index}`] !== undefined) ?? [];
+    return replace?.(written, groups, text) ?? written;
+  });
+}
+
+function maths(written: string, tex: string, isBlock: boolean, { standIns }: Prepared): string {
+  return standIns.for({ kind: 'maths', written, tex: tex.replace(/\n[ \t]*(?:> )+/g, '\n'), isBlock });
+}
+
+function embedLeftOut(written: string): string {
+  return /\.(?:png|jpe?g|gif|webp|svg|avif|heic)\b/i.test(written) ? '[Image left out]' : '[Attachment left out]';
+}
+
+/**
+ * A note stays where it was written, under its number. An excerpt may hold only the mark or only the note, and a
+ * parser would drop either.
+ */
+function footnote(
+  written: string,
+  { label = '', colon }: Groups,
+  { standIns, source, footnotes }: Prepared,
+): string | undefined {
+  const isNumber = /^\d+$/.test(label);
+  // `[^abc]` is also a class of characters.
+  if (!isNumber && !source.includes(`[^${label}]:`)) return undefined;
+  if (!footnotes.includes(label)) footnotes.push(label);
+  const standIn = standIns.for({
+    kind: 'footnote',
+    written,
+    label: isNumber ? label : String(footnotes.indexOf(label) + 1),
+  });
+  return colon ? `\n${standIn}` : standIn;
+}
