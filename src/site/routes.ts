@@ -17,6 +17,7 @@ export const ROUTES: Route[] = [
   { pattern: 'projects/[slug]/[...page]', file: 'project/pages/project.astro' },
   { pattern: 'savepoints/[id]', file: 'savepoint/pages/savepoint.astro' },
   { pattern: 'savepoints.json', file: 'feeds/pages/savepoints.json.js' },
+  { pattern: 'conversation-titles/[digit].json', file: 'saved/pages/titles.json.js' },
   { pattern: 'trail', file: 'trail/pages/trail.astro' },
   { pattern: 'trail.json', file: 'trail/pages/trail.json.js' },
   { pattern: 'trail-text/[part].json', file: 'trail/pages/trail-text.json.js' },

@@ -28,6 +28,7 @@ export function createUrls(root: string, slash: string) {
     savepoint: (id: string) => page(`savepoints/${id}`),
     conversation: (id: string, head?: Omit<Position, 'conversation'>) =>
       withQuery(page(`conversations/${id}`), head && { branch: head.branch, depth: String(head.depth) }),
+    conversationTitles: (id: string) => `${root}conversation-titles/${id.charAt(0)}.json`,
     trail: (query?: Record<string, string>) => withQuery(page('trail'), query),
     search: (q?: string) => withQuery(page('search'), q ? { q } : {}),
     saved: page('saved'),

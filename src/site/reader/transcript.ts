@@ -6,8 +6,8 @@ import type { Savepoint, Trail } from '../../trail/types.js';
 import { functionLabel } from '../shared/labels.js';
 import type { ReaderRow } from './rows.js';
 
-/** No block is a checkpoint without this label. */
-const CHECKPOINT_LABEL = /(accepted)\s+(?=timeline)/gi;
+/** No block is a checkpoint without this label at the start of a line. In a sentence, the words are left alone. */
+const CHECKPOINT_LABEL = /(accepted)(?<=^[^\p{L}\n]*accepted)\s+(?=timeline[*_ ]*:)/gimu;
 const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)$/gm;
 
 export function titleMarkdown(title: string): string {

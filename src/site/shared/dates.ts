@@ -58,6 +58,8 @@ export function createDates(timeZone: string) {
 
   return {
     timeZone,
+    /** October 2026, in the zone, which at a month's edge is not the month of `monthOf`. */
+    month: format(({ month, year }) => `${month} ${year}`),
     /** 9 Oct 2026 */
     day: format(({ day, month, year }) => `${day} ${month.slice(0, 3)} ${year}`),
     /** 9 October 2026, 21:14 UTC */

@@ -48,3 +48,8 @@ test.each([
   const copied = copy({ text }, ...savepoints.map(({ id }) => ({ savepoint: id })));
   expect(readTags(`${titleMarkdown(text)}\n\n${copied}`)).toEqual({ tags: [], skipped: [] });
 });
+
+test('a copy leaves an ordinary sentence alone', () => {
+  const text = 'We accepted timeline changes. The accepted timeline: two weeks.';
+  expect(copy({ text })).toBe(`## Assistant\n\n${text}`);
+});

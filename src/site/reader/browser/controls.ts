@@ -104,6 +104,7 @@ function keepingInPlace(row: HTMLElement, replace: () => HTMLElement): void {
 }
 
 function stepOf(event: KeyboardEvent): number | undefined {
-  const usesArrows = event.target instanceof Element && event.target.closest('input, textarea, dialog, .scrolls');
+  const usesArrows =
+    event.target instanceof Element && event.target.closest('input, textarea, dialog, .scrolls, pre, .formula');
   return usesArrows || hasModifier(event) ? undefined : STEP_KEYS.get(event.key);
 }

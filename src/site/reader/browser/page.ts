@@ -3,6 +3,7 @@ import { find } from '../../shared/browser/dom.js';
 import { enableMessages, enableSavepoints, enableStepping, enableWayBack } from './controls.js';
 import { Reader } from './reader.js';
 import { enableSavePoints } from './save-points.js';
+import { enableScrolling } from './scrolling.js';
 
 export function start(page: HTMLElement): void {
   const reader = new Reader(page);
@@ -10,7 +11,14 @@ export function start(page: HTMLElement): void {
   // The browser puts its old scroll position back after this event, and the head may have been out of sight there.
   addEventListener('popstate', () => reader.followAddress() && requestAnimationFrame(() => reader.reveal()));
 
-  for (const enable of [enableStepping, enableMessages, enableSavepoints, enableWayBack, enableSavePoints]) {
+  for (const enable of [
+    enableStepping,
+    enableMessages,
+    enableSavepoints,
+    enableWayBack,
+    enableSavePoints,
+    enableScrolling,
+  ]) {
     enable(reader, page);
   }
   const copy = find('[data-copy-path]', page);

@@ -33,6 +33,12 @@ export class Reader {
     this.view.notify('');
   }
 
+  /** Moves along the branch that is being read, and leaves any notice standing. */
+  follow({ depth }: ReaderTurn): void {
+    this.#head = { ...this.#head, depth };
+    this.view.show(this.#head);
+  }
+
   record(recording: Recording): void {
     writeAddress(this.conversation, this.#head, recording);
   }

@@ -1,10 +1,11 @@
 import { formatCount } from '../../../common/wording.js';
 import { askToSave } from '../../saved/browser/dialogs.js';
 import { showSavePoints } from '../../saved/browser/list.js';
-import { restoredNotice, takeRestoreRequest } from '../../saved/browser/notices.js';
+import { restoredNotice, takeRestoreRequest, UNKNOWN_SAVE_POINT } from '../../saved/browser/notices.js';
 import type { SavePoint } from '../../saved/save-point.js';
 import { create, find } from '../../shared/browser/dom.js';
-import type { Head } from '../head.js';
+import { urls } from '../../shared/browser/page.js';
+import { headOn } from '../head.js';
 import { findPosition, positionOf } from '../position.js';
 import type { Recording } from './address.js';
 import type { Reader } from './reader.js';
@@ -16,11 +17,12 @@ export function enableSavePoints(reader: Reader, page: HTMLElement): void {
   showSavePoints(find('[data-save-points]', page), {
     includes: isHere,
     restorer: (savePoint) =>
-      create('button', { type: 'button', onclick: () => restore(reader, savePoint, reader.head, 'push') }, 'Restore'),
+      create('button', { type: 'button', onclick: () => restore(reader, savePoint, 'push') }, 'Restore'),
   });
 
   const requested = takeRestoreRequest();
-  if (requested && isHere(requested)) restore(reader, requested, null, 'replace');
+  if (requested && isHere(requested)) restore(reader, requested, 'replace');
+  else if (requested !== undefined) reader.view.notify(UNKNOWN_SAVE_POINT);
 }
 
 async function nameHead(reader: Reader, title: string): Promise<void> {
@@ -30,11 +32,15 @@ async function nameHead(reader: Reader, title: string): Promise<void> {
   if (isSaved) reader.view.notify('Saved under My Save Points.');
 }
 
-function restore(reader: Reader, savePoint: SavePoint, from: Head | null, recording: Recording): void {
+function restore(reader: Reader, savePoint: SavePoint, recording: Recording): void {
   if (!savePoint.position) return;
   const { target, outcome } = findPosition(reader.tree, savePoint.position);
-  reader.go(target, from);
+  reader.go(target, null);
   reader.record(recording);
-  reader.view.notify(restoredNotice(savePoint, outcome));
+  const saved = outcome === 'followed' ? reader.tree.turns.get(savePoint.position.message) : undefined;
+  const link =
+    saved &&
+    create('a', { href: urls.conversation(reader.conversation, headOn(saved)) }, 'Go to the message that you saved');
+  reader.view.notify(restoredNotice(savePoint, outcome), link);
   reader.reveal();
 }

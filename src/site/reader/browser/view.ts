@@ -1,6 +1,6 @@
 // Shows a head. Every branch is already in the page, so this only hides rows and marks one.
 import { formatCount } from '../../../common/wording.js';
-import { find } from '../../shared/browser/dom.js';
+import { create, find } from '../../shared/browser/dom.js';
 import { type Head, placeOf } from '../head.js';
 import { pathOf, type ReaderTree, type ReaderTurn } from '../tree.js';
 
@@ -47,8 +47,19 @@ export function createView(page: HTMLElement, tree: ReaderTree) {
       element.scrollIntoView();
     },
 
-    notify(message: string): void {
-      find('[role=status]', bar).textContent = message;
+    notify(message: string, link?: HTMLElement): void {
+      const notice = find('[role=status]', bar);
+      const close = () => {
+        notice.replaceChildren();
+        find('[data-name-head]', bar).focus({ preventScroll: true });
+      };
+      const button = create('button', {
+        type: 'button',
+        className: 'close',
+        ariaLabel: 'Close this notice',
+        onclick: close,
+      });
+      notice.replaceChildren(...(message ? [button, message, ...(link ? [' ', link] : [])] : []));
     },
 
     markdownUpTo(turn: ReaderTurn): string {

@@ -1,5 +1,6 @@
 import { shortened } from '../../../common/wording.js';
 import { create } from '../../shared/browser/dom.js';
+import { isolated } from '../../shared/direction.js';
 import { MAX_NAME, MAX_NOTE, type SavedPlace, type SavePoint, type Wording } from '../save-point.js';
 import { reasonOf } from './notices.js';
 import { createSavePoint, deleteSavePoint, rewordSavePoint } from './store.js';
@@ -31,7 +32,7 @@ export function askToDelete({ id, name }: SavePoint): Promise<boolean> {
     {},
     'Only its name, note and position go. The conversation, its branches, the author’s savepoints and your other Save Points are not deleted.',
   );
-  return ask(`Delete “${name}”?`, [consequence], 'Delete', () => deleteSavePoint(id));
+  return ask(`Delete “${isolated(name)}”?`, [consequence], 'Delete', () => deleteSavePoint(id));
 }
 
 function wordingFields(wording: Wording): { fields: Node[]; read(): Wording } {

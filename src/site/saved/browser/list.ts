@@ -2,6 +2,7 @@
 import { counted, formatCount } from '../../../common/wording.js';
 import { dates } from '../../shared/browser/dates.js';
 import { create, find } from '../../shared/browser/dom.js';
+import { isolated } from '../../shared/direction.js';
 import type { SavePoint } from '../save-point.js';
 import { askToDelete, askToRename } from './dialogs.js';
 import { reasonOf } from './notices.js';
@@ -55,7 +56,7 @@ function item(savePoint: SavePoint, panel: HTMLElement, { restorer }: ListOption
   };
   const remove = async () => {
     if (!(await askToDelete(savePoint))) return;
-    tell(panel, `Deleted “${name}”, and nothing else.`);
+    tell(panel, `Deleted “${isolated(name)}”, and nothing else.`);
     find('#my-save-points').focus();
   };
   const controls = [

@@ -1,9 +1,13 @@
 import type { RestoreOutcome } from '../../reader/position.js';
+import { isolated } from '../../shared/direction.js';
 import { type SavePoint, SavePointError } from '../save-point.js';
 import { findSavePoint } from './store.js';
 
 /** In a link that restores, this names the Save Point. */
 export const RESTORE_PARAMETER = 'restore';
+
+export const UNKNOWN_SAVE_POINT =
+  'This link names a Save Point that was not found for this page, so nothing was restored. Save Points stay in the browser where they were made.';
 
 const OUTCOMES: Record<RestoreOutcome, string> = {
   exact: '',
@@ -14,17 +18,20 @@ const OUTCOMES: Record<RestoreOutcome, string> = {
 export function restoredNotice({ name, position }: SavePoint, outcome: RestoreOutcome = 'exact'): string {
   const spared = position ? 'later turns, other branches' : 'later savepoints';
   const reassurance = `Nothing was deleted: ${spared} and your other Save Points are all still there.`;
-  return [`Restored “${name}”.`, OUTCOMES[outcome], reassurance].filter(Boolean).join(' ');
+  return [`Restored “${isolated(name)}”.`, OUTCOMES[outcome], reassurance].filter(Boolean).join(' ');
 }
 
-/** The Save Point that this page was opened to restore. The address forgets it, so that it is restored once. */
-export function takeRestoreRequest(): SavePoint | undefined {
+/**
+ * The Save Point that this page was opened to restore, or null if this browser does not have it. The address forgets
+ * it, so that it is restored once.
+ */
+export function takeRestoreRequest(): SavePoint | null | undefined {
   const url = new URL(location.href);
   const id = url.searchParams.get(RESTORE_PARAMETER);
   if (id === null) return undefined;
   url.searchParams.delete(RESTORE_PARAMETER);
   history.replaceState(null, '', url);
-  return findSavePoint(id);
+  return findSavePoint(id) ?? null;
 }
 
 /** Any other error is a fault of ours, and is not passed off as advice. */

@@ -1,16 +1,24 @@
 import { counted } from '../../../common/wording.js';
 import { create, find } from '../../shared/browser/dom.js';
-import { readSavePoints, SavePointError, writeSavePoints } from '../save-point.js';
+import { isolated } from '../../shared/direction.js';
+import { readSavePoints, type SavePoint, SavePointError, writeSavePoints } from '../save-point.js';
+import { nameConversation } from './conversation-title.js';
 import { showSavePoints, tell } from './list.js';
 import { reasonOf } from './notices.js';
 import { restoreLink } from './restore-link.js';
-import { addSavePoints, listSavePoints } from './store.js';
+import { addSavePoints, findSavePoint, listSavePoints } from './store.js';
 
 /** Several times what a browser's storage could take. */
 const MAX_FILE_BYTES = 20_000_000;
 
 export function start(page: HTMLElement): void {
-  showSavePoints(page, { includes: () => true, restorer: restoreLink });
+  showSavePoints(page, {
+    includes: () => true,
+    restorer(savePoint, details) {
+      nameConversation(savePoint, details);
+      return restoreLink(savePoint, details);
+    },
+  });
 
   const picker = find<HTMLInputElement>('input[type=file]', page);
   find('[data-export]', page).addEventListener('click', () => tell(page, exportFile()));
@@ -38,12 +46,24 @@ function exportFile(): string {
 async function importFile(file: File): Promise<string> {
   try {
     const savePoints = readSavePoints(await textOf(file));
+    const changed = savePoints.filter(differsFromStored);
     const added = addSavePoints(savePoints);
-    const known = savePoints.length - added;
-    return `Imported ${counted(added, 'Save Point')}.${known > 0 ? ` ${counted(known, 'was', 'were')} already here.` : ''}`;
+    const same = savePoints.length - added - changed.length;
+    const names = changed.map(({ name }) => `“${isolated(name)}”`).join(', ');
+    const sentences = [
+      `Imported ${counted(added, 'Save Point')}.`,
+      same > 0 && `${counted(same, 'was', 'were')} already here.`,
+      names &&
+        `Ignored the file’s ${names}, because this browser has a different version. Delete that to take the file’s.`,
+    ];
+    return sentences.filter(Boolean).join(' ');
   } catch (error) {
     return `${file.name} was not imported, and nothing has changed. ${reasonOf(error)}`;
   }
+}
+
+function differsFromStored(savePoint: SavePoint): boolean {
+  return JSON.stringify(findSavePoint(savePoint.id) ?? savePoint) !== JSON.stringify(savePoint);
 }
 
 async function textOf(file: File): Promise<string> {

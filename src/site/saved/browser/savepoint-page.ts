@@ -2,7 +2,7 @@ import { create, find } from '../../shared/browser/dom.js';
 import { urls } from '../../shared/browser/page.js';
 import styles from '../saved.css?url';
 import { askToSave } from './dialogs.js';
-import { restoredNotice, takeRestoreRequest } from './notices.js';
+import { restoredNotice, takeRestoreRequest, UNKNOWN_SAVE_POINT } from './notices.js';
 
 const notice = create('p', { className: 'saved-notice', role: 'status' });
 const styled = new Promise((resolve) => {
@@ -21,8 +21,8 @@ export async function save(button: HTMLElement): Promise<void> {
 
 export async function reportRestoring(): Promise<void> {
   const savePoint = takeRestoreRequest();
-  if (!savePoint) return;
+  if (savePoint === undefined) return;
   find('main').prepend(notice);
   await styled;
-  notice.append(restoredNotice({ ...savePoint, position: null }));
+  notice.append(savePoint ? restoredNotice({ ...savePoint, position: null }) : UNKNOWN_SAVE_POINT);
 }
