@@ -17,6 +17,15 @@ export function successorOf({ backlinks }: Linked): Backlink | undefined {
   return stated.findLast((link) => link.from !== null) ?? stated.at(-1) ?? revisions.at(-1);
 }
 
+/** As `successorOf`, but every published one, where a decision was split in several. Oldest first. */
+export function successorsOf(savepoint: Linked): Backlink[] {
+  const main = successorOf(savepoint);
+  const all = savepoint.backlinks.filter(
+    ({ type, basis, from }) => type === 'revises' && basis === main?.basis && from !== null,
+  );
+  return all.length > 0 || !main ? all : [main];
+}
+
 /** A drift that nothing has answered or replaced. */
 export function isOpenDrift(savepoint: Linked & Pick<Savepoint, 'family' | 'status'>): boolean {
   if (savepoint.family !== 'drift' || savepoint.status !== 'standing') return false;

@@ -54,7 +54,7 @@ test('restoring takes the saved branch, and says what became of it', async ({ pa
   await button(page, 'Forward').click();
   await expectHead(page, 'What about restic?');
 
-  writeFiles(site.cwd, logOf([...TURNS, { text: 'It is slow.', role: 'assistant', parent: 4 }]));
+  writeFiles(site.cwd, logOf([...TURNS, { text: 'And borg?', parent: 1 }, 'It is slow.']));
   await succeed(['build', '--context', 'full'], { cwd: site.cwd });
   await page.reload();
   await button(page, 'Restore Restic').click();

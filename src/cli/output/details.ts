@@ -5,7 +5,7 @@ import { type Details, idAndHeadline, messageText } from '../../core/details.js'
 import { placeOf } from '../../reports/findings.js';
 import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_LABELS, STATUS_REASONS } from '../../trail/labels.js';
 import { relatedTo } from '../../trail/related.js';
-import { successorOf } from '../../trail/status.js';
+import { successorsOf } from '../../trail/status.js';
 import type { Savepoint, Trail } from '../../trail/types.js';
 
 export function detailsAsText({ savepoint, excerpt }: Details, trail: Trail): string {
@@ -49,8 +49,9 @@ function fieldLines(savepoint: Savepoint, trail: Trail): string[] {
 
 export function statusLine(savepoint: Savepoint, trail: Trail): string {
   const label = STATUS_LABELS[savepoint.status];
-  const successor = savepoint.status in STATUS_REASONS ? undefined : successorOf(savepoint);
-  return successor ? `${label} by ${idAndHeadline(successor.from, trail)}` : label;
+  const successors = savepoint.status in STATUS_REASONS ? [] : successorsOf(savepoint);
+  const named = successors.map(({ from }) => idAndHeadline(from, trail));
+  return named.length > 0 ? `${label} by ${named.join(' and by ')}` : label;
 }
 
 function linkLines({ links, backlinks }: Savepoint, trail: Trail): string[] {

@@ -5,7 +5,7 @@ import type { SavepointAsOf } from '../../trail/as-of.js';
 import { countsOf, isUnproven } from '../../trail/counts.js';
 import { absentFacets, unknownLines } from '../../trail/facets.js';
 import type { Standing } from '../../trail/standing.js';
-import { successorOf } from '../../trail/status.js';
+import { successorsOf } from '../../trail/status.js';
 import type { Link } from '../../trail/types.js';
 import { plainWords } from './plain.js';
 
@@ -65,10 +65,13 @@ function savepointItem(savepoint: SavepointAsOf, standing: Standing): Item {
     notes.push(related('Answered by', link.from, link, standing));
   }
   // The successor belongs to the summary: without it, a replaced decision would read as one that stands.
-  const successor = successorOf(savepoint);
   const verb = status === 'superseded' ? 'Replaced by' : 'Possibly revised by';
-  const fate = successor ? `\n  - ${related(verb, successor.from, successor, standing)}` : '';
-  return { savepoint, summary: `- ${named(savepoint)}${fate}`, details: notes.map((note) => `\n  - ${note}`).join('') };
+  const successors = successorsOf(savepoint).map((link) => `\n  - ${related(verb, link.from, link, standing)}`);
+  return {
+    savepoint,
+    summary: `- ${named(savepoint)}${successors.join('')}`,
+    details: notes.map((note) => `\n  - ${note}`).join(''),
+  };
 }
 
 function named(savepoint: SavepointAsOf): string {

@@ -2,9 +2,10 @@
 
 import { shortened, spaced } from '../../common/wording.js';
 import type { Savepoint } from '../../trail/types.js';
+import { isolated } from './direction.js';
 
 export function functionLabel(savepoint: Pick<Savepoint, 'function' | 'kind'>): string {
-  return shortened(spaced(savepoint.function ?? savepoint.kind), 60);
+  return isolated(shortened(spaced(savepoint.function ?? savepoint.kind), 60));
 }
 
 /** Real headlines run to whole paragraphs, and those are set smaller. */

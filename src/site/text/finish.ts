@@ -2,7 +2,7 @@
 import type { Element, ElementContent, RootContent } from 'hast';
 import { shortened } from '../../common/wording.js';
 import type { Trail } from '../../trail/types.js';
-import { RIGHT_TO_LEFT } from '../shared/direction.js';
+import { RIGHT_TO_LEFT, RIGHT_TO_LEFT_RUN } from '../shared/direction.js';
 import type { Urls } from '../urls.js';
 import { element, text } from './elements.js';
 import type { Inset, StandIns } from './stand-ins.js';
@@ -24,11 +24,6 @@ export interface Finishing extends Page {
 
 const BLOCKS = new Set(['p', 'li', 'td', 'th']);
 const HOLDS_NO_TEXT = new Set(['blockquote', 'div', 'ol', 'table', 'tbody', 'thead', 'tr', 'ul']);
-/** From a right-to-left letter to the last one before a letter of another script. */
-const RIGHT_TO_LEFT_RUN = new RegExp(
-  `(${RIGHT_TO_LEFT.source}(?:[^\\p{L}\\n]{0,40}${RIGHT_TO_LEFT.source})*\\p{M}*)`,
-  'u',
-);
 /** A line of code that is longer may scroll on a phone, and so must be within reach of the keyboard. */
 const LONG_LINE = /^.{32}/m;
 

@@ -39,9 +39,9 @@ function linesOf({ id, kind, card, sections, isCloseInMeaning }: Result, highlig
   const snippets = found.filter(({ section }) => !isOnShow(section)).slice(0, MOST_SNIPPETS);
   const places = [...new Set(found.map(({ label }) => label))].join(' and ');
   const facts = [
-    create('span', {}, card.project),
+    create('span', {}, create('bdi', {}, card.project)),
     create('span', {}, functionLabel({ function: card.function, kind })),
-    keywords && create('span', {}, ...marked(keywords)),
+    keywords && create('span', {}, create('bdi', {}, ...marked(keywords))),
     places && create('span', { className: 'found' }, `found in ${places}`),
   ];
   const className = `headline ${headlineSize(headline) ?? ''}`;

@@ -59,7 +59,11 @@ export function showCard(root: HTMLElement, { store }: Picture): void {
 
 function fill(card: HTMLElement, point: Point, { scene, view }: Store): void {
   const { headline, context, time, isDateInferred, function: kind } = textOf(point);
-  const project = create('a', { href: urls.project(point.project) }, scene.chart.projects.get(point.project) ?? '');
+  const project = create(
+    'a',
+    { href: urls.project(point.project), dir: 'auto' },
+    scene.chart.projects.get(point.project) ?? '',
+  );
   const meta = metaLine(kind, project, isDateInferred ? `${time} (inferred)` : time, standingOf(point, scene));
   meta.prepend(markIcon(point.family, scene.statusOf(point)));
   find('.chart-card-words', card).replaceChildren(

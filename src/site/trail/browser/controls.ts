@@ -3,6 +3,7 @@ import { compareText } from '../../../common/order.js';
 import { formatCount, shortened, spaced } from '../../../common/wording.js';
 import { create, find } from '../../shared/browser/dom.js';
 import { announce, urls } from '../../shared/browser/page.js';
+import { isolated } from '../../shared/direction.js';
 import { type Chart, type ChartFilter, FILTERS } from '../chart/points.js';
 import { isInSpan } from '../chart/scene.js';
 import { summaryOf } from '../chart/summary.js';
@@ -70,7 +71,7 @@ function choicesOf({ points, projects }: Chart, filter: ChartFilter): [value: st
   const names = filter === 'project' ? [...projects] : values.map((value) => [value, spaced(value)] as const);
   return names.map(([value, name]) => [
     value,
-    `${shortened(name, 60)} (${formatCount(groups.get(value)?.length ?? 0)})`,
+    `${isolated(shortened(name, 60))} (${formatCount(groups.get(value)?.length ?? 0)})`,
   ]);
 }
 

@@ -2,7 +2,7 @@
 import { type BaseType, type Selection, select } from 'd3-selection';
 import 'd3-transition';
 import { MARK_PATHS } from '../../marks/marks.js';
-import { isolated } from '../../shared/direction.js';
+import { isolated, withRunsIsolated } from '../../shared/direction.js';
 import { FIRST_BASELINE, type Frame, LINE_HEIGHT, NOTE_HEIGHT } from '../chart/frame.js';
 import type { Scene } from '../chart/scene.js';
 import { type Cell, cellsPath } from '../chart/shapes.js';
@@ -36,7 +36,7 @@ function setText<Datum>(
   textOf: (datum: Datum) => string,
 ): void {
   texts.each(function (datum) {
-    const text = isolated(textOf(datum));
+    const text = textOf(datum);
     if (this.textContent !== text) this.textContent = text;
   });
 }
@@ -162,7 +162,7 @@ function drawWords(group: Group, picture: RowPicture, frame: Frame, scene: Scene
   const { row, headline, note, labels, lineY } = picture;
   if (row.kind === 'project') {
     const text = joined(group, 'text', 'project-name', [row]).attr('y', lineY);
-    joined(text, 'tspan', 'name', [row.label]).call(setText, String);
+    joined(text, 'tspan', 'name', [row.label]).call(setText, isolated);
     joined(text, 'tspan', 'note', [row.count]).attr('dx', 10).call(setText, String);
   } else if (row.kind === 'rest') {
     joined(group, 'text', 'more', row.label ? [row] : [])
@@ -170,20 +170,20 @@ function drawWords(group: Group, picture: RowPicture, frame: Frame, scene: Scene
       .attr('aria-expanded', row.isOpen)
       .attr('x', frame.wordsLeft)
       .attr('y', frame.isStacked ? FIRST_BASELINE : lineY + 4)
-      .call(setText, () => `${row.label} ${row.isOpen ? '▴' : '▾'}`);
+      .call(setText, () => `${withRunsIsolated(row.label)} ${row.isOpen ? '▴' : '▾'}`);
   } else {
     const text = joined(group, 'text', 'stands', [row]).classed('replaced', scene.statusOf(row.head) !== 'standing');
     joined(text, 'tspan', 'line', headline)
       .attr('x', frame.wordsLeft)
       .attr('y', (_, index) => FIRST_BASELINE + index * LINE_HEIGHT)
-      .call(setText, String);
+      .call(setText, isolated);
     joined(group, 'text', 'note', [note])
       .attr('x', frame.wordsLeft)
       .attr('y', FIRST_BASELINE + ((headline.length || 1) - 1) * LINE_HEIGHT + NOTE_HEIGHT)
-      .call(setText, String);
+      .call(setText, withRunsIsolated);
     joined(group, 'text', 'step', labels)
       .attr('x', ({ x }) => x.toFixed(1))
       .attr('y', lineY - LABEL_RISE)
-      .call(setText, ({ text }) => text);
+      .call(setText, ({ text }) => isolated(text));
   }
 }

@@ -1,6 +1,7 @@
 import { markIcon } from '../../marks/browser/mark-icon.js';
 import { create, find } from '../../shared/browser/dom.js';
 import { urls } from '../../shared/browser/page.js';
+import { isolated } from '../../shared/direction.js';
 import { headlineSize } from '../../shared/labels.js';
 import { PAGE_SIZE } from '../../shared/paging.js';
 import type { Point } from '../chart/points.js';
@@ -46,9 +47,9 @@ function entryOf(point: Point, scene: Scene): HTMLElement {
     create('a', { className: `headline ${headlineSize(headline) ?? ''}`, href: hrefOf(point), dir: 'auto' }, headline),
     context ? create('p', { dir: 'auto' }, context) : '',
     metaLine(
-      scene.chart.projects.get(point.project) ?? '',
+      isolated(scene.chart.projects.get(point.project) ?? ''),
       kind,
-      point.thread !== null && `inferred thread: ${point.thread.label}`,
+      point.thread !== null && `inferred thread: ${isolated(point.thread.label)}`,
       // Any other status is told by the link that causes it.
       (point.abandoned || point.recordStatus !== null || (status === 'standing' && scene.asOf !== '')) &&
         standingOf(point, scene),

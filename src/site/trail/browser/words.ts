@@ -3,6 +3,7 @@
 import { counted, formatCount, shortened } from '../../../common/wording.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
 import { create } from '../../shared/browser/dom.js';
+import { withRunsIsolated } from '../../shared/direction.js';
 import { type Relation, relationsOf } from '../chart/lineage.js';
 import type { Point } from '../chart/points.js';
 import type { Scene } from '../chart/scene.js';
@@ -56,7 +57,7 @@ function relationLine({ label, other, basis, reason }: Relation, hrefOf: (other:
   const { headline, day } = textOf(other);
   const link = create('a', { href: hrefOf(other), dir: 'auto' }, shortened(headline, 90));
   link.dataset.id = other.id;
-  const note = basis === 'inferred' ? `${day} · inferred: ${reason}` : `${day} · stated`;
+  const note = basis === 'inferred' ? `${day} · inferred: ${withRunsIsolated(reason)}` : `${day} · stated`;
   line.append(link, ' ', create('span', { className: 'quiet' }, note));
   return line;
 }
