@@ -21,7 +21,7 @@ export function checkOutputFolder(out: string, sources: string[]): void {
   if (foreign) throw refuse(`holds ${foreign}, which savepoint-trail did not write`);
 }
 
-/** Has a draft written beside `out` and renames it into place, so that the last site stays whole until the new one is. */
+/** Has a draft written beside `out` and renames it into place, so the last site stays whole until the new one is. */
 export async function replaceFolder(out: string, write: (draft: string) => Promise<void>): Promise<void> {
   const target = realPathOf(out);
   const prefix = `.${basename(target)}${MANIFEST}-`;

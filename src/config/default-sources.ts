@@ -11,7 +11,7 @@ export function addedNoteIn(root: string): string {
   return join(root, ADDED_NOTE);
 }
 
-/** What a run reads when it is given no path: the configuration's sources or else a usual folder, and what was added. */
+/** What is read when no path is given: the configuration's sources or else a usual folder, and what was added. */
 export function defaultSources(configured: string[] | undefined, root: string): string[] {
   const usual = ['content', '.savepoints'].map((name) => join(root, name)).find(existsSync);
   const paths = configured ?? (usual ? [usual] : []);

@@ -23,7 +23,7 @@ export function findSavepoint<Found extends Named>(savepoints: Found[], given: s
   if (candidates.length === 0) {
     throw new TrailError(
       `No savepoint has ${JSON.stringify(given)} in its id.`,
-      'It may be withheld, or its headline edited. Find it with "savepoint-trail search" or "savepoint-trail list".',
+      'It may be withheld, or its tag may have been reworded. Find it with "savepoint-trail search" or "savepoint-trail list".',
     );
   }
   const lines = candidates.slice(0, MOST_CANDIDATES).map(({ id, headline }) => `  ${id}  ${shortened(headline, 80)}`);

@@ -65,7 +65,7 @@ export function connectAssistant(folder: string, name: AssistantName): Outcome[]
   ];
 }
 
-/** The package is on no registry, so `npx` must never be asked for it. A path is used only where its name will not do. */
+/** The package is on no registry, so `npx` must never be asked for it. A path is the last resort. */
 function serverFor(folder: string): Server {
   const args = ['mcp', '--allow-add'];
   const main = realpathSync(join(packageRoot, 'lib/src/cli/main.js'));

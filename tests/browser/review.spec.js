@@ -105,7 +105,7 @@ test('an unclean archive is made clean without an editor, and the next build sho
 test("a savepoint's page has the same actions, and shows what a build publishes", ({ page }) =>
   serving(UNCLEAN, async ({ url }) => {
     await page.goto(url);
-    await page.getByRole('link', { name: 'Paint the shed green.' }).first().click();
+    await page.locator('a.headline', { hasText: 'Paint the shed green.' }).click();
     await expect(page.locator('main')).toContainText('Private words.');
     await page.getByRole('button', { name: 'Edit' }).click();
     await page.getByLabel('Date or time').fill('soon');
@@ -122,7 +122,7 @@ test("a savepoint's page has the same actions, and shows what a build publishes"
     await expect(page.locator('main')).not.toContainText('Private words.');
 
     await page.goto(url);
-    await page.getByRole('link', { name: 'Email receipts to the accountant.' }).first().click();
+    await page.locator('a.headline', { hasText: 'Email receipts to the accountant.' }).click();
     await page.getByRole('button', { name: 'Confirm' }).click();
     await expect(page.locator('#outcome')).toContainText('Stated that');
     await page.getByRole('button', { name: 'Take out of its thread' }).click();
@@ -160,7 +160,7 @@ test('a failed write says so, and no page is reloaded under someone who is typin
     await page.keyboard.type('ds', { delay: 300 });
     await expect(page.getByRole('searchbox')).toHaveValue('sheds');
     await page.getByRole('searchbox').blur();
-    await expect(page.getByRole('link', { name: 'Prune in winter.' }).first()).toBeVisible();
+    await expect(page.locator('a.headline', { hasText: 'Prune in winter.' })).toBeVisible();
   }));
 
 test('chats without tags give suggestions, which can be kept, dismissed and taken back', ({ page }) => {

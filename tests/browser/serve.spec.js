@@ -14,7 +14,7 @@ test('serve reloads the open page when a tag is added, and search follows', asyn
     for (const word of ['kestrel', 'heron']) {
       await page.goto(server.url);
       writeFiles(cwd, { [`content/${word}.md`]: tag(`Watch the ${word}.`) });
-      await expect(page.getByRole('link', { name: `Watch the ${word}.` })).toBeVisible();
+      await expect(page.locator('a.headline', { hasText: `Watch the ${word}.` })).toBeVisible();
       await page.getByRole('searchbox').fill(word);
       await page.keyboard.press('Enter');
       await expect(page.locator('main li')).toContainText([`Watch the ${word}.`]);

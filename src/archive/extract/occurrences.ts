@@ -1,10 +1,10 @@
-import { commentsIn, findFrontMatter, outlineOf } from '../../../plugins/remark-savepoint/outline.js';
+import { findFrontMatter } from '../../../plugins/remark-savepoint/outline.js';
 import { tagRules } from '../../../plugins/remark-savepoint/syntax.js';
 import { linesAt } from '../../chats/lines.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import type { Place } from '../../common/finding.js';
-import { readTags, type TextTags } from '../../tags/read-tags.js';
+import type { TextTags } from '../../tags/read-tags.js';
 import { savepointId } from '../ids.js';
 import type { Extracted, Occurrence, ParsedMessage } from '../internal-types.js';
 import { finding, tagFinding } from '../rules.js';
@@ -14,8 +14,9 @@ import { exampleSigns } from './examples.js';
 import { dateInFileName } from './file-date.js';
 import { firstReleaseIds, idsInFormerText } from './former-ids.js';
 import { inferFromNeighbours } from './inferred-headlines.js';
+import { parseMessage } from './parse.js';
 import { passagesOf } from './passages.js';
-import { fileKey, isInPrivateFolder, nameOf, sourceUrlOf, stepsBelowSource } from './paths.js';
+import { fileKey, isInPrivateFolder, sourceUrlOf, stepsBelowSource } from './paths.js';
 import { splitIntoSections } from './sections.js';
 
 /** Finds the tags in a conversation, and gives its text back with savepoints standing where the tags were. */
@@ -45,10 +46,8 @@ export function readConversation(conversation: Conversation, settings: ArchiveSe
 function readMessage(conversation: Conversation, message: Message, depth: number, settings: ArchiveSettings) {
   const { text, role, origin } = message;
   const { project, projectForIds } = conversation;
-  const scan = readTags(text, nameOf(origin));
+  const { scan, outline, comments } = parseMessage(message);
   const placeAt = placesIn(message, scan);
-  const outline = scan.tags.length > 0 ? outlineOf(text, nameOf(origin)) : undefined;
-  const comments = outline?.comments ?? commentsIn(text, nameOf(origin));
   const steps = outline ? stepsBelowSource(origin, settings.paths) : [];
   const signs = outline ? exampleSigns({ message, outline, tags: scan.tags, steps }) : [];
   const formerIds = message.formerText

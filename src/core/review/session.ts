@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { Sources } from '../../chats/types.js';
 import { TrailError } from '../../common/errors.js';
 import type { Finding } from '../../common/finding.js';
@@ -35,6 +36,7 @@ export class ReviewSession {
   readonly #saved: SavedChange[] = [];
   #last: Promise<unknown> = Promise.resolve();
   #current: Review | undefined;
+  #owners: { sources: Sources; settings: object; snapshot: Review['owners'] } | undefined;
   #candidates: Candidate[] | undefined;
 
   /** Called for each new reading. */
@@ -43,7 +45,7 @@ export class ReviewSession {
     this.#current = {
       token: this.token,
       lastChange: () => this.#saved.at(-1),
-      owners: once(() => ownersSnapshot(sources, settings, 'excerpt')),
+      owners: this.#ownersFor(sources, settings),
       built,
       suggestions: async () => this.#candidates && suggestionsAmong(this.#candidates, await built()),
       sourceTextAt: (finding) => sourceTextAt(finding, sources, settings.mask),
@@ -80,6 +82,15 @@ export class ReviewSession {
     });
   }
 
+  /** It holds the hidden and the held alike, so the commonest choices leave it as it is. */
+  #ownersFor(sources: Sources, all: Settings): Review['owners'] {
+    const { hide, keep, dismissed, unthreaded, ...settings } = all;
+    if (this.#owners?.sources !== sources || !isDeepStrictEqual(this.#owners.settings, settings)) {
+      this.#owners = { sources, settings, snapshot: once(() => ownersSnapshot(sources, all, 'excerpt')) };
+    }
+    return this.#owners.snapshot;
+  }
+
   #inTurn(task: (review: Review) => Promise<string>): Promise<string> {
     const done = this.#last.then(() => task(this.#current as Review));
     this.#last = done.catch(() => {});
@@ -87,7 +98,7 @@ export class ReviewSession {
   }
 }
 
-/** The change is saved by now, so a reading that fails is not its failure. The follower meets that again and reports it. */
+/** The change is saved by now, so a reading that fails is not its failure. The follower's own poll reports it. */
 function showSaved({ rewrites }: SavedChange, follower: Follower): Promise<void> {
   return (rewrites.length > 1 ? follower.readSources() : follower.readConfiguration()).catch(() => {});
 }

@@ -1,4 +1,4 @@
-// The archive keeps no text of a tag that it could not read, or of a copy that lost a conflict, so this goes back for it.
+// The archive keeps no text of an unreadable tag, or of a copy that lost a conflict, so this goes back for it.
 import { resolve } from 'node:path';
 import { commentsIn } from '../../../plugins/remark-savepoint/outline.js';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';

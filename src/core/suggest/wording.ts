@@ -1,10 +1,17 @@
 // The English with which people settle something. It is narrow on purpose: a missed moment costs less than a wrong one.
 
-const FILLER =
-  /^(?:(?:ok(?:ay)?|alright|all right|right|yes|yeah|yep|no|nope|so|well|then|and|but|now|good|great|fine|perfect|cool|thanks|thank you|actually|agreed|fair enough|in that case|hmm+)\b[\s,;:.!—–-]*)+/i;
+/** Alternatives for a pattern, from phrases with commas between. */
+const oneOf = (...lists: string[]) => `(?:${lists.join(', ').replaceAll(', ', '|')})`;
+
+const FILLERS = oneOf(
+  'ok, okay, alright, all right, right, yes, yeah, yep, no, nope, so, well, then, and, but, now, hmm+',
+  'good, great, fine, perfect, cool, thanks, thank you, actually, agreed, fair enough, in that case',
+);
+const FILLER = new RegExp(String.raw`^(?:${FILLERS}\b[\s,;:.!—–-]*)+`, 'i');
 
 const WE = '(?:I|we)';
-const WILL = `(?:let['’]?s|let us|${WE}(?:['’]ll| will)|${WE}(?:['’]m|['’]re| am| are) going to)(?: just| definitely| actually)?`;
+const INTENDS = oneOf("let['’]?s, let us", `${WE}(?:['’]ll| will), ${WE}(?:['’]m|['’]re| am| are) going to`);
+const WILL = `${INTENDS}(?: just| definitely| actually)?`;
 const HAVE = `${WE}(?:['’]ve| have)?(?: just| now| finally| already)?`;
 
 const SETTLING_PHRASES = [
@@ -25,17 +32,27 @@ export const MAY_HOLD_MOMENT = new RegExp(`\\b(?:${SETTLING_PHRASES})|save ?poin
 
 const UNSURE = /\b(?:maybe|perhaps|probably|might|not sure|if|unless|whether|suppose)\b|\?/i;
 /** Words that point at something in the talk, and mean nothing in a headline. */
-const POINTING =
-  /\b(?:th(?:is|at|e|ese|ose|em|en)|it|an?|one|two|three|first|second|third|last|latter|former|above|other|both|plus|and|option|number|approach|idea|plan|version|suggestion|recommendation|solution|your|my|for|now|please|use|go|with|instead|here|[a-e]|\d+\w{0,2})\b/gi;
+const POINTERS = oneOf(
+  'this, that, the, these, those, them, then, it, an?, your, my, for, now, please, use, go, with, instead, here',
+  String.raw`one, two, three, first, second, third, last, latter, former, above, other, both, [a-e], \d+\w?\w?`,
+  'plus, and, option, number, approach, idea, plan, version, suggestion, recommendation, solution',
+);
+const POINTING = new RegExp(String.raw`\b${POINTERS}\b`, 'gi');
 
 /** A choice from a list that the headline does not hold, such as "title 5" or "the cheaper option". */
 const FROM_A_LIST = /^\s*(?:the )?(?:[a-z]+ #?\d|\S+ (?:option|one))\W*$/;
-/** The rest of such a message is a text to work on, and its "we" is not the person. */
-export const ABOUT_A_TEXT =
-  /^(?:(?:please|can you|could you) )*(?:improve|rewrite|rephrase|paraphrase|translate|proofread|summari[sz]e|correct|polish)\b/i;
 
-const ASKING =
-  /^(?:(?:please|can you|could you|let['’]?s)\s+)*(?:(?:drop|add|make|create|write|log|record|set|mark (?:this|that|it) as|give me)(?: me)? (?:an? |another |the )?(?:new )?save ?point|save ?point(?: (?:this|that|it|please|here)\b|(?=\s*(?:[:.!]|$))))(?: (?:here|now|please|for (?:this|that|it)\b))*/i;
+const POLITELY = `(?:${oneOf("please, can you, could you, let['’]?s")} )*`;
+const REWORK = oneOf('improve, rewrite, rephrase, paraphrase, translate, proofread, summari[sz]e, correct, polish');
+/** The rest of such a message is a text to work on, and its "we" is not the person. */
+export const ABOUT_A_TEXT = new RegExp(String.raw`^${POLITELY}${REWORK}\b`, 'i');
+
+const MAKE = oneOf('drop, add, make, create, write, log, record, set, mark (?:this|that|it) as, give');
+const REQUEST = oneOf(
+  `${MAKE}(?: me)? (?:an? |another |the )?(?:new )?save ?point`,
+  String.raw`save ?point (?:this|that|it|please|here)\b, save ?point(?=\s*(?:[:.!]|$))`,
+);
+const ASKING = new RegExp(String.raw`^${POLITELY}${REQUEST}(?: (?:here|now|please|for (?:this|that|it))\b)*`, 'i');
 /** Databases and games have savepoints too. */
 const OTHER_SAVEPOINT = /\b(?:transaction|roll ?back|sql|flink|player|game)\b/i;
 

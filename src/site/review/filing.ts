@@ -24,8 +24,9 @@ export function groupForFiling(savepoints: Savepoint[], archive: Archive): Neigh
       const { own, repository } = folderProjects(folder);
       const names = { 'chat title': title && shortened(title, 60), repository, folder: own };
       const offers = Object.entries(names).flatMap(([from, project]) => (project ? [{ project, from }] : []));
+      const chat = title ? `“${title}”` : `in ${sources[0]?.path}`;
       return {
-        label: position ? (title ? `The chat “${title}”` : (sources[0]?.path ?? 'A chat')) : `${displayPath(folder)}/`,
+        label: position ? `The chat ${chat}` : `${displayPath(folder)}/`,
         savepoints: group,
         offers: offers.filter(({ project }, index) => offers.findIndex((other) => other.project === project) === index),
       };

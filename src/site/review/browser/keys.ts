@@ -2,7 +2,7 @@ import { hasModifier } from '../../shared/browser/dom.js';
 
 const STEPS: Record<string, number> = { j: 1, k: -1 };
 
-/** A letter presses the control that has it as its shortcut: in the focused item, in that item's group, or in the bar. */
+/** A letter presses the control that has it as its shortcut: in the focused item, its group, or the bar. */
 export function enableKeys(): void {
   document.addEventListener('keydown', (event) => {
     const { key, target } = event;

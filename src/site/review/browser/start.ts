@@ -51,7 +51,7 @@ function say(message: string, isFailure = false): void {
   outcome.classList.toggle('failure', isFailure);
 }
 
-/** Rejects with the server's own words. A second press while one is on its way would hit an item that has not been seen. */
+/** Rejects with the server's own words. A press while one is on its way is ignored: it would repeat that one. */
 async function send(change: Request): Promise<void> {
   if (isBusy) return;
   setBusy(true);
