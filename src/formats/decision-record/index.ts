@@ -19,8 +19,8 @@ import { fieldIn, plainText, type Section, sectionsOf, summaryOf } from './secti
 const NO_RECORD = /^(?:_?index|readme|toc)\.|^(?:\D*|0+[-_](?:adr[-_])?)template/i;
 const PLACEHOLDER = /^[{[<].*[}\]>]$|^(?:(?:number|n+|x+)[.:] )?(?:short )?title\b(?:$| of)|^(?:adr )?template$/i;
 const NUMBERING = /^(?:\[?adr[-\s#]*\d+\]?\s*[-–—.:]?|\d+\s*[-–—.:)])\s+/i;
-/** The page gives the date already. */
-const DATE_LINE = /^Date: *[\d-]+\s*\n/;
+/** A bare date and a bare "Accepted" at its top, which a savepoint's page has other places for. */
+const PREFACE = /^(?:Date: *[\d-]+\s*\n)?(?:#+ Status\s+Accepted\s*\n(?=#))?/;
 const DECISION = /^(?:the )?decisions?(?: outcome| made| and \w+)?$|^(?:outcome|proposal|chosen option)$/i;
 const CONTEXT = /^(?:context|problem|background)/i;
 /** The folders that hold a project's records, and below `docs/` perhaps one more for a category. */
@@ -86,7 +86,7 @@ function recordIn(whole: string, path: string): DecisionRecord | null {
       .filter(Boolean),
     body: (hasTitle ? text.slice(0, titled.start) + text.slice(titled.contentStart) : text)
       .trim()
-      .replace(DATE_LINE, ''),
+      .replace(PREFACE, ''),
     links: linksIn([status ?? '', ...linkFields].join('\n'), sections),
   };
 }
