@@ -4,7 +4,6 @@ import { attempt } from '../common/errors.js';
 import { byText } from '../common/order.js';
 import { type Dependencies, fingerprintOf, recall, remember } from '../files/cache.js';
 import type { Search } from '../files/candidates.js';
-import { kindByName } from '../files/kinds.js';
 import { MB } from '../files/limits.js';
 import { OLD_COPY } from '../files/old-copies.js';
 import { readSideFile } from '../files/open.js';
@@ -21,12 +20,14 @@ import type { ReadOptions, Sources } from './types.js';
 
 /** An export never changes and takes seconds to read, so what it gave is worth keeping on its own. */
 const EXPORT = { name: /\.(?:zip|gz|zst|json)$/i, minBytes: 4 * MB };
+/** A log that has no tag is looked at for its relatives only if it is called one. */
+const LOG_NAME = /\.(?:jsonl?|ndjson)$/i;
 const NO_CONTENTS: FileContents = { logs: [], hints: [], findings: [], loggedTags: [], isCollected: false };
 
 /** What is known of a file for as long as its stamp stays the same. */
 interface KnownFile {
   file: SourceFile;
-  /** Null when the search found nothing in it. */
+  /** Null for a log in which the search found nothing. */
   contents: FileContents | null;
   hints?: string[];
   relatives?: { hints: string[]; logs: SourceLog[] };
@@ -39,23 +40,25 @@ export interface Reading extends Dependencies {
   known: Map<string, KnownFile>;
 }
 
-/** Reads the files that a search names, and their relatives. `kept` is what is still known of the others. */
+/** Reads the files that a search names, and their relatives. `known` is what is still known of the others. */
 export async function readFound(
   found: FoundFiles,
   search: Search,
   options: ReadOptions,
-  kept = new Map<string, KnownFile>(),
+  known = new Map<string, KnownFile>(),
 ): Promise<Reading> {
-  const known = new Map(kept);
+  let done = 0;
   for await (const { batch, hits } of search) {
     for (const file of batch) {
-      const contents = hits.has(file.path) ? await contentsOf(file, options) : null;
-      known.set(file.path, { file, contents });
-      if (contents) options.onProgress?.(known.size, found.files.length);
+      done++;
+      if (hits.has(file.path)) {
+        known.set(file.path, { file, contents: await contentsOf(file, options) });
+        options.onProgress?.(done, found.files.length);
+      } else if (LOG_NAME.test(file.path) && !file.isOldCopy) known.set(file.path, { file, contents: null });
     }
   }
 
-  const all = found.files.flatMap(({ path }) => known.get(path) ?? []);
+  const all = found.files.map(({ path }) => known.get(path)).filter((one) => one !== undefined);
   const read = all.flatMap(({ file, contents }) => (contents ? [[file.path, contents] as [string, FileContents]] : []));
   const tagged = read.flatMap(([, { logs }]) => logs);
   const relatives = tagged.some(({ hints }) => hints.length > 0) ? await relativesOf(tagged, all, options) : [];
@@ -80,7 +83,7 @@ export async function readFound(
   const isComplete = !read.some(([, contents]) => hasFailed(contents));
   return {
     sources,
-    known,
+    known: new Map(all.map((one) => [one.file.path, one])),
     isComplete,
     quoted: quoted.map(({ file }) => file).filter(({ isHistory }) => !isHistory),
     sideFiles: [...sideFiles],
@@ -95,7 +98,6 @@ async function relativesOf(tagged: SourceLog[], all: KnownFile[], options: ReadO
   const hinted: (KnownFile & { hints: string[] })[] = [];
   for (const one of all) {
     const { file, contents } = one;
-    if (file.isOldCopy || (!contents && kindByName(file.path) !== 'json')) continue;
     const hints = one.hints ?? contents?.hints ?? attempt(() => hintsOfFile(file));
     hinted.push(Object.assign(one, { hints: hints ?? (await contentsOf(file, options)).hints }));
   }

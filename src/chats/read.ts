@@ -45,13 +45,15 @@ export function find(options: ReadOptions): Promise<FoundFiles> {
   });
 }
 
-/** @param kept What an earlier reading knew of the files that have not changed since. */
-export function read(found: FoundFiles, options: ReadOptions, kept?: Reading['known']): Promise<Reading> {
+/** Given what an earlier reading knew of the files that are unchanged, it searches only the others. */
+export function read(
+  found: FoundFiles,
+  options: ReadOptions,
+  changed = found.files,
+  kept?: Reading['known'],
+): Promise<Reading> {
   return timed('read', async () => {
-    const search = searchFiles(
-      found.files.filter(({ path }) => !kept?.has(path)),
-      options.records,
-    );
+    const search = searchFiles(changed, options.records);
     // The readers load while the search runs, and not at all when the cache has the answer.
     const { readFound } = await import('./read-found.js');
     return readFound(found, search, options, kept);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { reflogOf } from '../files/git.js';
-import type { FoundFiles } from '../files/types.js';
+import type { FoundFiles, SourceFile } from '../files/types.js';
 import { watchPaths } from '../files/watch.js';
 import { find, read } from './read.js';
 import { hasFailed, type Reading } from './read-found.js';
@@ -27,10 +27,11 @@ export async function watchSources(
     const before = found;
     try {
       found = await find(options);
-      const kept = unchangedSince(reading, found);
-      if (before && isSame(before, found, kept)) return;
-      const earlier = reading.sources;
-      reading = await read(found, { ...options, onProgress: () => {} }, kept);
+      const changed = changedSince(before, reading, found);
+      if (before && changed.length === 0 && isSameList(before, found)) return;
+      const [earlier, kept] = [reading.sources, new Map(reading.known)];
+      for (const { path } of changed) kept.delete(path);
+      reading = await read(found, { ...options, onProgress: () => {} }, changed, kept);
       if (!before || !isDeepStrictEqual(earlier, reading.sources)) deliver(Promise.resolve(reading.sources));
     } catch (error) {
       found = undefined;
@@ -53,19 +54,13 @@ export async function watchSources(
   return { initial: reading.sources, close };
 }
 
-function unchangedSince({ known }: Reading, { files }: FoundFiles): Reading['known'] {
-  const kept: Reading['known'] = new Map();
-  for (const { path, stamp } of files) {
-    const before = known.get(path);
-    if (before?.file.stamp === stamp && !hasFailed(before.contents)) kept.set(path, before);
-  }
-  return kept;
+function changedSince(before: FoundFiles | undefined, { known }: Reading, { files }: FoundFiles): SourceFile[] {
+  const stamps = new Map(before?.files.map(({ path, stamp }) => [path, stamp]));
+  return files.filter(({ path, stamp }) => stamps.get(path) !== stamp || hasFailed(known.get(path)?.contents ?? null));
 }
 
-function isSame(before: FoundFiles, now: FoundFiles, kept: Reading['known']): boolean {
-  return (
-    [before, now].every(({ files }) => files.length === kept.size) && isDeepStrictEqual(before.findings, now.findings)
-  );
+function isSameList(before: FoundFiles, now: FoundFiles): boolean {
+  return before.files.length === now.files.length && isDeepStrictEqual(before.findings, now.findings);
 }
 
 /** Runs `action` soon after it is requested. Requests that come meanwhile are answered together by one more run. */

@@ -1,5 +1,5 @@
 import { lstatSync, opendirSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { attempt, errorCode, TrailError } from '../common/errors.js';
 import type { Finding } from '../common/finding.js';
 import { groupBy } from '../common/group.js';
@@ -12,34 +12,26 @@ import { sourceFinding, unreadable } from './rules.js';
 import { stampOf } from './stamp.js';
 import type { FindOptions, FoundFiles, SourceFile } from './types.js';
 
-/** A path as it was listed, and what stands there. */
-interface Listed {
-  /** With links followed, so that two ways to one file are known as such. */
-  real: string;
-  isLinked: boolean;
-  found: SourceFile | Finding;
+/** A file, or the reason why what stands at a path is none. */
+type Found = SourceFile | Finding;
+
+/** What was reached by its own path, and what through a link. */
+interface Listing {
+  own: Found[];
+  linked: Found[];
 }
 
 /** SQLite's own companions of a database. */
-const JOURNAL = /-(?:wal|shm|journal)$/;
+const JOURNAL = /\.(?:vscdb|db|sqlite3?)-(?:wal|shm|journal)$/;
+const MARKER = sep + OUTPUT_MARKER;
 
 /** Finds each file once. It is known by its own path wherever it has one, and otherwise by a link's. */
 export async function findFiles(options: FindOptions): Promise<FoundFiles> {
   const exclusions = options.exclude.length > 0 ? new (await import('./exclude.js')).Exclusions(options) : null;
-  const listings: Listed[][] = [];
-  for (const source of options.paths.toSorted()) listings.push(await listSource(source, exclusions));
+  const listing: Listing = { own: [], linked: [] };
+  for (const source of options.paths.toSorted()) await listSource(source, exclusions, listing);
 
-  const listed = listings.flat();
-  const unique = new Map<string, SourceFile | Finding>();
-  for (const { real, found } of [...listed.filter((one) => !one.isLinked), ...listed.filter((one) => one.isLinked)]) {
-    const known = unique.get(real);
-    if (!known) unique.set(real, found);
-    else if ('size' in known && 'size' in found) {
-      known.isNamed ||= found.isNamed;
-      known.isOldCopy &&= found.isOldCopy;
-    }
-  }
-  const all = [...unique.values()];
+  const all = options.paths.length > 1 || listing.linked.length > 0 ? withoutRepeats(listing) : listing.own;
   const files = all.filter((found) => 'size' in found);
   const folders = options.paths.filter((path) => isFolder(path) && !exclusions?.covers(path, path));
   // A record's date may come from its first commit, so that too depends on the history.
@@ -52,28 +44,44 @@ export async function findFiles(options: FindOptions): Promise<FoundFiles> {
   };
 }
 
-async function listSource(source: string, exclusions: Exclusions | null): Promise<Listed[]> {
+async function listSource(source: string, exclusions: Exclusions | null, { own, linked }: Listing): Promise<void> {
   const paths = isFolder(source) ? await listFiles(source) : [source];
-  const builtSites = paths.filter((path) => path.endsWith(sep + OUTPUT_MARKER)).map(dirname);
+  const builtSites = paths.filter((path) => path.endsWith(MARKER)).map(dirname);
   const realSource = realPath(source);
-  const listed: Listed[] = [];
 
   for (const [folder, inFolder] of byText([...groupBy(paths, dirname)], ([name]) => name.replaceAll(sep, '\0'))) {
     if (builtSites.some((site) => isInside(folder, site))) continue;
-    const [below, realFolder] = [relative(source, folder), realPath(folder)];
-    const [isOld, isLinked] = [isOldFolder(below), realFolder !== join(realSource, below)];
+    const below = relative(source, folder);
+    const [isOld, isLinked] = [isOldFolder(below), realPath(folder) !== join(realSource, below)];
 
     for (const path of inFolder.sort()) {
-      const [name, isNamed] = [basename(path), path === source];
-      if (exclusions?.covers(path, source) || (JOURNAL.test(name) && !isNamed)) continue;
-      const { found, isLink } = lookAt(path, isNamed, !isNamed && (isOld || isOldFile(name)));
-      const real = (isLink && attempt(() => realpathSync.native(path))) || realFolder + sep + name;
+      const isNamed = path === source;
+      if (exclusions?.covers(path, source) || (JOURNAL.test(path) && !isNamed)) continue;
+      const { found, isLink } = lookAt(path, isNamed, !isNamed && (isOld || isOldFile(path.slice(folder.length + 1))));
       // A link must not be a way round an exclusion.
-      if (real !== path && exclusions?.covers(real, realSource)) continue;
-      listed.push({ real, isLinked: isLinked || isLink, found });
+      if ((isLinked || isLink || realSource !== source) && exclusions?.covers(realPath(path), realSource)) continue;
+      (isLinked || isLink ? linked : own).push(found);
     }
   }
-  return listed;
+}
+
+function withoutRepeats({ own, linked }: Listing): Found[] {
+  const realFolders = new Map<string, string>();
+  const unique = new Map<string, Found>();
+  for (const [index, found] of own.concat(linked).entries()) {
+    const path = found.path ?? '';
+    const folder = dirname(path);
+    if (!realFolders.has(folder)) realFolders.set(folder, realPath(folder));
+    const isLink = index >= own.length && 'size' in found;
+    const real = isLink ? realPath(path) : realFolders.get(folder) + path.slice(folder.length);
+    const known = unique.get(real);
+    if (!known) unique.set(real, found);
+    else if ('size' in known && 'size' in found) {
+      known.isNamed ||= found.isNamed;
+      known.isOldCopy &&= found.isOldCopy;
+    }
+  }
+  return [...unique.values()];
 }
 
 function isFolder(source: string): boolean {
@@ -85,7 +93,7 @@ function isFolder(source: string): boolean {
   }
 }
 
-function lookAt(path: string, isNamed: boolean, isOldCopy: boolean): { found: SourceFile | Finding; isLink: boolean } {
+function lookAt(path: string, isNamed: boolean, isOldCopy: boolean): { found: Found; isLink: boolean } {
   let isLink = false;
   try {
     const own = lstatSync(path);

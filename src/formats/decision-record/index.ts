@@ -84,9 +84,7 @@ function recordIn(whole: string, path: string): DecisionRecord | null {
     keywords: plainText(field('tags') ?? '')
       .split(/\s*,\s*/)
       .filter(Boolean),
-    body: (hasTitle ? text.slice(0, titled.start) + text.slice(titled.contentStart) : text)
-      .trim()
-      .replace(PREFACE, ''),
+    body: (hasTitle ? text.slice(0, titled.start) + text.slice(titled.contentStart) : text).trim().replace(PREFACE, ''),
     links: linksIn([status ?? '', ...linkFields].join('\n'), sections),
   };
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { MAX_TEXT_KEPT } from '../../files/limits.js';
 import type { Report } from '../../files/rules.js';
 import { mayHoldTag } from './messages.js';
@@ -27,8 +28,11 @@ export class TextBudget {
     }
   }
 
-  reportTo(report: Report): void {
+  /** Called when the list is whole. */
+  finish(report: Report): void {
     if (!this.isExceeded) return;
+    // Left to itself, V8 lets a heap of this size grow fourfold before it collects again.
+    setFlagsFromString('--heap-growing-percent=30');
     report('text-left-out', 'It has over 64 MB of visible text. Past that, only text near a tag is kept.');
   }
 }
