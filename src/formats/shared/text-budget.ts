@@ -32,7 +32,7 @@ export class TextBudget {
   finish(report: Report): void {
     if (!this.isExceeded) return;
     // Left to itself, V8 lets a heap of this size grow fourfold before it collects again.
-    setFlagsFromString('--heap-growing-percent=30');
+    setFlagsFromString('--heap-growing-percent=20');
     report('text-left-out', 'It has over 64 MB of visible text. Past that, only text near a tag is kept.');
   }
 }
