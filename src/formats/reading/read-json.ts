@@ -73,7 +73,7 @@ class JsonReader {
   finish(): void {
     const { stream, input, collector, strays } = this;
     if (stream) collector.add(stream.reader.finish(), stream.format, [...stream.first, ...stream.last]);
-    this.budget.finish(input.report);
+    this.budget.reportTo(input.report);
     if (strays.size === 0) return;
     // Before a log's first message come records that say nothing of their format.
     if (stream) for (const [tag, line] of strays) collector.tags.addValue(tag, line);

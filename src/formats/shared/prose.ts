@@ -34,7 +34,7 @@ export async function readProse(source: ByteSource): Promise<Prose> {
     line += countLineBreaks(text);
     budget.apply(pieces);
   }
-  budget.finish(source.report);
+  budget.reportTo(source.report);
   const marked = pieces.map((piece) => (piece.text === ELIDED ? { ...piece, text: `\n${ELIDED}\n\n` } : piece));
   return joinPieces(marked, true);
 }

@@ -24,15 +24,14 @@ export class TextBudget {
       const isFar = this.seen - this.lastTag > 2 * this.reach;
       if (this.length <= MAX_TEXT_KEPT || !isFar || !behind?.text || mayHoldTag(behind)) continue;
       behind.text = ELIDED;
+      // Left to itself, V8 lets a heap of this size grow fourfold before it collects again.
+      if (!this.isExceeded) setFlagsFromString('--heap-growing-percent=25');
       this.isExceeded = true;
     }
   }
 
-  /** Called when the list is whole. */
-  finish(report: Report): void {
+  reportTo(report: Report): void {
     if (!this.isExceeded) return;
-    // Left to itself, V8 lets a heap of this size grow fourfold before it collects again.
-    setFlagsFromString('--heap-growing-percent=20');
     report('text-left-out', 'It has over 64 MB of visible text. Past that, only text near a tag is kept.');
   }
 }
