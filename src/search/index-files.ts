@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import type { Archive } from '../archive/types.js';
 import { digest } from '../common/digest.js';
 import { groupBy } from '../common/group.js';
-import { byText } from '../common/order.js';
+import { byText, newestFirst } from '../common/order.js';
 import { counted, formatCount, shortened } from '../common/wording.js';
 import { latestRevisionOf } from '../trail/latest-revision.js';
 import { successorOf } from '../trail/status.js';
@@ -35,7 +35,7 @@ export async function buildSearchIndex(
   { archive, trail, settings: { model } }: { archive: Archive; trail: Trail; settings: { model: string | undefined } },
   slash = '/',
 ): Promise<SearchIndex> {
-  const keyed = byText(trail.savepoints.map(withSortKey), ({ sortKey }) => sortKey).reverse();
+  const keyed = byText(newestFirst(trail.savepoints).map(withSortKey), ({ sortKey }) => sortKey).reverse();
   const savepoints = keyed.map(({ savepoint }) => savepoint);
   const fitted = fitExcerpts(savepoints.map((savepoint) => surroundingsOf(savepoint, archive)));
   const results = savepoints.map((savepoint, number) => resultOf(savepoint, fitted.excerpts[number] ?? [], trail));
@@ -76,9 +76,9 @@ export async function buildSearchIndex(
   return { files, notes: fitted.cut > 0 ? [cutNote(fitted)] : [] };
 }
 
-/** Newest first when descending, and the undated last in their own order. Without a key, Pagefind would drop them. */
+/** Descending, it keeps the given order among ties, and puts the undated last. Pagefind would drop one with no key. */
 function withSortKey(savepoint: Savepoint, place: number, all: Savepoint[]) {
-  const tieBreak = String(savepoint.timestamp ? place : all.length - place).padStart(7, '0');
+  const tieBreak = String(all.length - place).padStart(7, '0');
   return { savepoint, sortKey: `${savepoint.timestamp ?? '0000-00-00'} ${tieBreak}` };
 }
 

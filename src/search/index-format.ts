@@ -54,6 +54,6 @@ export function vocabularyFileOf(word: string, files: number): number {
  */
 export function forPagefind(word: string): string {
   if (word === BREAK) return word;
-  const escaped = word.replace(/[^\p{L}\p{N}]|ǂ/gu, (sign) => `ǂ${sign.codePointAt(0)?.toString(36)}ǂ`);
-  return isId(word) ? `ǂ${escaped}` : escaped;
+  if (isId(word)) return `ǂ${word.replaceAll('-', '')}`;
+  return word.replace(/[^\p{L}\p{N}]|ǂ/gu, (sign) => `ǂ${sign.codePointAt(0)?.toString(36)}ǂ`);
 }

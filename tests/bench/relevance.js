@@ -1,4 +1,4 @@
-// npm run bench:search -- --queries FILE [--meaning] [--misses] PATH…
+// npm run bench:search -- --queries FILE [--records adr] [--meaning] [--misses] PATH…
 // How often each way of searching puts the right savepoint first, on any archive.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -18,7 +18,12 @@ import { ask } from './search.js';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { queries: { type: 'string' }, meaning: { type: 'boolean' }, misses: { type: 'boolean' } },
+  options: {
+    queries: { type: 'string' },
+    records: { type: 'string', multiple: true },
+    meaning: { type: 'boolean' },
+    misses: { type: 'boolean' },
+  },
 });
 if (!options.queries || positionals.length === 0) {
   console.error('Give --queries FILE and the paths of an archive. docs/search.md describes the file.');
@@ -27,7 +32,8 @@ if (!options.queries || positionals.length === 0) {
 
 findChromium();
 const sources = positionals.map((path) => resolve(path));
-const archive = await openArchive({ sources, context: 'excerpt' });
+const { records } = options;
+const archive = await openArchive({ sources, records, context: 'excerpt' });
 const questions = readFileSync(options.queries, 'utf8').trim().split('\n').map(questionOf);
 const documents = await Promise.all(archive.savepoints.map(documentOf));
 
@@ -46,7 +52,7 @@ await onTheSite([], (page) => report('The page', searchPage(page)));
 if (options.meaning) await withMeaning();
 
 async function withMeaning() {
-  const opened = await openArchive({ sources, context: 'excerpt', meaning: true });
+  const opened = await openArchive({ sources, records, context: 'excerpt', meaning: true });
   await report('The terminal, with meaning', terminal(opened));
   await onTheSite(['--meaning'], async (page) => {
     await ask(page, 'first');
@@ -55,7 +61,7 @@ async function withMeaning() {
     await report('The page, with meaning', searchPage(page, 'data-answered-by-meaning'));
   });
 
-  const { savepoints } = (await readSnapshot(resolveSettings({ sources }), 'none')).archive;
+  const { savepoints } = (await readSnapshot(resolveSettings({ sources, records }), 'none')).archive;
   const model = await openModel(resolveSettings({ sources, meaning: true }).model);
   const start = performance.now();
   await vectorsOf(savepoints, model, { cache: false });
@@ -104,7 +110,10 @@ function searchPage(page, attribute) {
 async function onTheSite(flags, use) {
   const cwd = mkdtempSync(join(tmpdir(), 'trail-bench-'));
   try {
-    await succeed(['build', ...sources, '--context', 'excerpt', ...flags], { cwd });
+    await succeed(
+      ['build', ...sources, '--context', 'excerpt', ...(records ?? []).map((kind) => `--records=${kind}`), ...flags],
+      { cwd },
+    );
     await inBrowser(join(cwd, 'dist'), async (newPage, url) => {
       const page = await newPage();
       await page.goto(new URL('search/', url).href, { waitUntil: 'networkidle' });

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { FILES, HEADLINES } from '../fixtures/search/archive.js';
+import { tag } from '../support/archive.js';
 import { run, succeed } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
 
@@ -75,4 +76,13 @@ test('--meaning without its runtime says what to install', async () => {
     status: 1,
     stderr: expect.stringMatching(/not installed\..*npm install .*onnxruntime-web@/),
   });
+});
+
+test('a replaced savepoint leads to what stands now', async () => {
+  const chain = ['Use rsync.', 'Use borg.', 'Use restic.'].map((headline, at, all) =>
+    tag(headline, { timestamp: `2026-01-0${at + 1}T09:00:00Z`, supersedes: all[at - 1] ?? null }),
+  );
+  const options = { cwd: folderWith({ 'content/chain.md': chain.join('\n\n') }) };
+  const { stdout } = await succeed(['search', 'rsync -borg'], options);
+  expect(stdout).toMatch(/Superseded by \S+: Use borg\.\n {2}Its latest revision is 2026-01-03-\w+: Use restic\./);
 });

@@ -11,8 +11,8 @@ interface Pagefind {
   ): Promise<{ results: { id: string; score: number; words: number[] }[] }>;
 }
 
-/** The weights are in the records, so metadata adds nothing. */
-const RANKING = { metaWeights: { title: 0, date: 0, aliases: 0 } };
+/** A match in the title adds what a long record cannot dilute. The other weights are in the records. */
+const RANKING = { metaWeights: { title: 1, date: 0, aliases: 0 } };
 /** About how many words a savepoint's own fields have. They come first in its record. */
 const OWN_WORDS = 30;
 

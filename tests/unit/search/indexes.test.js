@@ -96,6 +96,15 @@ test('the same input gives the same files, and none of the stock interface', asy
   expect([...files.keys()].filter((name) => /\.(js|css)$/.test(name))).toEqual(['pagefind.js', 'pagefind-worker.js']);
 });
 
+test('an id finds its savepoint, and the start of one finds nothing', async () => {
+  const loaded = await loadFiles(FILES);
+  const site = await siteIndexOf(loaded);
+  const [{ id }] = loaded.trail.savepoints;
+  const ids = await site.ids();
+  expect((await search(parseQuery(id), site)).map(({ number }) => ids[number])).toEqual([id]);
+  expect(await search(parseQuery(id.slice(0, 4)), site)).toEqual([]);
+});
+
 test('an empty archive has an index that finds nothing', async () => {
   const site = await siteIndexOf(await loadFiles({ 'content/empty.md': 'Nothing yet.' }));
   expect(await search(parseQuery('nothing 2026-01-01-0123456789'), site)).toEqual([]);
