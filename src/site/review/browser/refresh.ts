@@ -39,7 +39,7 @@ function rememberFocus(inbox: HTMLElement): () => void {
   const items = () => [...document.querySelectorAll<HTMLElement>('#inbox .item')];
   const item = focused.closest('.item') ?? focused.closest('.group, section')?.querySelector('.item');
   const thread = focused.closest('details')?.id;
-  const index = items().findIndex((each) => each === item);
+  const index = items().indexOf(item as HTMLElement);
   const following = items()
     .slice(Math.max(index, 0))
     .map(({ id }) => id);

@@ -17,7 +17,7 @@ export function enableSelection(): void {
   let anchor = -1;
   document.addEventListener('click', ({ target, shiftKey }) => {
     const all = boxes();
-    const index = all.findIndex((box) => box === target);
+    const index = all.indexOf(target as HTMLInputElement);
     if (index < 0) return;
     const run = shiftKey && anchor >= 0 ? all.slice(Math.min(anchor, index), Math.max(anchor, index) + 1) : [];
     for (const box of run) box.checked = (target as HTMLInputElement).checked;

@@ -68,6 +68,6 @@ export function showPlot(root: HTMLElement, picture: Picture): void {
   document.fonts.addEventListener('loadingdone', measureAndDraw);
 }
 
-export function prefersStillness(): boolean {
+function prefersStillness(): boolean {
   return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }
