@@ -8,11 +8,13 @@ const { clone } = await vi.hoisted(async () => {
 });
 vi.mock('../../src/common/paths.js', () => ({ packageRoot: clone }));
 
-test('a clone shows the sample in full until it has files or a configuration of its own', () => {
+test('a clone shows the sample in full until it has files or settings of its own, which a review choice is not', () => {
   expect(optionsInClone(clone)).toMatchObject({ context: 'full', description: expect.stringContaining('invented') });
   writeFiles(clone, { 'content/mine.md': '' });
   expect(optionsInClone(clone)).toEqual({ exclude: ['content/sample/**'] });
-  writeFiles(clone, { 'savepoint-trail.config.json': {} });
+  writeFiles(clone, { 'savepoint-trail.config.json': { hide: ['an-id'] } });
+  expect(optionsInClone(clone)).toEqual({ exclude: ['content/sample/**'] });
+  writeFiles(clone, { 'savepoint-trail.config.json': { title: 'Mine' } });
   expect(optionsInClone(clone)).toBeUndefined();
 });
 

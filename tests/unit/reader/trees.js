@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Tree as Transcript } from '../../../src/archive/text/tree.js';
+import { MessageTree } from '../../../src/archive/text/tree.js';
 import { buildTree, outlineOf } from '../../../src/site/reader/tree.js';
 
 /**
@@ -14,7 +14,7 @@ export function publish(parents, ends, withText = Object.keys(parents)) {
     return { id, parent, depth: lineOf(parents, id).length, kept: kept.has(id) };
   });
   const head = ends.at(-1);
-  const messages = new Transcript({ turns, head })
+  const messages = new MessageTree({ turns, head })
     .outline(turns.filter(({ id }) => withText.includes(id)))
     .map((turn) => ({ ...turn, parts: withText.includes(turn.id) ? [{ text: turn.id }] : null }));
   const conversation = { head, messages };
