@@ -47,7 +47,7 @@ export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
     ...{ since, until, config, cache, base, site, publicDir },
     exclude: [...(defaults.exclude ?? []), ...(flags.exclude ?? [])],
     meaning: flags.meaning,
-    records: flags.records,
+    records: flags.records ?? defaults.records,
     title: flags.title ?? defaults.title,
     context: flags.context ?? defaults.context,
     projects: { include: flags.project, exclude: flags.excludeProject },

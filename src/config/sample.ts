@@ -12,6 +12,7 @@ export const SAMPLE_GLOB = 'content/sample/**';
 /** These go together: full context is safe only because the sources are invented. */
 export const sampleOptions: Options = {
   sources: [sample],
+  records: ['adr'],
   title: 'Field notes',
   description: 'An invented sample: a year of decisions, dug out of notes and AI chats.',
   context: 'full',
