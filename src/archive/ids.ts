@@ -4,7 +4,7 @@ import { digest } from '../common/digest.js';
 
 export const ID_PATTERN = /^(\d{4}-\d\d-\d\d|undated)-[0-9a-f]{10}$/;
 
-/** People link to ids, so nothing here may ever change. docs/savepoints.md states the rule. */
+/** People link to ids, so nothing here may ever change. docs/reference/savepoints.md states the rule. */
 export function savepointId(record: SavepointRecord, sourceProject: string | null): string {
   if (record.kind === 'checkpoint') return `undated-${hash(null, record.headline, record.project ?? sourceProject)}`;
 

@@ -55,11 +55,13 @@ export const configSchema = z
     publicDir: text.describe('A folder whose files, such as CNAME, are copied into the site as they are.'),
     timezone: text
       .refine(isTimeZone, 'expected a time zone, such as Europe/Lisbon')
-      .describe('The zone that times are shown in.'),
+      .describe('The zone that times are shown in. Ids, order, date options and month pages stay in UTC.'),
     sourceUrl: z
       .string()
       .regex(/^https?:\/\/.*\{path\}/, 'expected an address with {path} in it, and {line} if you like')
-      .describe("Links a note's savepoint to its public file. {path} and {line} are filled in."),
+      .describe(
+        "Links a note's savepoint to its public file, if that is below this file's folder. {path} and {line} are filled in.",
+      ),
     context: z.enum(CONTEXT_LEVELS).describe('How much of the text around a tag is published.'),
     hide: texts.describe('Ids of savepoints to withhold.'),
     keep: texts.describe('Ids of savepoints to publish although they look like examples, and of kept suggestions.'),

@@ -4,86 +4,107 @@ import { type Finding, findingsOf } from '../common/finding.js';
 export const sourceRules = {
   'unreadable-file': {
     severity: 'error',
+    meaning: 'A file or folder could not be opened.',
     fix: 'Give yourself permission to read it, or leave it out with --exclude.',
   },
   'broken-archive': {
     severity: 'error',
+    meaning: 'An archive or a member is cut short, damaged or encrypted.',
     fix: 'Download it again, or unpack it and pass the folder.',
   },
   'archive-too-large': {
     severity: 'error',
+    meaning: 'An archive passes a limit.',
     fix: 'Unpack it and pass the folder.',
   },
   'record-too-large': {
     severity: 'error',
+    meaning: 'A line or exported conversation is over 128 MB.',
     fix: 'Copy its tags into a note, or remove its pasted files and images.',
   },
   'nesting-too-deep': {
     severity: 'error',
+    meaning: 'JSON nests over 256 levels.',
     fix: 'Copy its tags into a note, or remove the nested value.',
   },
   'broken-json': {
     severity: 'error',
+    meaning: 'A JSON document breaks off. What came before was read.',
     fix: 'Export it again, or mend the JSON.',
   },
   'broken-database': {
     severity: 'error',
+    meaning: 'A database with a tag is damaged or locked.',
     fix: 'Close its tool and run the command again, or copy the database again with its -wal file.',
   },
   'bad-line': {
     severity: 'warning',
+    meaning: 'A JSONL line is not complete JSON.',
     fix: 'Mend or delete the line. A log that is still being written mends its last line itself.',
   },
   'unknown-format': {
     severity: 'warning',
+    meaning: 'JSON or a database of an unknown shape holds a tag.',
     fix: 'Pass a JSON file by name to take its tags alone, or write the messages as JSONL with "role" and "content".',
   },
   'unknown-file-type': {
     severity: 'warning',
+    meaning: 'Text that is not a note, such as source code, holds a tag.',
     fix: 'Pass the file itself as a path to read it as a note, or leave it out with --exclude.',
   },
   'packed-collection': {
     severity: 'warning',
+    meaning: 'A file that "collect" wrote is inside an archive.',
     fix: 'Unpack it and pass the file.',
   },
   'file-vanished': {
     severity: 'warning',
+    meaning: 'A file was deleted before it could be read.',
     fix: 'Run the command again if it was being moved or replaced.',
   },
   'not-a-file': {
     severity: 'warning',
+    meaning: 'A path is a pipe, socket or device.',
     fix: 'Save its text in an ordinary file, or leave it out with --exclude.',
   },
   'broken-link': {
     severity: 'warning',
+    meaning: 'A link leads nowhere, or to itself.',
     fix: 'Mend or delete the link, or leave it out with --exclude.',
   },
   'unknown-encoding': {
     severity: 'warning',
+    meaning: 'A file looks like UTF-16 without a byte order mark.',
     fix: 'Save it as UTF-8.',
   },
   'unused-exclude': {
     severity: 'warning',
+    meaning: 'An "exclude" matches no file.',
     fix: 'Check its spelling, because what it was meant to keep back is being read.',
   },
   'unread-history': {
     severity: 'warning',
+    meaning: 'Git could not be run, or the clone is shallow.',
     fix: 'Check that "git log" shows the whole history there. In GitHub Actions, check out with fetch-depth: 0.',
   },
   'decision-records': {
     severity: 'info',
+    meaning: 'A folder holds decision records, and "--records adr" is off.',
     fix: 'Add --records adr, or "records": ["adr"] in the configuration, to make each a savepoint.',
   },
   'old-copy': {
     severity: 'info',
+    meaning: 'A deleted or old copy may hold a tag, and was not read.',
     fix: 'Pass the file itself as a path if you want it read.',
   },
   'text-left-out': {
     severity: 'info',
+    meaning: 'Text far from a file\'s tags is shown as "[…]".',
     fix: 'Split the file if you want to publish all of its text.',
   },
   'machinery-tag': {
     severity: 'info',
+    meaning: 'A tag appears only in machinery.',
     fix: 'If it records a real decision, copy it into a note or a visible message.',
   },
 } as const;

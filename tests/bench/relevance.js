@@ -26,7 +26,7 @@ const { values: options, positionals } = parseArgs({
   },
 });
 if (!options.queries || positionals.length === 0) {
-  console.error('Give --queries FILE and the paths of an archive. docs/search.md describes the file.');
+  console.error('Give --queries FILE and the paths of an archive. docs/reference/figures.md describes the file.');
   process.exit(2);
 }
 

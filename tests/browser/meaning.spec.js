@@ -7,7 +7,7 @@ import { folderWith } from '../support/files.js';
 import { expect, expectAccessible, hostSite, test } from './fixtures.js';
 
 const isAsked = Boolean(process.env.TEST_MEANING);
-const title = isAsked ? 'the real model' : 'skipped, as it downloads a model: see docs/meaning.md to run it';
+const title = isAsked ? 'the real model' : 'skipped, as it downloads a model: .ci/run shows how to run it';
 
 const DECISIONS = ['Use SQLite.', 'Paint the shed green.', 'Bill customers monthly.', 'Send invoices every week.'];
 const FILES = Object.fromEntries(

@@ -1,37 +1,27 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { tagRules } from '../../plugins/remark-savepoint/grammar/rules.js';
-import { archiveRules } from '../../src/archive/rules.js';
-import { configSchema } from '../../src/config/schema.js';
-import { sourceRules } from '../../src/files/rules.js';
-import { trailRules } from '../../src/reports/audit/rules.js';
+import { readTags } from '../../src/tags/read-tags.js';
 import { projectRoot } from '../support/files.js';
 
 const read = (page) => readFileSync(join(projectRoot, page), 'utf8');
-const pages = readdirSync(join(projectRoot, 'docs'))
+const pages = readdirSync(join(projectRoot, 'docs'), { recursive: true })
   .filter((name) => name.endsWith('.md'))
-  .map((name) => `docs/${name}`);
+  .map((name) => `docs/${name.replaceAll('\\', '/')}`);
 
-test.each([
-  ['docs/tag-syntax.md', tagRules],
-  ['docs/sources.md', sourceRules],
-  ['docs/savepoints.md', archiveRules],
-  ['docs/audit-and-resume.md', trailRules],
-])('%s lists each of its rules with its severity', (page, rules) => {
-  const rows = read(page).matchAll(/^\| `([a-z-]+)` +\| (error|warning|info)/gm);
-  const listed = Object.fromEntries([...rows].map(([, rule, severity]) => [rule, severity]));
-  expect(listed).toEqual(Object.fromEntries(Object.entries(rules).map(([rule, { severity }]) => [rule, severity])));
-});
-
-test('every configuration key and CSS variable is described', () => {
+test('every CSS variable is described', () => {
   const variables = read('src/site/layout/styles/theme.css').match(/--trail-[\w-]+/g);
-  expect(Object.keys(configSchema.shape).filter((key) => !read('docs/cli.md').includes(`\`${key}\``))).toEqual([]);
-  expect(variables.filter((name) => !read('docs/library.md').includes(`\`${name}\``))).toEqual([]);
+  expect(variables.filter((name) => !read('docs/reference/site.md').includes(`\`${name}\``))).toEqual([]);
 });
 
 test('the README lists every page', () => {
   expect(pages.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
+});
+
+test('the manual is short, and none of its examples is a savepoint', () => {
+  const whole = ['README.md', ...pages].map(read);
+  expect(whole.join(' ').split(/\s+/).length).toBeLessThan(16_000);
+  expect(whole.flatMap((text) => readTags(text).tags)).toEqual([]);
 });
 
 test.each(['README.md', ...pages])('every link in %s leads to a file and a heading', (page) => {

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { tagRules } from '../../../plugins/remark-savepoint/grammar/rules.js';
 import { readTags } from '../../../src/tags/read-tags.js';
@@ -37,15 +36,6 @@ describe('rules', () => {
       expect(rulesOf(text)).toEqual([]);
     },
   );
-
-  test('the manual lists each with its severity and fix, and publishes none of its own examples', () => {
-    const manual = readFileSync(new URL('../../../docs/tag-syntax.md', import.meta.url), 'utf8');
-    for (const [rule, { severity, fix }] of Object.entries(tagRules)) {
-      const row = manual.split('\n').find((line) => line.startsWith(`| \`${rule}\` | ${severity} |`));
-      expect(row?.replaceAll('`', ''), rule).toContain(fix);
-    }
-    expect(headlinesOf(manual)).toEqual([]);
-  });
 });
 
 describe('what is not a savepoint', () => {

@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { TrailError } from '../../../src/common/errors.js';
-import { sourceRules } from '../../../src/files/rules.js';
 import { readFile } from '../../../src/formats/reading/read-file.js';
 import { folderWith } from '../../support/files.js';
 import { findingsOf, headlinesOf, readFolder, tag } from './support.js';
@@ -104,10 +103,4 @@ test('a file that cannot be read is an error', async () => {
   expect(findings).toMatchObject([
     { rule: 'unreadable-file', severity: 'error', message: 'It could not be read (EISDIR).' },
   ]);
-});
-
-test('the manual has a row for every rule', () => {
-  const manual = readFileSync(new URL('../../../docs/sources.md', import.meta.url), 'utf8');
-  for (const [name, { severity }] of Object.entries(sourceRules))
-    expect(manual.replace(/ +/g, ' ')).toContain(`| \`${name}\` | ${severity} |`);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { score } from './labelled.js';
 
-// These are the figures in docs/links.md. Tune on the first part only, and never read the second part's errors.
+// These are the figures in docs/reference/figures.md. Tune on the first part only, and never read the second part's errors.
 test.each([
   ['tuning', 0.97, 0.94],
   ['held-out', 0.91, 0.85],
