@@ -2,15 +2,17 @@
 import { exec } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
 import { tag } from '../support/archive.js';
-import { start, succeed } from '../support/cli.js';
-import { folderWith, projectRoot, readTree, writeFiles } from '../support/files.js';
+import { start, startServing, succeed } from '../support/cli.js';
+import { folderWith, projectRoot, readTree, sampleFolder, writeFiles } from '../support/files.js';
+import { GUIDES, patternOf, stepsOf } from '../support/guides.js';
 
 const { dependencies, devDependencies } = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
-const shell = async (command, cwd) => (await promisify(exec)(command, { cwd })).stdout;
+const shell = async (command, cwd, env) =>
+  (await promisify(exec)(command, { cwd, env: { ...process.env, ...env } })).stdout;
 
 const HOST_PAGE = '<html lang="en"><body><h1>Host</h1></body></html><style>h1 { color: red }</style>';
 const hostConfig = (more) => `
@@ -66,6 +68,20 @@ test('the command builds a site, and writes nothing else', async () => {
   expect(readTree(out)['index.html']).toContain('Use one grid.');
   expect([readdirSync(cwd), readdirSync(join(cwd, 'node_modules'))]).toEqual(before);
 });
+
+test('the guides can be followed in order, and print what they show', async () => {
+  const [folder, bin] = [folderWith(readTree(sampleFolder)), join(cwd, 'node_modules/.bin')];
+  const newcomer = { ...env, HOME: folderWith(), PATH: bin + delimiter + process.env.PATH };
+  for (const { file, text, commands, output } of GUIDES.flatMap(stepsOf)) {
+    if (file) writeFiles(folder, { [file]: text });
+    else if (commands.startsWith('savepoint-trail serve')) {
+      const cli = join(bin, 'savepoint-trail');
+      const { url, stop } = await startServing(commands.split(' ').slice(2), { cwd: folder, env: newcomer, cli });
+      expect(await (await fetch(url)).text().finally(stop)).toContain('homelab');
+    } else expect(await shell(`exec 2>&1; set -e\n${commands}`, folder, newcomer), commands).toMatch(patternOf(output));
+  }
+  expect(readTree(join(folder, 'dist'))['savepoints.json']).toContain('Keep the photos in one library.');
+}, 300_000);
 
 test('the exports are these, and readTrail gives what list prints', async () => {
   writeFiles(cwd, {

@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { tag } from '../support/archive.js';
+import { folderWith, projectRoot, readTree } from '../support/files.js';
+
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+
+/** A repository of the files as they are now, so that a change is tested before it is committed. */
+function repositoryOfCheckout() {
+  const folder = folderWith();
+  const names = run(projectRoot, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
+  for (const name of names.filter((name) => name && existsSync(join(projectRoot, name)))) {
+    cpSync(join(projectRoot, name), join(folder, name));
+  }
+  run(folder, 'git', 'init');
+  run(folder, 'git', 'add', '.');
+  run(
+    folder,
+    'git',
+    '-c',
+    'user.name=Test',
+    '-c',
+    'user.email=test@example.org',
+    'commit',
+    '--no-gpg-sign',
+    '-m',
+    'All',
+  );
+  return folder;
+}
+
+test('an install from a git URL compiles the package, and builds a site', () => {
+  const cwd = folderWith({ 'package.json': { private: true }, 'notes/a.md': tag('Use one grid.') });
+  run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', `git+${pathToFileURL(repositoryOfCheckout())}`);
+  run(cwd, 'npx', '--no-install', 'savepoint-trail', 'build', 'notes');
+  expect(readTree(join(cwd, 'dist'))['index.html']).toContain('Use one grid.');
+}, 600_000);
