@@ -56,7 +56,7 @@ beforeAll(async () => {
 
 function packableCopy() {
   const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
-  const folder = folderWith({ 'package.json': manifest });
+  const folder = folderWith({ 'package.json': manifest, LICENSE: readFileSync(join(projectRoot, 'LICENSE')) });
   for (const name of ['lib', 'public']) writeFiles(join(folder, name), readTree(join(projectRoot, name)));
   return folder;
 }

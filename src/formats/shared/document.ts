@@ -40,9 +40,9 @@ export function logsInDocument(prose: Prose, { path, format, account, released, 
   const labels = findLabels(text, bodyStart, path);
   const document = { ...describeDocument(prose, path), format };
   const log = (messages: LogMessage[]): Log => ({ messages, session: null, document });
-  const noteOf = (note: Prose) =>
-    log([{ id: '0', parent: null, role: 'note', text: note.text, time: null, marks: note.marks }]);
-  if (!labels[0]) return [noteOf(prose)];
+  const noteOf = (note: Prose, textForIds?: string) =>
+    log([{ id: '0', parent: null, role: 'note', text: note.text, textForIds, time: null, marks: note.marks }]);
+  if (!labels[0]) return [noteOf(prose, released)];
 
   // A saved page has headings of its own, in its menus, and is never a note.
   const ends = format === 'html' ? labels.map(({ next }) => next) : findMessageEnds(text, labels, path);

@@ -7,6 +7,9 @@ import { headlinesOf, loadFiles, loadFolder } from '../../support/pipeline.js';
 
 const WITH_COMMENT = tag('Water %% PRIVATE %% at dawn.');
 const OLD_ID = '2026-03-14-def13838e9';
+const FORMULA = `<span class="katex"><span class="katex-mathml"><math><semantics><mi>x</mi><annotation encoding="application/x-tex">x^2</annotation></semantics></math></span><span class="katex-html" aria-hidden="true">x2</span></span>`;
+const WITH_FORMULA = `<p>&lt;Savepoint<br>timestamp:2026-03-14<br># Weigh by ${FORMULA}.<br>/&gt;</p>`;
+const TYPED_IN_AIDER = '#### <Savepoint  \n#### timestamp:2026-03-14  \n#### # Keep one grid.  \n#### />  \n\nNoted.\n';
 
 // Each id is the one that the first release gives.
 test.each([
@@ -14,6 +17,9 @@ test.each([
   ['a.md', tag('Meet at the caf&eacute; &amp; talk.').replace('<', '&lt;'), '2026-03-14-d1e9ccb2ab'],
   ['a.md', '<savepoint> type: shift importance: low\n\nKeep it plain. </savepoint>', 'undated-c31850e1c6'],
   ['a.adoc', tag('Water at dawn.\n// PRIVATE'), '2026-03-14-8d12fd649d'],
+  ['a.html', WITH_FORMULA, '2026-03-14-2b44a9a872'],
+  ['a.html', `<h5>You said:</h5><p>Which?</p><h6>ChatGPT said:</h6>${WITH_FORMULA}`, '2026-03-14-2b44a9a872'],
+  ['.aider.chat.history.md', TYPED_IN_AIDER, 'undated-8c332fa065'],
 ])('a tag in %s that is now read better still answers to its old id: %j', async (name, text, id) => {
   const { trail } = await loadFiles({ [name]: text });
   expect(trail.savepoints).toMatchObject([{ formerIds: [id] }]);
