@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { ParseError } from 'jsonc-parser';
 import { errorCode, TrailError } from '../common/errors.js';
 import { displayPath } from '../common/paths.js';
 import { type Config, configSchema } from './schema.js';
@@ -33,11 +35,14 @@ export function readConfigText(path: string): string {
 function parseJson(text: string, path: string): unknown {
   try {
     return JSON.parse(text);
-  } catch (error) {
-    const position = /position (\d+)/.exec(String(error))?.[1];
-    const line = position ? `:${text.slice(0, Number(position)).split('\n').length}` : '';
+  } catch {
+    // Node does not always say where the fault is. This parser does, and is too slow to load on every run.
+    const { parse }: typeof import('jsonc-parser') = createRequire(import.meta.url)('jsonc-parser');
+    const errors: ParseError[] = [];
+    parse(text, errors, { disallowComments: true });
+    const line = text.slice(0, errors[0]?.offset).split('\n').length;
     throw new TrailError(
-      `${displayPath(path)}${line}: this is not valid JSON.`,
+      `${displayPath(path)}:${line}: this is not valid JSON.`,
       'Look for a missing quote or bracket, a comment, or a comma after the last item.',
     );
   }

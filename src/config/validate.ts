@@ -10,7 +10,11 @@ function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType, input: unknow
   if (issue.code === 'unrecognized_keys') {
     const known = keysAt(schema, issue.path);
     return issue.keys
-      .map((key) => `"${z.core.toDotPath([...issue.path, key])}" is not a setting.${didYouMean(key, known)}`)
+      .map((key) => {
+        const [outer = '', inner] = key.split('.');
+        if (inner && known.includes(outer)) return `"${key}" is written as { "${outer}": { "${inner}": … } }.`;
+        return `"${z.core.toDotPath([...issue.path, key])}" is not a setting.${didYouMean(key, known)}`;
+      })
       .join(' ');
   }
   const value = issue.path.reduce((parent, key) => Reflect.get(Object(parent), key), input);

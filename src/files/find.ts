@@ -89,7 +89,10 @@ function isFolder(source: string): boolean {
     return statSync(source).isDirectory();
   } catch (error) {
     if (!isMissing(error)) return false;
-    throw new TrailError(`There is no file or folder at ${source}.`, 'Check its spelling, or pass another path.');
+    throw new TrailError(
+      `There is no file or folder at ${source}.`,
+      'Check its spelling, in the command or in "sources". A query or a name of several words needs quotes.',
+    );
   }
 }
 

@@ -65,7 +65,7 @@ async function configuration() {
     });
   return [
     '# Configuration',
-    'The file is `savepoint-trail.config.json`, and its paths are relative to it. An unknown key is an error, because a misspelt `hide` would publish something. Flags win, except that those that withhold add to its lists. `init` points `$schema` at a JSON Schema for your editor.',
+    'The file is `savepoint-trail.config.json`, and its paths are relative to it. An unknown key is an error, because a misspelt `hide` would publish something. Flags win, except that those that withhold add to its lists. `init` points `$schema` at a JSON Schema for your editor. A key with a dot is nested, as in `{ "projects": { "exclude": ["diary"] } }`.',
     table([['Key', 'Meaning'], ...rowsOf(configSchema.shape, '')]),
   ];
 }

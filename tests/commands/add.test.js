@@ -39,6 +39,7 @@ test('it says what a revision seems to revise, and takes a short id for supersed
 
 test.each([
   [[' '], 'The headline is empty.'],
+  [['Use', 'Redis'], 'Put the whole headline in quotes.'],
   [['One.', '--set', 'context'], 'Give a field and its value'],
   [['One.', '--set', 'timestamp=soon'], 'cannot be read'],
 ])('%j is refused, and nothing is written', async (args, message) => {

@@ -1,5 +1,6 @@
+// It installs every development dependency again, so it needs the network, and runs only with TEST_GIT_INSTALL=1.
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -11,9 +12,8 @@ const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encodi
 /** A repository of the files as they are now, so that a change is tested before it is committed. */
 function repositoryOfCheckout() {
   const folder = folderWith();
-  const names = run(projectRoot, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
-  for (const name of names.filter((name) => name && existsSync(join(projectRoot, name)))) {
-    cpSync(join(projectRoot, name), join(folder, name));
+  for (const name of readdirSync(projectRoot).filter((name) => !['.git', 'node_modules', 'lib'].includes(name))) {
+    cpSync(join(projectRoot, name), join(folder, name), { recursive: true });
   }
   run(folder, 'git', 'init');
   run(folder, 'git', 'add', '.');
@@ -32,9 +32,13 @@ function repositoryOfCheckout() {
   return folder;
 }
 
-test('an install from a git URL compiles the package, and builds a site', () => {
-  const cwd = folderWith({ 'package.json': { private: true }, 'notes/a.md': tag('Use one grid.') });
-  run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', `git+${pathToFileURL(repositoryOfCheckout())}`);
-  run(cwd, 'npx', '--no-install', 'savepoint-trail', 'build', 'notes');
-  expect(readTree(join(cwd, 'dist'))['index.html']).toContain('Use one grid.');
-}, 600_000);
+test.runIf(process.env.TEST_GIT_INSTALL)(
+  'an install from a git URL compiles the package, and builds a site',
+  () => {
+    const cwd = folderWith({ 'package.json': { private: true }, 'notes/a.md': tag('Use one grid.') });
+    run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', `git+${pathToFileURL(repositoryOfCheckout())}`);
+    run(cwd, 'npx', '--no-install', 'savepoint-trail', 'build', 'notes');
+    expect(readTree(join(cwd, 'dist'))['index.html']).toContain('Use one grid.');
+  },
+  600_000,
+);

@@ -45,6 +45,14 @@ test('a suggestion is published only once it is kept, and then outlives its log 
   expect((await jsonOf(cwd, 'list')).savepoints).toEqual([]);
 });
 
+test('one that is kept from a chat with no times passes a strict check', async () => {
+  const cwd = folderWith({ 'logs/a.md': "**User:** OK, let's go with SQLite.\n\n**Assistant:** Good choice.\n" });
+  await succeed(['keep', (await suggested(cwd))[0].id, 'logs'], { cwd });
+  expect((await jsonOf(cwd, 'check', 'logs', '--strict')).findings.map(({ rule }) => rule)).not.toContain(
+    'missing-field',
+  );
+});
+
 test('kept ones take their places in a chat that also has a tag, and a dismissed one stays away', async () => {
   const later = ["We'll stick with plain HTML.", 'Fine.', ...filler, "Let's call it Larder.", 'Fine.'];
   const cwd = folderWith({ 'logs/a.jsonl': claudeLog(['Begin.', tag('Start small.'), ...talk, ...later]) });

@@ -24,6 +24,8 @@ export async function extract(sources: Sources, settings: ArchiveSettings, reten
 
   const suggestions = collected.occurrences.filter(({ record }) => SUGGESTED in record.extra);
   for (const copy of suggestions) {
+    // Nobody wrote its tag, so nobody can mend it.
+    copy.findings = [];
     // Taking its id out of `keep` takes a suggestion back.
     if (copy.place.path === join(settings.root, KEPT_FILE)) copy.isPrivate ||= !settings.keep.includes(copy.id);
   }

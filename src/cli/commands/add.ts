@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { TrailError } from '../../common/errors.js';
+import { TrailError, UsageError } from '../../common/errors.js';
 import { displayPath, expandHome, isInside } from '../../common/paths.js';
 import { ADDED_NOTE, addedNoteIn, including } from '../../config/default-sources.js';
 import { configPathOf } from '../../config/settings.js';
@@ -36,6 +37,13 @@ export function define(command: Command): void {
 
 async function add(headline: string, paths: string[], { set, into, project, ...flags }: Flags): Promise<void> {
   const note = into ? resolve(expandHome(into)) : addedNoteIn(dirname(configPathOf(flags.config)));
+  const stray = paths.find((path) => !existsSync(expandHome(path)) && !isInside(note, resolve(expandHome(path))));
+  if (stray !== undefined) {
+    throw new UsageError(
+      `"${stray}" is not a file or folder, so nothing was added.`,
+      'Put the whole headline in quotes.',
+    );
+  }
   // There may be nothing else to read yet, so the note stands in for the sources until it exists.
   settingsFrom([note], flags);
   const fields = { project: project?.at(-1) ?? projectHere(process.cwd()) ?? undefined, ...set };

@@ -56,7 +56,7 @@ function setUpHost(host: Host, context: ContextLevel | undefined): void {
     'Next:',
     ...(context ? [] : ['- Set "context" in the configuration to "none", "excerpt" or "full".']),
     '- Run "savepoint-trail collect" on your logs, and read what it wrote to content/.',
-    `- Commit these files and content/, and push. The host will run: ${build}`,
+    `- Commit these files and content/, but not your logs or private notes, and push. The host will run: ${build}`,
     `- ${nextStep}`,
   );
 }
@@ -67,7 +67,7 @@ function setUpAssistant(name: AssistantName): void {
     'The assistant can now search your savepoints and add new ones. What it reads goes to its provider, as your prompts do.',
     'Next:',
     `- ${ASSISTANTS[name].nextStep}`,
-    '- To let it read your notes and older chats too, list them in "sources" in savepoint-trail.config.json.',
+    '- It can read the notes and older chats that you list in "sources" in savepoint-trail.config.json.',
     '- Run "savepoint-trail serve" to see the trail.',
   );
 }

@@ -33,7 +33,12 @@ async function suggest(paths: string[], flags: Flags): Promise<void> {
   const data = { schemaVersion: 1, suggestions: listed.map(asData) };
   print(flags.format === 'json' ? JSON.stringify(data, null, 2) : listed.map(asText).join('\n\n'));
 
-  if (list.length === 0) return log('Nothing in these chats plainly settles something. Only English is recognised.');
+  if (list.length === 0) {
+    return log(
+      'There is nothing new to suggest. It looks for plain English words that settle something, such as "let\'s go with".',
+      'To record a decision yourself, use "savepoint-trail add". "savepoint-trail init --assistant" lets an assistant do it.',
+    );
+  }
   if (listed.length < list.length) {
     log(`These are ${formatCount(listed.length)} of ${counted(list.length, 'suggestion')}. Use --limit for more.`);
   }

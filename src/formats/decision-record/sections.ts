@@ -4,7 +4,7 @@ import { shortened } from '../../common/wording.js';
 
 const MAX_SUMMARY = 600;
 /** A shorter first paragraph rarely says what was decided. */
-const MIN_SUMMARY = 40;
+const MIN_SUMMARY = 80;
 
 const CODE = '\n\n`\n\n';
 /** Code, a table or HTML. */

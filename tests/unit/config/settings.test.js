@@ -56,6 +56,8 @@ test.each([
   [{ base: '../up' }, '"base" is "../up": expected a path'],
   [{ sourceUrl: 'javascript:{path}' }, '"sourceUrl" is "javascript:{path}": expected an address'],
   ['{\n"title": "x",\n}', 'savepoint-trail.config.json:3: this is not valid JSON.'],
+  ['{\n"hide": ["a",],\n"title": "x"\n}', 'savepoint-trail.config.json:2: this is not valid JSON.'],
+  [{ 'projects.exclude': [] }, 'is written as { "projects": { "exclude": … } }.'],
 ])('%j is refused', (config, message) => {
   expect(() => withConfig(config)).toThrow(message);
 });
