@@ -58,7 +58,8 @@ export function summaryOf(sections: Section[]): string | null {
       .filter(Boolean);
     summary =
       `${summary} ${items.map((item, at) => (at === items.length - 1 || /[.:;,!?]$/.test(item) ? item : `${item};`)).join(' ')}`.trim();
-    if (summary.length >= MIN_SUMMARY && !/(?::|because|\bthat)$/.test(summary)) break;
+    const isEnough = summary.length >= MIN_SUMMARY || /^Chosen option.*because/i.test(summary);
+    if (isEnough && !/(?::|because|\bthat)$/.test(summary)) break;
   }
   return shortened(summary.replace(/:$/, '…'), MAX_SUMMARY) || null;
 }

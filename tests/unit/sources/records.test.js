@@ -80,6 +80,12 @@ describe('a decision record', () => {
     expect(JSON.stringify(savepoints)).not.toContain('PRIVATE');
   });
 
+  test('whose decision opens with a short aside is summed up by what follows too', async () => {
+    const decision = 'We will not change the roof of the old barn.\n\nThe shed gets tin.';
+    const { savepoints } = await recordsIn({ 'adr/0001-a.md': nygard('Roof in tin', 'Accepted', { decision }) });
+    expect(savepoints[0].context).toBe('We will not change the roof of the old barn. The shed gets tin.');
+  });
+
   test('that is not accepted never stands, in a list or in a brief, and replaces nothing', async () => {
     const statuses = [
       'Accepted',
