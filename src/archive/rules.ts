@@ -1,6 +1,7 @@
 import { type TagRule, tagRules } from '../../plugins/remark-savepoint/syntax.js';
 import { findingsOf } from '../common/finding.js';
 
+/** @public The manual lists these. */
 export const archiveRules = {
   conflict: {
     severity: 'error',

@@ -1,6 +1,7 @@
 import { errorCode } from '../common/errors.js';
 import { type Finding, findingsOf } from '../common/finding.js';
 
+/** @public The manual lists these. */
 export const sourceRules = {
   'unreadable-file': {
     severity: 'error',
