@@ -35,9 +35,13 @@ export async function sampleSavepoints() {
 }
 
 export async function expectAccessible(page) {
-  for (const colorScheme of ['light', 'dark']) {
+  // The site has no frames, and outside its legacy mode axe opens a second tab for each run.
+  const axe = () => new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  // The dark theme changes nothing but colours.
+  const checks = { light: axe(), dark: axe().withRules(['color-contrast', 'link-in-text-block']) };
+  for (const [colorScheme, check] of Object.entries(checks)) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    const { violations } = await check.analyze();
     expect(violations.map(({ id, nodes }) => `${colorScheme}: ${id} at ${nodes[0].target}`)).toEqual([]);
   }
 }
