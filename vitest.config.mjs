@@ -1,14 +1,29 @@
 import { defineConfig } from 'vitest/config';
 
+/** Unit tests share a process and its loaded modules, apart from these, which replace a module or a global. */
+const ISOLATED = [
+  'tests/unit/{pipeline,sample}.test.js',
+  'tests/unit/archive/collected-changes.test.js',
+  'tests/unit/search/*.test.js',
+  'tests/unit/sources/{cache,limits,watch}.test.js',
+];
+
 export default defineConfig({
   test: {
     // No test measures time, so the limits only have to catch a hang on a slow machine.
     testTimeout: 180_000,
     hookTimeout: 300_000,
     globalSetup: './tests/support/scratch.js',
+    // The default leaves one core free, which is half of a small machine.
+    maxWorkers: '100%',
+    unstubEnvs: true,
     projects: [
-      { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.js'] } },
-      { extends: true, test: { name: 'commands', include: ['tests/commands/**/*.test.js'] } },
+      {
+        extends: true,
+        test: { name: 'unit', include: ['tests/unit/**/*.test.js'], exclude: ISOLATED, isolate: false },
+      },
+      { extends: true, test: { name: 'unit-isolated', include: ISOLATED } },
+      { extends: true, test: { name: 'commands', include: ['tests/commands/**/*.test.js'], isolate: false } },
     ],
   },
 });
