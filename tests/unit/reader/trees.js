@@ -14,7 +14,7 @@ export function publish(parents, ends, withText = Object.keys(parents)) {
     return { id, parent, depth: lineOf(parents, id).length, kept: kept.has(id) };
   });
   const head = ends.at(-1);
-  const messages = new MessageTree({ turns, head })
+  const messages = new MessageTree({ messages: turns, head })
     .outline(turns.filter(({ id }) => withText.includes(id)))
     .map((turn) => ({ ...turn, parts: withText.includes(turn.id) ? [{ text: turn.id }] : null }));
   const conversation = { head, messages };
