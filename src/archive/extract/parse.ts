@@ -10,16 +10,19 @@ interface Parsed {
   comments: Outline['comments'];
 }
 
-/** Parsing is most of the archive's work, and each choice on the review page makes a new archive of the same messages. */
-const parsed = new WeakMap<Message, Parsed>();
+/**
+ * Parsing is most of the archive's work, and `serve` makes a new archive after every change. Each reading makes new
+ * messages too, but their line marks live as long as their file is unchanged, so those are the key.
+ */
+const parsed = new WeakMap<Message['origin']['marks'], { text: string; name: string; result: Parsed }>();
 
-export function parseMessage(message: Message): Parsed {
-  const known = parsed.get(message);
-  if (known) return known;
-  const [text, name] = [message.text, nameOf(message.origin)];
+export function parseMessage({ text, origin }: Message): Parsed {
+  const name = nameOf(origin);
+  const known = parsed.get(origin.marks);
+  if (known?.text === text && known.name === name) return known.result;
   const scan = readTags(text, name);
   const outline = scan.tags.length > 0 ? outlineOf(text, name) : undefined;
   const result = { scan, outline, comments: outline?.comments ?? commentsIn(text, name) };
-  if (outline) parsed.set(message, result);
+  if (outline) parsed.set(origin.marks, { text, name, result });
   return result;
 }
