@@ -56,7 +56,9 @@ export function ticksOf(axis: Axis): Tick[] {
   const fits = ({ x, label, width }: Tick) => {
     const length = label.length * CHARACTER_WIDTH;
     const from = width ? x + (width - length) / 2 : x;
-    const room = width ? { from: from + 2, to: from + length - 2 } : { from, to: from + length + SPACE };
+    // A length is an estimate, which is generous for words and tight for a short form such as "6mo".
+    const margin = label.includes(' ') ? -2 : 4;
+    const room = width ? { from: from - margin, to: from + length + margin } : { from, to: from + length + SPACE };
     const isFree =
       from + length <= axis.width && placed.every((other) => room.to <= other.from || other.to <= room.from);
     if (isFree) placed.push(room);
