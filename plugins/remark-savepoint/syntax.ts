@@ -1,5 +1,6 @@
 // The entry point for code that writes or recognises a tag without reading one. It loads no library.
 
+export { blankRecord } from './grammar/blank-record.js';
 export { percentEncoded } from './grammar/encoding.js';
 export { isInferred, isWordless, labelOf, sidesOf, UNTITLED } from './grammar/label.js';
 export { PRIVATE_HASHTAG, withholds } from './grammar/marks.js';

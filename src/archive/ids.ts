@@ -1,6 +1,7 @@
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
 import { normalizeForId } from '../../plugins/remark-savepoint/syntax.js';
 import { digest } from '../common/digest.js';
+import type { Tag } from '../tags/read-tags.js';
 
 export const ID_PATTERN = /^(\d{4}-\d\d-\d\d|undated)-[0-9a-f]{10}$/;
 
@@ -25,4 +26,9 @@ export function namesOf(copies: { id: string; formerIds: string[]; record: Savep
 
 function hash(...values: (string | null)[]): string {
   return digest(...values.map((value) => normalizeForId(value ?? '')));
+}
+
+/** A tag's id comes from its headline as written, not as shown. */
+export function tagId({ record, writtenHeadline }: Tag, project: string | null): string {
+  return savepointId({ ...record, headline: writtenHeadline }, project);
 }

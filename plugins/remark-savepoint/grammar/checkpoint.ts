@@ -6,10 +6,11 @@ import { indentOf, isBlank } from '../text/lines.js';
 import { ACCEPTED_TIMELINE } from '../text/patterns.js';
 import type { Span } from '../text/spans.js';
 import { GAP, spanAt, spanFrom } from '../text/spans.js';
+import { blankRecord } from './blank-record.js';
 import { withholds } from './marks.js';
 import { oneLine } from './prose.js';
 import { isPublishLine, saysUnpublished } from './publish.js';
-import { accepted, blankRecord, passedOver, problem, type Result } from './result.js';
+import { accepted, passedOver, problem, type Result } from './result.js';
 import { readTimeField } from './time-field.js';
 import { bareValue, isPlaceholder } from './values.js';
 

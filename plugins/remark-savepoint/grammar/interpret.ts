@@ -1,11 +1,12 @@
 import type { SavepointRecord } from '../record.js';
 import { isBlank } from '../text/lines.js';
 import type { Span } from '../text/spans.js';
+import { blankRecord } from './blank-record.js';
 import type { Field } from './keys.js';
 import { labelOf, UNTITLED } from './label.js';
 import { withholds } from './marks.js';
 import { joinBody, oneLine, type Prose } from './prose.js';
-import { accepted, blankRecord, passedOver, problem, type Result } from './result.js';
+import { accepted, passedOver, problem, type Result } from './result.js';
 import type { TagRule } from './rules.js';
 import { readTimeField } from './time-field.js';
 import type { Problem } from './types.js';

@@ -22,28 +22,3 @@ export function accepted(record: SavepointRecord, span: Span, problems: Problem[
   if (!recordSchema.safeParse(record).success) return passedOver('unreadable-tag', span);
   return { start: span.start, end: span.end, record, problems };
 }
-
-export function blankRecord(kind: SavepointRecord['kind'], headline: string): SavepointRecord {
-  return {
-    kind,
-    headline,
-    headlineIsDerived: false,
-    body: null,
-    context: null,
-    timestamp: null,
-    timestampIsZoneless: false,
-    project: null,
-    category: null,
-    function: null,
-    keywords: [],
-    importance: null,
-    confidence: null,
-    influence: null,
-    protocolVersion: null,
-    name: null,
-    supersedes: null,
-    publish: true,
-    extra: {},
-    lines: [],
-  };
-}

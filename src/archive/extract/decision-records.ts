@@ -1,6 +1,7 @@
 // A decision record is one savepoint, though it has no tag.
 import { basename, dirname, extname } from 'node:path';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
+import { blankRecord } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import { groupBy } from '../../common/group.js';
@@ -111,25 +112,13 @@ function linksAmong(records: Filed[]): { from: Filed; to: Filed; type: RecordLin
 
 function fieldsOf({ title, date, status, decision, keywords, body }: DecisionRecord): SavepointRecord {
   return {
-    kind: 'savepoint',
-    headline: title,
-    headlineIsDerived: false,
+    ...blankRecord('savepoint', title),
     body: body || null,
     context: decision,
     timestamp: date,
-    timestampIsZoneless: false,
-    project: null,
     category: 'architecture',
     function: 'declaration',
     keywords,
-    importance: null,
-    confidence: null,
-    influence: null,
-    protocolVersion: null,
-    name: null,
-    supersedes: null,
-    publish: true,
     extra: status ? { status } : {},
-    lines: [],
   };
 }

@@ -2,7 +2,7 @@
 // working. It is found by hiding from the grammar what that release did not know, and reading the text again.
 import { overlapsAny, type Span } from '../../../plugins/remark-savepoint/syntax.js';
 import { readTags, type Tag } from '../../tags/read-tags.js';
-import { savepointId } from '../ids.js';
+import { savepointId, tagId } from '../ids.js';
 
 /** One character of each construct that the first release took for plain text. */
 const NEWLY_READ = new RegExp(
@@ -42,8 +42,6 @@ export function firstReleaseIds(text: string, tags: Tag[], comments: Span[], pro
 
 /** The same, for a message that the first release itself read as other words. */
 export function idsInFormerText(formerText: string, tags: Tag[], project: string | null): Map<Tag, string> {
-  const ids = readTags(formerText).tags.map((tag) =>
-    savepointId({ ...tag.record, headline: tag.writtenHeadline }, project),
-  );
+  const ids = readTags(formerText).tags.map((tag) => tagId(tag, project));
   return new Map(ids.length === tags.length ? tags.map((tag, index) => [tag, ids[index] as string]) : []);
 }

@@ -5,7 +5,7 @@ import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import type { Place } from '../../common/finding.js';
 import type { TextTags } from '../../tags/read-tags.js';
-import { savepointId } from '../ids.js';
+import { tagId } from '../ids.js';
 import type { Extracted, Occurrence, ParsedMessage } from '../internal-types.js';
 import { finding, tagFinding } from '../rules.js';
 import { type Cut, GAP, splitIntoParts } from '../text/parts.js';
@@ -56,7 +56,7 @@ function readMessage(conversation: Conversation, message: Message, depth: number
   const cuts: Cut[] = [];
 
   const occurrences = scan.tags.map((tag, ordinal): Occurrence => {
-    const id = savepointId({ ...tag.record, headline: tag.writtenHeadline }, projectForIds);
+    const id = tagId(tag, projectForIds);
     const formerId = formerIds.get(tag) ?? id;
     const place = placeAt(tag.start);
     cuts.push({ ...tag.outer, part: { savepoint: id } });

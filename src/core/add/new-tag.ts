@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { percentEncoded, readTimestamp, writeTag } from '../../../plugins/remark-savepoint/syntax.js';
-import { savepointId } from '../../archive/ids.js';
+import { tagId } from '../../archive/ids.js';
 import { UsageError } from '../../common/errors.js';
 import { readTags, type Tag } from '../../tags/read-tags.js';
 
@@ -61,8 +61,8 @@ export function saysTheSame(read: SavepointRecord | undefined, record: Savepoint
   return isDeepStrictEqual({ ...read, publish: null }, { ...record, publish: null });
 }
 
-export function idOf({ record, writtenHeadline }: Tag): string {
-  return savepointId({ ...record, headline: writtenHeadline }, null);
+export function idOf(tag: Tag): string {
+  return tagId(tag, null);
 }
 
 function timeFrom(text: string): string {

@@ -1,5 +1,5 @@
 // A suggestion is tried as a tag in its chat, so that it is filed, withheld and masked as any savepoint is.
-import { savepointId } from '../../archive/ids.js';
+import { tagId } from '../../archive/ids.js';
 import { SUGGESTED } from '../../archive/types.js';
 import { linesAt } from '../../chats/lines.js';
 import { readChatsWith } from '../../chats/read-every-chat.js';
@@ -86,9 +86,10 @@ export function asIfTagged(candidates: Candidate[], shown: Snapshot): { sources:
     const candidate = byMessage.get(message);
     if (candidate) return { ...message, text: withTag(candidate) };
     let { text } = message;
-    for (const { record, writtenHeadline, outer } of readTags(text, message.origin.path).tags.toReversed()) {
-      const id = savepointId({ ...record, headline: writtenHeadline }, projectForIds);
-      if (shown.trail.byId.get(id)?.edited.length === 0) text = text.slice(0, outer.start) + text.slice(outer.end);
+    for (const tag of readTags(text, message.origin.path).tags.toReversed()) {
+      const id = tagId(tag, projectForIds);
+      if (shown.trail.byId.get(id)?.edited.length === 0)
+        text = text.slice(0, tag.outer.start) + text.slice(tag.outer.end);
       else hide.push(id);
     }
     return { ...message, text };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { blankRecord } from '../../../plugins/remark-savepoint/grammar/result.js';
+import { blankRecord } from '../../../plugins/remark-savepoint/grammar/blank-record.js';
 import { writeTag } from '../../../plugins/remark-savepoint/grammar/write.js';
 import { recordSchema } from '../../../plugins/remark-savepoint/record.js';
 import { normalizeForId } from '../../../plugins/remark-savepoint/text/normalize.js';
