@@ -10,9 +10,11 @@ import type { Archive, ArchivedSavepoint, ArchiveSettings, Tally } from './types
 export async function buildArchive(sources: Sources, settings: ArchiveSettings): Promise<Archive> {
   const curated = await curate(sources, settings);
   const chats = curated.conversations.filter((conversation) => conversation.kind === 'chat');
+  const conversations = new Map(chats.map((chat) => [chat.id, chat]));
   return {
     savepoints: withOneSpellingPerProject(curated.savepoints.map(archivedSavepoint)),
-    conversations: new Map(chats.map((chat) => [chat.id, chat])),
+    conversations,
+    movedMessages: placesOfMoved(sources, conversations),
     excerpts: curated.excerpts,
     context: settings.context,
     findings: curated.findings.map(withDisplayPath),
@@ -32,6 +34,19 @@ export function tallyOf({ conversations, withheld, masked }: Curated, { filesRea
 
 export function withDisplayPath<Placed extends Place>(placed: Placed): Placed {
   return { ...placed, path: placed.path && displayPath(placed.path) };
+}
+
+function placesOfMoved(sources: Sources, published: Archive['conversations']): Archive['movedMessages'] {
+  const places: Archive['movedMessages'] = new Map();
+  for (const { id: conversation, movedMessages } of sources.conversations) {
+    if (!movedMessages) continue;
+    const depths = new Map(published.get(conversation)?.messages.map(({ id, depth }) => [id, depth]));
+    for (const [formerId, branch] of movedMessages) {
+      const depth = depths.get(branch);
+      if (depth) places.set(formerId, { conversation, branch, depth });
+    }
+  }
+  return places;
 }
 
 function archivedSavepoint({ merged, record, references }: CuratedSavepoint): ArchivedSavepoint {

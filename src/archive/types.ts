@@ -139,6 +139,8 @@ export interface Archive {
   savepoints: ArchivedSavepoint[];
   /** The chats that have published text, by id. */
   conversations: Map<string, PublishedConversation>;
+  /** Where the listed messages are that the first release knew by another id, by that id. */
+  movedMessages: Map<string, Position>;
   /** By savepoint id, for those that have one. */
   excerpts: Map<string, Excerpt>;
   context: ContextLevel;

@@ -5,6 +5,7 @@ import { formatTime } from '../formats/shared/time.js';
 import type { SourceLog } from '../formats/types.js';
 import { groupLogs } from './group-logs.js';
 import { conversationIds, messageId } from './ids.js';
+import { movedMessagesOf } from './moved-messages.js';
 import { mainFolderOf, projectOfFolder, savepointsOwner } from './project.js';
 import { buildTree, type MessageTree } from './tree.js';
 import type { Conversation, Message } from './types.js';
@@ -18,9 +19,14 @@ export function conversationsOf(logs: SourceLog[], readText: ReadText, isWanted 
     .map((group) => ({ group, tree: buildTree(formatOf(group)?.relink?.(group) ?? group) }))
     .filter(({ tree }) => tree.messages.some((message) => message.role === 'note' || isWanted(message)));
   const ids = conversationIds(joined.map(({ tree }) => tree.messages));
+  const moved = movedMessagesOf(
+    joined.map(({ group }) => group),
+    ids,
+  );
   return joined.map(({ group, tree }, index) => {
     const id = ids[index] as string;
-    return { id, ...describe(group, readText), ...messagesOf(tree, id, group[0]?.document?.linesRunOn ?? false) };
+    const messages = messagesOf(tree, id, group[0]?.document?.linesRunOn ?? false);
+    return { id, ...describe(group, readText), ...messages, ...moved[index] };
   });
 }
 

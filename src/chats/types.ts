@@ -44,6 +44,8 @@ export interface Conversation {
   messages: Message[];
   /** The last message of the kept branch. */
   head: string;
+  /** The messages that the first release knew by another id, which a reader's Save Point may hold. */
+  movedMessages?: [formerId: string, id: string][];
 }
 
 export interface ReadOptions extends FindOptions {

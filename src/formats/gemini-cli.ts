@@ -52,7 +52,10 @@ class SessionReader implements LogReader {
   }
 
   finish(): Log {
-    return { ...this.about, messages: this.isSubagent ? [] : this.messages, leaf: this.last };
+    const movedMessages = [...this.byId].flatMap(([known, { id }]): [string, string][] =>
+      known === id ? [] : [[known, id]],
+    );
+    return { ...this.about, messages: this.isSubagent ? [] : this.messages, leaf: this.last, movedMessages };
   }
 
   /**

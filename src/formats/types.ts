@@ -46,6 +46,8 @@ export interface Log<Item extends LogMessage = LogMessage> {
   aliases?: string[];
   /** The ids and aliases of what this one continues. */
   continues?: string[];
+  /** The messages that the first release listed under another id: a copy's, or their place in a whole note. */
+  movedMessages?: [formerId: string, id: string][];
   /** Only for what was saved as text. */
   document?: Document;
 }

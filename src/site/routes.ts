@@ -18,6 +18,7 @@ export const ROUTES: Route[] = [
   { pattern: 'savepoints/[id]', file: 'savepoint/pages/savepoint.astro' },
   { pattern: 'savepoints.json', file: 'feeds/pages/savepoints.json.js' },
   { pattern: 'conversation-titles/[digit].json', file: 'saved/pages/titles.json.js' },
+  { pattern: 'moved-messages.json', file: 'saved/pages/moved-messages.json.js' },
   { pattern: 'trail', file: 'trail/pages/trail.astro' },
   { pattern: 'trail.json', file: 'trail/pages/trail.json.js' },
   { pattern: 'trail-text/[part].json', file: 'trail/pages/trail-text.json.js' },

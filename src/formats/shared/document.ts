@@ -63,7 +63,7 @@ export function logsInDocument(prose: Prose, { path, format, account, released, 
   for (const [index, { end }] of outside.entries()) {
     const chat = all.filter((one) => one.start >= end && one.start < (outside[index + 1]?.start ?? text.length));
     if (!chat.some(({ said }) => withUntagged || mayHoldTag(said))) continue;
-    logs.push(log(isFirst ? withReleasedIds(chat, all) : inOrder(chat)));
+    logs.push(isFirst ? log(withReleasedIds(chat, all)) : { ...log(inOrder(chat)), movedMessages: movesOf(chat, all) });
     isFirst = false;
   }
   return logs;
@@ -82,6 +82,12 @@ export function describeDocument({ text, linesRunOn }: Prose, path: string): Doc
 function withReleasedIds(chat: Labelled[], all: Labelled[]): LogMessage[] {
   const own = new Set(chat);
   return inOrder(all.map((one) => ({ ...one, said: corrected(one.released, own.has(one) ? one.said : SILENCE) })));
+}
+
+/** A message's id is its place, which the first release counted from the start of the note. */
+function movesOf(chat: Labelled[], all: Labelled[]): [formerId: string, id: string][] {
+  const places = new Map(all.filter(({ released }) => released.role).map((one, place) => [one, place]));
+  return chat.filter(({ said }) => said.role).map((one, place) => [String(places.get(one)), String(place)]);
 }
 
 function inOrder(chat: Labelled[]): LogMessage[] {

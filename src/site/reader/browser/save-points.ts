@@ -1,6 +1,7 @@
 import { formatCount } from '../../../common/wording.js';
 import { askToSave } from '../../saved/browser/dialogs.js';
 import { showSavePoints } from '../../saved/browser/list.js';
+import { withPresentPositions } from '../../saved/browser/moved-messages.js';
 import { restoredNotice, takeRestoreRequest, UNKNOWN_SAVE_POINT } from '../../saved/browser/notices.js';
 import type { SavePoint } from '../../saved/save-point.js';
 import { create, find } from '../../shared/browser/dom.js';
@@ -10,7 +11,7 @@ import { findPosition, positionOf } from '../position.js';
 import type { Recording } from './address.js';
 import type { Reader } from './reader.js';
 
-export function enableSavePoints(reader: Reader, page: HTMLElement): void {
+export async function enableSavePoints(reader: Reader, page: HTMLElement): Promise<void> {
   const isHere = ({ position }: SavePoint) => position?.conversation === reader.conversation;
 
   find('[data-name-head]', page).addEventListener('click', () => nameHead(reader, find('h1', page).textContent));
@@ -21,8 +22,10 @@ export function enableSavePoints(reader: Reader, page: HTMLElement): void {
   });
 
   const requested = takeRestoreRequest();
-  if (requested && isHere(requested)) restore(reader, requested, 'replace');
-  else if (requested !== undefined) reader.view.notify(UNKNOWN_SAVE_POINT);
+  if (requested === undefined) return;
+  const [savePoint] = await withPresentPositions(requested ? [requested] : []);
+  if (savePoint && isHere(savePoint)) restore(reader, savePoint, 'replace');
+  else reader.view.notify(UNKNOWN_SAVE_POINT);
 }
 
 async function nameHead(reader: Reader, title: string): Promise<void> {

@@ -5,6 +5,7 @@ import { create, find } from '../../shared/browser/dom.js';
 import { isolated } from '../../shared/direction.js';
 import type { SavePoint } from '../save-point.js';
 import { askToDelete, askToRename } from './dialogs.js';
+import { withPresentPositions } from './moved-messages.js';
 import { reasonOf } from './notices.js';
 import { listSavePoints, onSavePointsChange } from './store.js';
 
@@ -19,10 +20,11 @@ export function showSavePoints(panel: HTMLElement, options: ListOptions): void {
   const warning = create('p', { className: 'saved-notice fault' });
   list.before(warning);
 
-  function render(): void {
+  async function render(): Promise<void> {
     try {
       const { savePoints, unreadable } = listSavePoints();
-      list.replaceChildren(...savePoints.filter(options.includes).map((each) => item(each, panel, options)));
+      const listed = (await withPresentPositions(savePoints)).filter(options.includes);
+      list.replaceChildren(...listed.map((each) => item(each, panel, options)));
       find('[data-empty-list]', panel).hidden = list.childElementCount > 0;
       warning.textContent = unreadable > 0 ? unreadableWarning(unreadable) : '';
     } catch (error) {

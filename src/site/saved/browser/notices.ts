@@ -9,16 +9,17 @@ export const RESTORE_PARAMETER = 'restore';
 export const UNKNOWN_SAVE_POINT =
   'This link names a Save Point that was not found for this page, so nothing was restored. Save Points stay in the browser where they were made.';
 
-const OUTCOMES: Record<RestoreOutcome, string> = {
-  exact: '',
-  followed: 'That turn has been replaced since, so this is its place on the branch that is now live.',
-  unpublished: 'That message is not published now, so this is the nearest place to it.',
+const OUTCOMES: Record<RestoreOutcome, (name: string) => string> = {
+  exact: (name) => `Restored “${name}”.`,
+  followed: (name) =>
+    `Restored “${name}”. That turn has been replaced since, so this is its place on the branch that is now live.`,
+  unpublished: (name) =>
+    `“${name}” could not be placed, because its message is not published now. This is about where it was.`,
 };
 
 export function restoredNotice({ name, position }: SavePoint, outcome: RestoreOutcome = 'exact'): string {
   const spared = position ? 'later turns, other branches' : 'later savepoints';
-  const reassurance = `Nothing was deleted: ${spared} and your other Save Points are all still there.`;
-  return [`Restored “${isolated(name)}”.`, OUTCOMES[outcome], reassurance].filter(Boolean).join(' ');
+  return `${OUTCOMES[outcome](isolated(name))} Nothing was deleted: ${spared} and your other Save Points are all still there.`;
 }
 
 /**
