@@ -12,15 +12,14 @@ import { byStart } from './text/spans.js';
 import { parseAround } from './tree/parse.js';
 import { withPlaceholders } from './tree/placeholders.js';
 import { findSegments, isWithheld } from './tree/segments.js';
-import { taggedBlocks } from './tree/tagged-blocks.js';
 import { toMarkdown } from './tree/to-markdown.js';
 
 export type { SavepointRecord } from './record.js';
 export type { Savepoint, SavepointCode, SavepointHidden } from './tree/nodes.js';
 
 export interface Options {
-  /** Leaves the blocks that hold no tag out of the tree, which is far faster for a long text. */
-  taggedBlocksOnly?: boolean;
+  /** Makes a tree of the tags alone. Only the blocks that can bear on one are then parsed, which is far faster. */
+  tagsOnly?: boolean;
 }
 
 interface Parsed {
@@ -60,14 +59,12 @@ function parseText(text: string, path: string, parse: (markdown: string) => Root
     ? scanSource(source, { inSavepointsFolder: SAVEPOINTS_FOLDER.test(path) })
     : { tags: [], skipped: [] };
   const segments = source ? findSegments(text, source, scan, locate) : [];
-  if (!source || segments.length === 0) {
-    return { tree: options.taggedBlocksOnly ? { type: 'root', children: [] } : parse(text), scan, locate };
+  if (options.tagsOnly) {
+    const children = segments.map(({ toNode, isBlock }) => toNode(isBlock ? 'block' : 'inline'));
+    return { tree: { type: 'root', children }, scan, locate };
   }
-
-  const context = { ...withPlaceholders(text, segments), text, locate, parse };
-  if (!options.taggedBlocksOnly) return { tree: parseAround({ start: 0, end: text.length }, context), scan, locate };
-  const children = taggedBlocks(source, segments).flatMap((block) => parseAround(block, context).children);
-  return { tree: { type: 'root', children }, scan, locate };
+  if (segments.length === 0) return { tree: parse(text), scan, locate };
+  return { tree: parseAround({ ...withPlaceholders(text, segments), text, locate, parse }), scan, locate };
 }
 
 function report(file: VFile, { scan: { tags, skipped }, locate }: Parsed): void {

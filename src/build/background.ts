@@ -1,11 +1,15 @@
+import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Archive } from '../archive/types.js';
 import { TrailError } from '../common/errors.js';
+import { packageRoot } from '../common/paths.js';
 import type { OnProgress } from '../common/progress.js';
 import type { Settings } from '../config/settings.js';
 import { createSnapshot, type Snapshot } from '../core/snapshot.js';
 import type { SearchIndex } from '../search/index-files.js';
 import type { Trail } from '../trail/types.js';
+
+const WORKER = join(packageRoot, 'lib/src/build/background-worker.js');
 
 export type Report =
   | { progress: Parameters<OnProgress> }
@@ -25,7 +29,7 @@ export interface Background {
 export function startInBackground(settings: Settings, slash = '/'): Background {
   const { onProgress, ...plain } = settings;
   const workerData = { settings: plain, slash };
-  const worker = new Worker(new URL('./background-worker.js', import.meta.url), { workerData, execArgv: [] });
+  const worker = new Worker(WORKER, { workerData, execArgv: [] });
   worker.on('message', (report: Report) => 'progress' in report && onProgress?.(...report.progress));
 
   function awaited<Result>(pick: (report: Report) => Result | false): Promise<Result> {

@@ -5,6 +5,7 @@ import { fingerprintOf, recall, remember, tidyCache } from '../files/cache.js';
 import { searchFiles } from '../files/candidates.js';
 import { findFiles } from '../files/find.js';
 import type { FoundFiles } from '../files/types.js';
+import { changedFiles, type Knowledge, recallKnowledge, rememberKnowledge } from './known-files.js';
 import type { Reading } from './read-found.js';
 import type { ReadOptions, Sources } from './types.js';
 
@@ -16,7 +17,7 @@ export async function readSources(options: ReadOptions): Promise<Sources> {
 /**
  * Reads the sources and makes something of them, or gives what was made last time if no file has changed since.
  * @param recipe Everything besides the sources that the result depends on.
- * @param make Its result must survive being JSON.
+ * @param make Its result must be plain data.
  */
 export async function makeFromSources<Result>(
   options: ReadOptions,
@@ -31,7 +32,7 @@ export async function makeFromSources<Result>(
   if (recalled !== undefined) return recalled;
 
   // The logs behind the sources are let go before the result is made.
-  const { sources, isComplete, ...dependencies } = await read(found, options).then(({ known: _, ...rest }) => rest);
+  const { sources, isComplete, ...dependencies } = await read(found, options).then(({ knowledge: _, ...rest }) => rest);
   const result = await make(sources);
   if (isComplete) remember(name, fingerprint, dependencies, result);
   return result;
@@ -45,17 +46,16 @@ export function find(options: ReadOptions): Promise<FoundFiles> {
   });
 }
 
-/** Given what an earlier reading knew of the files that are unchanged, it searches only the others. */
-export function read(
-  found: FoundFiles,
-  options: ReadOptions,
-  changed = found.files,
-  kept?: Reading['known'],
-): Promise<Reading> {
+/** Searches and reads the files that have changed since an earlier reading, which by default is the cache's. */
+export function read(found: FoundFiles, options: ReadOptions, earlier?: Knowledge): Promise<Reading> {
   return timed('read', async () => {
+    const knowledge = earlier ?? recallKnowledge(found.files, options);
+    const changed = changedFiles(found.files, knowledge);
     const search = searchFiles(changed, options.records);
-    // The readers load while the search runs, and not at all when the cache has the answer.
+    // The readers load while the search runs, and not at all when the cache has the whole result.
     const { readFound } = await import('./read-found.js');
-    return readFound(found, search, options, kept);
+    const reading = await readFound(found, search, options, new Map(knowledge.known));
+    rememberKnowledge(found.files, changed, reading.knowledge.known, options);
+    return reading;
   });
 }

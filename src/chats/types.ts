@@ -3,6 +3,7 @@ import type { OnProgress } from '../common/progress.js';
 import type { FileOrigin, FindOptions } from '../files/types.js';
 import type { Prose } from '../formats/shared/prose.js';
 import type { DecisionRecord, Role } from '../formats/types.js';
+import type { ParsedText } from '../tags/parse-text.js';
 
 /** Where a message was read. */
 export type Origin = FileOrigin & Omit<Prose, 'text'>;
@@ -23,6 +24,8 @@ export interface Message {
   /** False on a branch that the conversation left. */
   kept: boolean;
   origin: Origin;
+  /** What the reading made of a text that may hold a tag, to spare `parseText` the work. */
+  parsed?: ParsedText;
 }
 
 /** A tree of visible messages. A note is one message of role `note` that holds the whole file, front matter included. */

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { reflogOf } from '../files/git.js';
-import type { FoundFiles, SourceFile } from '../files/types.js';
+import type { FoundFiles } from '../files/types.js';
 import { watchPaths } from '../files/watch.js';
+import { changedFiles } from './known-files.js';
 import { find, read } from './read.js';
-import { hasFailed, type Reading } from './read-found.js';
 import type { ReadOptions, Sources } from './types.js';
 
 /** Long enough for an editor's save or a burst of appends to end, and too short to notice. */
@@ -27,11 +27,9 @@ export async function watchSources(
     const before = found;
     try {
       found = await find(options);
-      const changed = changedSince(before, reading, found);
-      if (before && changed.length === 0 && isSameList(before, found)) return;
-      const [earlier, kept] = [reading.sources, new Map(reading.known)];
-      for (const { path } of changed) kept.delete(path);
-      reading = await read(found, { ...options, onProgress: () => {} }, changed, kept);
+      const { sources: earlier, knowledge } = reading;
+      if (before && isSameList(before, found) && changedFiles(found.files, knowledge).length === 0) return;
+      reading = await read(found, { ...options, onProgress: () => {} }, knowledge);
       if (!before || !isDeepStrictEqual(earlier, reading.sources)) deliver(Promise.resolve(reading.sources));
     } catch (error) {
       found = undefined;
@@ -52,11 +50,6 @@ export async function watchSources(
 
   updates.start();
   return { initial: reading.sources, close };
-}
-
-function changedSince(before: FoundFiles | undefined, { known }: Reading, { files }: FoundFiles): SourceFile[] {
-  const stamps = new Map(before?.files.map(({ path, stamp }) => [path, stamp]));
-  return files.filter(({ path, stamp }) => stamps.get(path) !== stamp || hasFailed(known.get(path)?.contents ?? null));
 }
 
 function isSameList(before: FoundFiles, now: FoundFiles): boolean {

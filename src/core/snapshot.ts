@@ -19,13 +19,9 @@ export interface Snapshot {
 
 /** @param context How much of the text around each tag to include. */
 export async function readSnapshot(settings: Settings, context: ContextLevel): Promise<Snapshot> {
-  const choices = archiveSettings(settings, context);
   // The archive's paths are as seen from the working folder, so that is part of the recipe.
-  const plain = await makeFromSources(settings, [choices, process.cwd()], async (sources) => {
-    const archive = await archiveFrom(sources, settings, context);
-    return { ...archive, conversations: [...archive.conversations], excerpts: [...archive.excerpts] };
-  });
-  return link(settings, { ...plain, conversations: new Map(plain.conversations), excerpts: new Map(plain.excerpts) });
+  const recipe = [archiveSettings(settings, context), process.cwd()];
+  return link(settings, await makeFromSources(settings, recipe, (sources) => archiveFrom(sources, settings, context)));
 }
 
 /** For a caller that has read the sources itself. */

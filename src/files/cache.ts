@@ -2,17 +2,20 @@
 // goes wrong with it, the work is simply done again.
 import { createHash, randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { createRequire } from 'node:module';
 import { isAbsolute, join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
 import envPaths from 'env-paths';
 import { digest } from '../common/digest.js';
 import { attempt } from '../common/errors.js';
+import { productBuild } from '../common/product-build.js';
+import { MB } from './limits.js';
 import { readSideFile } from './open.js';
 import { stampOf } from './stamp.js';
 import type { SourceFile } from './types.js';
 
 const NAME = 'savepoint-trail';
-const MAX_ITEMS = 24;
+const MAX_ITEMS = 256;
+const MAX_BYTES = 500 * MB;
 const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
 /** No write takes this long, so whatever is still unfinished then was left by a run that was killed. */
 const WRITE_MS = 10 * 60 * 1000;
@@ -47,7 +50,7 @@ export function recall<Value>(name: unknown, fingerprint: string | null): Value 
   return storedFor === fingerprint ? value : undefined;
 }
 
-/** `value` must survive being JSON. */
+/** `value` must be plain data, which may hold maps and sets. */
 export function remember(name: unknown, fingerprint: string | null, from: Dependencies, value: unknown): void {
   if (fingerprint === null) return;
   const folder = folderOf(name);
@@ -58,18 +61,20 @@ export function remember(name: unknown, fingerprint: string | null, from: Depend
     store(join(folder, 'value'), [fingerprint, value]);
     store(join(folder, 'about'), { fingerprint, quoted, sideFiles });
   });
-  for (const { path } of newestFirst().slice(MAX_ITEMS)) remove(path);
 }
 
-/** Removes what is old, and whatever may hold text that has since been changed or deleted. */
+/** Removes what is old or too much, and whatever may hold text that has since been changed or deleted. */
 export function tidyCache(): void {
   const stamps = new Map<string, number>();
   const isUnchanged = ({ path, stamp }: Dependencies['quoted'][number]) =>
     (stamps.get(path) ?? stamps.set(path, stampOf(path)).get(path)) === stamp;
-  for (const { path, age } of newestFirst()) {
+  let [items, bytes] = [0, 0];
+  for (const { path, age, size } of newestFirst()) {
     const isBeingWritten = age < WRITE_MS && !['about', 'quoted'].some((name) => fs.existsSync(join(path, name)));
-    const isCurrent = age < MAX_AGE_MS && load<Dependencies>(join(path, 'about'))?.quoted.every(isUnchanged);
-    if (!isCurrent && !isBeingWritten) remove(path);
+    const hasRoom = age < MAX_AGE_MS && items < MAX_ITEMS && bytes + size <= MAX_BYTES;
+    if (hasRoom && load<Dependencies>(join(path, 'about'))?.quoted.every(isUnchanged)) {
+      [items, bytes] = [items + 1, bytes + size];
+    } else if (!isBeingWritten) remove(path);
   }
 }
 
@@ -83,25 +88,28 @@ function folderOf(name: unknown): string {
   return join(cacheFolder(), digest(JSON.stringify(name)));
 }
 
-function newestFirst(): { path: string; age: number }[] {
+function newestFirst(): { path: string; age: number; size: number }[] {
+  const statOf = (path: string) => attempt(() => fs.statSync(path)) ?? { mtimeMs: 0, size: 0 };
   return (attempt(() => fs.readdirSync(cacheFolder())) ?? [])
     .map((name) => join(cacheFolder(), name))
-    .map((path) => ({ path, age: Date.now() - (attempt(() => fs.statSync(path).mtimeMs) ?? 0) }))
+    .map((path) => ({ path, age: Date.now() - statOf(path).mtimeMs, size: statOf(join(path, 'value')).size }))
     .sort((a, b) => a.age - b.age);
 }
 
 /** Undefined if the file is missing, damaged or another version's. */
 function load<Value>(file: string): Value | undefined {
   const bytes = attempt(() => fs.readFileSync(file));
-  const json = bytes?.subarray(CHECKSUM_LENGTH);
-  return json && bytes?.toString('latin1', 0, CHECKSUM_LENGTH) === checksumOf(json) ? JSON.parse(`${json}`) : undefined;
+  const data = bytes?.subarray(CHECKSUM_LENGTH);
+  const isSound = data && bytes?.toString('latin1', 0, CHECKSUM_LENGTH) === checksumOf(data);
+  return isSound ? attempt(() => deserialize(data)) : undefined;
 }
 
 /** Another run sees the old file or the new one, and never a part. */
 function store(file: string, value: unknown): void {
-  const [draft, json] = [`${file}.${randomUUID()}`, JSON.stringify(value)];
+  const [draft, data] = [`${file}.${randomUUID()}`, serialize(value)];
   try {
-    fs.writeFileSync(draft, checksumOf(json) + json, { mode: 0o600 });
+    fs.writeFileSync(draft, checksumOf(data), { mode: 0o600 });
+    fs.appendFileSync(draft, data);
     fs.renameSync(draft, file);
   } finally {
     fs.rmSync(draft, { force: true });
@@ -109,10 +117,8 @@ function store(file: string, value: unknown): void {
 }
 
 /** It covers the product's version and build, so that another one's cache looks damaged. */
-function checksumOf(json: string | Buffer): string {
-  const version = attempt(() => createRequire(import.meta.url)(`${NAME}/package.json`).version);
-  const built = attempt(() => fs.statSync(new URL(import.meta.url)).ctimeMs);
-  return createHash('sha1').update(`${version} ${built}\n`).update(json).digest('hex');
+function checksumOf(data: Buffer): string {
+  return createHash('sha1').update(productBuild()).update(data).digest('hex');
 }
 
 function remove(path: string): void {

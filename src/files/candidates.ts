@@ -6,10 +6,13 @@ import type { RecordKind, SourceFile } from './types.js';
 
 /** What may stand between two letters: a terminal's colours, raw or in JSON, or a highlighter's elements. */
 const GAP = String.raw`(?:(?:\x1b|\\u001b)\[[0-9;]*[a-z]|<[^<>]*>)*`;
-const PACKED = String.raw`PK\x03\x04|\x1f\x8b\x08|\xb5\x2f\xfd`;
+const PACKED = String.raw`PK\x03\x04|\x1f\x8b\x08[\x00\x04\x08]|\x28\xb5\x2f\xfd`;
 
-/** Every file that `EXACT` matches has one of these, unless it is a web page. Few and short, so they are fast. */
-const QUICK = String.raw`(?i:vepo|meli)|ategory|ATEGORY|\\u00[14-7]|\x1b\[|v\x00e\x00p|${PACKED}`;
+/**
+ * Every file that `EXACT` matches has one of these, unless it is a web page. ripgrep is several times as fast with a
+ * few dozen plain strings, as long as none is shorter than three bytes.
+ */
+const QUICK = String.raw`(?i:vepo|meli)|ategory|ATEGORY|\\u00[14-7]|\x1b\[[0-9]|v\x00e\x00p|${PACKED}`;
 
 const EXACT = `(?i)${[
   `(?:<|lt;|3c;?|60;)${GAP}${inAnySpelling('savepoint')}`,

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { rgPath } from '@vscode/ripgrep';
+import { MB } from './limits.js';
 
 export const NEVER_READ = ['.git', 'node_modules'];
 
@@ -9,6 +10,7 @@ export const NEVER_READ = ['.git', 'node_modules'];
 const SHARED_FLAGS = ['--no-config', '--no-ignore', '--hidden', '--null'];
 /** Windows allows a command line of 32,767 characters, and the other systems at least 1 MB. */
 const MAX_COMMAND_LENGTH = process.platform === 'win32' ? 28_000 : 500_000;
+const FIRST_BATCH_BYTES = 32 * MB;
 /** A path that could not be opened, or that only `--debug` mentions because it is a pipe, socket or device. */
 const TROUBLE =
   /^rg: (?:DEBUG.*?: ignoring (.+): failed to pass haystack|(?!DEBUG)(.+?): (?:IO error|[^:]*\(os error))/gm;
@@ -24,15 +26,18 @@ export async function filesMatching(pattern: string, paths: string[]): Promise<s
   return ripgrep(['--files-with-matches', '--text', '--no-unicode', '--no-mmap', '--regexp', pattern, '--', ...paths]);
 }
 
-/** Splits files into runs whose paths fit on one command line. */
-export function inBatches<File extends { path: string }>(files: File[]): File[][] {
+/** Splits files into runs whose paths fit on one command line. The first are small, so that reading can start soon. */
+export function inBatches<File extends { path: string; size: number }>(files: File[]): File[][] {
   const batches: File[][] = [];
-  let length = Number.POSITIVE_INFINITY;
+  let [length, bytes] = [Number.POSITIVE_INFINITY, 0];
   for (const file of files) {
-    if (length > MAX_COMMAND_LENGTH) length = 0;
-    if (length === 0) batches.push([]);
+    if (length > MAX_COMMAND_LENGTH || bytes > FIRST_BATCH_BYTES * 3 ** (batches.length - 1)) {
+      batches.push([]);
+      [length, bytes] = [0, 0];
+    }
     batches.at(-1)?.push(file);
     length += file.path.length + 3;
+    bytes += file.size;
   }
   return batches;
 }

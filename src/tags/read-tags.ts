@@ -1,10 +1,10 @@
 // Every tag reaches the archive through here, and so through remark.
-import type { Nodes } from 'mdast';
+import type { Root, RootContent } from 'mdast';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { VFile } from 'vfile';
 import remarkSavepoint, { type Savepoint, type SavepointRecord } from '../../plugins/remark-savepoint/index.js';
-import { byStart, type Span, type TagRule } from '../../plugins/remark-savepoint/syntax.js';
+import type { Span, TagRule } from '../../plugins/remark-savepoint/syntax.js';
 import { groupBy } from '../common/group.js';
 
 /** A departure from the protocol, or the reason why something was passed over. */
@@ -25,7 +25,7 @@ export interface TextTags {
   skipped: TagProblem[];
 }
 
-const remark = unified().use(remarkParse).use(remarkSavepoint, { taggedBlocksOnly: true }).freeze();
+const remark = unified().use(remarkParse).use(remarkSavepoint, { tagsOnly: true }).freeze();
 
 /** The savepoints in a message or a note. Its path says which dialect it is written in. */
 export function readTags(text: string, path?: string): TextTags {
@@ -43,13 +43,12 @@ export function readTags(text: string, path?: string): TextTags {
     return { ...span, outer, record, writtenHeadline, withheld, problems: problemsAt.get(span.start) ?? [] };
   });
   const starts = new Set(tags.map(({ start }) => start));
-  return { tags: tags.sort(byStart), skipped: problems.filter(({ start }) => !starts.has(start)) };
+  return { tags, skipped: problems.filter(({ start }) => !starts.has(start)) };
 }
 
-/** A queue and not a recursive visit, since a text can nest deeper than calls can. */
-function savepointsIn(tree: Nodes): Savepoint[] {
-  const nodes = [tree];
-  for (const node of nodes) if ('children' in node) for (const child of node.children) nodes.push(child);
+/** A hidden node, such as a comment, may hold several. */
+function savepointsIn({ children }: Root): Savepoint[] {
+  const nodes = children.flatMap((node): RootContent[] => (node.type === 'savepointHidden' ? node.children : [node]));
   return nodes.filter((node) => node.type === 'savepoint');
 }
 

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
+import { bundleCommand } from './bundle-command.mjs';
 
 const compiler = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
 
@@ -14,11 +15,12 @@ execFileSync(process.execPath, [compiler, '--noCheck', '--allowJs', 'false', '--
 /** @param {string} path */
 const isCopiedAsIs = (path) => /\.(astro|css|svg)$/.test(path) || statSync(path).isDirectory();
 for (const folder of ['src', 'plugins']) cpSync(folder, `lib/${folder}`, { recursive: true, filter: isCopiedAsIs });
-chmodSync('lib/src/cli/main.js', 0o755);
 
 /** @param {string} path */
 const compiled = (path) => import(new URL(`../../lib/src/${path}`, import.meta.url).href);
 await (await compiled('build/bundle.js')).bundlePages();
+await bundleCommand();
+chmodSync('lib/src/cli/main.js', 0o755);
 
 const { configSchema } = await compiled('config/schema.js');
 const { dataSchema } = await compiled('core/data.js');

@@ -1,7 +1,7 @@
 import type { Span } from '../text/spans.js';
 
 /** Some of remark's work grows with the square of its input, so a longer block is cut at a line's end. */
-export const MAX_WINDOW = 8 * 1024;
+const MAX_WINDOW = 8 * 1024;
 
 /** An unindented line after a blank one ends every paragraph, quote and list item before it. */
 const BLOCK_BOUNDARY = /\n[^\S\n]*\n(?=\S)/;

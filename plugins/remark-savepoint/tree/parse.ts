@@ -1,6 +1,5 @@
 import type { Code, Html, Nodes, Root, RootContent, Text } from 'mdast';
 import { type Locate, spanOf } from '../text/positions.js';
-import type { Span } from '../text/spans.js';
 import type { SavepointCode, SavepointHidden } from './nodes.js';
 import type { Placeholders } from './placeholders.js';
 import type { Segment } from './segments.js';
@@ -14,10 +13,10 @@ export interface Context extends Placeholders {
 type Piece = ReturnType<Segment['toNode']>;
 
 /** Parses the Markdown around the tags, which CommonMark would otherwise tear into paragraphs and headings. */
-export function parseAround({ start, end }: Span, context: Context): Root {
-  const markdown = context.markdown.slice(start, end);
+export function parseAround(context: Context): Root {
+  const { markdown } = context;
   // The parser does not count a byte order mark in its offsets.
-  const shift = start + Number(markdown.startsWith('\uFEFF'));
+  const shift = Number(markdown.startsWith('\uFEFF'));
   const tree = context.parse(markdown);
   movePosition(tree, shift, context);
 

@@ -2,6 +2,7 @@
 import { basename, dirname, extname } from 'node:path';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { blankRecord } from '../../../plugins/remark-savepoint/syntax.js';
+import { nameOf } from '../../chats/origin.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import { groupBy } from '../../common/group.js';
@@ -10,7 +11,7 @@ import { savepointId } from '../ids.js';
 import type { Occurrence } from '../internal-types.js';
 import type { ArchiveSettings, RecordStatus } from '../types.js';
 import { dateInFileName } from './file-date.js';
-import { fileKey, isInPrivateFolder, nameOf, sourceUrlOf, stepsBelowSource } from './paths.js';
+import { fileKey, isInPrivateFolder, sourceUrlOf, stepsBelowSource } from './paths.js';
 
 const STANDS =
   /^(?:accept|approv|adopt|activ|agree|decided|done|implement|final|complete|current|in (?:effect|force|use)|ratified|amend|part(?:ial)?ly)/;

@@ -1,9 +1,10 @@
 import { findFrontMatter } from '../../../plugins/remark-savepoint/outline.js';
 import { tagRules } from '../../../plugins/remark-savepoint/syntax.js';
-import { linesAt } from '../../chats/lines.js';
+import { linesAt, nameOf } from '../../chats/origin.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import type { Place } from '../../common/finding.js';
+import { parseText } from '../../tags/parse-text.js';
 import type { TextTags } from '../../tags/read-tags.js';
 import { tagId } from '../ids.js';
 import type { Extracted, Occurrence, ParsedMessage } from '../internal-types.js';
@@ -14,7 +15,6 @@ import { exampleSigns } from './examples.js';
 import { dateInFileName } from './file-date.js';
 import { firstReleaseIds, idsInFormerText } from './former-ids.js';
 import { inferFromNeighbours } from './inferred-headlines.js';
-import { parseMessage } from './parse.js';
 import { passagesOf } from './passages.js';
 import { fileKey, isInPrivateFolder, sourceUrlOf, stepsBelowSource } from './paths.js';
 import { splitIntoSections } from './sections.js';
@@ -46,7 +46,8 @@ export function readConversation(conversation: Conversation, settings: ArchiveSe
 function readMessage(conversation: Conversation, message: Message, depth: number, settings: ArchiveSettings) {
   const { text, role, origin } = message;
   const { project, projectForIds } = conversation;
-  const { scan, outline, comments } = parseMessage(message);
+  const scan = parseText(text, nameOf(origin), message.parsed);
+  const { outline, comments } = scan;
   const placeAt = placesIn(message, scan);
   const steps = outline ? stepsBelowSource(origin, settings.paths) : [];
   const signs = outline ? exampleSigns({ message, outline, tags: scan.tags, steps }) : [];

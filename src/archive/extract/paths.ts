@@ -1,5 +1,6 @@
 // What a source's path says about it.
 import { relative, sep } from 'node:path';
+import { nameOf } from '../../chats/origin.js';
 import type { Origin } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import { withForwardSlashes } from '../../common/paths.js';
@@ -8,11 +9,6 @@ import type { ArchiveSettings } from '../types.js';
 /** The name and its folder's name, which tell two `notes.md` apart and stay the same on another machine. */
 export function fileKey(path: string): string {
   return digest(...withForwardSlashes(path).normalize('NFC').split('/').slice(-2));
-}
-
-/** The path of a file, also when it is in a zip. */
-export function nameOf({ path, member }: Origin): string {
-  return member === null ? path : `${path}/${member}`;
 }
 
 /** The folders above a source were chosen by the owner, and say nothing of what is in it. */

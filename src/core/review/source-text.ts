@@ -5,7 +5,7 @@ import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.j
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 import { Masker } from '../../archive/masking/masker.js';
 import { maskRecord } from '../../archive/masking/record.js';
-import { linesAt } from '../../chats/lines.js';
+import { linesAt } from '../../chats/origin.js';
 import type { Message, Sources } from '../../chats/types.js';
 import type { Finding } from '../../common/finding.js';
 import { shortened } from '../../common/wording.js';

@@ -1,7 +1,7 @@
 // A suggestion is tried as a tag in its chat, so that it is filed, withheld and masked as any savepoint is.
 import { tagId } from '../../archive/ids.js';
 import { SUGGESTED } from '../../archive/types.js';
-import { linesAt } from '../../chats/lines.js';
+import { linesAt } from '../../chats/origin.js';
 import { readChatsWith } from '../../chats/read-every-chat.js';
 import type { Conversation, Message, Sources } from '../../chats/types.js';
 import type { Place } from '../../common/finding.js';

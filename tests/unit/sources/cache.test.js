@@ -2,12 +2,13 @@ import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, wr
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { makeFromSources } from '../../../src/chats/read.js';
+import { remember, tidyCache } from '../../../src/files/cache.js';
 import { folderWith, writeFiles } from '../../support/files.js';
 import { chatgpt, claudeCode, line } from './logs.js';
 import { fixture, headlinesOf, optionsFor, readFolder, settle, tag } from './support.js';
 
 const product = vi.hoisted(() => ({ version: '1.0.0' }));
-vi.mock('node:module', () => ({ createRequire: () => () => product }));
+vi.mock('../../../src/common/product-build.js', () => ({ productBuild: () => product.version }));
 
 let cacheHome;
 let folder;
@@ -82,6 +83,27 @@ test.each([
   expect(headlinesOf((await readCached()).sources)).toContain('Gamma.');
 });
 
+test('after one new tag, the other files are not read again', async () => {
+  const opened = async () => {
+    const reports = [];
+    await readFolder(folder, { cache: true, onProgress: (done) => reports.push(done) });
+    return reports.length;
+  };
+  writeFiles(folder, { 'b.md': tag('Beta.') });
+  await settle();
+  expect([await opened(), await opened()]).toEqual([1, 0]);
+});
+
+test('a log that comes to continue another is joined to it, though it has not changed', async () => {
+  writeFiles(folder, { 'early.jsonl': claudeCode(line('u8 a8', null, 20)) });
+  await readCached();
+  writeFiles(folder, { 'late.jsonl': claudeCode(line('u9 a9*', 'a8', 30)) });
+  const lengths = async () => (await readCached()).sources.conversations.map(({ messages }) => messages.length);
+  expect(await lengths()).toContain(4);
+  rmSync(join(folder, 'early.jsonl'));
+  expect(await lengths()).not.toContain(4);
+});
+
 test('edits in quick succession are all seen', async () => {
   for (const headline of ['One 1.', 'Two 2.', 'Six 6.', 'Ten 0.']) {
     writeFiles(folder, { 'a.md': tag(headline) });
@@ -130,9 +152,9 @@ test('another version reads everything again', async () => {
 test.each([
   ['emptied', () => ''],
   ['cut short', (text) => text.slice(0, -50)],
-  ['changed and still JSON', (text) => text.replaceAll('Alpha.', 'Wrong.')],
+  ['changed in one word', (text) => text.replaceAll('Alpha.', 'Wrong.')],
 ])('a cache that is %s is not believed', async (_, damage) => {
-  for (const path of cacheFiles()) writeFileSync(path, damage(readFileSync(path, 'utf8')));
+  for (const path of cacheFiles()) writeFileSync(path, damage(readFileSync(path, 'latin1')), 'latin1');
   expect((await readCached()).isNew).toBe(true);
   expect((await readCached()).isNew).toBe(false);
 });
@@ -157,9 +179,9 @@ test.skipIf(process.platform === 'win32')('only its owner can read it', () => {
 
 test('it holds no machinery, and does not grow without bound', async () => {
   expect(cachedText()).not.toContain('PRIVATE');
-  for (let count = 0; count < 30; count++)
-    await makeFromSources(optionsFor(folder, { cache: true }), count, async () => count);
-  expect(readdirSync(join(cacheHome, 'savepoint-trail/sources'))).toHaveLength(24);
+  for (let count = 0; count < 300; count++) remember(count, 'files', { quoted: [], sideFiles: [] }, count);
+  tidyCache();
+  expect(readdirSync(join(cacheHome, 'savepoint-trail/sources'))).toHaveLength(256);
 });
 
 test('it is left alone when it is turned off', async () => {

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { linesAt } from '../../../src/chats/lines.js';
+import { linesAt } from '../../../src/chats/origin.js';
 import { projectOfFolder } from '../../../src/chats/project.js';
 import { folderWith } from '../../support/files.js';
 import { findingsOf, headlinesOf, read, readFolder, tag, tagsOf, textsOf } from './support.js';

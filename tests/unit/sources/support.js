@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
-import { linesAt } from '../../../src/chats/lines.js';
+import { linesAt } from '../../../src/chats/origin.js';
 import { readSources } from '../../../src/chats/read.js';
 import { readTags } from '../../../src/tags/read-tags.js';
 import { tag as tagWith } from '../../support/archive.js';

@@ -1,0 +1,116 @@
+// What earlier readings found in each file, so that one new tag does not mean reading every file again.
+import { homedir } from 'node:os';
+import { crc32 } from 'node:zlib';
+import { groupBy } from '../common/group.js';
+import { recall, remember } from '../files/cache.js';
+import { MB } from '../files/limits.js';
+import type { SourceFile } from '../files/types.js';
+import type { FileContents } from '../formats/reading/read-file.js';
+import type { SourceLog } from '../formats/types.js';
+import type { ParsedText } from '../tags/parse-text.js';
+import type { ReadOptions } from './types.js';
+
+/** A file with a hit, or a log. This holds for as long as its stamp stays the same. */
+export interface KnownFile {
+  file: SourceFile;
+  /** Null for a log in which the search found nothing. */
+  contents: FileContents | null;
+  hints?: string[];
+  relatives?: { hints: string[]; logs: SourceLog[] };
+  /** Its messages that may hold a tag, by id. */
+  parsed?: Map<string, ParsedText>;
+  /** True while the cache has all of this. */
+  isStored?: boolean;
+}
+
+/** By path. Of most files, the stamp is all that there is to know. */
+export interface Knowledge {
+  stamps: Map<string, number>;
+  known: Map<string, KnownFile>;
+}
+
+/** A change discards and rewrites one group of files, and leaves the others as they are. */
+const GROUPS = 32;
+/** An export never changes and takes seconds to read, so it is a group of its own. */
+const EXPORT = { name: /\.(?:zip|gz|zst|json)$/i, minBytes: 4 * MB };
+/** Storing more text than this from one log would take more memory than reading it does. */
+const MAX_STORED_TEXT = 32 * MB;
+/** Each file has a stamp of its own, so a group needs none. */
+const ANY_FILES = 'any';
+
+export function recallKnowledge(files: SourceFile[], options: ReadOptions): Knowledge {
+  const all: Knowledge = { stamps: new Map(), known: new Map() };
+  for (const group of options.cache ? groupBy(files, groupOf).keys() : []) {
+    const { stamps, known } = recall<Knowledge>(nameOf(group, options), ANY_FILES) ?? {};
+    stamps?.forEach((stamp, path) => void all.stamps.set(path, stamp));
+    known?.forEach((one, path) => void all.known.set(path, one));
+  }
+  return all;
+}
+
+/** Stores the groups in which a file has changed, or more of one is known. */
+export function rememberKnowledge(
+  files: SourceFile[],
+  changed: SourceFile[],
+  all: Knowledge['known'],
+  options: ReadOptions,
+): void {
+  if (!options.cache) return;
+  const unstored = [...all.values()].filter((one) => !one.isStored && isStorable(one)).map(({ file }) => file);
+  const outdated = new Set([...changed, ...unstored].map(groupOf));
+  for (const [group, members] of groupBy(files, groupOf)) {
+    if (!outdated.has(group)) continue;
+    const storable = members.filter((file) => !Number.isNaN(file.stamp) && isStorable(all.get(file.path)));
+    const known = storable.flatMap(({ path }) => all.get(path) ?? []);
+    for (const one of known) one.isStored = true;
+    const value: Knowledge = {
+      stamps: new Map(storable.map(({ path, stamp }) => [path, stamp])),
+      known: new Map(known.map((one) => [one.file.path, one])),
+    };
+    remember(nameOf(group, options), ANY_FILES, { quoted: quotedAmong(known), sideFiles: [] }, value);
+  }
+}
+
+/** The files that must be searched and read again. */
+export function changedFiles(files: SourceFile[], { stamps, known }: Knowledge): SourceFile[] {
+  const isNew = ({ path, stamp }: SourceFile) => stamps.get(path) !== stamp;
+  const hasNewCommits = files.some((file) => file.isHistory && isNew(file));
+  return files.filter((file) => {
+    const { file: was = file, contents = null } = known.get(file.path) ?? {};
+    // A decision record may take its date from its first commit.
+    if (hasNewCommits && contents?.logs.some(({ document }) => document?.record)) return true;
+    return isNew(file) || hasFailed(contents) || was.isNamed !== file.isNamed || was.isOldCopy !== file.isOldCopy;
+  });
+}
+
+/** The reason may be a passing one, which leaves no trace in the file's stamp. */
+export function hasFailed(contents: FileContents | null): boolean {
+  return contents?.findings.some(({ rule }) => rule === 'unreadable-file' || rule === 'file-vanished') ?? false;
+}
+
+/** The files whose text has been taken. */
+export function quotedAmong(known: KnownFile[]): SourceFile[] {
+  return known
+    .filter(({ contents, relatives }) => relatives || contents?.logs.length || contents?.isCollected)
+    .map(({ file }) => file)
+    .filter(({ isHistory }) => !isHistory);
+}
+
+function isStorable(one: KnownFile | undefined): boolean {
+  if (!one || isExport(one.file)) return true;
+  const messages = [...(one.contents?.logs ?? []), ...(one.relatives?.logs ?? [])].flatMap((log) => log.messages);
+  return messages.reduce((length, { text }) => length + text.length, 0) <= MAX_STORED_TEXT;
+}
+
+function isExport({ path, size }: SourceFile): boolean {
+  return size >= EXPORT.minBytes && EXPORT.name.test(path);
+}
+
+function groupOf(file: SourceFile): string | number {
+  return isExport(file) ? file.path : crc32(file.path) % GROUPS;
+}
+
+/** An export's group serves any paths that it is among. */
+function nameOf(group: string | number, { paths, records }: ReadOptions): unknown {
+  return [group, typeof group === 'number' && paths, records, homedir()];
+}
