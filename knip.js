@@ -4,7 +4,7 @@ export default {
     'src/site/layout/browser/main.ts',
     'src/site/review/browser/start.ts',
     'plugins/*/index.ts',
-    'src/build/{bundle,render-entry}.ts',
+    'src/build/{background-worker,bundle,render-entry}.ts',
   ],
   project: ['{src,plugins,tests}/**/*.{ts,js,mjs,astro,css}'],
   // The fonts are imported by a stylesheet, which knip cannot read by itself.
