@@ -14,6 +14,7 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 300_000,
     globalSetup: './tests/support/scratch.js',
+    setupFiles: './tests/support/own-cache.js',
     // The default leaves one core free, which is half of a small machine.
     maxWorkers: '100%',
     unstubEnvs: true,

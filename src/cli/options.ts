@@ -3,7 +3,7 @@ import { CONTEXT_LEVELS, type ContextLevel } from '../archive/types.js';
 import { optionsInClone } from '../config/sample.js';
 import type { Options } from '../config/schema.js';
 import { resolveSettings, type Settings } from '../config/settings.js';
-import { beQuiet, showProgress } from './terminal.js';
+import { showProgress } from './terminal.js';
 
 export interface SharedFlags
   extends Pick<
@@ -14,7 +14,6 @@ export interface SharedFlags
   project?: string[];
   excludeProject?: string[];
   meaning?: boolean;
-  quiet?: boolean;
 }
 
 export const ID_HELP = 'an id or any part that only one has, or the name in a tag\'s "id:" field';
@@ -39,7 +38,6 @@ export function withSharedOptions(command: Command, { project = 'only this proje
 }
 
 export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
-  if (flags.quiet) beQuiet();
   const { since, until, config, cache, base, site, publicDir } = flags;
   const defaults: Options = (paths.length === 0 && !config && optionsInClone(process.cwd())) || { sources: paths };
   const settings = resolveSettings({

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { readPackage } from '../common/paths.js';
 import { examples } from './options.js';
+import { setQuiet } from './terminal.js';
 
 /** In the order of the help. */
 const COMMANDS = {
@@ -41,6 +42,7 @@ export async function createProgram(firstArgument: string | undefined): Promise<
     // Otherwise the query in `search -Vim` would be read as the program's own -V.
     .enablePositionalOptions()
     .exitOverride()
+    .hook('preAction', (_, command) => setQuiet(command.opts().quiet === true))
     .showHelpAfterError('Add --help to see the options and some examples.')
     .addHelpText(
       'after',

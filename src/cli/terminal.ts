@@ -12,8 +12,8 @@ let isQuiet = false;
 let progressShownAt = performance.now();
 let hasProgressLine = false;
 
-export function beQuiet(): void {
-  isQuiet = true;
+export function setQuiet(quiet: boolean): void {
+  isQuiet = quiet;
 }
 
 /** A result, on standard output. Control characters become JSON's escapes, so JSON keeps its meaning. */

@@ -1,16 +1,17 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tag } from '../support/archive.js';
-import { run, succeed } from '../support/cli.js';
+import * as bundled from '../support/cli.js';
 import { folderWith, readTree } from '../support/files.js';
+import { run, succeed } from '../support/in-process.js';
 
 const listIn = async (cwd) => JSON.parse((await succeed(['list', '--format', 'json'], { cwd })).stdout).savepoints;
 
 test("from an empty folder, several at once all reach a built site under the folder's project", async () => {
   const cwd = join(folderWith({ 'orchard/.keep': '' }), 'orchard');
   const headlines = ['Sow in May.', 'Prune in <!-- winter />', 'Water at dusk.'];
-  const ids = await Promise.all(headlines.map(async (text) => (await succeed(['add', text], { cwd })).stdout));
-  await succeed(['build'], { cwd });
+  const ids = await Promise.all(headlines.map(async (text) => (await bundled.succeed(['add', text], { cwd })).stdout));
+  await bundled.succeed(['build'], { cwd });
 
   const { savepoints } = JSON.parse(readTree(cwd)['dist/savepoints.json']);
   expect(ids.map((line) => savepoints.find(({ id }) => `${id}\n` === line))).toMatchObject(

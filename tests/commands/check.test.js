@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { tag } from '../support/archive.js';
-import { run } from '../support/cli.js';
+import * as bundled from '../support/cli.js';
 import { folderWith, sampleFolder } from '../support/files.js';
+import { run } from '../support/in-process.js';
 
 const check = (note, ...args) => run(['check', ...args], { cwd: folderWith({ 'content/notes.md': note }) });
 
@@ -19,7 +20,7 @@ test.each([
 });
 
 test('the sample has no warnings', async () => {
-  const { status, stdout } = await run(['check', sampleFolder, '--strict']);
+  const { status, stdout } = await bundled.run(['check', sampleFolder, '--strict']);
   expect(stdout).toContain('0 errors, 0 warnings');
   expect(status).toBe(0);
 });

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { toData } from '../../src/core/data.js';
 import { claudeLog, tag } from '../support/archive.js';
-import { buildSite, run, succeed } from '../support/cli.js';
-import { collectInto } from '../support/collect.js';
+import * as bundled from '../support/cli.js';
 import { folderWith, projectRoot, readTree, sampleFolder, writeFiles } from '../support/files.js';
+import { run, succeed } from '../support/in-process.js';
 import { excerptOf, headlinesOf, loadFolder, rulesOf } from '../support/pipeline.js';
 
 const FILE = 'content/collected.jsonl';
@@ -21,8 +21,6 @@ function workspace(logs) {
     remove: (name) => rmSync(join(cwd, 'logs', name)),
     configure: (config) => writeFiles(cwd, { 'savepoint-trail.config.json': config }),
     collect: (...args) => succeed(['collect', 'logs', '--context', 'excerpt', ...args], { cwd }),
-    /** Starts no process, for the steps whose flags and output are not under test. */
-    collectInProcess: () => collectInto(cwd, { sources: ['logs'], file: FILE }),
     text: () => readFileSync(join(cwd, FILE), 'utf8'),
     kept: (sources = ['content']) => loadFolder(cwd, { sources, context: 'full' }),
   };
@@ -44,7 +42,7 @@ test.each(['excerpt', 'full'])(
   async (context) => {
     const cwd = folderWith();
     await succeed(['collect', sampleFolder, '--context', context], { cwd });
-    const siteFrom = async (...paths) => readTree((await buildSite({}, [...paths, '--context', context])).dist);
+    const siteFrom = async (...paths) => readTree((await bundled.buildSite({}, [...paths, '--context', context])).dist);
     const [fromLogs, fromFile] = await Promise.all([siteFrom(sampleFolder), siteFrom(join(cwd, FILE))]);
     expect(fromFile).toEqual(fromLogs);
     expect(await siteFrom(sampleFolder, join(cwd, FILE))).toEqual(fromLogs);
@@ -71,9 +69,9 @@ test('--dry-run prints exactly what is then added', async () => {
 test('follows a live log: the next message, an added field, a rewind', async () => {
   const turns = ['Start.', 'Yes.', 'Why?', tag('One.')];
   const space = workspace({ 'a.jsonl': chat(turns) });
-  await space.collectInProcess();
+  await space.collect();
   space.write({ 'a.jsonl': chat([...turns, 'Thanks.', tag('One.', { context: 'Because.' })]) });
-  await space.collectInProcess();
+  await space.collect();
   const grown = await space.kept();
   expect(excerptOf(grown).at(-1)).toBe('Thanks.');
   expect(grown.trail.savepoints).toMatchObject([{ context: 'Because.', status: 'standing' }]);
@@ -81,18 +79,18 @@ test('follows a live log: the next message, an added field, a rewind', async () 
   space.write({
     'a.jsonl': chat([...turns, 'Thanks.', tag('One.', { context: 'Because.' }), { text: 'No.', parent: 1 }]),
   });
-  await space.collectInProcess();
+  await space.collect();
   expect((await space.kept()).trail.savepoints).toMatchObject([{ status: 'abandoned' }]);
 });
 
 test('follows an edit to its own note, and a renamed note is no retelling', async () => {
   const space = workspace({ 'a.md': tag('One.', { context: 'First.' }) });
-  await space.collectInProcess();
+  await space.collect();
   space.write({ 'a.md': tag('One.', { context: 'Second.' }) });
   expect((await space.collect()).stderr).not.toContain('conflict');
   space.remove('a.md');
   space.write({ 'b.md': tag('One.', { context: 'Second.' }) });
-  await space.collectInProcess();
+  await space.collect();
   expect((await space.kept()).trail.savepoints).toMatchObject([
     { context: 'Second.', sources: [{ format: 'markdown' }] },
   ]);
@@ -100,7 +98,7 @@ test('follows an edit to its own note, and a renamed note is no retelling', asyn
 
 test('a changed field from another source is reported and not written', async () => {
   const space = workspace({ 'a.md': tag('One.', { context: 'First.' }) });
-  await space.collectInProcess();
+  await space.collect();
   space.remove('a.md');
   space.write({ 'b.jsonl': chat(['Other talk.', tag('One.', { context: 'Rival.' })]) });
   const before = space.text();
@@ -110,7 +108,7 @@ test('a changed field from another source is reported and not written', async ()
 
 test('an entry and its text stay when its log is gone, whatever the filters', async () => {
   const space = workspace({ 'a.jsonl': chat(['Why?', tag('One.')]), 'b.jsonl': chat(['Hm?', tag('Two.')], 'b') });
-  await space.collectInProcess();
+  await space.collect();
   const before = space.text();
   space.remove('a.jsonl');
   await space.collect('--exclude-project', 'a', '--since', '2030', '--context', 'none');
@@ -119,7 +117,7 @@ test('an entry and its text stay when its log is gone, whatever the filters', as
 
 test('a filtered newcomer beside collected text removes none of it, and adds none of its own', async () => {
   const space = workspace({ 'a.jsonl': chat(['Why?', tag('One.')]) });
-  await space.collectInProcess();
+  await space.collect();
   space.write({ 'a.jsonl': chat(['Why?', tag('One.'), 'Private.', tag('Two.', { project: 'closed' })]) });
   await space.collect('--exclude-project', 'closed');
   expect(space.text()).toContain('Why?');
@@ -138,7 +136,7 @@ test('hide purges an entry with its window, and mask is applied again, with the 
     tag('Two.', { id: 'two' }),
   ];
   const space = workspace({ 'a.jsonl': chat(turns) });
-  await space.collectInProcess();
+  await space.collect();
   space.remove('a.jsonl');
   space.configure({ hide: ['two'], mask: ['contoso'] });
   expect((await space.collect()).stderr).toMatch(
@@ -152,7 +150,7 @@ test('a mask makes no conflict with the live log, and a withheld successor is re
   const old = tag('Ask Contoso.', { id: 'old', context: 'Contoso knows.', timestamp: '2026-01-01' });
   const space = workspace({ 'a.md': old, 'b.md': tag('Secret.', { supersedes: 'old', publish: 'false' }) });
   space.configure({ mask: ['contoso'] });
-  await space.collectInProcess();
+  await space.collect();
   space.configure({});
   space.remove('b.md');
   space.write({ 'c.md': old });
@@ -188,11 +186,11 @@ test.each([
 
 test('a savepoint left behind by an edited headline is reported, and goes when its note is a draft', async () => {
   const space = workspace({ 'a.md': tag('Use teh grid.') });
-  await space.collectInProcess();
+  await space.collect();
   space.write({ 'a.md': tag('Use the grid.') });
   expect((await space.collect()).stderr).toContain('[edited-after-collecting]');
   space.write({ 'a.md': `---\ndraft: true\n---\n${tag('Use the grid.')}` });
-  await space.collectInProcess();
+  await space.collect();
   expect(space.text()).not.toContain('grid');
 });
 
@@ -220,7 +218,7 @@ test.each([
   ],
 ])('collected text stays when %s', async (_, before, after) => {
   const space = workspace(before);
-  await space.collectInProcess();
+  await space.collect();
   for (const name of Object.keys(before)) space.remove(name);
   space.write(after);
   await space.collect('--exclude-project', 'closed');
@@ -232,13 +230,13 @@ test('checkpoints of one note keep their order', async () => {
   const space = workspace({
     'a.md': names.map((name) => `Revision: ${name}\nAccepted timeline: as told.\n`).join('\n'),
   });
-  await space.collectInProcess();
+  await space.collect();
   expect((await space.kept()).trail.projects.get(null).history.map(({ headline }) => headline)).toEqual(names);
 });
 
 test('a file whose keys a formatter has reordered still opens', async () => {
   const space = workspace({ 'a.md': tag('One.') });
-  await space.collectInProcess();
+  await space.collect();
   const reordered = (line) => JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(line)).reverse()));
   writeFiles(space.cwd, { [FILE]: space.text().replace(/.+/g, reordered) });
   expect(headlinesOf(await space.kept())).toEqual(['One.']);
@@ -246,9 +244,9 @@ test('a file whose keys a formatter has reordered still opens', async () => {
 
 test('a file that has lost its first line stops a build', async () => {
   const space = workspace({ 'a.md': tag('One.') });
-  await space.collectInProcess();
+  await space.collect();
   writeFiles(space.cwd, { [FILE]: space.text().replace(/.*/, '<<<<<<< HEAD') });
-  expect(await run(['build'], { cwd: space.cwd })).toMatchObject({
+  expect(await bundled.run(['build'], { cwd: space.cwd })).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('collected.jsonl:1:'),
   });
@@ -256,7 +254,7 @@ test('a file that has lost its first line stops a build', async () => {
 
 test('--prune applies the present projects and context level, and says what went', async () => {
   const space = workspace({ 'a.jsonl': chat(['Why?', tag('One.')]), 'b.jsonl': chat(['Hm?', tag('Two.')], 'b') });
-  await space.collectInProcess();
+  await space.collect();
   const { stderr } = await space.collect('--prune', '--exclude-project', 'b', '--context', 'none');
   expect(stderr).toMatch(/Removed 1 savepoint.*\nRemoved the text of 4 messages/);
   expect(headlinesOf(await space.kept())).toEqual(['One.']);
@@ -267,7 +265,7 @@ test('runs at once all count', async () => {
   const names = ['a', 'b', 'c', 'd'];
   const space = workspace(Object.fromEntries(names.map((name) => [`${name}.md`, tag(`Note ${name}.`)])));
   await Promise.all(
-    names.map((name) => succeed(['collect', `logs/${name}.md`, '--context', 'none'], { cwd: space.cwd })),
+    names.map((name) => bundled.succeed(['collect', `logs/${name}.md`, '--context', 'none'], { cwd: space.cwd })),
   );
   expect(headlinesOf(await space.kept())).toHaveLength(4);
 });
@@ -302,7 +300,7 @@ test.each([
   ['foreign', () => '{"mine":true}\n', 'was not written by "collect"'],
 ])('a file that is %s is refused by name and left untouched', async (_, spoil, message) => {
   const space = workspace({ 'a.jsonl': chat(['Why?', tag('One.')]) });
-  await space.collectInProcess();
+  await space.collect();
   const spoilt = spoil(space.text());
   writeFiles(space.cwd, { [FILE]: spoilt });
   const result = await run(['collect', 'logs', '--context', 'full'], { cwd: space.cwd });

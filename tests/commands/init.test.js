@@ -1,22 +1,25 @@
 import { parse as parseToml } from 'smol-toml';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
-import { CLI, run, succeed } from '../support/cli.js';
+import { CLI } from '../support/cli.js';
 import { folderWith, projectRoot, readTree } from '../support/files.js';
+import { run, succeed } from '../support/in-process.js';
+
+// Packing takes seconds, and a later run keeps the package that is there.
+const repository = folderWith();
 
 test.each([
   ['github', '.github/workflows/savepoint-trail.yml'],
   ['netlify', 'netlify.toml'],
   ['cloudflare', 'wrangler.toml'],
 ])('for %s it writes %s, which builds content/ with the committed package', async (host, recipe) => {
-  const cwd = folderWith();
-  const { stderr } = await succeed(['init', '--deploy', host], { cwd });
-  const files = readTree(cwd);
+  const { stderr } = await succeed(['init', '--deploy', host], { cwd: repository });
+  const files = readTree(repository);
   expect(files[recipe]).toContain('--package ./vendor/savepoint-trail.tgz savepoint-trail build content');
   expect(files['vendor/savepoint-trail.tgz']).toContain('package/lib/src/cli/main.js');
   expect(files['vendor/savepoint-trail.tgz']).not.toContain(projectRoot);
   expect(stderr).toContain('private repository is usually public');
-  await succeed(['list'], { cwd });
+  await succeed(['list'], { cwd: repository });
 });
 
 test('it overwrites nothing', async () => {
@@ -35,7 +38,10 @@ test('it overwrites nothing', async () => {
   expect(parse(files['.github/workflows/savepoint-trail.yml']).permissions.pages).toBe('write');
 });
 
-const connect = (assistant, cwd) => run(['init', '--assistant', assistant], { cwd, env: { HOME: folderWith() } });
+const connect = (assistant, cwd) => {
+  vi.stubEnv('HOME', folderWith());
+  return run(['init', '--assistant', assistant], { cwd });
+};
 
 test.each([
   ['claude', '.mcp.json', 'mcpServers', 'CLAUDE.md'],

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { claudeLog, tag } from '../support/archive.js';
-import { succeed } from '../support/cli.js';
+import * as bundled from '../support/cli.js';
 import { folderWith, sampleFolder } from '../support/files.js';
+import { succeed } from '../support/in-process.js';
 
 const list = (files, ...args) => succeed(['list', '.', ...args], { cwd: folderWith(files) });
 
@@ -94,7 +95,7 @@ test('many warnings take one line, and collect counts those beyond three of a ru
 });
 
 test("the machine's time zone and locale change nothing", async () => {
-  const listIn = (env) => succeed(['list', sampleFolder, '--format', 'json', '--no-cache'], { env });
+  const listIn = (env) => bundled.succeed(['list', sampleFolder, '--format', 'json', '--no-cache'], { env });
   const [here, there] = await Promise.all([
     listIn({ TZ: 'UTC' }),
     listIn({ TZ: 'Pacific/Kiritimati', LC_ALL: 'tr_TR.UTF-8' }),

@@ -1,10 +1,12 @@
 // Everything here uses the packed tarball, installed in another folder, as a user would.
+
 import { exec } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
+import { packSelf } from '../../src/init/pack.js';
 import { tag } from '../support/archive.js';
 import { start, startServing, succeed } from '../support/cli.js';
 import { folderWith, projectRoot, readTree, sampleFolder, writeFiles } from '../support/files.js';
@@ -43,23 +45,17 @@ const env = { ASTRO_TELEMETRY_DISABLED: '1', NODE_ENV: undefined, VITEST: undefi
 const runScript = (name) => succeed([], { cwd, env, cli: name });
 
 beforeAll(async () => {
-  // Compiling again would pull lib/ from under the other tests.
-  const tarball = (
-    await shell(`npm pack --ignore-scripts --silent --pack-destination "${cwd}"`, packableCopy())
-  ).trim();
+  // With our lock file, npm has no versions to choose, and still installs only what the tarball asks for.
+  writeFiles(cwd, {
+    'package.tgz': packSelf(),
+    'package-lock.json': readFileSync(join(projectRoot, 'package-lock.json')),
+  });
   const host = [
     `astro@${dependencies.astro}`,
     `"@astrojs/markdown-remark@${devDependencies['@astrojs/markdown-remark']}"`,
   ];
-  await shell(`npm install --prefer-offline --no-audit --loglevel=error ./${tarball} ${host.join(' ')}`, cwd);
+  await shell(`npm install --prefer-offline --no-audit --loglevel=error ./package.tgz ${host.join(' ')}`, cwd);
 }, 600_000);
-
-function packableCopy() {
-  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
-  const folder = folderWith({ 'package.json': manifest, LICENSE: readFileSync(join(projectRoot, 'LICENSE')) });
-  for (const name of ['lib', 'public']) writeFiles(join(folder, name), readTree(join(projectRoot, name)));
-  return folder;
-}
 
 test('the command builds a site, and writes nothing else', async () => {
   const before = [readdirSync(cwd), readdirSync(join(cwd, 'node_modules'))];

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { claudeLog, tag } from '../support/archive.js';
-import { succeed } from '../support/cli.js';
+import * as bundled from '../support/cli.js';
 import { folderWith, readTree } from '../support/files.js';
+import { succeed } from '../support/in-process.js';
 
 // Every private place holds a word that starts with "canary". No output may hold one.
 const text = (value) => ({ type: 'text', text: value });
@@ -78,7 +79,7 @@ test.each(['none', 'excerpt', 'full'])(
   async (context) => {
     const cwd = folderWith(files);
     const flags = ['--context', context, '--since', '2026'];
-    const { stderr } = await succeed(['build', ...flags, '--site', 'https://example.org'], { cwd });
+    const { stderr } = await bundled.succeed(['build', ...flags, '--site', 'https://example.org'], { cwd });
     await succeed(['collect', ...flags], { cwd });
 
     const output = { ...readTree(`${cwd}/dist`), ...readTree(`${cwd}/content`) };

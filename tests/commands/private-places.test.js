@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { succeed } from '../support/cli.js';
+import * as bundled from '../support/cli.js';
 import { folderWith, readTree } from '../support/files.js';
+import { succeed } from '../support/in-process.js';
 import { PRIVATE_PLACES, PRIVATE_SETTINGS } from '../support/private-places.js';
 
 const SAVED_AS = [(text) => text, (text) => text.replaceAll('\n', '\r\n'), (text) => `\uFEFF${text}`];
@@ -34,7 +35,7 @@ test.each(['none', 'excerpt', 'full'])('no private place reaches any output at -
       'savepoint-trail.config.json': { ...PRIVATE_SETTINGS, sources: ['notes'], context },
     });
     const { stdout } = await succeed(['list', '--format', 'json'], { cwd });
-    await succeed(['build', '--site', 'https://example.org'], { cwd });
+    await bundled.succeed(['build', '--site', 'https://example.org'], { cwd });
     await succeed(['collect'], { cwd });
 
     const output = JSON.stringify([stdout, readTree(`${cwd}/dist`), readTree(`${cwd}/content`)]);

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { claudeLog, tag } from '../support/archive.js';
-import { run, succeed } from '../support/cli.js';
 import { folderWith, sampleFolder } from '../support/files.js';
+import { run, succeed } from '../support/in-process.js';
 
 const inLab = (headline, month, fields) =>
   tag(headline, { project: 'Home Lab', timestamp: `2026-${month}-10T09:00:00Z`, ...fields });

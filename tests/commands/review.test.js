@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tag } from '../support/archive.js';
-import { run, startServing, succeed } from '../support/cli.js';
+import * as bundled from '../support/cli.js';
 import { folderWith, readTree, writeFiles } from '../support/files.js';
+import { run, succeed } from '../support/in-process.js';
 
 const CONFIG = 'savepoint-trail.config.json';
 const files = {
@@ -45,7 +46,7 @@ test('hide, keep, edit and link change what is listed, and no source or other ke
 
 test('changes at once all count, in a configuration that they create', async () => {
   const cwd = folderWith(files);
-  await Promise.all(['mirror', 'snapshots', 'held'].map((name) => succeed(['hide', name], { cwd })));
+  await Promise.all(['mirror', 'snapshots', 'held'].map((name) => bundled.succeed(['hide', name], { cwd })));
   expect(JSON.parse(configIn(cwd)).hide).toHaveLength(3);
 });
 
@@ -63,7 +64,7 @@ test.each([
 
 test("a write needs the review page's own origin and its token, and undo spares a change made by hand", async () => {
   const cwd = folderWith(files);
-  const server = await startServing([], { cwd });
+  const server = await bundled.startServing([], { cwd });
   try {
     const page = await fetch(`${server.url}review/`);
     expect(page.headers.get('Content-Security-Policy')).toBe("frame-ancestors 'none'");
@@ -88,7 +89,7 @@ test("a write needs the review page's own origin and its token, and undo spares 
 });
 
 test('beyond loopback there is no review page', async () => {
-  const server = await startServing(['--host', '0.0.0.0'], { cwd: folderWith(files) });
+  const server = await bundled.startServing(['--host', '0.0.0.0'], { cwd: folderWith(files) });
   try {
     const url = server.url.replace('0.0.0.0', '127.0.0.1');
     const { savepoints } = await (await fetch(`${url}savepoints.json`)).json();

@@ -3,8 +3,9 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { FILES, HEADLINES } from '../fixtures/search/archive.js';
 import { tag } from '../support/archive.js';
-import { run, succeed } from '../support/cli.js';
+import * as bundled from '../support/cli.js';
 import { folderWith } from '../support/files.js';
+import { run, succeed } from '../support/in-process.js';
 
 const cwd = folderWith(FILES);
 const search = (...args) => succeed(['search', ...args], { cwd });
@@ -72,7 +73,7 @@ test('--meaning without its runtime says what to install', async () => {
     'register.mjs': `(await import('node:module')).register('./hook.mjs', import.meta.url);`,
   });
   const env = { NODE_OPTIONS: `--import=${pathToFileURL(join(hiding, 'register.mjs'))}` };
-  expect(await run(['search', 'plate', '--meaning'], { cwd, env })).toMatchObject({
+  expect(await bundled.run(['search', 'plate', '--meaning'], { cwd, env })).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/not installed\..*npm install .*onnxruntime-web@/),
   });

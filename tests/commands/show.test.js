@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { FILES, HEADLINES } from '../fixtures/search/archive.js';
 import { tag } from '../support/archive.js';
-import { run, succeed } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
+import { run, succeed } from '../support/in-process.js';
 
 const cwd = folderWith({ ...FILES, 'content/named.md': tag('Call it the ledger.', { id: 'ledger-name' }) });
 const show = (...args) => succeed(['show', ...args], { cwd });

@@ -2,8 +2,9 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { claudeLog, tag } from '../support/archive.js';
-import { succeed } from '../support/cli.js';
+import * as bundled from '../support/cli.js';
 import { folderWith, readTree, writeFiles } from '../support/files.js';
+import { succeed } from '../support/in-process.js';
 
 const filler = ['Far away.', 'One.', 'Two.', 'Three.', 'Four.', 'Five.'];
 const talk = [...filler, 'Which database?', 'One file is easy to copy.', "OK, let's go with SQLite.", 'Good choice.'];
@@ -33,7 +34,7 @@ test('a suggestion is published only once it is kept, and then outlives its log 
   await succeed(['keep', suggestion.id.slice(-6), 'logs'], { cwd });
   expect(await suggested(cwd)).toEqual([]);
   rmSync(join(cwd, 'logs'), { recursive: true });
-  await succeed(['build', '--context', 'excerpt', '--strict'], { cwd });
+  await bundled.succeed(['build', '--context', 'excerpt', '--strict'], { cwd });
   const files = readTree(cwd);
   expect(JSON.parse(files['dist/savepoints.json']).savepoints).toMatchObject([
     { id: suggestion.id, project: 'garden', position: { depth: 9 } },

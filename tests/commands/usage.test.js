@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { tag } from '../support/archive.js';
 import { run, succeed } from '../support/cli.js';
 import { folderWith, projectRoot } from '../support/files.js';
+import * as inProcess from '../support/in-process.js';
 
 const cwd = folderWith({ 'content/a.md': tag('One.') });
 
@@ -32,7 +33,7 @@ test.each([
   'link',
   'suggest',
 ])('%s --help shows examples', async (name) => {
-  expect((await succeed([name, '--help'])).stdout).toContain(`Examples:\n  savepoint-trail ${name}`);
+  expect((await inProcess.succeed([name, '--help'])).stdout).toContain(`Examples:\n  savepoint-trail ${name}`);
 });
 
 test.each([

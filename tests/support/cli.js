@@ -23,7 +23,10 @@ export function run(args, options) {
 
 /** Runs a command that must succeed. */
 export async function succeed(args, options) {
-  const result = await run(args, options);
+  return successOf(args, await run(args, options));
+}
+
+export function successOf(args, result) {
   if (result.status !== 0) throw new Error(`"${args.join(' ')}" exited with ${result.status}:\n${result.stderr}`);
   return result;
 }

@@ -7,9 +7,9 @@ import { resolveSettings } from '../../src/config/settings.js';
 export const COLLECTED = 'kept/collected.jsonl';
 
 /** Collects as the command does, into a file in the folder, and gives the plan that was carried out. */
-export async function collectInto(folder, { file = COLLECTED, prune = false, ...options }) {
+export async function collectInto(folder, { prune = false, ...options }) {
   const settings = resolveSettings({ cache: false, context: 'excerpt', ...options }, folder);
   const sources = await readSources(settings);
-  const into = join(folder, file);
+  const into = join(folder, COLLECTED);
   return updateCollected(into, () => planCollect(sources, settings, into, prune));
 }

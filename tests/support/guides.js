@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
+import { escapeRegExp } from '../../src/common/patterns.js';
 import { projectRoot } from './files.js';
 
 /** The guides that follow on from each other, in their order. */
@@ -24,6 +25,6 @@ export function stepsOf(guide) {
 
 /** Matches any output that has the shown lines in their order. An ellipsis stands for anything. */
 export function patternOf(shown) {
-  const pieces = shown.split(/\n|…/).map((piece) => piece.trim().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const pieces = shown.split(/\n|…/).map((piece) => escapeRegExp(piece.trim()));
   return new RegExp(pieces.filter(Boolean).join('.*?'), 's');
 }

@@ -1,20 +1,17 @@
-import { setTimeout } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { buildArchive } from '../../src/archive/build.js';
 import { claudeLog, tag } from '../support/archive.js';
 import { folderWith, writeFiles } from '../support/files.js';
 import { headlinesOf, loadFolder } from '../support/pipeline.js';
+import { settle } from './sources/support.js';
 
 vi.mock('../../src/archive/build.js', { spy: true });
-
-/** The cache does not trust a file that has only just changed. */
-const settle = () => setTimeout(100);
 
 const folder = folderWith({
   'a.md': tag('Ask Contoso.', { id: 'first', project: 'one', timestamp: '2026-01-01' }),
   'b.jsonl': claudeLog(['Why?', tag('Second.', { id: 'second' })]),
 });
-await settle();
+await settle(folder);
 
 test.each([
   [{}],
@@ -38,6 +35,6 @@ test.each([
 test('a cached archive does not outlive an edit', async () => {
   await loadFolder(folder, { cache: true });
   writeFiles(folder, { 'a.md': tag('Ask Contoso.', { publish: 'false' }) });
-  await settle();
+  await settle(folder);
   expect(headlinesOf(await loadFolder(folder, { cache: true }))).toEqual(['Second.']);
 });

@@ -5,14 +5,13 @@ import type { Outcome } from '../../init/files.js';
 import { type Host, RECIPES } from '../../init/recipes.js';
 import { scaffold } from '../../init/scaffold.js';
 import { examples } from '../options.js';
-import { beQuiet, log, print } from '../terminal.js';
+import { log, print } from '../terminal.js';
 
 interface Flags {
   deploy?: Host;
   assistant?: AssistantName;
   context?: ContextLevel;
   find?: boolean;
-  quiet?: boolean;
 }
 
 export function define(command: Command): void {
@@ -29,8 +28,7 @@ export function define(command: Command): void {
     .action(init);
 }
 
-async function init({ deploy, assistant, context, find, quiet }: Flags): Promise<void> {
-  if (quiet) beQuiet();
+async function init({ deploy, assistant, context, find }: Flags): Promise<void> {
   if (deploy || context || !(assistant || find)) setUpHost(deploy ?? 'github', context);
   if (assistant) setUpAssistant(assistant);
   if (find) await setUpSources();

@@ -5,9 +5,10 @@ import { planCollect } from '../../../src/archive/collected/collect.js';
 import { readSources } from '../../../src/chats/read.js';
 import { resolveSettings } from '../../../src/config/settings.js';
 import { withoutPlaces } from '../../../src/core/data.js';
+import { snapshotFrom } from '../../../src/core/snapshot.js';
 import { claudeLog, tag } from '../../support/archive.js';
+import { COLLECTED } from '../../support/collect.js';
 import { folderWith, writeFiles } from '../../support/files.js';
-import { loadFolder } from '../../support/pipeline.js';
 
 // A small stock of tags, so that retellings, references and withheld neighbours are common.
 const tags = fc.constantFrom(
@@ -45,20 +46,20 @@ function filesOf({ chats, notes }) {
   ]);
 }
 
-async function collect(folder, source, context) {
-  const settings = resolveSettings({ sources: [source], cache: false }, folder);
-  const plan = await planCollect(
-    await readSources(settings),
-    { ...settings, context },
-    join(folder, 'kept/collected.jsonl'),
-    false,
-  );
-  writeFiles(folder, { 'kept/collected.jsonl': `${plan.lines.join('\n')}\n` });
+/** A collected file is opened only when an archive is made, so one reading serves however it changes. */
+async function read(folder, paths) {
+  const settings = resolveSettings({ sources: paths, cache: false }, folder);
+  return { settings, sources: await readSources(settings) };
+}
+
+async function collect({ sources, settings }, context) {
+  const plan = await planCollect(sources, { ...settings, context }, join(settings.root, COLLECTED), false);
+  writeFiles(settings.root, { [COLLECTED]: `${plan.lines.join('\n')}\n` });
   return plan;
 }
 
-async function published(folder, sources, context) {
-  const { trail, archive } = await loadFolder(folder, { sources, context });
+async function published({ sources, settings }, context) {
+  const { trail, archive } = await snapshotFrom(sources, settings, context);
   // A message's parent is its nearest listed ancestor, which an excerpt does not use.
   const excerpts = [...archive.excerpts].map(([id, { later, messages }]) => [
     id,
@@ -76,12 +77,14 @@ test('the collected file publishes what the logs do, alone or beside them, and c
   await fc.assert(
     fc.asyncProperty(archives, fc.constantFrom('none', 'excerpt', 'full'), async (archive, context) => {
       const folder = folderWith(filesOf(archive));
-      await collect(folder, 'logs', context);
-      const fromLogs = await published(folder, ['logs'], context);
-      expect(await published(folder, ['kept'], context)).toEqual(fromLogs);
-      expect(await published(folder, ['kept', 'logs'], context)).toEqual(fromLogs);
-      for (const source of ['logs', 'kept']) {
-        for (const later of [context, 'none']) expect((await collect(folder, source, later)).addedLines).toEqual([]);
+      const logs = await read(folder, ['logs']);
+      await collect(logs, context);
+      const kept = await read(folder, ['kept']);
+      const fromLogs = await published(logs, context);
+      expect(await published(kept, context)).toEqual(fromLogs);
+      expect(await published(await read(folder, ['kept', 'logs']), context)).toEqual(fromLogs);
+      for (const source of [logs, kept]) {
+        for (const later of [context, 'none']) expect((await collect(source, later)).addedLines).toEqual([]);
       }
     }),
     { seed: 5, numRuns: 60, examples: TOLD_TWICE_IN_ONE_NOTE },

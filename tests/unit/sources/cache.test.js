@@ -23,13 +23,13 @@ beforeEach(async () => {
     'continued.jsonl': claudeCode(line('u2', 'a1', 5)),
     'x/chats/session.json': fixture('gemini-cli.json'),
   });
-  await settle();
+  await settle(folder);
   await readCached();
 });
 
 /** Reads with the cache, checks the result against a reading without it, and says whether it was made anew. */
 async function readCached(options, recipe = 'as read') {
-  await settle();
+  await settle(folder);
   let isNew = false;
   const sources = await makeFromSources(optionsFor(folder, { cache: true, ...options }), recipe, async (read) => {
     isNew = true;
@@ -90,7 +90,7 @@ test('after one new tag, the other files are not read again', async () => {
     return reports.length;
   };
   writeFiles(folder, { 'b.md': tag('Beta.') });
-  await settle();
+  await settle(folder);
   expect([await opened(), await opened()]).toEqual([1, 0]);
 });
 
@@ -161,7 +161,7 @@ test.each([
 
 test('two runs at once agree, and leave a good cache', async () => {
   writeFiles(folder, { 'b.md': tag('Beta.') });
-  await settle();
+  await settle(folder);
   const [one, two] = await Promise.all([1, 2].map(() => readCached()));
   expect(await readCached()).toEqual({ sources: one.sources, isNew: false });
   expect(two.sources).toEqual(one.sources);

@@ -169,7 +169,7 @@ describe('a database', () => {
     expect(headlinesOf(await readFolder(folder, options))).toEqual(['Use one grid.']);
     expect([statSync(path).mtimeMs, readdirSync(folder)]).toEqual(before);
     database.exec('COMMIT');
-    await settle();
+    await settle(folder);
     expect(headlinesOf(await readFolder(folder, options))).toEqual([]);
     database.close();
   });

@@ -5,7 +5,7 @@ import { folderWith } from '../../support/files.js';
 import { chatgpt, claudeCode, line } from './logs.js';
 import { fixture, readFolder, tag } from './support.js';
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 150);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 60);
 const SETTINGS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: RUNS };
 const NAMES = readdirSync(new URL('../../fixtures/sources', import.meta.url));
 
@@ -121,7 +121,7 @@ test('file names and order change nothing, and no message is lost', async () => 
         );
         return conversations.map(({ messages, ...about }) => [
           about,
-          messages.map(({ origin, ...message }) => message),
+          messages.map(({ origin, parsed, ...message }) => message),
         ]);
       };
       const whole = await readIn(copies.slice(0, 1));

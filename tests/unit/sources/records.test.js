@@ -203,7 +203,7 @@ describe('a commit message', () => {
     vi.stubEnv('XDG_CACHE_HOME', folderWith());
     const { folder, commit } = repository();
     const read = async () => {
-      await settle();
+      await settle(folder);
       const { archive } = await readSnapshot(resolveSettings({ sources: [folder], records: ['git'] }), 'none');
       return [archive.savepoints.length, archive.findings.filter(({ rule }) => rule === 'unread-history').length];
     };

@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { relative } from 'node:path';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { linesAt } from '../../../src/chats/origin.js';
 import { readSources } from '../../../src/chats/read.js';
 import { readTags } from '../../../src/tags/read-tags.js';
@@ -30,9 +31,11 @@ export function read(files, options) {
   return readFolder(folderWith(files), options);
 }
 
-/** Waits until the files just written are old enough for their times to be trusted. */
-export function settle() {
-  return new Promise((resolve) => setTimeout(resolve, 80));
+/** Waits until the files in a folder are old enough for their times to be trusted. */
+export async function settle(folder) {
+  const times = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)).ctimeMs);
+  const wait = Math.max(...times) + 80 - Date.now();
+  if (wait > 0) await setTimeout(wait);
 }
 
 export function tagsOf({ conversations }) {

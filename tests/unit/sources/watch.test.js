@@ -1,7 +1,7 @@
 import fs, { appendFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
-import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { watchSources } from '../../../src/chats/watch.js';
 import { folderWith, writeFiles } from '../../support/files.js';
 import { headlinesOf, optionsFor, settle, tag } from './support.js';
@@ -13,8 +13,8 @@ function setWatch(watch) {
   syncBuiltinESMExports();
 }
 
-async function watching(path) {
-  await settle();
+async function watching({ onTestFinished, expect }, folder, path = folder) {
+  await settle(folder);
   const deliveries = [];
   const { initial, close } = await watchSources(optionsFor(path), (sources) => deliveries.push(sources));
   onTestFinished(close);
@@ -29,7 +29,7 @@ describe.each([
   ['with watchers', null],
   ['when the system has no watchers left', 'ENOSPC'],
 ])('%s', (_, code) => {
-  beforeEach(() => {
+  beforeAll(() => {
     if (!code) return;
     setWatch(() => {
       throw Object.assign(new Error(code), { code });
@@ -37,17 +37,17 @@ describe.each([
     return () => setWatch(realWatch);
   });
 
-  test('an appended tag is delivered', async () => {
+  test.concurrent('an appended tag is delivered', async (context) => {
     const folder = folderWith({ 'a.md': tag('One.'), 'deep/b.md': 'Quiet.\n', 'deep/c.md': 'Quiet.\n' });
-    const { initial, until } = await watching(folder);
+    const { initial, until } = await watching(context, folder);
     expect(headlinesOf(initial)).toEqual(['One.']);
     appendFileSync(join(folder, 'deep/b.md'), tag('Two.'));
     await until(['One.', 'Two.']);
   });
 
-  test('new, replaced and deleted folders are followed', async () => {
+  test.concurrent('new, replaced and deleted folders are followed', async (context) => {
     const folder = folderWith();
-    const { until } = await watching(folder);
+    const { until } = await watching(context, folder);
     writeFiles(folder, { 'new/deep/a.md': tag('One.') });
     await until(['One.']);
     rmSync(join(folder, 'new'), { recursive: true });
@@ -59,10 +59,10 @@ describe.each([
     await until([]);
   });
 
-  test('a given file is followed through saves that replace it, and a link through its target', async () => {
+  test.concurrent('a given file is followed through saves that replace it, and a link through its target', async (context) => {
     const folder = folderWith({ 'real/a.md': '' });
     symlinkSync('real/a.md', join(folder, 'link.md'));
-    const { until } = await watching(join(folder, 'link.md'));
+    const { until } = await watching(context, folder, join(folder, 'link.md'));
     for (const headline of ['One.', 'Two.']) {
       writeFiles(folder, { 'a.tmp': tag(headline) });
       renameSync(join(folder, 'a.tmp'), join(folder, 'real/a.md'));
@@ -70,18 +70,18 @@ describe.each([
     }
   });
 
-  test('a source that is deleted is an error until it comes back', async () => {
+  test.concurrent('a source that is deleted is an error until it comes back', async (context) => {
     const folder = folderWith({ 'notes/a.md': '' });
-    const { until } = await watching(join(folder, 'notes'));
+    const { until } = await watching(context, folder, join(folder, 'notes'));
     rmSync(join(folder, 'notes'), { recursive: true });
     await until(expect.stringContaining('There is no file or folder at'));
     writeFiles(folder, { 'notes/a.md': tag('Back.') });
     await until(['Back.']);
   });
 
-  test('a burst is one delivery, and nothing comes after closing', async () => {
+  test.concurrent('a burst is one delivery, and nothing comes after closing', async (context) => {
     const folder = folderWith();
-    const { deliveries, until, close } = await watching(folder);
+    const { deliveries, until, close } = await watching(context, folder);
     const names = Array.from({ length: 50 }, (_, index) => `${index + 10}.md`);
     writeFiles(folder, Object.fromEntries(names.map((name) => [name, tag(name)])));
     await until(names);
