@@ -3,10 +3,11 @@ import { basename, join } from 'node:path';
 import { timed } from '../common/timing.js';
 import { rootOf, type Settings } from '../config/settings.js';
 import type { Snapshot } from '../core/snapshot.js';
-import type { Hosting } from '../site/site.js';
+import { createShell, type Hosting } from '../site/site.js';
 import { startInBackground } from './background.js';
 import { bundleCustomCss } from './custom-css.js';
 import { fileSizesIn, hostLimitWarnings } from './host-limits.js';
+import { lastBuildIn } from './last-build.js';
 import { writeManifest } from './manifest.js';
 import { checkOutputFolder, replaceFolder } from './output-folder.js';
 import { checkPublicDir, copyPublicFiles } from './public-files.js';
@@ -42,11 +43,12 @@ export async function buildSite(
   supplyPages(background, hosting);
   const snapshot = await background.snapshot;
   await onSnapshot(snapshot);
+  const lastBuild = settings.cache ? lastBuildIn(out, createShell(snapshot, hosting)) : undefined;
 
   await replaceFolder(out, async (draft) => {
     cpSync(ASSETS, draft, { recursive: true, filter: (path) => !REVIEW_ASSET.test(basename(path)) });
     for (const [path, content] of styles.files) writeOutput(join(draft, path), content);
-    await timed('pages', () => writePages(renderer, hosting, draft));
+    await timed('pages', () => writePages(renderer, hosting, draft, lastBuild));
     await writeSearchIndex(background, draft);
     if (settings.publicDir) copyPublicFiles(settings.publicDir, draft);
     writeManifest(draft);

@@ -17,13 +17,13 @@ export interface Page {
 export interface Renderer {
   /** @param path Below the site's root, as it stands in a URL, with any query. */
   render(root: string, path: string): Promise<Page>;
-  /** The path of each page of a route, with no escapes. */
-  pathsOf(route: Route): Promise<string[]>;
+  /** Each page's path, with no escapes, and its view if it has one. */
+  pagesOf(route: Route): Promise<{ path: string; view: (() => Promise<unknown>) | undefined }[]>;
 }
 
 /** Renders the current site's pages with Astro. */
 export async function loadRenderer(): Promise<Renderer> {
-  const { base, render, paramsOf }: typeof import('./render-entry.js') = await import(
+  const { base, render, pagesOf }: typeof import('./render-entry.js') = await import(
     pathToFileURL(join(BUNDLE, 'server', 'entry.mjs')).href
   );
   return {
@@ -32,10 +32,11 @@ export async function loadRenderer(): Promise<Renderer> {
       const text = (await response.text()).replaceAll(base, () => root);
       return { status: response.status, type: response.headers.get('Content-Type') ?? 'text/plain', text };
     },
-    async pathsOf({ pattern, file }) {
-      return (await paramsOf(file)).map((params) =>
-        pattern.replace(/\[(?:\.{3})?(\w+)\]/g, (_, name) => String(params[name] ?? '')).replace(/\/$/, ''),
-      );
+    async pagesOf({ pattern, file }) {
+      return (await pagesOf(file)).map(({ params, view }) => ({
+        path: pattern.replace(/\[(?:\.{3})?(\w+)\]/g, (_, name) => String(params[name] ?? '')).replace(/\/$/, ''),
+        view,
+      }));
     },
   };
 }

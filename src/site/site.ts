@@ -23,12 +23,18 @@ export interface Hosting {
   version?: string;
 }
 
-/** All that pages draw on. Whatever would make a page loop over the archive is worked out here, once. */
-export interface Site extends Snapshot, Hosting {
+/** What every page has around its content. No source has a say in it. */
+export interface Shell extends Hosting {
   urls: Urls;
   dates: Dates;
   title: string;
   description: string;
+  /** `serve` is showing text that a build would not publish. */
+  showsUnpublishedText: boolean;
+}
+
+/** All that pages draw on. Whatever would make a page loop over the archive is worked out here, once. */
+export interface Site extends Snapshot, Shell {
   /** Newest first. */
   timeline: Savepoint[];
   /** By `yyyy-mm` in UTC, newest first, then the undated. */
@@ -36,8 +42,6 @@ export interface Site extends Snapshot, Hosting {
   projectsBySlug: Map<string, Project>;
   /** By the `id:` names that can be part of a URL. */
   named: Map<string, Savepoint>;
-  /** `serve` is showing text that a build would not publish. */
-  showsUnpublishedText: boolean;
   projectOf(savepoint: Savepoint): Project;
   /** Those of its project that came just before and just after it. */
   neighboursOf(savepoint: Savepoint): Neighbours;
@@ -49,24 +53,18 @@ type Neighbours = Partial<Record<'previous' | 'next', Savepoint | undefined>>;
 const DEFAULT_DESCRIPTION = 'A trail of decisions, each marked at the moment it was made.';
 
 export function createSite(snapshot: Snapshot, hosting: Hosting): Site {
-  const { settings, archive, trail } = snapshot;
-  const urls = createUrls(hosting.root, hosting.slash);
+  const { trail } = snapshot;
   const timeline = newestFirst(trail.savepoints);
   const neighbours = new Map([...trail.projects.values()].flatMap(neighboursIn));
   const inThread = indexesIn(trail.threads.values());
 
   return {
     ...snapshot,
-    ...hosting,
-    urls,
-    dates: createDates(settings.timezone),
-    title: settings.title,
-    description: settings.description ?? DEFAULT_DESCRIPTION,
+    ...createShell(snapshot, hosting),
     timeline,
     months: groupBy(timeline, monthOf),
     projectsBySlug: new Map([...trail.projects.values()].map((project) => [project.slug, project])),
     named: namedSavepoints(trail.savepoints),
-    showsUnpublishedText: settings.context === undefined && archive.context !== 'none',
     projectOf(savepoint) {
       const project = trail.projects.get(savepoint.project);
       if (!project) throw new Error(`${savepoint.id} is not on this trail.`);
@@ -74,6 +72,17 @@ export function createSite(snapshot: Snapshot, hosting: Hosting): Site {
     },
     neighboursOf: (savepoint) => neighbours.get(savepoint) ?? {},
     indexInThread: (savepoint) => inThread.get(savepoint) ?? -1,
+  };
+}
+
+export function createShell({ settings, archive }: Snapshot, hosting: Hosting): Shell {
+  return {
+    ...hosting,
+    urls: createUrls(hosting.root, hosting.slash),
+    dates: createDates(settings.timezone),
+    title: settings.title,
+    description: settings.description ?? DEFAULT_DESCRIPTION,
+    showsUnpublishedText: settings.context === undefined && archive.context !== 'none',
   };
 }
 

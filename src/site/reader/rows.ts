@@ -1,7 +1,7 @@
 // What a conversation's page lists. Every branch is in the page, and a row shows when its turn is on the path.
 import type { PublishedConversation, PublishedMessage } from '../../archive/types.js';
 import { counted } from '../../common/wording.js';
-import type { Savepoint, Trail } from '../../trail/types.js';
+import type { Savepoint } from '../../trail/types.js';
 import type { ReaderTree, ReaderTurn } from './tree.js';
 
 export type ReaderRow = { turn: ReaderTurn } & (
@@ -35,11 +35,14 @@ export function inLists(rows: ReaderRow[]): ReaderRow[][] {
 }
 
 /** Each savepoint once, by depth. One that is repeated here stands where its own page says, or else where it first is. */
-export function savepointsIn({ messages }: PublishedConversation, trail: Trail): [Savepoint, PublishedMessage][] {
+export function savepointsIn(
+  { messages }: PublishedConversation,
+  byId: ReadonlyMap<string, Savepoint>,
+): [Savepoint, PublishedMessage][] {
   const places = new Map<Savepoint, PublishedMessage>();
   for (const message of messages) {
     for (const part of message.parts ?? []) {
-      const savepoint = 'savepoint' in part && trail.byId.get(part.savepoint);
+      const savepoint = 'savepoint' in part && byId.get(part.savepoint);
       if (!savepoint) continue;
       if (!places.has(savepoint) || savepoint.position?.branch === message.id) places.set(savepoint, message);
     }

@@ -2,9 +2,11 @@
 import type { Part, PublishedMessage } from '../../archive/types.js';
 import { inlineText, withoutTags } from '../../common/markdown-text.js';
 import { ROLE_LABELS } from '../../trail/labels.js';
-import type { Savepoint, Trail } from '../../trail/types.js';
+import type { Savepoint } from '../../trail/types.js';
 import { functionLabel } from '../shared/labels.js';
 import type { ReaderRow } from './rows.js';
+
+type Savepoints = ReadonlyMap<string, Savepoint>;
 
 /** No block is a checkpoint without this label at the start of a line. In a sentence, the words are left alone. */
 const CHECKPOINT_LABEL = /(accepted)(?<=^[^\p{L}\n]*accepted)\s+(?=timeline[*_ ]*:)/gimu;
@@ -15,18 +17,18 @@ export function titleMarkdown(title: string): string {
 }
 
 /** Nothing for a row that says nothing of the conversation itself. */
-export function rowMarkdown(row: ReaderRow, trail: Trail): string | undefined {
+export function rowMarkdown(row: ReaderRow, byId: Savepoints): string | undefined {
   if (row.kind === 'departure') return undefined;
-  return row.kind === 'gap' ? omission(row.text) : withoutSavepoints(messageMarkdown(row.message, trail));
+  return row.kind === 'gap' ? omission(row.text) : withoutSavepoints(messageMarkdown(row.message, byId));
 }
 
-function messageMarkdown({ role, parts }: PublishedMessage, trail: Trail): string {
+function messageMarkdown({ role, parts }: PublishedMessage, byId: Savepoints): string {
   if (!role || !parts) return omission('1 message left out');
   const blocks = [`## ${ROLE_LABELS[role]}`];
   let fence: string | undefined;
   for (const [index, part] of parts.entries()) {
     if (!('text' in part)) {
-      blocks.push('gap' in part ? omission('Text left out') : savepointMarkdown(part.savepoint, trail));
+      blocks.push('gap' in part ? omission('Text left out') : savepointMarkdown(part.savepoint, byId));
       continue;
     }
     // Each text closes its own code block, which a cut or a tag may have split, or it would swallow what follows.
@@ -38,8 +40,8 @@ function messageMarkdown({ role, parts }: PublishedMessage, trail: Trail): strin
   return blocks.join('\n\n');
 }
 
-function savepointMarkdown(id: string, trail: Trail): string {
-  const savepoint = trail.byId.get(id);
+function savepointMarkdown(id: string, byId: Savepoints): string {
+  const savepoint = byId.get(id);
   const lines = savepoint ? describe(savepoint).join('\n\n').split('\n') : [id];
   return lines.map((line) => `> ${line}`.trimEnd()).join('\n');
 }

@@ -1,14 +1,14 @@
 // Our own elements go in after the sanitiser has run: savepoints, formulas, footnotes and the colours of code.
 import type { Element, ElementContent, RootContent } from 'hast';
 import { shortened } from '../../common/wording.js';
-import type { Trail } from '../../trail/types.js';
+import type { Mentions } from '../mentions.js';
 import { RIGHT_TO_LEFT, RIGHT_TO_LEFT_RUN } from '../shared/direction.js';
 import type { Urls } from '../urls.js';
 import { element, text } from './elements.js';
 import type { Inset, StandIns } from './stand-ins.js';
 
 export interface Page {
-  trail: Trail;
+  mentions: Mentions;
   urls: Urls;
   /** The savepoint whose page this is. */
   current: string | undefined;
@@ -115,8 +115,8 @@ function insetOf(inset: Inset, finishing: Finishing): ElementContent {
   }
 }
 
-function reference(id: string, { trail, urls, current }: Page): ElementContent {
-  const savepoint = trail.byId.get(id);
+function reference(id: string, { mentions, urls, current }: Page): ElementContent {
+  const savepoint = mentions.get(id);
   if (!savepoint) return text(id);
   const className = ['mark', savepoint.family, savepoint.status];
   const mark = element('svg', { className, viewBox: '-8 -8 16 16', ariaHidden: 'true' }, [

@@ -47,8 +47,8 @@ test('the home page leads with the matters that changed last', () => {
 
 test('a savepoint’s own row stays small however long its chain, and has both its ends', () => {
   const trail = trailOf(many(3000, (index) => (index > 0 ? states('revises', `s${index}`) : {})));
-  const [{ head, note, shapes }] = matterAround(trail, 'UTC', trail.byId.get('s1500')).rows;
-  const ids = idsOf(shapes.marks.map(({ point }) => point));
+  const [{ head, note, marks }] = matterAround(trail, 'UTC', trail.byId.get('s1500')).rows;
+  const ids = idsOf(marks);
   expect([ids.length, ids[0], ids[6], ids.at(-1), head.id]).toEqual([13, 's1', 's1500', 's3000', 's3000']);
   expect(note).toBe('19 Mar 2034 · replaced 2,999 decisions');
 });
@@ -56,7 +56,7 @@ test('a savepoint’s own row stays small however long its chain, and has both i
 test('a lone mark is centred, and an undated one has a column', () => {
   const xsOf = (list) =>
     latestMatters(trailOf(list, { families: {}, threads: false }), 'UTC', 5).rows.map(
-      ({ shapes }) => shapes.marks[0].x,
+      ({ marks }) => marks[0].x,
     );
   expect(xsOf([{}])).toEqual([WIDTH / 2]);
   const { undatedAt } = latestMatters(trailOf([{}, { timestamp: null }]), 'UTC', 5);

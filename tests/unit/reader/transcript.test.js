@@ -15,8 +15,8 @@ const savepoints = [
     lines: [{ label: 'Accepted timeline', value: 'Dawn' }],
   },
 ];
-const trail = { byId: new Map(savepoints.map((savepoint) => [savepoint.id, savepoint])) };
-const copy = (...parts) => rowMarkdown({ kind: 'message', message: { role: 'assistant', parts } }, trail);
+const byId = new Map(savepoints.map((savepoint) => [savepoint.id, savepoint]));
+const copy = (...parts) => rowMarkdown({ kind: 'message', message: { role: 'assistant', parts } }, byId);
 
 test('a message keeps its own Markdown, and marks savepoints and cuts', () => {
   expect(copy({ text: '1. **One**\n   - two\n\n' }, { savepoint: 'plain' }, { text: '\n' }, { gap: true })).toBe(

@@ -3,7 +3,7 @@ import { renderParts } from '../../../src/site/text/markdown.js';
 import { createUrls } from '../../../src/site/urls.js';
 
 const savepoint = { headline: '<b>Bold</b> move', family: 'revision', status: 'standing' };
-const context = { trail: { byId: new Map([['one', savepoint]]) }, urls: createUrls('/', '/') };
+const context = { mentions: new Map([['one', savepoint]]), urls: createUrls('/', '/') };
 const render = (...parts) =>
   renderParts(
     parts.map((part) => (typeof part === 'string' ? { text: part } : part)),

@@ -1,8 +1,8 @@
 import type { Mark } from './shapes.js';
 import { wrapped } from './text-fit.js';
 
-export interface Label {
-  mark: Mark;
+export interface Label<Placed = Mark> {
+  mark: Placed;
   text: string;
   x: number;
   width: number;
@@ -19,13 +19,13 @@ const ROOM_STEP = 12;
  * The headlines of a row's steps, over their marks, where there is room. They never overlap: a step that is too near
  * the one before has none.
  */
-export function labelsOf(
-  marks: Mark[],
+export function labelsOf<Placed extends { x: number }>(
+  marks: Placed[],
   width: number,
-  textOf: (mark: Mark) => string,
+  textOf: (mark: Placed) => string,
   widthOf: (text: string) => number,
-): Label[] {
-  const chosen: Mark[] = [];
+): Label<Placed>[] {
+  const chosen: Placed[] = [];
   let least = 0;
   for (const mark of marks) {
     // A label may hang to the left of its mark, so the first needs no room to the right.

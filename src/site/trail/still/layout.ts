@@ -1,31 +1,40 @@
 // Rows that are drawn at build time. Places are given for one width and written as percentages, so they stretch.
 import type { Savepoint, Trail } from '../../../trail/types.js';
+import { type Mention, mentionOf } from '../../mentions.js';
 import { chartData } from '../chart/data.js';
 import { columnsOf } from '../chart/frame.js';
 import { isChange, lastDatedIndex, type Matter } from '../chart/matters.js';
 import { type Chart, type Point, readChart } from '../chart/points.js';
 import { type Standpoint, standpointOf } from '../chart/scene.js';
-import { type Shapes, shapesOf } from '../chart/shapes.js';
+import { type Stroke, shapesOf } from '../chart/shapes.js';
 import { headOf, noteOn } from '../chart/standing.js';
 import { type Tick, ticksOf } from '../chart/ticks.js';
 import { timeScaleOf } from '../chart/time-scale.js';
 import { dayOf } from '../chart/view.js';
 
+export interface StillMark extends Mention {
+  x: number;
+}
+
 export interface StillRow {
-  head: Point;
+  head: Mention;
   note: string;
-  shapes: Shapes;
+  marks: StillMark[];
+  strokes: Stroke[];
+  /** Where its line starts. */
+  start: number;
 }
 
 export interface Still {
   rows: StillRow[];
-  /** The axis's labels when the picture is this many pixels wide. */
-  ticksAt(width: number): Tick[];
+  /** The axis's labels for each of `SIZES`. */
+  axes: { size: string; width: number; ticks: Tick[] }[];
   /** Where the column of the undated starts, if there is one. */
   undatedAt: number | undefined;
 }
 
 interface Known {
+  trail: Trail;
   chart: Chart;
   standpoint: Standpoint;
   matterOf: Map<Point, { matter: Matter; index: number; head: Point; note: string }>;
@@ -51,8 +60,9 @@ export function chartOf(trail: Trail, timeZone: string): Known {
     const note = noteOn(head, matter.points, standpoint);
     for (const [index, point] of matter.points.entries()) matterOf.set(point, { matter, index, head, note });
   }
-  known.set(trail, { chart, standpoint, matterOf });
-  return { chart, standpoint, matterOf };
+  const source = { trail, chart, standpoint, matterOf };
+  known.set(trail, source);
+  return source;
 }
 
 /** The matters that changed last, and after them the latest of those that never did. */
@@ -83,7 +93,7 @@ export function matterAround(trail: Trail, timeZone: string, { id, project }: Sa
 }
 
 /** @param alsoOnAxis Savepoints that are not drawn, but that the axis must reach. */
-function stillOf({ matterOf, standpoint }: Known, anchors: Point[], alsoOnAxis: Point[]): Still {
+function stillOf({ trail, matterOf, standpoint }: Known, anchors: Point[], alsoOnAxis: Point[]): Still {
   const byIndex = (a: Point, b: Point) => a.index - b.index;
   const rows = anchors.flatMap((anchor) => {
     const { matter, index = 0, head, note = '' } = matterOf.get(anchor) ?? {};
@@ -102,21 +112,22 @@ function stillOf({ matterOf, standpoint }: Known, anchors: Point[], alsoOnAxis: 
   const plot = { ...columns, ...standpoint, origin: 0, xOf: ({ at }: Point) => xOf(at ?? 0) };
   // No hours: a small picture is read by its days.
   const hourless = new Set(scale.times.map((time) => Date.parse(dayOf(time))));
+  const mentionAt = ({ id }: Point) => mentionOf(trail.byId.get(id) as Savepoint);
+
+  function ticksAt(stretch: number): Tick[] {
+    if (columns.timeWidth === 0) return [];
+    const width = columns.timeWidth * stretch;
+    return ticksOf({ scale, hourless, span: scale.whole, width, xOf: (time) => xOf(time) * stretch });
+  }
 
   return {
-    rows: rows.map(({ points, head, note }) => ({ head, note, shapes: shapesOf(points, plot, [head]) })),
+    rows: rows.map(({ points, head, note }) => {
+      const { marks, strokes, start } = shapesOf(points, plot, [head]);
+      const placed = marks.map(({ point, x }) => ({ ...mentionAt(point), x }));
+      return { head: mentionAt(head), note, marks: placed, strokes: strokes(), start };
+    }),
+    axes: Object.entries(SIZES).map(([size, width]) => ({ size, width, ticks: ticksAt(width / WIDTH) })),
     undatedAt: columns.undatedWidth > 0 ? columns.timeWidth : undefined,
-    ticksAt(width) {
-      const stretch = width / WIDTH;
-      if (columns.timeWidth === 0) return [];
-      return ticksOf({
-        scale,
-        hourless,
-        span: scale.whole,
-        width: columns.timeWidth * stretch,
-        xOf: (time) => xOf(time) * stretch,
-      });
-    },
   };
 }
 

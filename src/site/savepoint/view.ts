@@ -1,0 +1,68 @@
+import { relatedTo } from '../../trail/related.js';
+import type { Savepoint, Thread } from '../../trail/types.js';
+import { idsTaggedIn, type Mention, type Mentions, mentionOf, mentionsOf } from '../mentions.js';
+import { positionOf } from '../reader/position.js';
+import { findTurn } from '../reader/trees.js';
+import type { SavedPlace } from '../saved/save-point.js';
+import type { Site } from '../site.js';
+import { matterAround, type Still } from '../trail/still/layout.js';
+import { type ExcerptView, excerptView } from './excerpt.js';
+
+/** All that a savepoint's page shows, as plain data. */
+export interface SavepointView {
+  savepoint: Savepoint;
+  project: { slug: string; label: string; hasOthers: boolean };
+  /** Those that it is linked with, and those tagged in its excerpt. */
+  mentions: Mentions;
+  excerpt: ExcerptView | undefined;
+  row: Still;
+  thread: ThreadView | undefined;
+  /** `elsewhere` is the label of a project other than its own. */
+  related: { savepoint: Mention; reason: string; elsewhere: string | undefined }[];
+  neighbours: Record<'previous' | 'next', Mention | undefined>;
+  place: SavedPlace;
+}
+
+export interface ThreadView {
+  label: string;
+  /** Latest first. */
+  near: Mention[];
+  /** How many lie beyond those. */
+  earlier: number;
+  later: number;
+}
+
+const THREAD_EACH_WAY = 5;
+
+export function savepointView(site: Site, savepoint: Savepoint): SavepointView {
+  const { trail, archive } = site;
+  const { id, position, links, backlinks } = savepoint;
+  const { slug, label, savepoints } = site.projectOf(savepoint);
+  const excerpt = excerptView(site, savepoint);
+  const thread = trail.threads.get(savepoint.thread ?? '');
+  const { previous, next } = site.neighboursOf(savepoint);
+  const turn = position && findTurn(archive, position.conversation, position.branch);
+  const tagged = idsTaggedIn(excerpt?.rows.map(({ message }) => message) ?? []);
+
+  return {
+    savepoint,
+    project: { slug, label, hasOthers: savepoints.length > 1 },
+    mentions: mentionsOf([...links.map(({ to }) => to), ...backlinks.map(({ from }) => from), ...tagged], trail),
+    excerpt,
+    row: matterAround(trail, site.dates.timeZone, savepoint),
+    thread: thread && threadAround(thread, site.indexInThread(savepoint)),
+    related: relatedTo(savepoint, trail).map(({ savepoint: other, reason }) => ({
+      savepoint: mentionOf(other),
+      reason,
+      elsewhere: other.project === savepoint.project ? undefined : site.projectOf(other).label,
+    })),
+    neighbours: { previous: previous && mentionOf(previous), next: next && mentionOf(next) },
+    place: { savepoint: id, position: turn ? positionOf(position.conversation, turn) : null },
+  };
+}
+
+function threadAround({ label, savepoints }: Thread, index: number): ThreadView {
+  const earlier = Math.max(0, index - THREAD_EACH_WAY);
+  const near = savepoints.slice(earlier, index + THREAD_EACH_WAY + 1).map(mentionOf);
+  return { label, near: near.reverse(), earlier, later: savepoints.length - earlier - near.length };
+}
