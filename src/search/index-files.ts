@@ -40,16 +40,30 @@ export async function buildSearchIndex(
   const fitted = fitExcerpts(savepoints.map((savepoint) => surroundingsOf(savepoint, archive)));
   const results = savepoints.map((savepoint, number) => resultOf(savepoint, fitted.excerpts[number] ?? [], trail));
   const cards = savepoints.map((savepoint) => cardOf(savepoint, trail));
-  const recordOf = recordWriter();
-  const records = results.map((result, number) => ({
-    url: `/savepoints/${result.id}${slash}`,
-    content: recordOf(result, cards[number] as Card, keyed[number]?.sortKey ?? ''),
-  }));
-  const files = records.length > 0 ? await pagefindFiles(records) : new Map<string, Uint8Array>();
-
   const lexicon = new Lexicon();
-  for (const { sections } of results) lexicon.read(sections.flat().map(({ text }) => text));
-  const vocabulary = lexicon.vocabulary();
+  const recordOf = recordWriter(lexicon);
+
+  function* records() {
+    for (const [number, result] of results.entries()) {
+      const content = recordOf(result, cards[number] as Card, keyed[number]?.sortKey ?? '');
+      yield { url: `/savepoints/${result.id}${slash}`, content };
+    }
+  }
+
+  const makeOwn = () => ownFiles(savepoints, results, cards, lexicon.vocabulary(), model);
+  const files = await (results.length > 0 ? pagefindFiles(records(), makeOwn) : makeOwn());
+  return { files, notes: fitted.cut > 0 ? [cutNote(fitted)] : [] };
+}
+
+/** What the search page needs besides Pagefind's files. The first three lists are by savepoint number. */
+async function ownFiles(
+  savepoints: Savepoint[],
+  results: StoredResult[],
+  cards: Card[],
+  vocabulary: string[],
+  model: string | undefined,
+): Promise<SearchIndex['files']> {
+  const files: SearchIndex['files'] = new Map();
   const vocabularyFiles = Math.max(1, Math.ceil(vocabulary.length / WORDS_PER_VOCABULARY_FILE));
   const resultsPerFile = Math.max(FEWEST_RESULTS_PER_FILE, Math.ceil(results.length / MOST_RESULT_FILES));
   const words = groupBy(vocabulary, (word) => vocabularyFileOf(word, vocabularyFiles));
@@ -73,7 +87,7 @@ export async function buildSearchIndex(
     : undefined;
   const catalogue: Catalogue = { version, meaning, vocabularyFiles, resultsPerFile, cards: columnsOf(cards) };
   files.set(CATALOGUE_FILE, gzipSync(JSON.stringify(catalogue)));
-  return { files, notes: fitted.cut > 0 ? [cutNote(fitted)] : [] };
+  return files;
 }
 
 /** Descending, it keeps the given order among ties, and puts the undated last. Pagefind would drop one with no key. */

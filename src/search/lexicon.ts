@@ -1,7 +1,9 @@
-import { BREAK, fold, isId, SOFT_HYPHEN, tokensOf } from './words.js';
+import { BREAK, fold, isId, SOFT_HYPHEN, type Token, tokensOf } from './words.js';
 
 /** The text between two spaces. */
-interface Chunk {
+export interface Chunk {
+  written: string;
+  tokens: Token[];
   words: string[];
   /** The parts of its compounds, each after a break. */
   parts: string[];
@@ -19,9 +21,7 @@ export class Lexicon {
     const list: string[] = [];
     for (const text of texts) {
       const parts: string[] = [];
-      for (const written of text.split(/\s+/)) {
-        const chunk = this.#chunks.get(written) ?? this.#add(written);
-        chunk.uses++;
+      for (const chunk of this.chunksOf(text)) {
         for (const word of chunk.words) list.push(word);
         for (const part of chunk.parts) parts.push(part);
       }
@@ -31,10 +31,19 @@ export class Lexicon {
     return list;
   }
 
+  /** A spelling always gives the same object. */
+  chunksOf(text: string): Chunk[] {
+    return text.split(/\s+/).map((written) => {
+      const chunk = this.#chunks.get(written) ?? this.#add(written);
+      chunk.uses++;
+      return chunk;
+    });
+  }
+
   /** The commonest first. A word with soft hyphens is indexed in pieces, and is listed whole so that a query can find them. */
   vocabulary(): string[] {
     const counts = new Map<string, number>();
-    for (const [written, { words, parts, uses }] of this.#chunks) {
+    for (const { written, words, parts, uses } of this.#chunks.values()) {
       const hyphenated = written.includes(SOFT_HYPHEN) ? (fold(written).match(HYPHENATED) ?? []) : [];
       for (const word of [...words, ...parts, ...hyphenated]) counts.set(word, (counts.get(word) ?? 0) + uses);
     }
@@ -45,7 +54,7 @@ export class Lexicon {
   #add(written: string): Chunk {
     const tokens = tokensOf(written);
     const parts = tokens.flatMap((token) => (token.parts.length > 0 ? [BREAK, ...token.parts] : []));
-    const chunk = { words: tokens.map(({ word }) => word), parts, uses: 0 };
+    const chunk = { written, tokens, words: tokens.map(({ word }) => word), parts, uses: 0 };
     this.#chunks.set(written, chunk);
     return chunk;
   }

@@ -2,27 +2,31 @@
 import { escapeUTF8 } from 'entities/escape';
 import { stemOf } from '../forms.js';
 import { forPagefind, LANGUAGE, type StoredResult } from '../index-format.js';
+import type { Chunk, Lexicon } from '../lexicon.js';
 import { remembered } from '../remember.js';
 import type { Card } from '../types.js';
-import { BREAK, tokensOf } from '../words.js';
+import { BREAK } from '../words.js';
 
 /** In the order of `SECTIONS`. */
 const WEIGHTS = [4, 2.5, 1.3, 0.8, 0.6, 0.35];
 /** Pagefind reads this as we do, so it stays as it was written, and Pagefind's own excerpts read well. */
 const PLAIN_WORD = /^\(?[A-Za-z][a-z]*\)?[.,;:!?]?$/;
 
-/** Makes a function that writes records. It reads each spelling once. */
-export function recordWriter(): (result: StoredResult, card: Card, sortKey: string) => string {
-  const read = remembered(readChunk);
+/** Makes a function that writes records. Their words are counted in `lexicon`. */
+export function recordWriter(lexicon: Lexicon): (result: StoredResult, card: Card, sortKey: string) => string {
+  const read = remembered(forRecord);
   return ({ sections }, card, sortKey) => {
     const aliases = new Set<string>();
     const body = sections.map((passages, section) => {
       const texts = passages.map(({ text }) => {
-        const chunks = text.split(/\s+/).map(read);
-        for (const { alias } of chunks) aliases.add(alias);
-        return [...chunks.map(({ words }) => words), ...chunks.map(({ parts }) => parts), BREAK]
-          .filter(Boolean)
-          .join(' ');
+        const [inOrder, ofCompounds]: [string[], string[]] = [[], []];
+        for (const chunk of lexicon.chunksOf(text)) {
+          const { words, parts, alias } = read(chunk);
+          if (words) inOrder.push(words);
+          if (parts) ofCompounds.push(parts);
+          if (alias) aliases.add(alias);
+        }
+        return inOrder.concat(ofCompounds, BREAK).join(' ');
       });
       return `<p data-pagefind-weight="${WEIGHTS[section]}">${texts.join(' ')}</p>`;
     });
@@ -37,20 +41,18 @@ export function recordWriter(): (result: StoredResult, card: Card, sortKey: stri
 }
 
 /**
- * The text between two spaces. An alias is what Pagefind's stock search would look for and not find among the words:
+ * An alias is what Pagefind's stock search would look for and not find among the words:
  * the spelling of one that was escaped, or the stem that a host site's English index asks for, such as "polici".
  */
-function readChunk(chunk: string): { words: string; parts: string; alias: string } {
-  const tokens = tokensOf(chunk);
+function forRecord({ written, tokens, words, parts }: Chunk): { words: string; parts: string; alias: string } {
   const aliases = tokens.flatMap(({ word, start, end }) => {
-    if (forPagefind(word) !== word) return chunk.slice(start, end);
+    if (forPagefind(word) !== word) return written.slice(start, end);
     return word.startsWith(stemOf(word)) ? [] : stemOf(word);
   });
-  const compounds = tokens.flatMap(({ parts }) => (parts.length > 0 ? [BREAK, ...parts] : []));
-  const isPlain = PLAIN_WORD.test(chunk) && chunk.length < 40;
+  const isPlain = PLAIN_WORD.test(written) && written.length < 40;
   return {
-    words: isPlain ? chunk : tokens.map(({ word }) => forPagefind(word)).join(' '),
-    parts: compounds.map(forPagefind).join(' '),
+    words: isPlain ? written : words.map(forPagefind).join(' '),
+    parts: parts.map(forPagefind).join(' '),
     alias: aliases.join(' '),
   };
 }
