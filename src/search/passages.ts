@@ -1,6 +1,7 @@
 // What is searched of a savepoint. It comes only from selected, masked data, and never holds a path.
-import type { Archive, PublishedMessage } from '../archive/types.js';
+import type { Archive, ArchivedSavepoint, PublishedMessage } from '../archive/types.js';
 import type { Savepoint, Trail } from '../trail/types.js';
+import { remembered } from './remember.js';
 import type { Card, Passage } from './types.js';
 
 /** An excerpt's text on each side of its tag, both in reading order. */
@@ -26,8 +27,20 @@ export function cardOf(savepoint: Savepoint, trail: Trail): Card {
   };
 }
 
+/** Gives a savepoint's passages in the order of `SECTIONS`. Those of one conversation share their last list. */
+export function allSections(archive: Archive): (savepoint: ArchivedSavepoint) => Passage[][] {
+  const wholeText = remembered((id: string) =>
+    archive.context === 'full' ? conversationPassages(archive.conversations.get(id)?.messages ?? []) : [],
+  );
+  return (savepoint) => [
+    ...ownSections(savepoint),
+    ...excerptSections(surroundingsOf(savepoint, archive)),
+    wholeText(savepoint.position?.conversation ?? ''),
+  ];
+}
+
 /** The first four of `SECTIONS`. */
-export function ownSections(savepoint: Savepoint): Passage[][] {
+export function ownSections(savepoint: ArchivedSavepoint): Passage[][] {
   const { headline, keywords, context, body, lines, extra } = savepoint;
   const named = [
     'project',
@@ -53,7 +66,7 @@ export function ownSections(savepoint: Savepoint): Passage[][] {
   ];
 }
 
-export function surroundingsOf({ id, position }: Savepoint, archive: Archive): Surroundings {
+export function surroundingsOf({ id, position }: ArchivedSavepoint, archive: Archive): Surroundings {
   const title = archive.conversations.get(position?.conversation ?? '')?.title;
   const sides: Surroundings = { before: passage("the conversation's title", title), after: [], leadIn: 0 };
   let isPastTag = false;
@@ -81,7 +94,7 @@ export function excerptSections({ before, after, leadIn }: Surroundings): Passag
   return [before.slice(start), [...before.slice(0, start), ...after]];
 }
 
-export function conversationPassages(messages: PublishedMessage[]): Passage[] {
+function conversationPassages(messages: PublishedMessage[]): Passage[] {
   return messages.flatMap(({ depth, parts }) =>
     (parts ?? []).flatMap((part) => ('text' in part ? passage(`message ${depth} of the conversation`, part.text) : [])),
   );

@@ -53,6 +53,7 @@ async function compareWithGrep(input, hasLimits) {
   // One run of each first, so that every timed run finds the files in memory and the cache filled.
   await grep();
   await space.list(input);
+  await space.run('search', word, input.path);
   const besideGrep = (work) => medianPairOf(runs, { name: 'grep', run: grep }, work);
   const cold = hasLimits ? { ratio: 3.5, maxMegabytes: 300 } : {};
   const warm = hasLimits ? { ratio: 1.3 } : {};

@@ -55,9 +55,7 @@ test('a savepoint’s own row stays small however long its chain, and has both i
 
 test('a lone mark is centred, and an undated one has a column', () => {
   const xsOf = (list) =>
-    latestMatters(trailOf(list, { families: {}, threads: false }), 'UTC', 5).rows.map(
-      ({ marks }) => marks[0].x,
-    );
+    latestMatters(trailOf(list, { families: {}, threads: false }), 'UTC', 5).rows.map(({ marks }) => marks[0].x);
   expect(xsOf([{}])).toEqual([WIDTH / 2]);
   const { undatedAt } = latestMatters(trailOf([{}, { timestamp: null }]), 'UTC', 5);
   expect(xsOf([{}, { timestamp: null }])).toEqual([undatedAt / 2, (undatedAt + WIDTH) / 2]);

@@ -24,7 +24,7 @@ export async function siteIndexOf(loaded) {
 export async function bothIndexes(files) {
   const loaded = await loadFiles(files);
   const memory = createMemoryIndex(loaded);
-  const headlinesOf = (hits) => hits.map(({ number }) => memory.records[number].savepoint.headline);
+  const headlinesOf = (hits) => hits.map(({ number }) => memory.savepoints[number].headline);
   return [
     { name: 'MiniSearch', index: memory, headlinesOf },
     { name: 'Pagefind', index: await siteIndexOf(loaded), headlinesOf },

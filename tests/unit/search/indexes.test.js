@@ -83,7 +83,7 @@ test('the talk that led to a tag outranks the talk around its neighbours', async
   const memory = createMemoryIndex(loaded);
   for (const index of [memory, await siteIndexOf(loaded)]) {
     const hits = await search(parseQuery('plate boundaries'), index);
-    const headlines = hits.map(({ number }) => memory.records[number].savepoint.headline);
+    const headlines = hits.map(({ number }) => memory.savepoints[number].headline);
     expect(headlines.slice(0, 2).sort()).toEqual(['About it.', 'Also about it.']);
     expect(headlines.slice(2).sort()).toEqual(['After.', 'Before.']);
   }

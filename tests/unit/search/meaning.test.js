@@ -23,10 +23,10 @@ test('meaning reorders and adds to the closest, within the filters, and leaves e
     tag(headline, { project: headline.includes('Duck') ? 'lab' : 'shop' }),
   );
   const index = createMemoryIndex(await loadFiles(Object.fromEntries(notes.map((note, at) => [`${at}.md`, note]))));
-  const closenesses = vi.fn(async () => index.records.map(({ savepoint }) => closeness[savepoint.headline]));
+  const closenesses = vi.fn(async () => index.savepoints.map((savepoint) => closeness[savepoint.headline]));
   async function ask(query) {
     const { exact, closest } = await answer(query, index, { sort: 'best', closenesses });
-    return [exact, closest].map((hits) => hits.map(({ number }) => index.records[number].savepoint.headline));
+    return [exact, closest].map((hits) => hits.map(({ number }) => index.savepoints[number].headline));
   }
 
   expect(await ask('which database project:shop')).toEqual([[], ['Use SQLite.', 'Back up the database.']]);
