@@ -7,7 +7,7 @@ import { succeed } from '../support/cli.js';
 import { folderWith, readTree, writeFiles } from '../support/files.js';
 
 const BIRDS = ['kestrel', 'heron', 'plover', 'linnet', 'dunlin'];
-const ACTIONS = ['edit', 'hide', 'delete', 'reword'];
+const ACTIONS = ['edit', 'hide', 'delete', 'reword', 'supersede'];
 
 function sourceOf(bird, words = `Watch the ${bird} today.`) {
   const talk = [`Talk of ${bird}nest.`, tag(words, { id: `n${BIRDS.indexOf(bird)}`, project: 'birds' })];
@@ -16,7 +16,7 @@ function sourceOf(bird, words = `Watch the ${bird} today.`) {
     : { [`content/${bird}.jsonl`]: claudeLog(talk, { session: bird }) };
 }
 
-/** Each changes a folder, and gives the text that it withdraws. */
+/** Each changes a folder, and gives any text that it withdraws. */
 const CHANGES = {
   async edit(bird, cwd) {
     await succeed(['edit', `n${BIRDS.indexOf(bird)}`, '--set', 'headline=Look at something else.'], { cwd });
@@ -29,6 +29,11 @@ const CHANGES = {
   delete(bird, cwd) {
     rmSync(join(cwd, Object.keys(sourceOf(bird))[0]));
     return bird;
+  },
+  supersede(bird, cwd) {
+    const later = { supersedes: `n${BIRDS.indexOf(bird)}`, project: 'birds', timestamp: '2026-04-01T09:00:00Z' };
+    writeFiles(cwd, { 'content/later.md': tag('Stay indoors.', later) });
+    return null;
   },
   reword(bird, cwd) {
     writeFiles(cwd, sourceOf(bird, 'Count them at dawn.'));
@@ -48,11 +53,26 @@ test('after any edits, hides and deletions, a rebuild has the bytes of a cold bu
     let site = await build('dist');
     for (const [step, action] of actions.entries()) {
       const withdrawn = await CHANGES[action](birds[step], cwd);
-      expect(JSON.stringify(site)).toContain(withdrawn);
+      const before = JSON.stringify(site);
       site = await build('dist');
-      expect(JSON.stringify(site)).not.toContain(withdrawn);
+      expect(JSON.stringify(site)).not.toBe(before);
+      if (withdrawn)
+        expect([before, JSON.stringify(site)].map((text) => text.includes(withdrawn))).toEqual([true, false]);
     }
     expect(site).toEqual(await build('cold', '--no-cache'));
   });
   await fc.assert(property, { seed: 22, numRuns: 2, endOnFailure: true });
+});
+
+test('a change to how savepoints are linked or shown reaches pages whose sources have not changed', async () => {
+  const cwd = folderWith({ 'content/a.md': tag('Watch the heron.', { function: 'sighting' }) });
+  const savepointPage = async () => {
+    await succeed(['build'], { cwd });
+    return Object.entries(readTree(join(cwd, 'dist'))).find(([path]) => path.startsWith('savepoints/'))[1];
+  };
+  expect(await savepointPage()).not.toMatch(/class="mark milestone|Marsh/);
+  writeFiles(cwd, { 'savepoint-trail.config.json': { families: { sighting: 'milestone' } } });
+  expect(await savepointPage()).toContain('class="mark milestone');
+  writeFiles(cwd, { 'savepoint-trail.config.json': { families: { sighting: 'milestone' }, title: 'Marsh' } });
+  expect(await savepointPage()).toContain('Marsh');
 });
