@@ -1,6 +1,16 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './tests/support/chromium.js';
 
+// Chromium takes one such list, so this one repeats the part of Playwright's that keeps input sure and requests at home.
+const AS_PLAYWRIGHT_DOES = [
+  'AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying',
+  'OptimizationHints,PaintHolding,PreconnectToSearch',
+];
+// Each test's window would start processes for an address bar and a next tab that nobody sees.
+const UNSEEN = ['WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess'];
+const { executablePath, args } = launchOptions();
+
 export default defineConfig({
   testDir: 'tests/browser',
   globalSetup: './tests/browser/setup.js',
@@ -10,5 +20,8 @@ export default defineConfig({
   workers: 2,
   forbidOnly: true,
   reporter: 'list',
-  use: { launchOptions: launchOptions(), permissions: ['clipboard-read', 'clipboard-write'] },
+  use: {
+    launchOptions: { executablePath, args: [...args, `--disable-features=${[...AS_PLAYWRIGHT_DOES, ...UNSEEN]}`] },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  },
 });

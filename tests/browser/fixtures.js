@@ -1,8 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
-import { buildSite } from '../support/cli.js';
-import { serveFolder } from '../support/static-server.js';
 
+export { hostSite } from './host.js';
 export { expect };
 
 /** `page.goto('trail/')` opens the sample. A script error, a policy violation or a foreign request fails the test. */
@@ -22,12 +21,6 @@ export const test = base.extend({
   },
 });
 
-/** Builds a site of a test's own and serves it. Close it when done. */
-export async function hostSite(files, args) {
-  const built = await buildSite(files, args);
-  return { ...built, ...(await serveFolder(built.dist)) };
-}
-
 /** The sample's savepoints, as its JSON gives them. */
 export async function sampleSavepoints() {
   const response = await fetch(`${process.env.SAMPLE_URL}savepoints.json`);
@@ -35,13 +28,16 @@ export async function sampleSavepoints() {
 }
 
 export async function expectAccessible(page) {
+  const options = { resultTypes: ['violations'] };
+  const listed = (violations) => violations.map(({ id, nodes }) => `${id} at ${nodes[0].target}`);
+  await page.emulateMedia({ colorScheme: 'light' });
   // The site has no frames, and outside its legacy mode axe opens a second tab for each run.
-  const axe = () => new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
-  // The dark theme changes nothing but colours.
-  const checks = { light: axe(), dark: axe().withRules(['color-contrast', 'link-in-text-block']) };
-  for (const [colorScheme, check] of Object.entries(checks)) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await check.analyze();
-    expect(violations.map(({ id, nodes }) => `${colorScheme}: ${id} at ${nodes[0].target}`)).toEqual([]);
-  }
+  const light = await new AxeBuilder({ page }).setLegacyMode().options(options).analyze();
+  expect(listed(light.violations), 'in the light theme').toEqual([]);
+
+  // The dark theme changes nothing but colours, and axe is in the page by now.
+  await page.emulateMedia({ colorScheme: 'dark' });
+  const ofColour = { ...options, runOnly: ['color-contrast', 'link-in-text-block'] };
+  const dark = await page.evaluate(async (own) => (await window.axe.run(own)).violations, ofColour);
+  expect(listed(dark), 'in the dark theme').toEqual([]);
 }

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { tag } from '../support/archive.js';
-import { launchOptions } from '../support/chromium.js';
 import { succeed } from '../support/cli.js';
 import { folderWith, writeFiles } from '../support/files.js';
 import {
@@ -18,8 +17,8 @@ import {
 } from '../support/reader.js';
 import { expect, expectAccessible, hostSite, test } from './fixtures.js';
 
-async function startBrowser(profile) {
-  const context = await chromium.launchPersistentContext(profile, launchOptions());
+async function startBrowser(profile, launchOptions) {
+  const context = await chromium.launchPersistentContext(profile, launchOptions);
   return context.newPage();
 }
 
@@ -34,10 +33,13 @@ function rebuild({ cwd }, files, context) {
   return succeed(['build', '--context', context], { cwd });
 }
 
-test('a Save Point outlasts a restart, a rebuild and a move to another profile', async ({ page: cleanPage }) => {
+test('a Save Point outlasts a restart, a rebuild and a move to another profile', async ({
+  page: cleanPage,
+  launchOptions,
+}) => {
   const site = await hostSite(logOf(TURNS), ['--context', 'excerpt']);
   const profile = folderWith();
-  let page = await startBrowser(profile);
+  let page = await startBrowser(profile, launchOptions);
 
   await openReader(page, site.url, 'Take snapshots with restic.');
   await nameThisPlace(page, 'Chose restic', 'Check the cost.');
@@ -48,7 +50,7 @@ test('a Save Point outlasts a restart, a rebuild and a move to another profile',
   const onLeftBranch = page.url();
 
   await page.context().close();
-  page = await startBrowser(profile);
+  page = await startBrowser(profile, launchOptions);
   await page.goto(onLeftBranch);
   await button(page, 'Restore Chose restic').click();
   await expectHead(page, 'It keeps history.');

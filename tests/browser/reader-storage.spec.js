@@ -91,20 +91,20 @@ test('two tabs keep each other’s changes', async ({ page, context }) => {
 
 test('full storage gives a message, undoes half an import and keeps what was typed', async ({ page }) => {
   await page.goto('saved/');
-  await page.evaluate(() => {
-    let filler = '';
+  const fillers = await page.evaluate(() => {
+    // Room for one Save Point, and not for two.
+    localStorage.setItem('room', 'x'.repeat(500));
     for (let size = 2 ** 23; size >= 1; size /= 2) {
       try {
-        localStorage.setItem('filler', filler + 'x'.repeat(size));
-        filler += 'x'.repeat(size);
+        localStorage.setItem(`filler-${size}`, 'x'.repeat(size));
       } catch {}
     }
-    // Room for one Save Point, and not for two.
-    localStorage.setItem('filler', filler.slice(500));
+    localStorage.removeItem('room');
+    return Object.keys(localStorage).sort();
   });
   await importFile(page, VERSION_1);
   await expect(page.getByText('was not imported')).toContainText('storage for the site is full');
-  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(['filler']);
+  expect(await page.evaluate(() => Object.keys(localStorage).sort())).toEqual(fillers);
 
   await openAnySavepoint(page);
   await nameThisPlace(page, 'Too much', 'x'.repeat(1000));

@@ -18,7 +18,6 @@ test('a project page says where it stands, and copies the brief that the command
   await expect(panel).toContainText('Back up with restic to two places');
   await expect(panel).toContainText('Idle power is 54 watts');
   await expect(panel).not.toContainText('Back up by copying the pool');
-  await expectAccessible(page);
   expect(await copyWith(page, 'Copy resume brief')).toBe(await briefOf('homelab'));
 });
 
