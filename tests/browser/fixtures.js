@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
+import { expectHead } from '../support/reader.js';
 
 export { hostSite } from './host.js';
 export { expect };
@@ -21,10 +22,20 @@ export const test = base.extend({
   },
 });
 
-/** The sample's savepoints, as its JSON gives them. */
-export async function sampleSavepoints() {
-  const response = await fetch(`${process.env.SAMPLE_URL}savepoints.json`);
-  return (await response.json()).savepoints;
+/** A site's savepoints, as its JSON gives them. */
+export async function savepointsOf({ url }) {
+  return (await (await fetch(`${url}savepoints.json`)).json()).savepoints;
+}
+
+export const sampleSavepoints = () => savepointsOf({ url: process.env.SAMPLE_URL });
+
+/** Opens the reader at a savepoint by its address, which spares the two pages on the way there. */
+export async function readAt(page, site, headline) {
+  const { position } = (await savepointsOf(site)).find((savepoint) => savepoint.headline === headline);
+  await page.goto(
+    `${site.url}conversations/${position.conversation}/?branch=${position.branch}&depth=${position.depth}`,
+  );
+  await expectHead(page, headline);
 }
 
 export async function expectAccessible(page) {

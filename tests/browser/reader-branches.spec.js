@@ -1,7 +1,7 @@
 // Each format's idea of a branch, followed from the log to the page.
 import { claudeLog, tag } from '../support/archive.js';
-import { button, expectHead, openReader, shownMessages } from '../support/reader.js';
-import { expect, hostSite, test } from './fixtures.js';
+import { button, expectHead, shownMessages } from '../support/reader.js';
+import { expect, hostSite, readAt, savepointsOf, test } from './fixtures.js';
 
 const jsonLines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 const time = (second) => `2026-03-14T09:00:0${second}Z`;
@@ -74,31 +74,31 @@ test.beforeAll(async () => {
 test.afterAll(() => site.close());
 
 test('only a savepoint on a branch that was left is abandoned', async () => {
-  const { savepoints } = await (await fetch(`${site.url}savepoints.json`)).json();
+  const savepoints = await savepointsOf(site);
   const abandoned = savepoints.filter(({ status }) => status === 'abandoned').map(({ headline }) => headline);
   expect(savepoints).toHaveLength(6);
   expect(abandoned.sort()).toEqual(['Call the cat Biscuit.', 'Thatch the roof.']);
 });
 
 test('an edited first prompt is a fork, and leads to the kept take below it, not the newest', async ({ page }) => {
-  await openReader(page, site.url, 'Call the cat Biscuit.');
+  await readAt(page, site, 'Call the cat Biscuit.');
   await button(page, 'Next take').click();
   await expect(shownMessages(page)).toHaveText([/my dog/, /Pepper/]);
 });
 
 test('parallel tool calls and a missing parent make no fork', async ({ page }) => {
-  await openReader(page, site.url, 'Merge the files.');
+  await readAt(page, site, 'Merge the files.');
   await expect(shownMessages(page)).toHaveText([/both files/, /Merge/, /parent is missing/, /one branch/]);
   await expect(page.locator('.takes')).toHaveCount(0);
 });
 
 test('a conversation goes on in a file that holds no tag', async ({ page }) => {
-  await openReader(page, site.url, 'Buy compost.');
+  await readAt(page, site, 'Buy compost.');
   await expect(shownMessages(page).last()).toHaveText('Two bags.');
 });
 
 test('turns that were rewound and not replaced lie beyond the kept end, marked', async ({ page }) => {
-  await openReader(page, site.url, 'Thatch the roof.');
+  await readAt(page, site, 'Thatch the roof.');
   await expect(page.getByText('From here on, a branch that the conversation left')).toBeVisible();
   await button(page, 'Go to the kept branch').click();
   await expectHead(page, 'Build it of wood.');

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { tag } from '../support/archive.js';
@@ -10,12 +10,11 @@ import {
   importFile,
   logOf,
   nameThisPlace,
-  openReader,
   openSavepoint,
   savePoints,
   TURNS,
 } from '../support/reader.js';
-import { expect, expectAccessible, hostSite, test } from './fixtures.js';
+import { expect, expectAccessible, hostSite, readAt, test } from './fixtures.js';
 
 async function startBrowser(profile, launchOptions) {
   const context = await chromium.launchPersistentContext(profile, launchOptions);
@@ -41,7 +40,7 @@ test('a Save Point outlasts a restart, a rebuild and a move to another profile',
   const profile = folderWith();
   let page = await startBrowser(profile, launchOptions);
 
-  await openReader(page, site.url, 'Take snapshots with restic.');
+  await readAt(page, site, 'Take snapshots with restic.');
   await nameThisPlace(page, 'Chose restic', 'Check the cost.');
   await button(page, 'Forward').click();
   await button(page, 'Previous take').click();
@@ -121,5 +120,38 @@ test('a savepoint’s page makes one too, which outlasts its conversation', asyn
   await nameThisPlace(page, 'Without context');
   await restoreFromSaved(page, site, 'Without context');
   await expect(page.locator('h1')).toHaveText('Mirror with rsync.');
+  site.close();
+});
+
+test('restoring takes the saved branch, and says what became of it', async ({ page }) => {
+  const site = await hostSite(logOf(TURNS), ['--context', 'full']);
+  await readAt(page, site, 'Take snapshots with restic.');
+  await nameThisPlace(page, 'Restic');
+  await page.getByText('Keep a copy away from home.').click();
+  await nameThisPlace(page, 'Above the fork');
+  await button(page, 'Previous take').click();
+  await button(page, 'Restore Above the fork').click();
+  await button(page, 'Forward').click();
+  await expectHead(page, 'What about restic?');
+
+  await rebuild(site, logOf([...TURNS, { text: 'And borg?', parent: 1 }, 'It is slow.']), 'full');
+  await page.reload();
+  await button(page, 'Restore Restic').click();
+  await expectHead(page, 'It is slow.');
+  await page.getByRole('link', { name: 'Go to the message that you saved' }).click();
+  await expectHead(page, 'It keeps history.');
+
+  await page.goto(`${page.url().split('?')[0]}?restore=unknown`);
+  await expect(page.getByText('nothing was restored')).toBeVisible();
+  await button(page, 'Close this notice').click();
+  await expect(page.getByText('nothing was restored')).toBeHidden();
+
+  await page.goto(`${site.url}saved/`);
+  await expect(savePoints(page).first()).toContainText('Backups · Message 2');
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export to a file').click()]);
+  const file = join(folderWith(), 'changed.json');
+  writeFileSync(file, readFileSync(await download.path(), 'utf8').replace('"Restic"', '"Borg"'));
+  await importFile(page, file);
+  await expect(page.getByText('Imported 0 Save Points. 1 was already here. Ignored the file’s “Borg”')).toBeVisible();
   site.close();
 });

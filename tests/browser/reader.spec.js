@@ -1,22 +1,40 @@
 import { claudeLog, tag } from '../support/archive.js';
 import { succeed } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
-import { button, expectHead, logOf, openReader, openSavepoint, shownMessages, TURNS } from '../support/reader.js';
-import { expect, expectAccessible, hostSite, test } from './fixtures.js';
+import {
+  button,
+  expectHead,
+  logOf,
+  nameThisPlace,
+  openReader,
+  openSavepoint,
+  savePoints,
+  shownMessages,
+  TURNS,
+} from '../support/reader.js';
+import { expect, expectAccessible, hostSite, readAt, test } from './fixtures.js';
 
 const LEFT = [/photos/, /away from home/, /rsync\?/, /mirror is simple/];
 const KEPT = [/photos/, /away from home/, /restic\?/, /keeps history/, /How often/, /Every night/];
 const goTo = (page, name) => page.getByRole('navigation', { name: 'Savepoints' }).getByRole('link', { name }).click();
 
+const longChat = (length, tagged) =>
+  Array.from(
+    { length },
+    (_, index) => `Turn ${index + 1}.\n\n${tagged.includes(index + 1) ? tag(`Point ${index + 1}.`) : ''}`,
+  );
+
 test.describe('a whole conversation', () => {
   let site;
   test.beforeAll(async () => {
-    site = await hostSite(logOf(TURNS), ['--context', 'full']);
+    const turns = longChat(40, [40]).map((turn) => turn.replace('\n\n', '\n\nAnd more.\n\n'));
+    const long = claudeLog(turns, { session: 'long' });
+    site = await hostSite({ ...logOf(TURNS), 'content/long.jsonl': long }, ['--context', 'full']);
   });
   test.afterAll(() => site.close());
 
   test('buttons, keys, the slider and a click step the head, and a reload keeps it', async ({ page }) => {
-    await openReader(page, site.url, 'Take snapshots with restic.');
+    await readAt(page, site, 'Take snapshots with restic.');
     await button(page, 'Forward').click();
     await expectHead(page, 'How often?');
     await page.keyboard.press('ArrowRight');
@@ -36,6 +54,27 @@ test.describe('a whole conversation', () => {
     expect(await colourOf(1)).not.toBe(await colourOf(0));
     await page.getByText('Every night.').click();
     await expect(page).toHaveURL(/depth=6$/);
+  });
+
+  test('the head follows the scroll, and a Save Point, a copy and a reload all take it', async ({ page }) => {
+    const place = page.locator('[data-place]');
+    await readAt(page, site, 'Point 40.');
+    await page
+      .locator('.message')
+      .nth(11)
+      .evaluate((message) => message.scrollIntoView());
+    await expect(place).toHaveText('Message 12 of 40');
+    await button(page, 'Copy up to here').click();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/Turn 12\.\n\nAnd more\.\n$/);
+    await nameThisPlace(page, 'Here');
+    await expect(savePoints(page)).toContainText('Message 12');
+
+    await expect(page).toHaveURL(/depth=12/);
+    await page.reload();
+    await expect(place).toHaveText('Message 12 of 40');
+    await expect(page.getByText('Turn 12.')).toBeInViewport();
+    await page.evaluate(() => scrollTo(0, document.documentElement.scrollHeight));
+    await expect(place).toHaveText('Message 40 of 40');
   });
 
   test('the branch changes only for a savepoint off the path, and the browser can go back', async ({ page }) => {
@@ -79,7 +118,7 @@ test.describe('a whole conversation', () => {
   });
 
   test('a copy is the path to the head, and adds no savepoint to the chat it is pasted into', async ({ page }) => {
-    await openReader(page, site.url, 'Take snapshots with restic.');
+    await readAt(page, site, 'Take snapshots with restic.');
     await button(page, 'Copy up to here').click();
     const copied = await page.evaluate(() => navigator.clipboard.readText());
     expect(copied).toMatch(/^# Backups\n\n## Author\n\nHow should I back up the \*\*photos\*\*\?\n\n## Assistant\n/);
@@ -105,15 +144,9 @@ test.describe('a whole conversation', () => {
   });
 });
 
-const longChat = (length, tagged) =>
-  Array.from(
-    { length },
-    (_, index) => `Turn ${index + 1}.\n\n${tagged.includes(index + 1) ? tag(`Point ${index + 1}.`) : ''}`,
-  );
-
 test('gaps are marked, stepped over and copied', async ({ page }) => {
   const site = await hostSite(logOf(longChat(30, [10, 20])), ['--context', 'excerpt']);
-  await openReader(page, site.url, 'Point 10.');
+  await readAt(page, site, 'Point 10.');
   const gaps = ['5 earlier messages left out', '4 messages left out', '9 later messages left out'];
   await expect(page.locator('.messages > .omitted')).toHaveText(gaps);
   await button(page, 'Forward').click({ clickCount: 2 });
@@ -128,7 +161,7 @@ test('among 3,000 messages, the head is brought into view, also on a phone', asy
   const site = await hostSite(logOf(longChat(3000, [10, 2500])), ['--context', 'full']);
   const head = page.locator('.message[aria-current]');
   await page.setViewportSize({ width: 360, height: 700 });
-  await openReader(page, site.url, 'Point 2500.');
+  await readAt(page, site, 'Point 2500.');
   await expect(head).toBeInViewport({ ratio: 1 });
   await goTo(page, 'Point 10.');
   await expectHead(page, 'Point 10.');

@@ -49,9 +49,14 @@ test('an inferred revision is worded as a guess, with its reason', async ({ page
   await expect(page.locator('.notice')).toContainText(/Possibly revised by.*Inferred: shares/s);
 });
 
-test('copies the link and the tag', async ({ page }) => {
+test('a savepoint has its canonical URL and a link preview, and copies its link and its tag', async ({ page }) => {
   const { id, headline } = await withStatus('standing');
   await page.goto(`savepoints/${id}/`);
+  await expect(page.locator('link[rel=canonical]')).toHaveAttribute(
+    'href',
+    `https://example.org/a/b/savepoints/${id}/`,
+  );
+  await expect(page.locator('meta[property="og:title"]')).toHaveAttribute('content', headline);
   await page.getByRole('button', { name: 'Copy link' }).click();
   await expect.poll(() => clipboard(page)).toBe(page.url());
   await page.getByRole('button', { name: 'Copy tag' }).click();
@@ -81,16 +86,6 @@ test('every link, under a sub-path, leads somewhere', async ({ request, baseURL 
   }
   const savepoints = await sampleSavepoints();
   expect(savepoints.filter(({ id }) => !seen.has(`${baseURL}savepoints/${id}/`))).toEqual([]);
-});
-
-test('with --site, a page has its canonical URL and a link preview', async ({ page }) => {
-  const { id, headline } = await withStatus('standing');
-  await page.goto(`savepoints/${id}/`);
-  await expect(page.locator('link[rel=canonical]')).toHaveAttribute(
-    'href',
-    `https://example.org/a/b/savepoints/${id}/`,
-  );
-  await expect(page.locator('meta[property="og:title"]')).toHaveAttribute('content', headline);
 });
 
 const PAGES = {

@@ -1,5 +1,5 @@
 import { claudeLog, tag } from '../support/archive.js';
-import { expect, hostSite, test } from './fixtures.js';
+import { expect, hostSite, savepointsOf, test } from './fixtures.js';
 
 const MARKUP = `</script></title><img src=x onerror="document.title='ran'"> & "quoted" ]]>`;
 const PROJECTS = ['../x', 'C++', 'C#', '日本語', '__proto__', MARKUP];
@@ -29,7 +29,7 @@ test.beforeAll(async () => {
     },
     ['--context', 'full', '--title', MARKUP, '--site', 'https://example.org'],
   );
-  ({ savepoints } = await (await fetch(`${site.url}savepoints.json`)).json());
+  savepoints = await savepointsOf(site);
 });
 test.afterAll(() => site.close());
 
@@ -67,9 +67,11 @@ test('the feed is well-formed, and its descriptions are escaped for readers that
 });
 
 test('awkward project names each get a page of their own', async ({ page }) => {
-  for (const name of PROJECTS) {
-    await page.goto(`${site.url}projects/`);
-    await page.getByRole('heading').getByRole('link', { name, exact: true }).click();
+  await page.goto(`${site.url}projects/`);
+  const linkTo = (name) => page.getByRole('heading').getByRole('link', { name, exact: true });
+  const addresses = await Promise.all(PROJECTS.map((name) => linkTo(name).evaluate(({ href }) => href)));
+  for (const [index, name] of PROJECTS.entries()) {
+    await page.goto(addresses[index]);
     await expect(page.locator('h1')).toHaveText(name);
   }
 });

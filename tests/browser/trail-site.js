@@ -1,8 +1,6 @@
 // The archive that the trail's tests draw, and the ways in which they look at it.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { tag } from '../support/archive.js';
-import { expect, hostSite, test } from './fixtures.js';
+import { expect, hostSite, savepointsOf, test } from './fixtures.js';
 
 const on = (day) => `2026-${day}T12:00:00Z`;
 const shed = (headline, day, fields) => tag(headline, { project: 'shed', timestamp: on(day), ...fields });
@@ -32,7 +30,7 @@ export const ids = {};
 export function hostTrail() {
   test.beforeAll(async () => {
     Object.assign(site, await hostSite({ 'content/private-folder/notes.md': NOTES.join('\n\n') }));
-    const { savepoints } = JSON.parse(readFileSync(join(site.dist, 'savepoints.json'), 'utf8'));
+    const savepoints = await savepointsOf(site);
     const idOf = (words) => savepoints.find(({ headline }) => headline.includes(words)).id;
     const words = { felt: 'felt', tin: 'with tin', slate: 'slate', paint: 'Paint', tray: 'tray 25', job: 'job 37' };
     for (const [name, text] of Object.entries(words)) ids[name] = idOf(text);
