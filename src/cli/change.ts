@@ -25,8 +25,8 @@ export async function runChange(change: Change, paths: string[], flags: SharedFl
   const files = rewrites.map(({ path }) => displayPath(path)).join(' and ');
   log(description, `Saved in ${files}. A site shows it after the next build.`);
 
-  if (change.action === 'hide' && sources.collectedFiles.length > 0) {
-    log('If it was collected, run "savepoint-trail collect" to take it out of that file too.');
+  if ((change.action === 'hide' || change.action === 'edit') && sources.collectedFiles.length > 0) {
+    log('If it was collected, or kept as a suggestion, run "savepoint-trail collect" to change that file too.');
   }
   if (change.action !== 'keep') return;
   if (rewrites.length > 1)

@@ -7,6 +7,8 @@ import { displayPath, realPathOf } from './paths.js';
 /** On Windows a rename fails for as long as a virus scanner or an indexer holds the file. */
 const RETRY_MS = process.platform === 'win32' ? 10_000 : 0;
 
+const LOCK_RETRIES = { retries: 1200, factor: 1, minTimeout: 50 };
+
 export function rename(from: string, to: string): void {
   fs.retry.renameSync({ timeout: RETRY_MS })(from, to);
 }
@@ -33,11 +35,13 @@ export async function withLock<Result>(path: string, task: () => Result | Promis
   try {
     const target = realPathOf(path);
     mkdirSync(dirname(target), { recursive: true });
-    const release = await lock(target, { realpath: false, retries: { retries: 600, factor: 1, minTimeout: 50 } });
+    // A long task or a paused process loses its lock, which by default would end the process.
+    const onCompromised = () => {};
+    const release = await lock(target, { realpath: false, retries: LOCK_RETRIES, onCompromised });
     try {
       return await task();
     } finally {
-      await release();
+      await release().catch(onCompromised);
     }
   } catch (error) {
     const problem = `${displayPath(path)} could not be written`;

@@ -5,7 +5,7 @@ import { fieldsOf, listOf, stringOf } from '../common/json.js';
 import { MB } from '../files/limits.js';
 import type { Input } from '../files/types.js';
 import { htmlToProse } from './shared/html.js';
-import { attachmentsIn, inOneLine, marksAt, type Omission, speech } from './shared/messages.js';
+import { attachmentsIn, inOneLine, marksAt, type Omission, speech, TAG_WORD } from './shared/messages.js';
 import { countLineBreaks, type Piece, readCleanText } from './shared/prose.js';
 import { formatTime, timeOf } from './shared/time.js';
 import type { Log, TextFormat, WholeFormat } from './types.js';
@@ -55,7 +55,7 @@ export const geminiTakeout: WholeFormat & TextFormat = {
   async readText(input, account) {
     const logs: Log[] = [];
     for await (const { text, line } of cellsOf(input)) {
-      if (!/savepoint|timeline/i.test(text.replace(/<\/?span[^<>]*>/g, ''))) continue;
+      if (!input.withUntagged && !TAG_WORD.test(text.replace(/<\/?span[^<>]*>/g, ''))) continue;
       account({ ...htmlToProse(text), marks: marksAt(line) });
       const [header = '', content = ''] = text.split(/<div class="content-cell[^<>]*>/);
       if (PRODUCT.test(header) || !header.includes('header-cell')) logs.push(logOf(exchangeIn(content, line)));

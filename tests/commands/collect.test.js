@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { toData } from '../../src/core/data.js';
@@ -259,6 +259,15 @@ test('--prune applies the present projects and context level, and says what went
   expect(stderr).toMatch(/Removed 1 savepoint.*\nRemoved the text of 4 messages/);
   expect(headlinesOf(await space.kept())).toEqual(['One.']);
   expect(space.text()).not.toContain('Why?');
+});
+
+test.skipIf(process.platform === 'win32')('the file keeps its permissions', async () => {
+  const space = workspace({ 'a.md': tag('One.') });
+  await space.collect();
+  chmodSync(join(space.cwd, FILE), 0o600);
+  space.write({ 'b.md': tag('Two.') });
+  await space.collect();
+  expect(statSync(join(space.cwd, FILE)).mode & 0o777).toBe(0o600);
 });
 
 test('runs at once all count', async () => {

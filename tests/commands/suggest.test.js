@@ -1,10 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { claudeLog, tag } from '../support/archive.js';
 import * as bundled from '../support/cli.js';
 import { folderWith, readTree, writeFiles } from '../support/files.js';
 import { succeed } from '../support/in-process.js';
+import { excerptOf, loadFolder } from '../support/pipeline.js';
+import { WRITERS } from '../unit/sources/writers.js';
 
 const filler = ['Far away.', 'One.', 'Two.', 'Three.', 'Four.', 'Five.'];
 const talk = [...filler, 'Which database?', 'One file is easy to copy.', "OK, let's go with SQLite.", 'Good choice.'];
@@ -79,5 +81,88 @@ test('suggestions are withheld and masked as savepoints are, in chats of any kin
   expect((await suggested(cwd, '--exclude-project', 'diary')).map(({ headline }) => headline)).toEqual([
     "Let's go with [masked] as the sender.",
     "I've decided to sell the van.",
+  ]);
+});
+
+describe('collecting', () => {
+  const KEPT = '.savepoints/kept.jsonl';
+
+  /** A chat with a tag just before a kept suggestion, both collected. */
+  async function collected(prose = '') {
+    const cwd = folderWith({
+      'logs/a.jsonl': claudeLog([
+        'Ask Contoso.',
+        prose + tag('Start small.', { id: 'small' }),
+        'Near.',
+        'Hm.',
+        ...talk.slice(-2),
+      ]),
+      'logs/b.md': tag('Elsewhere.'),
+    });
+    const command = (...args) => succeed(args, { cwd });
+    const collect = (...flags) => command('collect', 'logs', '--context', 'excerpt', ...flags);
+    const [{ id }] = await suggested(cwd);
+    await command('keep', id, 'logs');
+    const before = readTree(cwd)[KEPT];
+    await collect();
+    return { cwd, id, before, command, collect };
+  }
+
+  test('adds nothing to the kept file', async () => {
+    const { cwd, before, collect } = await collected('Why not.\n\n');
+    await collect();
+    rmSync(join(cwd, 'logs/a.jsonl'));
+    await collect();
+    expect(readTree(cwd)[KEPT]).toBe(before);
+  });
+
+  test('gives a host, which has no logs, the excerpts and the one branch that the logs give', async () => {
+    const { cwd, id } = await collected('Why not.\n\n');
+    const shown = async (...paths) => {
+      const { archive, trail } = await loadFolder(cwd, { sources: paths });
+      const excerpts = ['Start small.', trail.byId.get(id).headline].map((name) => excerptOf({ archive, trail }, name));
+      return [
+        excerpts,
+        [...archive.conversations.values()].flatMap(({ messages }) => messages.map(({ parent }) => parent)),
+      ];
+    };
+    const fromLogs = await shown('logs');
+    expect(fromLogs[0][0]).toEqual(['Ask Contoso.', 'Why not.\n\n[savepoint]', 'Near.']);
+    expect(await shown('content')).toEqual(fromLogs);
+    expect(await shown('.savepoints', 'content')).toEqual(fromLogs);
+  });
+
+  const configure = (cwd, config) => writeFiles(cwd, { 'savepoint-trail.config.json': config });
+  test.each([
+    ['a hidden suggestion', 'SQLite', 0, ({ command, id }) => command('hide', id)],
+    ['one that is no longer in "keep"', 'SQLite', 0, ({ cwd }) => configure(cwd, {})],
+    ['a hidden suggestion whose log is there', 'SQLite', 0, ({ command, id }) => command('hide', id), true],
+    ['an edited headline', 'SQLite', 1, ({ command, id }) => command('edit', id, '--set', 'headline=Use a file.')],
+    ['the talk around a hidden tag', 'Near.', 1, ({ command }) => command('hide', 'small')],
+    ['a masked word', 'Contoso', 1, ({ cwd, id }) => configure(cwd, { keep: [id], mask: ['contoso'] })],
+  ])('takes %s out of the kept file', async (_, words, left, change, needsLog) => {
+    const space = await collected();
+    const { cwd, before, collect } = space;
+    if (!needsLog) rmSync(join(cwd, 'logs/a.jsonl'));
+    await change(space);
+    await collect('--dry-run');
+    expect(readTree(cwd)[KEPT]).toBe(before);
+    expect(before).toContain(words);
+
+    const { stderr } = await collect();
+    expect(stderr).toContain(`Also updated ${KEPT}, to hold ${left} suggestion`);
+    expect(stderr).not.toContain('withheld-after-collecting');
+    expect(readTree(cwd)[KEPT]).not.toContain(words);
+    expect(readTree(cwd)['content/collected.jsonl']).not.toContain(words);
+    expect((await jsonOf(cwd, 'check', '--strict')).findings).not.toContainEqual(
+      expect.objectContaining({ severity: 'warning' }),
+    );
+  });
+});
+
+test("a saved page of Gemini's activity gives suggestions", async () => {
+  const [name, page] = WRITERS['Gemini Takeout, as a page'].write(talk.slice(-2), '');
+  expect(await suggested(folderWith({ [`logs/${name}`]: page }))).toMatchObject([
+    { headline: "Let's go with SQLite." },
   ]);
 });

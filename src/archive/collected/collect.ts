@@ -1,9 +1,10 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Sources } from '../../chats/types.js';
 import type { Finding } from '../../common/finding.js';
 import { tallyOf, withDisplayPath } from '../build.js';
 import { curate } from '../curate.js';
-import type { ArchiveSettings, PublishedConversation, Tally } from '../types.js';
+import { type ArchiveSettings, KEPT_FILE, type PublishedConversation, type Tally } from '../types.js';
 import { readCollected } from './read.js';
 import { collectedLines } from './write.js';
 
@@ -12,6 +13,7 @@ export interface CollectPlan {
   lines: string[];
   /** The lines that are new, or differ from what is there. */
   addedLines: string[];
+  hadFile: boolean;
   hasChanges: boolean;
   total: number;
   unfiled: number;
@@ -46,11 +48,13 @@ export async function planCollect(
   const textsBefore = before.conversations.flatMap(({ conversation }) => textsOf(conversation));
 
   const isMended = ({ rule, path }: Finding) =>
-    path === into && (rule === 'merge-conflict' || rule === 'withheld-after-collecting');
+    (path === into || path === join(settings.root, KEPT_FILE)) &&
+    (rule === 'merge-conflict' || rule === 'withheld-after-collecting');
 
   return {
     lines,
     addedLines: lines.filter((line) => !known.has(line)),
+    hadFile: exists,
     hasChanges: lines.length !== before.lines.length || lines.some((line, index) => line !== before.lines[index]),
     total: ids.size,
     unfiled: curated.savepoints.filter(({ record }) => record.project === null).length,

@@ -1,6 +1,7 @@
-// A file that git has merged can hold two versions of a savepoint, a conversation or a message, in any order.
+// A file that git has merged, or two files, can hold two versions of a savepoint, a conversation or a message.
 import { groupBy } from '../../common/group.js';
 import { compareText } from '../../common/order.js';
+import type { ParsedConversation } from '../internal-types.js';
 import { CONTEXT_LEVELS, type Part, type PublishedMessage } from '../types.js';
 import type { Collected, CollectedLine, CollectedSavepoint } from './schema.js';
 
@@ -24,15 +25,35 @@ export function joinEntries(
       const orphan = own.find(({ entry }) => !known.has(entry.parent));
       if (orphan) throw outOfPlace(orphan.line);
 
-      const joined = joinMessages(own.map(({ entry }) => entry));
-      const depthOf = (head: string) =>
-        joined.find((message) => message.id === head)?.depth ?? Number.POSITIVE_INFINITY;
-      const [longest = versions[0]] = versions.toSorted((a, b) => depthOf(b.entry.head) - depthOf(a.entry.head));
+      const joined = joinMessages(
+        own.map(({ entry }) => entry),
+        lengthOf,
+      );
+      const entries = versions.map(({ entry }) => entry);
+      const longest = longestOf(entries, joined);
       // A title is dropped when it may name something withheld, and so one side's dropping it stands.
-      const title = versions.every(({ entry }) => entry.title) ? longest.entry.title : null;
-      return { conversation: { ...longest.entry, title, messages: joined }, line: versions[0].line };
+      const title = entries.every((entry) => entry.title) ? longest.title : null;
+      return { conversation: { ...longest, title, messages: joined }, line: versions[0].line };
     }),
   };
+}
+
+/** One of each conversation that several files hold. Each has its own part of the tree, and only its own tags. */
+export function joinFiles(conversations: ParsedConversation[]): ParsedConversation[] {
+  const tagsIn = (parts: Part[] | null) => parts?.filter((part) => 'savepoint' in part).length ?? -1;
+  return [...groupBy(conversations, ({ id }) => id).values()].map((versions) => {
+    const [first] = versions;
+    if (versions.length === 1) return first;
+    // What counts as stored is the first file's own text, since that is the one that `collect` is writing.
+    const stored = new Map(first.messages.map(({ id, parts }) => [id, parts]));
+    const all = versions.flatMap((version) => version.messages);
+    const messages = joinMessages(all, tagsIn).map((one) => ({
+      ...one,
+      collectedParts: stored.get(one.id) ?? one.parts,
+    }));
+    const title = versions.find((version) => version.title)?.title ?? null;
+    return { ...first, title, head: longestOf(versions, messages).head, messages };
+  });
 }
 
 /** Versions that say the same become one. Those that differ are merged later, as any copies are. */
@@ -52,11 +73,20 @@ function joinSavepoint(versions: Placed<'savepoint'>[]): Collected['savepoints']
   });
 }
 
-function joinMessages(listed: PublishedMessage[]): PublishedMessage[] {
+function longestOf<Version extends { head: string }>(versions: Version[], messages: PublishedMessage[]) {
+  const depthOf = ({ head }: Version) => messages.find(({ id }) => id === head)?.depth ?? Number.POSITIVE_INFINITY;
+  return versions.reduce((a, b) => (depthOf(b) > depthOf(a) ? b : a));
+}
+
+/** @param worthOf Of a message's versions, the first that is worth most gives the text. */
+function joinMessages<Message extends PublishedMessage>(
+  listed: Message[],
+  worthOf: (parts: Part[] | null) => number,
+): Message[] {
   const byId = groupBy(listed, ({ id }): string | null => id);
   const depthOf = (id: string | null) => byId.get(id)?.[0].depth ?? 0;
   const joined = [...byId.values()].map((versions) => ({
-    ...versions.reduce((a, b) => (lengthOf(b.parts) > lengthOf(a.parts) ? b : a)),
+    ...versions.reduce((a, b) => (worthOf(b.parts) > worthOf(a.parts) ? b : a)),
     // Each side names the nearest ancestor that it lists.
     parent: versions.map(({ parent }) => parent).reduce((a, b) => (depthOf(b) > depthOf(a) ? b : a)),
     kept: versions.every(({ kept }) => kept),

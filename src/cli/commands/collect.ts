@@ -1,18 +1,17 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { CollectPlan } from '../../archive/collected/collect.js';
-import { readSources } from '../../chats/read.js';
+import { KEPT_FILE } from '../../archive/types.js';
 import { UsageError } from '../../common/errors.js';
 import { displayPath, expandHome } from '../../common/paths.js';
 import { counted } from '../../common/wording.js';
+import { type CollectOptions, collect } from '../../core/collect.js';
 import { summarise } from '../../core/summary.js';
 import { examples, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
 import { log, logWarnings, print } from '../terminal.js';
 
-interface Flags extends SharedFlags {
+interface Flags extends SharedFlags, CollectOptions {
   into?: string;
-  dryRun?: boolean;
-  prune?: boolean;
 }
 
 const DEFAULT_FILE = 'content/collected.jsonl';
@@ -28,10 +27,10 @@ export function define(command: Command): void {
       'after',
       examples('collect ~/.claude/projects --context excerpt --dry-run', 'collect --context none --prune'),
     )
-    .action(collect);
+    .action(run);
 }
 
-async function collect(paths: string[], flags: Flags): Promise<void> {
+async function run(paths: string[], flags: Flags): Promise<void> {
   const settings = settingsFrom(paths, flags);
   const { context } = settings;
   if (!context) {
@@ -44,16 +43,15 @@ async function collect(paths: string[], flags: Flags): Promise<void> {
   if (!/\.jsonl$/i.test(into))
     throw new UsageError(`--into ${displayPath(into)} would not be read as a source.`, 'End its name with .jsonl.');
 
-  const sources = await readSources(settings);
-  const { planCollect } = await import('../../archive/collected/collect.js');
-  const makePlan = () => planCollect(sources, { ...settings, context }, into, flags.prune ?? false);
-  const { updateCollected } = await import('../../archive/collected/store.js');
-  const plan = await (flags.dryRun ? makePlan() : updateCollected(into, makePlan));
-
+  const plan = await collect({ ...settings, context }, into, flags);
   logWarnings(plan.findings);
   if (flags.dryRun) print(plan.addedLines.join('\n'));
   const holds = `${displayPath(into)} ${flags.dryRun ? 'would hold' : 'holds'} ${counted(plan.total, 'savepoint')}.`;
   log(...summarise({ ...plan, settings, context }, holds), ...describeChanges(plan, flags));
+  if (plan.kept?.hasChanges)
+    log(
+      `${flags.dryRun ? 'Would also update' : 'Also updated'} ${KEPT_FILE}, to hold ${counted(plan.kept.total, 'suggestion')}.`,
+    );
 }
 
 function describeChanges(

@@ -46,15 +46,15 @@ export async function saveChange(change: Change, known: Known): Promise<SavedCha
     if (change.action !== 'hide' || chosen.length === 0) return changedKeys(change, savepoints, config, trail);
     // No savepoint has a suggestion's id, so `hide` would warn of it for ever.
     const tagged = savepoints.filter((savepoint) => !suggested.includes(savepoint));
-    const dismissed = [...(config.dismissed ?? []), ...chosen.map(({ id }) => id)];
+    const dismissed = [...new Set([...(config.dismissed ?? []), ...chosen.map(({ id }) => id)])];
     return { ...changedKeys(change, tagged, config, trail), dismissed };
   }
 
   return withLock(settings.configPath, async () => {
     const { configPath } = settings;
-    const config = rewriteOf(configPath, rewriteConfig(configPath, keysFor));
     const isKept = change.action === 'keep' && chosen.length > 0;
     const kept = isKept ? await keptFileWith(chosen, await known.shown()) : undefined;
+    const config = rewriteOf(configPath, rewriteConfig(configPath, keysFor));
     const rewrites = kept ? [rewriteOf(kept.path, kept.text), config] : [config];
     writeAll(rewrites);
     return { savepoints, description: describe(change, savepoints, chosen.length > 0), rewrites };

@@ -4,7 +4,7 @@ import { parseJson, unescapeJson } from '../../common/json.js';
 import type { Chunks } from '../../files/types.js';
 import { readTags } from '../../tags/read-tags.js';
 import { cleanText } from '../shared/clean-text.js';
-import { mayHoldTag } from '../shared/messages.js';
+import { mayHoldTag, TAG_WORD } from '../shared/messages.js';
 import { linesIn, type Prose } from '../shared/prose.js';
 
 const MAX_WAITING = 32;
@@ -21,7 +21,7 @@ export interface TagPlace {
 
 /** JSON that fails this cannot hold a tag, however it is escaped or coloured. Two tests are faster than one. */
 export function maySpellTag(json: string): boolean {
-  return /savepoint|timeline/i.test(json) || (json.includes('\\u00') && /\\u00[14-7]/.test(json));
+  return TAG_WORD.test(json) || (json.includes('\\u00') && /\\u00[14-7]/.test(json));
 }
 
 /** For a file that could not be read, and is worth a finding only if a tag was lost with it. */
@@ -99,7 +99,7 @@ export function* stringsWithTags(json: unknown): Iterable<string> {
     if (typeof value === 'object' && value !== null) {
       for (const inner of Object.values(value).reverse()) unvisited.push(inner);
     }
-    if (typeof value !== 'string' || !/savepoint|timeline/i.test(value)) continue;
+    if (typeof value !== 'string' || !TAG_WORD.test(value)) continue;
     // A tool's arguments are often JSON inside a string.
     const nested = value.startsWith('{"') ? parseJson(value) : undefined;
     const text = nested ? '' : cleanText(value);

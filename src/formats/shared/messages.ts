@@ -6,7 +6,8 @@ import { cleanText } from './clean-text.js';
 export const SILENCE: Speech = { role: null, text: '' };
 
 /** What a message carried that is not text. */
-export type Omission = 'Image' | 'Attachment' | 'Artifact';
+const OMISSIONS = ['Image', 'Attachment', 'Artifact'] as const;
+export type Omission = (typeof OMISSIONS)[number];
 
 /** Cleans what someone said. When nothing is left, it was not a message. */
 export function speech(role: Speech['role'], said: string, omissions: Omission[] = []): Speech {
@@ -21,6 +22,9 @@ export function leftOut(omission: Omission): string {
   return `[${omission} left out]`;
 }
 
+/** A pattern for a line that `leftOut` wrote. */
+export const OMISSION = String.raw`^\[(?:${OMISSIONS.join('|')}) left out\]$`;
+
 /** `said` as it is read now, with the ids of `released`, which is how the first release read it. */
 export function corrected(released: Speech, said: Speech): Speech {
   if (said.text === released.text) return released;
@@ -30,6 +34,9 @@ export function corrected(released: Speech, said: Speech): Speech {
 export function textForIds(said: Speech): string {
   return said.textForIds ?? said.text;
 }
+
+/** Every tag and checkpoint has one of these words, so a text without them needs no closer look. */
+export const TAG_WORD = /savepoint|timeline/i;
 
 export function mayHoldTag({ text }: { text: string }): boolean {
   return MAY_HOLD_TAG.test(text);
