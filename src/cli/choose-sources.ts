@@ -1,9 +1,7 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { expandHome, isInside } from '../common/paths.js';
+import { isInside } from '../common/paths.js';
 import { counted } from '../common/wording.js';
-import { CONFIG_FILE, readConfig } from '../config/file.js';
+import { sourcesListedIn } from '../config/file.js';
 import { resolveSettings } from '../config/settings.js';
 import { readSnapshot } from '../core/snapshot.js';
 import { formatBytes } from '../core/summary.js';
@@ -13,9 +11,8 @@ import { log, print } from './terminal.js';
 /** Lists the logs on this machine, and gives the paths that the owner says yes to. */
 export async function chooseSources(folder: string): Promise<string[]> {
   const places = findLogPlaces(folder);
-  const config = resolve(folder, CONFIG_FILE);
-  const listed = (existsSync(config) && readConfig(config).sources) || [];
-  const isListed = ({ path }: LogPlace) => listed.some((source) => isInside(path, resolve(folder, expandHome(source))));
+  const listed = sourcesListedIn(folder);
+  const isListed = ({ path }: LogPlace) => listed.some((source) => isInside(path, source));
 
   for (const place of places) {
     const remark = isListed(place) ? ', already a source' : '';

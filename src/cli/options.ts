@@ -16,6 +16,9 @@ export interface SharedFlags
   meaning?: boolean;
 }
 
+/** For a person at a terminal. The other formats are for programs, and are whole unless --limit says otherwise. */
+const TEXT_LIMIT = 20;
+
 export const ID_HELP = 'an id or any part that only one has, or the name in a tag\'s "id:" field';
 
 /** Adds `[paths...]` and the options of every command that reads. Call it after the command's own arguments. */
@@ -40,7 +43,7 @@ export function withSharedOptions(command: Command, { project = 'only this proje
 export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
   const { since, until, config, cache, base, site, publicDir } = flags;
   const defaults: Options = (paths.length === 0 && !config && optionsInClone(process.cwd())) || { sources: paths };
-  const settings = resolveSettings({
+  const options: Options = {
     ...defaults,
     ...{ since, until, config, cache, base, site, publicDir },
     exclude: [...(defaults.exclude ?? []), ...(flags.exclude ?? [])],
@@ -49,9 +52,28 @@ export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
     title: flags.title ?? defaults.title,
     context: flags.context ?? defaults.context,
     projects: { include: flags.project, exclude: flags.excludeProject },
-  });
+  };
   // `mount` is a place inside a host site, and here there is none.
-  return { ...settings, mount: '/', onProgress: showProgress };
+  return { ...resolveSettings(options, process.cwd(), flagAt), mount: '/', onProgress: showProgress };
+}
+
+function flagAt([key, inner]: PropertyKey[]): string {
+  if (key === 'sources') return 'A path';
+  if (key === 'projects') return inner === 'include' ? '--project' : '--exclude-project';
+  return `--${String(key).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+export function formatOption(formats = ['text', 'json']): Option {
+  return new Option('--format <format>', 'how to print it').choices(formats).default('text');
+}
+
+export function limitOption(): Option {
+  const meaning = `print at most this many (default: ${TEXT_LIMIT} as text, otherwise all)`;
+  return new Option('--limit <count>', meaning).argParser(wholeNumber);
+}
+
+export function limitFrom({ limit, format }: { limit?: number; format: string }): number | undefined {
+  return limit ?? (format === 'text' ? TEXT_LIMIT : undefined);
 }
 
 export function examples(...lines: string[]): string {

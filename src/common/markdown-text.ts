@@ -19,7 +19,7 @@ export function withoutTags(markdown: string): string {
 
 /** Text that a chat may log without making a savepoint or a checkpoint of it. */
 export function withoutLiveTags(text: string): string {
-  const untagged = text.replace(TAG_START, '‹');
+  const untagged = withoutTags(text);
   return /accepted\s+timeline/i.test(text) ? untagged.replace(/(revision[*_]*) ?:/gi, '$1 —') : untagged;
 }
 

@@ -9,7 +9,13 @@ export const packageRoot = folderWithManifest(dirname(fileURLToPath(import.meta.
 /** A folder that holds a file of this name was written by us, and is never read as a source. */
 export const OUTPUT_MARKER = '.savepoint-trail';
 
-export function readPackage(): { name: string; version: string; description: string; dependencies: object } {
+export function readPackage(): {
+  name: string;
+  version: string;
+  description: string;
+  dependencies: object;
+  scripts?: object;
+} {
   return JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
 }
 

@@ -21,3 +21,8 @@ export function shortened(text: string, limit: number): string {
   const start = text.slice(0, limit).replace(/[\ud800-\udbff]$/, '');
   return `${start.replace(/[\s,;:.]+\S{0,20}$/, '')}…`;
 }
+
+/** Each list of lines as a paragraph, leaving out the empty ones. */
+export function paragraphs(blocks: string[][]): string {
+  return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
+}

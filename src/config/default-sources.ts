@@ -11,10 +11,14 @@ export function addedNoteIn(root: string): string {
   return join(root, ADDED_NOTE);
 }
 
+/** The name of the folder that is read while the configuration lists no sources, if there is one. */
+export function usualSourcesIn(root: string): string[] {
+  return ['content', '.savepoints'].filter((name) => existsSync(join(root, name))).slice(0, 1);
+}
+
 /** What is read when no path is given: the configuration's sources or else a usual folder, and what was added. */
 export function defaultSources(configured: string[] | undefined, root: string): string[] {
-  const usual = ['content', '.savepoints'].map((name) => join(root, name)).find(existsSync);
-  const paths = configured ?? (usual ? [usual] : []);
+  const paths = configured ?? usualSourcesIn(root).map((name) => join(root, name));
   if (paths.length === 0) {
     throw new UsageError(
       'There is nothing to read: no path was given, no configuration lists "sources", and there is no content/ folder.',

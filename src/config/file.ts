@@ -1,8 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
 import type { ParseError } from 'jsonc-parser';
 import { errorCode, TrailError } from '../common/errors.js';
-import { displayPath } from '../common/paths.js';
+import { displayPath, expandHome } from '../common/paths.js';
+import { decode } from '../files/text.js';
 import { type Config, configSchema } from './schema.js';
 import { describeIssues } from './validate.js';
 
@@ -10,6 +12,13 @@ export const CONFIG_FILE = 'savepoint-trail.config.json';
 
 export function readConfig(path: string): Config {
   return parseConfig(readConfigText(path), path);
+}
+
+/** The absolute paths that a folder's configuration lists, if it has one. */
+export function sourcesListedIn(folder: string): string[] {
+  const path = resolve(folder, CONFIG_FILE);
+  const { sources = [] } = existsSync(path) ? readConfig(path) : {};
+  return sources.map((source) => resolve(folder, expandHome(source)));
 }
 
 export function parseConfig(text: string, path: string): Config {
@@ -21,9 +30,7 @@ export function parseConfig(text: string, path: string): Config {
 
 export function readConfigText(path: string): string {
   try {
-    const bytes = readFileSync(path);
-    // Windows PowerShell writes UTF-16. The decoder drops a byte order mark.
-    return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
+    return decode(readFileSync(path));
   } catch (error) {
     throw new TrailError(
       `The configuration ${displayPath(path)} cannot be read (${errorCode(error)}).`,

@@ -23,10 +23,13 @@ export const sampleOptions: Options = {
  * puts files of their own into content/, and from then on only those. Undefined in any other folder.
  */
 export function optionsInClone(folder: string): Options | undefined {
-  const isClone = realpathSync(folder) === realpathSync(packageRoot) && existsSync(sample);
-  if (!isClone || hasOwnSettings(join(folder, CONFIG_FILE))) return undefined;
+  if (!isOwnClone(folder) || !existsSync(sample) || hasOwnSettings(join(folder, CONFIG_FILE))) return undefined;
   const hasOwnFiles = readdirSync(content).some((name) => name !== 'sample' && name !== '.DS_Store');
   return hasOwnFiles ? { exclude: [SAMPLE_GLOB] } : sampleOptions;
+}
+
+export function isOwnClone(folder: string): boolean {
+  return realpathSync(folder) === realpathSync(packageRoot);
 }
 
 /** Trying the review page on the sample writes a configuration, and that must not change what is read. */

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { readTimestamp } from '../../plugins/remark-savepoint/syntax.js';
 import { CONTEXT_LEVELS, LINK_TYPES } from '../archive/types.js';
+import { attempt } from '../common/errors.js';
 import { RECORD_KINDS } from '../files/types.js';
 import { FAMILIES } from '../trail/types.js';
 
-const text = z.string().trim().min(1);
+const text = z.string().trim().min(1, 'expected some text');
 const texts = z.array(text);
 
 const assignRule = z
@@ -42,6 +43,7 @@ export const configSchema = z
     description: text.describe('One sentence, shown on every page, that says what the site is.'),
     site: z
       .url({ protocol: /^https?$/, error: 'expected a full address, such as https://example.org' })
+      .refine(isDecodable, 'expected %25 in place of a bare %')
       .describe('Where the site is published. Turns on canonical URLs, the feed and the sitemap.'),
     base: z
       .string()
@@ -111,9 +113,9 @@ export type Config = z.infer<typeof configSchema>;
 export type Options = z.infer<typeof optionsSchema>;
 
 function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
+  return attempt(() => new Intl.DateTimeFormat('en', { timeZone })) !== undefined;
+}
+
+function isDecodable(address: string): boolean {
+  return attempt(() => decodeURI(address)) !== undefined;
 }

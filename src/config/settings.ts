@@ -8,7 +8,7 @@ import type { TrailOptions } from '../trail/types.js';
 import { defaultSources, withKeptSuggestions } from './default-sources.js';
 import { CONFIG_FILE, readConfig } from './file.js';
 import { type Config, type Options, optionsSchema } from './schema.js';
-import { describeIssues } from './validate.js';
+import { describeIssues, type NameOf } from './validate.js';
 
 /** The configuration file and one run's options as one, with defaults filled in and paths made absolute. */
 export interface Settings extends ReadOptions, Omit<ArchiveSettings, 'context'>, TrailOptions {
@@ -35,8 +35,8 @@ export interface Settings extends ReadOptions, Omit<ArchiveSettings, 'context'>,
 const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 
-export function resolveSettings(input: Options, folder = process.cwd()): Settings {
-  const options = parseOptions(input);
+export function resolveSettings(input: Options, folder = process.cwd(), nameOf?: NameOf): Settings {
+  const options = parseOptions(input, nameOf);
   const configPath = configPathOf(options.config, folder);
   const config = options.config || existsSync(configPath) ? readConfig(configPath) : {};
   const root = dirname(configPath);
@@ -103,10 +103,10 @@ function modelOf({ meaning }: Config, folder: string, configured?: string): stri
   return HUB_NAME.test(meaning.model) && !existsSync(path) ? meaning.model : path;
 }
 
-function parseOptions(input: Options): Options {
+function parseOptions(input: Options, nameOf?: NameOf): Options {
   const result = optionsSchema.safeParse(input);
   if (result.success) return result.data;
-  throw new UsageError('An option is wrong:', describeIssues(result.error, optionsSchema, input));
+  throw new UsageError('An option is wrong:', describeIssues(result.error, optionsSchema, input, nameOf));
 }
 
 function absolute(paths: string | string[] | undefined, folder: string): string[] | undefined {

@@ -6,6 +6,7 @@ import { didYouMean } from '../common/nearest.js';
 import { shortened } from '../common/wording.js';
 import { resumeBrief } from '../reports/brief/brief.js';
 import type { Project, Trail } from '../trail/types.js';
+import { fittingSavepoints } from './find-savepoint.js';
 import { projectsAround } from './folder-project.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -48,8 +49,9 @@ export function findProject({ trail, settings }: Snapshot, name?: string): Proje
 function resolveAsOf(text: string, project: Project, trail: Trail): string {
   const date = YEAR_OR_MONTH.test(text) ? text : readTimestamp(text)?.timestamp;
   if (date) return date;
-  const savepoint =
-    trail.byId.get(text) ?? trail.savepoints.find(({ name }) => name && loosely(name) === loosely(text));
+  const [fitting, another] = fittingSavepoints(trail.savepoints, text);
+  const named = trail.savepoints.find(({ name }) => name && loosely(name) === loosely(text));
+  const savepoint = named ?? (another ? undefined : fitting);
   const asOf = savepoint?.project === project.name ? savepoint.id : savepoint?.timestamp;
   if (asOf) return asOf;
   throw new UsageError(

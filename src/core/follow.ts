@@ -2,6 +2,7 @@ import { unwatchFile, watchFile } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Sources } from '../chats/types.js';
 import { watchSources } from '../chats/watch.js';
+import { oneAtATime } from '../common/one-at-a-time.js';
 import { addedNoteIn } from '../config/default-sources.js';
 import { REVIEW_KEYS } from '../config/schema.js';
 import type { Settings } from '../config/settings.js';
@@ -29,13 +30,7 @@ export async function followArchive(readSettings: () => Settings, { onChange, on
   let watcher: { close(): void } | undefined;
   let sources: Sources;
   let shown: { sources: Sources; settings: Settings } | undefined;
-  let last: Promise<unknown> = Promise.resolve();
-
-  function inTurn(task: () => Promise<void>): Promise<void> {
-    const done = last.then(task);
-    last = done.catch(() => {});
-    return done;
-  }
+  const inTurn = oneAtATime();
 
   async function show(): Promise<void> {
     if (shown?.sources === sources && isDeepStrictEqual(shown.settings, settings)) return;

@@ -1,5 +1,6 @@
 import { readSources } from '../chats/read.js';
 import type { Finding } from '../common/finding.js';
+import { oneAtATime } from '../common/one-at-a-time.js';
 import type { Options } from '../config/schema.js';
 import { resolveSettings } from '../config/settings.js';
 import { type BriefOptions, findProject, writeBrief } from './brief.js';
@@ -33,7 +34,8 @@ export interface OpenArchive {
 export async function openArchive(options: ArchiveOptions = {}): Promise<OpenArchive> {
   const folder = process.cwd();
   let current = await read(options, folder);
-  let lastRefresh: Promise<unknown> = Promise.resolve();
+  // A slow early reading must never replace a later one.
+  const inTurn = oneAtATime();
 
   return {
     get savepoints() {
@@ -52,14 +54,10 @@ export async function openArchive(options: ArchiveOptions = {}): Promise<OpenArc
     },
     brief: async (project, briefOptions) =>
       writeBrief(current.snapshot, findProject(current.snapshot, project), briefOptions),
-    refresh() {
-      // One after another, so that a slow early reading never replaces a later one.
-      const refreshed = lastRefresh.then(async () => {
+    refresh: () =>
+      inTurn(async () => {
         current = await read(options, folder);
-      });
-      lastRefresh = refreshed.catch(() => {});
-      return refreshed;
-    },
+      }),
   };
 }
 

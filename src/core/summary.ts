@@ -8,9 +8,6 @@ import type { Snapshot } from './snapshot.js';
 
 const PLACES_SHOWN = 3;
 
-export const NO_TAGS_ADVICE =
-  '"savepoint-trail suggest" finds decisions in chats that have no tags, and "savepoint-trail check" says what was passed over.';
-
 interface Outcome {
   settings: Settings;
   tally: Tally;
@@ -33,7 +30,7 @@ export function summarise(outcome: Outcome, headline: string): string[] {
   const lines = [
     `Read ${counted(tally.filesRead, 'file')} (${formatBytes(tally.bytesRead)}).`,
     tally.withheld > 0 ? `${headline} Withheld ${counted(tally.withheld, 'savepoint')}.` : headline,
-    outcome.total === 0 && NO_TAGS_ADVICE,
+    outcome.total === 0 && adviceWhenEmpty(tally),
     describeHeld(findings),
     describeRecords(findings),
     describeText(outcome),
@@ -43,6 +40,12 @@ export function summarise(outcome: Outcome, headline: string): string[] {
     findings.length > 0 && `Findings: ${countsByRule(findings)}. "savepoint-trail check" lists them.`,
   ];
   return lines.filter((line) => line !== false);
+}
+
+export function adviceWhenEmpty({ withheld }: Tally): string {
+  return withheld > 0
+    ? 'Every savepoint that was found is withheld. Check the projects and dates that you asked for, "hide", and marks of privacy.'
+    : '"savepoint-trail suggest" finds decisions in chats that have no tags, and "savepoint-trail check" says what was passed over.';
 }
 
 /** Empty when nothing needs attention. A single warning is given whole. */

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { replaceFile } from '../common/writing.js';
+import { decode } from '../files/text.js';
 
 /** What `init` did to one file. */
 export interface Outcome {
@@ -18,7 +19,7 @@ export function createFile(folder: string, name: string, content: string | (() =
 /** @param merge Takes the present text, which is empty for a new file. */
 export function mergeIntoFile(folder: string, name: string, merge: (text: string) => string): Outcome {
   const path = join(folder, name);
-  const before = existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+  const before = existsSync(path) ? decode(readFileSync(path)) : undefined;
   const after = merge(before ?? '');
   if (after === before) return { name, action: 'kept' };
   replaceFile(path, after);

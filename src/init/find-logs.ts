@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import { expandHome, isInside, realPathOf, withForwardSlashes } from '../common/paths.js';
+import { usualSourcesIn } from '../config/default-sources.js';
 import { CONFIG_FILE } from '../config/file.js';
 import { rewriteConfig } from '../config/rewrite.js';
 import { formats } from '../formats/index.js';
@@ -34,12 +35,14 @@ export function asSource(path: string, folder: string): string {
 }
 
 export function addSources(folder: string, paths: string[]): Outcome {
-  // These are read while no sources are listed, and must not drop out now.
-  const usual = ['content', '.savepoints'].filter((name) => existsSync(join(folder, name))).slice(0, 1);
   return mergeIntoFile(folder, CONFIG_FILE, () =>
     rewriteConfig(join(folder, CONFIG_FILE), (config) => ({
       ...config,
-      sources: [...(config.sources ?? usual), ...paths.map((path) => asSource(path, folder))],
+      // What was read while no sources were listed must not drop out now.
+      sources: [
+        ...(config.sources?.length ? config.sources : usualSourcesIn(folder)),
+        ...paths.map((path) => asSource(path, folder)),
+      ],
     })),
   );
 }

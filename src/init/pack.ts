@@ -3,14 +3,14 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { TrailError } from '../common/errors.js';
-import { packageRoot } from '../common/paths.js';
+import { packageRoot, readPackage } from '../common/paths.js';
 
 /** This very package as a tarball, so that a host can install it however it came to this machine. */
 export function packSelf(): Buffer {
   const folder = mkdtempSync(join(tmpdir(), 'savepoint-trail-'));
   try {
     // Packing runs `prepare`, which needs the source, and an installed package has none.
-    const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
+    const { scripts: _, ...manifest } = readPackage();
     writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest, null, 2));
     for (const name of ['lib', 'public', 'LICENSE'])
       cpSync(join(packageRoot, name), join(folder, name), { recursive: true });

@@ -18,11 +18,10 @@ const NAME = 'savepoint-trail';
 export function inJson(key: string, more: object = {}): Register {
   return (text, server, fileName) => {
     const errors: jsonc.ParseError[] = [];
-    const json = text.replace(/^\ufeff/, '');
-    const settings: unknown = jsonc.parse(json, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+    const settings: unknown = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
     const servers = fieldsOf(settings)[key] ?? {};
     if (errors.length > 0 || !isFields(settings) || !isFields(servers)) throw unreadable(fileName, 'JSON');
-    return NAME in servers ? text : setInJson(json, [key, NAME], { ...more, ...server });
+    return NAME in servers ? text : setInJson(text, [key, NAME], { ...more, ...server });
   };
 }
 

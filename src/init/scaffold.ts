@@ -1,10 +1,10 @@
-import { readFileSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
-import { packageRoot } from '../common/paths.js';
+import { readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { isInside, packageRoot, withForwardSlashes } from '../common/paths.js';
 import { appendBlock } from '../common/writing.js';
 import { ADDED_NOTE } from '../config/default-sources.js';
-import { CONFIG_FILE } from '../config/file.js';
-import { SAMPLE_GLOB } from '../config/sample.js';
+import { CONFIG_FILE, sourcesListedIn } from '../config/file.js';
+import { isOwnClone, SAMPLE_GLOB } from '../config/sample.js';
 import type { Config } from '../config/schema.js';
 import { createFile, mergeIntoFile } from './files.js';
 import { packSelf } from './pack.js';
@@ -16,7 +16,7 @@ const SCHEMA = 'vendor/savepoint-trail.schema.json';
 /** Writes what a folder needs to be built by a host, and overwrites nothing. */
 export function scaffold(folder: string, host: Host, context: Config['context']) {
   // A clone of this project builds with its own code, and must not publish its sample.
-  const isClone = realpathSync(folder) === realpathSync(packageRoot);
+  const isClone = isOwnClone(folder);
   const command = isClone ? 'npm run build --' : `npx --yes --package ./${TARBALL} savepoint-trail build`;
   const build = `${command} content ${ADDED_NOTE}`;
   const config: Config = {
@@ -33,7 +33,7 @@ export function scaffold(folder: string, host: Host, context: Config['context'])
     [CONFIG_FILE]: `${JSON.stringify(config, null, 2)}\n`,
     [ADDED_NOTE]: '',
     ...recipe.files,
-    ...(isClone ? {} : { [TARBALL]: packSelf, 'content/.gitkeep': '', '.gitignore': 'dist/\nnode_modules/\n' }),
+    ...(isClone ? {} : { [TARBALL]: packSelf, 'content/.gitkeep': '', '.gitignore': ignoreFile(folder) }),
     [SCHEMA]: () => readFileSync(join(packageRoot, 'lib/config.schema.json')),
   };
 
@@ -42,6 +42,16 @@ export function scaffold(folder: string, host: Host, context: Config['context'])
     mergeIntoFile(folder, '.gitattributes', withUnionMerge),
   ];
   return { outcomes, build, nextStep: recipe.nextStep };
+}
+
+/** The host reads only what was collected or added, so the notes and logs in this folder need never be committed. */
+function ignoreFile(folder: string): string {
+  const names = sourcesListedIn(folder)
+    .filter((path) => isInside(path, folder))
+    .map((path) => withForwardSlashes(relative(folder, path)))
+    .filter((name) => !/^(?:content|\.savepoints|)(?:\/|$)/.test(name));
+  const literal = (name: string) => `/${name.replace(/[\\*?[]/g, '\\$&')}`;
+  return `${['dist/', 'node_modules/', ...names.map(literal)].join('\n')}\n`;
 }
 
 /** Two machines both add lines to the collected file, and git is told to keep both sides. */

@@ -2,13 +2,14 @@
 import type { Excerpt } from '../archive/types.js';
 import { TrailError } from '../common/errors.js';
 import { compareText } from '../common/order.js';
-import { counted, formatCount, UNFILED } from '../common/wording.js';
+import { counted, formatCount, paragraphs, UNFILED } from '../common/wording.js';
 import { writeBrief } from '../core/brief.js';
 import { type Details, messageText, OWN_TAG } from '../core/details.js';
 import type { SearchResult, SearchResults } from '../core/search.js';
 import type { Snapshot } from '../core/snapshot.js';
 import { readAsLine } from '../search/answer.js';
 import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_REASONS } from '../trail/labels.js';
+import { latestRevisionOf } from '../trail/latest-revision.js';
 import { successorOf } from '../trail/status.js';
 import type { Project, Savepoint, Trail } from '../trail/types.js';
 import { cut, QUOTE_NOTICE, quoted } from './quoting.js';
@@ -93,12 +94,12 @@ function summary(savepoint: Savepoint, trail: Trail, room: number): string[] {
 /** Names the successor and, where that was replaced in turn, the end of the chain. */
 function statusLines(savepoint: Savepoint, trail: Trail): string[] {
   if (savepoint.status === 'standing') return ['Status: standing. No later revision is recorded.'];
-  const chain = successorsOf(savepoint, trail);
-  const [next, last] = [chain[0], chain.at(-1)];
   if (savepoint.status === 'abandoned')
     return ['Status: abandoned. The conversation went another way. Do not act on it.'];
   const reason = STATUS_REASONS[savepoint.status];
   if (reason) return [`Status: ${savepoint.status}. ${reason} Do not act on it.`];
+  const next = trail.byId.get(successorOf(savepoint)?.from ?? '');
+  const last = latestRevisionOf(savepoint, trail);
   const by = next?.id ?? 'a savepoint that is not published';
   const status =
     savepoint.status === 'superseded'
@@ -106,17 +107,8 @@ function statusLines(savepoint: Savepoint, trail: Trail): string[] {
       : `Status: possibly-revised by ${by}. That is inferred, so check before you act on it.`;
   if (!next || !last) return [status];
   const end = last === next ? [] : [`That was revised in turn, and the latest is ${last.id}.`];
-  const isOpenEnded = last.status === 'standing' ? [] : [`That one is ${last.status} too.`];
-  return [status, ...end, quoted(cut(last.headline, 200)), ...isOpenEnded];
-}
-
-function successorsOf(savepoint: Savepoint, trail: Trail): Savepoint[] {
-  const chain = new Set([savepoint]);
-  for (const each of chain) {
-    const next = trail.byId.get(successorOf(each)?.from ?? '');
-    if (next) chain.add(next);
-  }
-  return [...chain].slice(1);
+  const caution = last.status === 'standing' ? [] : [`That one is ${last.status} too.`];
+  return [status, ...end, quoted(cut(last.headline, 200)), ...caution];
 }
 
 function linkLines({ links, backlinks }: Savepoint, trail: Trail): string[] {
@@ -161,8 +153,4 @@ function fairShare(texts: string[], total: number): number {
 function aroundTheTag(text: string, room: number): string {
   const start = Math.min(text.indexOf(OWN_TAG) - Math.floor(room * 0.8), text.length - room);
   return start > 0 ? `[cut] …${cut(text.slice(start).toWellFormed(), room)}` : cut(text, room);
-}
-
-function paragraphs(blocks: string[][]): string {
-  return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
 }

@@ -81,3 +81,23 @@ test('settings that cannot be read are left alone', async () => {
   });
   expect(readTree(cwd)).toEqual(mine);
 });
+
+test('a new .gitignore lists the sources in the folder that the host does not read', async () => {
+  const cwd = folderWith({
+    'savepoint-trail.config.json': {
+      sources: ['.', 'logs/', './notes [old]', 'content/own', '.savepoints', '../other'],
+    },
+    'vendor/savepoint-trail.tgz': '',
+  });
+  await succeed(['init'], { cwd });
+  expect(readTree(cwd)['.gitignore']).toBe('dist/\nnode_modules/\n/logs\n/notes \\[old]\n');
+});
+
+test.each([
+  ['UTF-16', Buffer.from('\ufeffCafé.\n', 'utf16le')],
+  ['Windows-1252', Buffer.from('Café.\n', 'latin1')],
+])('instructions that were saved as %s keep their words', async (_, bytes) => {
+  const cwd = folderWith({ 'CLAUDE.md': bytes });
+  await connect('claude', cwd);
+  expect(readTree(cwd)['CLAUDE.md']).toMatch(/^Café\.\n\n<!-- savepoint-trail -->/);
+});

@@ -102,3 +102,11 @@ test("the machine's time zone and locale change nothing", async () => {
   ]);
   expect(there.stdout).toBe(here.stdout);
 });
+
+test('when a filter leaves nothing, the advice is about the filter', async () => {
+  const { stderr } = await list({ 'a.md': backups }, '--project', 'homelba');
+  expect(stderr).toMatch(
+    /Did you mean "homelab"\?.*\nNo savepoints to list\. Every savepoint that was found is withheld\./,
+  );
+  expect(stderr).not.toContain('suggest');
+});

@@ -41,6 +41,11 @@ test.each(['2026-01-10', '2026-02', '2026-03-10T10:00+02:00', 'mirror', 'beans']
   },
 );
 
+test('--as-of takes a part of an id, as other commands do', async () => {
+  const [, id] = /`(\S+)` Mirror with rsync/.exec((await resume('lab')).stdout);
+  expect((await resume('lab', '--as-of', id.slice(-8))).stdout).toContain(`Current to \`${id}\``);
+});
+
 test('a short brief fits, and the command that it names gives the whole', async () => {
   const { stdout } = await resume('lab', '--max-chars', '620');
   expect(stdout.length).toBeLessThanOrEqual(620);

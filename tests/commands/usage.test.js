@@ -43,7 +43,7 @@ test.each([
   [['list', '--config', 'absent.json'], 1, 'absent.json cannot be read'],
   [['list', '--formt', 'json'], 2, 'Did you mean --format?'],
   [['list', '--format', 'xml'], 2, 'Allowed choices are text, json'],
-  [['list', '--since', 'last week'], 2, 'expected a year, a month or a day'],
+  [['list', '--since', 'last week'], 2, '--since is "last week": expected a year, a month or a day'],
   [['build', '--site', 'example.org'], 2, 'such as https://example.org'],
   [['serve', '--port', '70000'], 2, 'Give a port up to 65535.'],
   [['biuld'], 2, 'Did you mean build?'],
@@ -51,6 +51,24 @@ test.each([
   const result = await run(args, { cwd });
   expect(result).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) });
   expect(result.stderr).not.toMatch(/\n\s+at /);
+});
+
+test.each([
+  [['list', '--records', 'ard'], '--records is "ard": expected one of "adr"|"git".'],
+  [['list', '--project', ' '], '--project is " ": expected some text.'],
+  [['list', '--exclude-project', ''], '--exclude-project is "": expected some text.'],
+  [['list', ''], 'A path is "": expected some text.'],
+  [['build', '--public-dir', ''], '--public-dir is "": expected some text.'],
+  [
+    ['build', '--site', 'https://example.org/100%'],
+    '--site is "https://example.org/100%": expected %25 in place of a bare %.',
+  ],
+])('%j is refused by the name that was typed', async (args, message) => {
+  expect(await inProcess.run(args, { cwd })).toEqual({
+    status: 2,
+    stdout: '',
+    stderr: `An option is wrong: ${message}\n`,
+  });
 });
 
 test('with nothing to read, it explains what to pass', async () => {

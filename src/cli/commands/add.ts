@@ -6,7 +6,7 @@ import { displayPath, expandHome, isInside } from '../../common/paths.js';
 import { ADDED_NOTE, addedNoteIn, including } from '../../config/default-sources.js';
 import { configPathOf } from '../../config/settings.js';
 import { appendSavepoint } from '../../core/add/append.js';
-import { type Fields, newRecord } from '../../core/add/new-tag.js';
+import { newRecord, type TagFields } from '../../core/add/new-tag.js';
 import { describeAdded, inFull } from '../../core/add/outcome.js';
 import { projectHere } from '../../core/folder-project.js';
 import { readSnapshot } from '../../core/snapshot.js';
@@ -14,7 +14,7 @@ import { examples, fieldAndValue, type SharedFlags, settingsFrom, withSharedOpti
 import { log, print } from '../terminal.js';
 
 interface Flags extends SharedFlags {
-  set?: Fields;
+  set?: TagFields;
   into?: string;
 }
 

@@ -1,8 +1,8 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { Finding } from '../../common/finding.js';
 import { readSnapshot } from '../../core/snapshot.js';
 import { isProblem } from '../../reports/findings.js';
-import { examples, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
+import { examples, formatOption, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
 import { auditAsJson, auditAsText } from '../output/audit.js';
 import { print } from '../terminal.js';
 
@@ -14,7 +14,7 @@ interface Flags extends SharedFlags {
 export function define(command: Command): void {
   command
     .description('print the audit: what is wrong, what is missing and what was passed over')
-    .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'json']).default('text'))
+    .addOption(formatOption())
     .option('--strict', 'fail on warnings as well as errors');
   withSharedOptions(command)
     .addHelpText('after', examples('check ~/notes', 'check --strict --format json'))

@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
 import { readSnapshot } from '../../core/snapshot.js';
-import { NO_TAGS_ADVICE } from '../../core/summary.js';
-import { examples, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
-import { FORMATS, type Format, formatOption } from '../output/savepoints.js';
+import { adviceWhenEmpty } from '../../core/summary.js';
+import { examples, formatOption, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
+import { FORMATS, type Format } from '../output/savepoints.js';
 import { log, logFindings, print } from '../terminal.js';
 
 export function define(command: Command): void {
-  withSharedOptions(command.description('print the savepoints, oldest first').addOption(formatOption()))
+  withSharedOptions(
+    command.description('print the savepoints, oldest first').addOption(formatOption(Object.keys(FORMATS))),
+  )
     .addHelpText(
       'after',
       examples('list ~/notes', 'list ~/.claude/projects --project homelab --since 2026-03 --format json'),
@@ -19,5 +21,5 @@ async function list(paths: string[], flags: SharedFlags & { format: Format }): P
   const { archive, trail } = await readSnapshot({ ...settingsFrom(paths, flags), threads: false }, 'none');
   logFindings(archive.findings);
   print(FORMATS[flags.format](trail.savepoints));
-  if (trail.savepoints.length === 0) log(`No savepoints to list. ${NO_TAGS_ADVICE}`);
+  if (trail.savepoints.length === 0) log(`No savepoints to list. ${adviceWhenEmpty(archive.tally)}`);
 }

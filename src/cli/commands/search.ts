@@ -3,8 +3,16 @@ import { counted, formatCount } from '../../common/wording.js';
 import { checkQuery, readSearchable, searchSnapshot } from '../../core/search.js';
 import { readAsLine } from '../../search/answer.js';
 import { SORTS, type Sort } from '../../search/exact.js';
-import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
-import { type Format, formatOption } from '../output/savepoints.js';
+import {
+  examples,
+  formatOption,
+  limitFrom,
+  limitOption,
+  type SharedFlags,
+  settingsFrom,
+  withSharedOptions,
+} from '../options.js';
+import { FORMATS, type Format } from '../output/savepoints.js';
 import { formatResults } from '../output/search-results.js';
 import { log, logFindings, print } from '../terminal.js';
 
@@ -14,16 +22,13 @@ interface Flags extends SharedFlags {
   limit?: number;
 }
 
-/** For a person at a terminal. The other formats are for programs, and are whole unless --limit says otherwise. */
-const TEXT_LIMIT = 20;
-
 export function define(command: Command): void {
   command
     .description('print the savepoints that match a query, best first')
     .argument('<query>', 'words, "phrases", -word, and filters such as project:homelab or after:2026-03')
-    .addOption(formatOption())
+    .addOption(formatOption(Object.keys(FORMATS)))
     .addOption(new Option('--sort <order>', 'which come first').choices(SORTS).default('best'))
-    .option('--limit <count>', `print at most this many (default: ${TEXT_LIMIT} as text, otherwise all)`, wholeNumber);
+    .addOption(limitOption());
   allowLeadingMinus(command);
   withSharedOptions(command)
     .addHelpText(
@@ -56,8 +61,7 @@ async function search(query: string, paths: string[], flags: Flags): Promise<voi
   const snapshot = await readSearchable({ ...settings, threads: false }, settings.context ?? 'excerpt');
   logFindings(snapshot.archive.findings);
 
-  const limit = flags.limit ?? (flags.format === 'text' ? TEXT_LIMIT : undefined);
-  const results = await searchSnapshot(snapshot, query, { limit, sort: flags.sort });
+  const results = await searchSnapshot(snapshot, query, { limit: limitFrom(flags), sort: flags.sort });
   const { matches, closest, total, readAs, suggestions } = results;
   if (readAs.length > 0) log(readAsLine(readAs));
   print(formatResults(results, flags.format, snapshot));

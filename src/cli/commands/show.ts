@@ -1,9 +1,17 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { toData } from '../../core/data.js';
 import { detailsData, getDetails, isGiven, needsWholeChats } from '../../core/details.js';
 import { readSnapshot } from '../../core/snapshot.js';
 import type { Reach } from '../../core/widen-excerpt.js';
-import { examples, ID_HELP, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
+import {
+  examples,
+  formatOption,
+  ID_HELP,
+  type SharedFlags,
+  settingsFrom,
+  wholeNumber,
+  withSharedOptions,
+} from '../options.js';
 import { detailsAsText } from '../output/details.js';
 import { log, logFindings, print } from '../terminal.js';
 
@@ -11,7 +19,7 @@ export function define(command: Command): void {
   command
     .description('print one savepoint, its links and the text around it')
     .argument('<id>', ID_HELP)
-    .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'json']).default('text'))
+    .addOption(formatOption())
     .option('--before <count>', 'this many whole messages before it', wholeNumber)
     .option('--after <count>', 'this many whole messages after it', wholeNumber);
   withSharedOptions(command)

@@ -1,9 +1,17 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { counted, formatCount, UNFILED } from '../../common/wording.js';
 import { readSnapshot } from '../../core/snapshot.js';
 import { findCandidates, type Suggestion, suggestionsAmong } from '../../core/suggest/suggestions.js';
 import { placeOf } from '../../reports/findings.js';
-import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
+import {
+  examples,
+  formatOption,
+  limitFrom,
+  limitOption,
+  type SharedFlags,
+  settingsFrom,
+  withSharedOptions,
+} from '../options.js';
 import { log, print } from '../terminal.js';
 
 interface Flags extends SharedFlags {
@@ -11,13 +19,11 @@ interface Flags extends SharedFlags {
   limit?: number;
 }
 
-const TEXT_LIMIT = 20;
-
 export function define(command: Command): void {
   command
     .description('list moments in your chats that look like decisions and have no tag, newest first')
-    .addOption(new Option('--format <format>', 'how to print them').choices(['text', 'json']).default('text'))
-    .option('--limit <count>', `print at most this many (default: ${TEXT_LIMIT} as text, otherwise all)`, wholeNumber);
+    .addOption(formatOption())
+    .addOption(limitOption());
   withSharedOptions(command)
     .addHelpText(
       'after',
@@ -29,7 +35,7 @@ export function define(command: Command): void {
 async function suggest(paths: string[], flags: Flags): Promise<void> {
   const settings = { ...settingsFrom(paths, flags), threads: false };
   const { list } = await suggestionsAmong(await findCandidates(settings), await readSnapshot(settings, 'none'));
-  const listed = list.slice(0, flags.limit ?? (flags.format === 'text' ? TEXT_LIMIT : undefined));
+  const listed = list.slice(0, limitFrom(flags));
   const data = { schemaVersion: 1, suggestions: listed.map(asData) };
   print(flags.format === 'json' ? JSON.stringify(data, null, 2) : listed.map(asText).join('\n\n'));
 

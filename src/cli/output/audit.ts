@@ -1,6 +1,6 @@
 import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
-import { counted, formatCount } from '../../common/wording.js';
+import { counted, formatCount, paragraphs } from '../../common/wording.js';
 import { type Audit, type Completeness, describeNotRun, summariseFindings } from '../../reports/audit/audit.js';
 import { placeOf } from '../../reports/findings.js';
 import { facetsByState } from '../../trail/facets.js';
@@ -25,14 +25,13 @@ export function auditAsJson({ findings, projects, checkpoints, notRun }: Audit):
 export function auditAsText({ findings, projects, checkpoints, notRun }: Audit): string {
   const savepoints = projects.reduce((sum, { project }) => sum + project.savepoints.length, 0);
   const checked = `Checked ${counted(savepoints, 'savepoint')} in ${counted(projects.length, 'project')}`;
-  const blocks = [
+  return paragraphs([
     titled('Projects', projects.flatMap(completenessLines)),
     titled('Checkpoints', checkpoints.flatMap(facetLines)),
     titled('Checks not run', notRun.map(describeNotRun)),
     ...[...groupBy(findings, ({ rule }) => rule).values()].reverse().map(ruleLines),
     [`${checked}: ${summariseFindings(findings)}.`],
-  ];
-  return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
+  ]);
 }
 
 function titled(title: string, lines: string[]): string[] {
@@ -45,7 +44,7 @@ function completenessLines({ project, selfContained, relyOnExcerpt, cannotBeReco
     relyOnExcerpt === null
       ? 'excerpt check not run'
       : counted(relyOnExcerpt, 'relies on its excerpt', 'rely on their excerpts'),
-    `${formatCount(cannotBeReconstructed.length)} cannot be reconstructed`,
+    counted(cannotBeReconstructed.length, 'gives no reason', 'give no reason'),
   ];
   return [`${project.label}: ${counts.join(', ')}`, ...cannotBeReconstructed.map(({ id }) => `  ${id}`)];
 }

@@ -1,4 +1,3 @@
-import { Option } from 'commander';
 import { inlineText } from '../../common/markdown-text.js';
 import { spaced, UNFILED } from '../../common/wording.js';
 import { type SavepointData, savepointData, toData } from '../../core/data.js';
@@ -32,10 +31,6 @@ export const FORMATS = {
 } satisfies Record<string, (savepoints: Savepoint[]) => string>;
 
 export type Format = keyof typeof FORMATS;
-
-export function formatOption(): Option {
-  return new Option('--format <format>', 'how to print them').choices(Object.keys(FORMATS)).default('text');
-}
 
 export function asText(savepoint: Savepoint): string {
   const { id, headline, context, sources } = savepoint;

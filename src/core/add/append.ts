@@ -4,6 +4,7 @@ import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.j
 import { TrailError, UsageError } from '../../common/errors.js';
 import { displayPath } from '../../common/paths.js';
 import { appendBlock, replaceFile, withLock } from '../../common/writing.js';
+import { formatTime } from '../../formats/shared/time.js';
 import { readTags, type Tag } from '../../tags/read-tags.js';
 import { idOf, saysTheSame, tagFor } from './new-tag.js';
 
@@ -38,8 +39,7 @@ function tagsIn(note: string, path: string): Tag[] {
 }
 
 function aSecondLater(record: SavepointRecord): SavepointRecord {
-  const later = new Date(Date.parse(record.timestamp ?? '') + 1000);
-  return { ...record, timestamp: `${later.toISOString().slice(0, 19)}Z` };
+  return { ...record, timestamp: formatTime(Date.parse(record.timestamp ?? '') + 1000) };
 }
 
 function readNote(path: string): string {

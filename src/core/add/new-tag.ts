@@ -1,29 +1,33 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
-import { percentEncoded, readTimestamp, writeTag } from '../../../plugins/remark-savepoint/syntax.js';
+import {
+  blankRecord,
+  percentEncoded,
+  readTimestamp,
+  withholds,
+  writeTag,
+} from '../../../plugins/remark-savepoint/syntax.js';
 import { tagId } from '../../archive/ids.js';
 import { UsageError } from '../../common/errors.js';
+import { formatTime } from '../../formats/shared/time.js';
 import { readTags, type Tag } from '../../tags/read-tags.js';
 
 /** Named as in a tag, with `body` for the text below the headline. */
-export type Fields = Record<string, string | undefined>;
+export type TagFields = Record<string, string | undefined>;
 
 /** A 3.2 record. Every field but the body is one line. */
-export function newRecord(headline: string, { body = '', ...given }: Fields, now: Date): SavepointRecord {
+export function newRecord(headline: string, { body = '', ...given }: TagFields, now: Date): SavepointRecord {
   const entries = Object.entries(given).map(([key, value]) => [key.toLowerCase(), oneLine(value ?? '')]);
-  const fields: Fields = Object.fromEntries(entries.filter(([, value]) => value));
+  const fields: TagFields = Object.fromEntries(entries.filter(([, value]) => value));
   const { timestamp, keywords, publish, id, category, function: role, ...others } = fields;
   const { context, project, importance, confidence, influence, supersedes, ...extra } = others;
   if (oneLine(headline) === '') throw new UsageError('The headline is empty.', 'Say in one sentence what was decided.');
 
   return {
-    kind: 'savepoint',
+    ...blankRecord('savepoint', oneLine(headline)),
     protocolVersion: '3.2',
-    headline: oneLine(headline),
-    headlineIsDerived: false,
     body: body.toWellFormed().normalize('NFC').replace(/\r\n?/g, '\n').trim() || null,
-    timestamp: timestamp ? timeFrom(timestamp) : `${now.toISOString().slice(0, 19)}Z`,
-    timestampIsZoneless: false,
+    timestamp: timestamp ? timeFrom(timestamp) : formatTime(now.getTime()),
     category: category ?? 'decision',
     function: role ?? (supersedes ? 'revision' : 'declaration'),
     keywords: [...new Set(keywords?.split(',').map(oneLine).filter(Boolean))],
@@ -34,9 +38,8 @@ export function newRecord(headline: string, { body = '', ...given }: Fields, now
     influence: influence ?? null,
     supersedes: supersedes ?? null,
     name: id ?? null,
-    publish: publish === undefined || publish === 'true',
+    publish: publish === undefined || !withholds({ key: 'publish', value: publish }),
     extra: extra as Record<string, string>,
-    lines: [],
   };
 }
 

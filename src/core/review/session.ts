@@ -4,6 +4,7 @@ import type { Sources } from '../../chats/types.js';
 import { TrailError } from '../../common/errors.js';
 import type { Finding } from '../../common/finding.js';
 import { once } from '../../common/once.js';
+import { oneAtATime } from '../../common/one-at-a-time.js';
 import { counted } from '../../common/wording.js';
 import { withLock } from '../../common/writing.js';
 import type { Settings } from '../../config/settings.js';
@@ -34,7 +35,7 @@ export interface Review {
 export class ReviewSession {
   readonly token = randomUUID();
   readonly #saved: SavedChange[] = [];
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #queue = oneAtATime();
   #current: Review | undefined;
   #owners: { sources: Sources; settings: object; snapshot: Review['owners'] } | undefined;
   #candidates: Candidate[] | undefined;
@@ -92,9 +93,7 @@ export class ReviewSession {
   }
 
   #inTurn(task: (review: Review) => Promise<string>): Promise<string> {
-    const done = this.#last.then(() => task(this.#current as Review));
-    this.#last = done.catch(() => {});
-    return done;
+    return this.#queue(() => task(this.#current as Review));
   }
 }
 

@@ -1,6 +1,7 @@
 import { outlineOf } from '../../../plugins/remark-savepoint/outline.js';
 import { MAY_HOLD_TAG, overlapsAny, type Span } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Conversation, Message } from '../../chats/types.js';
+import { OMISSION } from '../../formats/shared/messages.js';
 import { readTags } from '../../tags/read-tags.js';
 import { ABOUT_A_TEXT, askedSubject, MAY_HOLD_MOMENT, saysWhat, settlingWords, withoutFiller } from './wording.js';
 
@@ -21,6 +22,7 @@ interface Sentence extends Span {
 const LONGEST_MESSAGE = 1200;
 const LONGEST_HEADLINE = 220;
 const SENTENCE = /\S.*?(?:[.!?]+(?<!\b(?:e\.g|i\.e|vs|etc)\.)(?=\s)|$)/gm;
+const NOT_OWN_WORDS = new RegExp(String.raw`^\s*>.*|${OMISSION}|"[^"]{60,}"|“[^”]{60,}”`, 'gm');
 
 export function momentsIn({ messages }: Conversation): Moment[] {
   const branch = messages.filter(({ kept }) => kept);
@@ -67,7 +69,7 @@ function asked(sentences: Sentence[], message: Message, earlier?: Message): Omit
 function sentencesOf({ text, origin }: Message): Sentence[] {
   if (text.length > LONGEST_MESSAGE || ABOUT_A_TEXT.test(text)) return [];
   const { fences, comments } = outlineOf(text, origin.path);
-  const quotations = [...text.matchAll(/^\s*>.*|^\[\w+ left out\]$|"[^"]{60,}"|“[^”]{60,}”/gm)].map(spanOf);
+  const quotations = [...text.matchAll(NOT_OWN_WORDS)].map(spanOf);
   return [...text.matchAll(SENTENCE)]
     .map((match) => ({ ...spanOf(match), text: withoutFiller(match[0].trim()) }))
     .filter((sentence) => sentence.text.length <= LONGEST_HEADLINE)

@@ -16,7 +16,11 @@ export function* checkSavepoint(savepoint: Savepoint, hasExcerpt: boolean): Gene
   if (lacksContext(savepoint)) {
     yield hasExcerpt
       ? about(savepoint, 'no-context', 'With no context line, this is an index entry that relies on its excerpt.')
-      : about(savepoint, 'no-context-or-excerpt', 'With no context line and no excerpt, this cannot be reconstructed.');
+      : about(
+          savepoint,
+          'no-context-or-excerpt',
+          'With no context line and no excerpt, nothing says why this was decided.',
+        );
   }
   if (lacksTarget(savepoint)) {
     yield about(savepoint, 'revision-without-target', 'Nothing shows which savepoint this revises.');

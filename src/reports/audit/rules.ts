@@ -18,7 +18,7 @@ export const trailRules = {
   },
   'no-context-or-excerpt': {
     severity: 'info',
-    meaning: 'It has no excerpt either, and cannot be reconstructed.',
+    meaning: 'It has no excerpt either, so nothing says why it was decided.',
     fix: 'Add a context line while you still remember the reason, or publish the excerpt.',
   },
   'revision-without-target': {

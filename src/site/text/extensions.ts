@@ -1,5 +1,6 @@
 // What replies and notes have beyond CommonMark, and what CommonMark would take from them.
 import { WIKILINK, wikilinkText } from '../../../plugins/remark-savepoint/syntax.js';
+import { OMISSION } from '../../formats/shared/messages.js';
 import { HIGHLIGHT, type StandIns } from './stand-ins.js';
 
 type Groups = Record<string, string | undefined>;
@@ -12,8 +13,7 @@ interface Prepared {
   footnotes: string[];
 }
 
-/** What a reader of logs leaves in the place of something that is not text. */
-export const OMISSION = String.raw`^\[(?:Image|Attachment|Artifact) left out\]$`;
+export { OMISSION };
 
 const PATH_STEP = String.raw`[^\s\\\x60*<>|"\ufdd0]`;
 /** Words and a price, as in "$5 or so, or 4$", and not a formula. */

@@ -51,6 +51,7 @@ test.each([
   [{ hdie: [] }, '"hdie" is not a setting. Did you mean "hide"?'],
   [{ projects: { exlude: [] } }, '"projects.exlude" is not a setting. Did you mean "exclude"?'],
   [{ projects: { assign: [{ project: 'x' }] } }, 'a rule needs a "path", a "title" or an "id"'],
+  [{ edits: { a: { headlin: 'x' } } }, '"edits.a.headlin" is not a setting. Did you mean "headline"?'],
   [{ hide: 'abc' }, '"hide" is "abc": expected array'],
   [{ timezone: 'Mars/Olympus' }, '"timezone" is "Mars/Olympus": expected a time zone'],
   [{ base: '../up' }, '"base" is "../up": expected a path'],
@@ -65,6 +66,8 @@ test.each([
 test.each([
   ['a byte order mark', Buffer.from('\ufeff{"title":"Café"}')],
   ['UTF-16', Buffer.from('\ufeff{"title":"Café"}', 'utf16le')],
+  ['big-endian UTF-16', Buffer.from('\ufeff{"title":"Café"}', 'utf16le').swap16()],
+  ['Windows-1252', Buffer.from('{"title":"Café"}', 'latin1')],
 ])('reads a file with %s', (_, bytes) => {
   expect(withConfig(bytes).title).toBe('Café');
 });

@@ -45,6 +45,15 @@ test('a mark of privacy withholds, also in a tag that must be encoded', () => {
   expect(record).toMatchObject({ headline: 'A plan #private', context: '[a blank]', publish: false });
 });
 
+test.each([
+  ['true', true],
+  ['Yes', true],
+  ['no', false],
+  ['later', false],
+])('publish=%s means what it does in a tag', (publish, isPublished) => {
+  expect(readTags(tagFor(newRecord('One.', { publish }, NOW))).tags[0].record.publish).toBe(isPublished);
+});
+
 test('the same headline twice in one second makes two savepoints', async () => {
   const folder = folderWith({ 'a.md': 'My own words.\r\n' });
   const add = (project) => appendSavepoint(join(folder, 'a.md'), newRecord('Ship it.', { project }, NOW));
