@@ -7,7 +7,7 @@ import { resolveSettings } from '../../lib/src/config/settings.js';
 import { readSnapshot } from '../../lib/src/core/snapshot.js';
 import { buildTrail } from '../../lib/src/trail/build.js';
 import { findChromium } from '../support/chromium.js';
-import { generateArchive, generateExport } from './archive/generate.js';
+import { generateArchive, generateExport, generateTalk } from './archive/generate.js';
 import { measureChart } from './chart.js';
 import { measureMcp } from './mcp.js';
 import { measure, medianOf, medianPairOf } from './measure.js';
@@ -18,7 +18,7 @@ import { measureServe } from './serve.js';
 import { buildStarlight, installStarlight } from './starlight.js';
 import { Workspace } from './workspace.js';
 
-const PARTS = { read, build, serve, mcp, large, noisy, export: zippedExport };
+const PARTS = { read, build, serve, mcp, large, noisy, talk, export: zippedExport };
 
 const { values: options } = parseArgs({
   options: { runs: { type: 'string', default: '3' }, only: { type: 'string' }, folder: { type: 'string' } },
@@ -135,6 +135,12 @@ async function describeSite(dist, newPage, url) {
   for (const { kind, total, script } of await measureWeights(dist, newPage, url)) {
     row(`heaviest ${kind} page`, figure(total, 'KB', { atMost: 50 }), figure(script, 'KB of script', { atMost: 10 }));
   }
+}
+
+async function talk() {
+  heading('A log of 1 GB that is nothing but talk');
+  const input = await space.input('talk.jsonl', (path) => generateTalk(path, 1000));
+  timing('list, the first time', await space.list(input), { maxMegabytes: 500 });
 }
 
 async function zippedExport() {

@@ -1,3 +1,5 @@
+import { PROJECTS } from './words.js';
+
 const LOG_BYTES = [20_000, 190_000];
 
 export function note({ random, text }, time, tags) {
@@ -61,6 +63,21 @@ export function session({ random, text }, { id, project, time, tags, noise }) {
   while (bytes < target - 10_000) turn();
   lines.push(JSON.stringify({ type: 'ai-title', sessionId: id, aiTitle: text.title() }));
   return `${lines.join('\n')}\n`;
+}
+
+/** The lines of a Claude Code session that is nothing but talk, in messages of about 4 KB. */
+export function* talk({ random, text, tag }, start, totalBytes, bytesPerTag) {
+  const sessionId = random.uuid();
+  let [parentUuid, bytes, tags] = [null, 0, 0];
+  for (let index = 0; bytes < totalBytes; index++) {
+    const [uuid, type, time] = [random.uuid(), index % 2 === 0 ? 'user' : 'assistant', start + index * 1000];
+    const isTagged = bytes >= tags * bytesPerTag;
+    const said = [text.prose(8, 12), ...(isTagged ? [tag(PROJECTS[0], time)] : [])].join('\n\n');
+    const message = { role: type, content: [{ type: 'text', text: said }] };
+    const line = JSON.stringify({ parentUuid, sessionId, type, message, uuid, timestamp: new Date(time) });
+    [parentUuid, bytes, tags] = [uuid, bytes + line.length, tags + Number(isTagged)];
+    yield `${line}\n`;
+  }
 }
 
 /** One conversation of a ChatGPT export, with its tag, if any, in the last reply. */

@@ -1,7 +1,8 @@
 // Seeded archives with known contents. Each function resolves to the savepoints it wrote, oldest first.
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { chat, note, session } from './documents.js';
+import { chat, note, session, talk } from './documents.js';
 import { seededRandom } from './random.js';
 import { textWriter } from './text.js';
 import { PROJECTS, VOCABULARY } from './words.js';
@@ -49,6 +50,13 @@ export async function generateExport(zipPath, megabytes) {
   }
   mkdirSync(dirname(zipPath), { recursive: true });
   await writeZip(zipPath, [['conversations.json', conversations()]]);
+  return author.expected();
+}
+
+/** One Claude Code log of `megabytes`, with no tool traffic, and a tag in every 50 MB. */
+export async function generateTalk(path, megabytes) {
+  const author = newAuthor(5);
+  await writeFile(path, talk(author, START, megabytes * MB, 50 * MB));
   return author.expected();
 }
 
