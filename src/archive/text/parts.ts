@@ -18,7 +18,8 @@ export function splitIntoParts(text: string, cuts: Cut[], within: Span = { start
     cursor = Math.max(cursor, cut.end);
   }
   append(parts, { text: text.slice(cursor, within.end) });
-  return parts;
+  // A list that was pushed to has room for 17, and a long log keeps one for each of its messages.
+  return parts.slice();
 }
 
 /** Adds a part, joining text to text and gap to gap. */

@@ -50,18 +50,20 @@ export function linkRewinds(logs: SourceLog<ClaudeMessage>[]): SourceLog[] {
 function link(logs: SourceLog<ClaudeMessage>[]): Node[] {
   const byId = new Map<string, Node>();
   const byMoment = new Map<string, Node>();
+  const repeated = repeatedTimes(logs);
   const nodes: Node[] = [];
   for (const { messages, file } of logs.toSorted((a, b) => startOf(a) - startOf(b))) {
     let previous: Node | undefined;
     for (const written of messages) {
       const message = withOwnId(written, byId.get(written.id)?.message);
       const parent = message.parent === null ? undefined : byId.get(message.parent);
-      const moment = `${message.time} ${message.role} ${parent?.message.id ?? message.parent}`;
-      const replayed = message.time === null ? undefined : byMoment.get(moment);
+      const moment =
+        repeated.has(message.time) && `${message.time} ${message.role} ${parent?.message.id ?? message.parent}`;
+      const replayed = moment ? byMoment.get(moment) : undefined;
       let node = byId.get(message.id) ?? (replayed?.message.text === message.text ? replayed : undefined);
       if (!node) {
         node = { message, file, parent, previous, anchor: anchorFrom(parent), leadsToText: message.role !== null };
-        byMoment.set(moment, node);
+        if (moment) byMoment.set(moment, node);
         nodes.push(node);
       }
       byId.set(message.id, node);
@@ -69,6 +71,12 @@ function link(logs: SourceLog<ClaudeMessage>[]): Node[] {
     }
   }
   return nodes;
+}
+
+/** A replay keeps its time. Noting every record's moment would take a tenth of a long log's memory. */
+function repeatedTimes(logs: SourceLog[]): Set<number | null> {
+  const times = new Float64Array(logs.flatMap(({ messages }) => messages.flatMap(({ time }) => time ?? []))).sort();
+  return new Set(times.filter((time, index) => time === times[index - 1]));
 }
 
 function startOf({ messages }: SourceLog): number {

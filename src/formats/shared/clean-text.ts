@@ -6,6 +6,8 @@ const TERMINAL_ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b
 const UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f\ufeff\ue200-\ue206]/g;
 const CHATGPT_MARKER = /\ue200([^\ue200-\ue202\n]*)(?:\ue202([^\ue200\ue201\n]*))?\ue201/g;
 const OLD_CITATION = /【\d+(?::\d+)?†[^【】\n]*】/g;
+/** Normalising a longer run takes quadratic time, and no script has one. The lookahead makes the search quick. */
+const LONG_RUN_OF_MARKS = /(?=[^\0-\u02ff])(\p{M}{30})\p{M}+/gu;
 const BEYOND_PLAIN_ASCII = /[^\t\n -~]/;
 
 /** The text as its reader saw it. Line breaks are kept one for one, so that line numbers hold. */
@@ -18,7 +20,7 @@ export function cleanText(text: string): string {
     .replace(CHATGPT_MARKER, shownForMarker)
     .replace(OLD_CITATION, '')
     .replace(UNPRINTABLE, '')
-    .replace(/(\p{M}{30})\p{M}+/gu, '$1') // Normalising a longer run takes quadratic time, and no script has one.
+    .replace(LONG_RUN_OF_MARKS, '$1')
     .normalize('NFC');
 }
 

@@ -25,7 +25,7 @@ export class TextBudget {
       if (this.length <= MAX_TEXT_KEPT || !isFar || !behind?.text || mayHoldTag(behind)) continue;
       behind.text = ELIDED;
       // Left to itself, V8 lets a heap of this size grow fourfold before it collects again.
-      if (!this.isExceeded) setFlagsFromString('--heap-growing-percent=25');
+      if (!this.isExceeded) setFlagsFromString('--heap-growing-percent=10');
       this.isExceeded = true;
     }
   }
