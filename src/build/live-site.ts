@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { ContextLevel } from '../archive/types.js';
 import type { Sources } from '../chats/types.js';
+import { oneAtATime } from '../common/one-at-a-time.js';
 import type { Settings } from '../config/settings.js';
 import { type Follower, followArchive } from '../core/follow.js';
 import { snapshotFrom } from '../core/snapshot.js';
@@ -39,7 +40,8 @@ export async function followSite(
   let site: Site;
   let styles: CustomStyles | undefined;
   let index: Promise<SearchIndex> | undefined;
-  let lastIndexing: Promise<unknown> = Promise.resolve();
+  // Pagefind runs as one service, so one index is finished before the next is begun.
+  const inTurn = oneAtATime();
 
   async function onChange(sources: Sources, settings: Settings): Promise<void> {
     const hosting = hostingFor(settings, sources);
@@ -54,9 +56,7 @@ export async function followSite(
   }
 
   function searchIndex(): Promise<SearchIndex> {
-    // Pagefind runs as one service, so one index is finished before the next is begun.
-    index ??= lastIndexing.then(() => buildSearchIndex(site, site.urls.slash));
-    lastIndexing = index.catch(() => {});
+    index ??= inTurn(() => buildSearchIndex(site, site.urls.slash));
     return index;
   }
 

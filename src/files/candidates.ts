@@ -1,4 +1,5 @@
 // Says which files are worth opening. It may say yes wrongly, but never no.
+import { oneAtATime } from '../common/one-at-a-time.js';
 import { isCalledArchive, isCalledDatabase, kindByName } from './kinds.js';
 import { MB } from './limits.js';
 import { filesMatching, inBatches } from './ripgrep.js';
@@ -35,12 +36,8 @@ export type Search = Promise<{ batch: SourceFile[]; hits: Set<string> }>[];
 
 /** Starts at once, and searches on while the caller reads. */
 export function searchFiles(files: SourceFile[], records: RecordKind[] = []): Search {
-  let last: Promise<unknown> = Promise.resolve();
-  return inBatches(files).map((batch) => {
-    const searched = last.then(async () => ({ batch, hits: await candidatesAmong(batch, records) }));
-    last = searched.catch(() => {});
-    return searched;
-  });
+  const inTurn = oneAtATime();
+  return inBatches(files).map((batch) => inTurn(async () => ({ batch, hits: await candidatesAmong(batch, records) })));
 }
 
 async function candidatesAmong(files: SourceFile[], records: RecordKind[]): Promise<Set<string>> {

@@ -28,10 +28,6 @@ export async function findOutdated(
   conversations: Conversation[],
   settings: ArchiveSettings,
 ): Promise<Map<Occurrence, Finding>> {
-  // Of the copies in two collected files only one goes further, and it must not be the one that lacks the mark.
-  const privateIds = new Set(collected.filter(({ isPrivate }) => isPrivate).map(({ id }) => id));
-  for (const copy of collected) copy.isPrivate = privateIds.has(copy.id);
-
   const liveIds = new Set(live.map(({ id }) => id));
   const gone = collected.filter(
     ({ id, depth, format }) =>

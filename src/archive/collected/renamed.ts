@@ -1,11 +1,7 @@
 import type { Extracted, Occurrence } from '../internal-types.js';
 import type { Part } from '../types.js';
-import { joinFiles } from './join.js';
 
-/**
- * Moves what was collected under a former id to the present one, whose reading of the tag replaces the old reading.
- * Each conversation is given once, however many files hold it.
- */
+/** Moves what was collected under a former id to the present one, whose reading of the tag replaces the old reading. */
 export function withPresentIds(collected: Extracted, live: Occurrence[]): Extracted {
   const liveIds = new Set(live.map(({ id }) => id));
   const present = new Map(
@@ -13,8 +9,7 @@ export function withPresentIds(collected: Extracted, live: Occurrence[]): Extrac
       occurrence.formerIds.filter((id) => !liveIds.has(id)).map((id) => [id, occurrence] as const),
     ),
   );
-  const conversations = joinFiles(collected.conversations);
-  if (present.size === 0) return { ...collected, conversations };
+  if (present.size === 0) return collected;
 
   const renamed = (part: Part) =>
     'savepoint' in part ? { savepoint: present.get(part.savepoint)?.id ?? part.savepoint } : part;
@@ -24,7 +19,7 @@ export function withPresentIds(collected: Extracted, live: Occurrence[]): Extrac
       const { id, formerIds, record, findings } = present.get(copy.id) ?? copy;
       return { ...copy, id, formerIds, record, findings };
     }),
-    conversations: conversations.map((conversation) => ({
+    conversations: collected.conversations.map((conversation) => ({
       ...conversation,
       messages: conversation.messages.map((message) => {
         const parts = message.parts?.map(renamed) ?? null;

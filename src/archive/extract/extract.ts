@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Sources } from '../../chats/types.js';
 import { compareText } from '../../common/order.js';
+import { joinFiles } from '../collected/join.js';
 import { extractCollected } from '../collected/occurrences.js';
 import { findOutdated } from '../collected/outdated.js';
 import { readCollected } from '../collected/read.js';
@@ -20,7 +21,7 @@ export async function extract(sources: Sources, settings: ArchiveSettings, reten
     { occurrences: occurrencesOfRecords(sources.conversations, settings), conversations: [], findings: [] },
   ]);
   const stored = joined(sources.collectedFiles.map((path) => extractCollected(readCollected(path), path)));
-  const collected = withPresentIds(stored, live.occurrences);
+  const collected = withPresentIds({ ...stored, conversations: joinFiles(stored.conversations) }, live.occurrences);
 
   const suggestions = collected.occurrences.filter(({ record }) => SUGGESTED in record.extra);
   for (const copy of suggestions) {
@@ -29,6 +30,9 @@ export async function extract(sources: Sources, settings: ArchiveSettings, reten
     // Taking its id out of `keep` takes a suggestion back.
     if (copy.place.path === join(settings.root, KEPT_FILE)) copy.isPrivate ||= !settings.keep.includes(copy.id);
   }
+  // Of the copies in two collected files only one goes further, and it must not be the one that lacks the mark.
+  const privateIds = new Set(collected.occurrences.filter(({ isPrivate }) => isPrivate).map(({ id }) => id));
+  for (const copy of collected.occurrences) copy.isPrivate = privateIds.has(copy.id);
 
   const suggestedIn = new Set(suggestions.map(({ message }) => message));
   const conversations = new Map<string, ParsedConversation>();

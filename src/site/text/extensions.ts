@@ -13,8 +13,6 @@ interface Prepared {
   footnotes: string[];
 }
 
-export { OMISSION };
-
 const PATH_STEP = String.raw`[^\s\\\x60*<>|"\ufdd0]`;
 /** Words and a price, as in "$5 or so, or 4$", and not a formula. */
 const PRICE = /^[\d.,]+(?:[kKmM]?[\s,;)/–-]*$|[^\\^_={]*[a-z]{2,} [^\\^_={]*$)/;

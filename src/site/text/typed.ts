@@ -1,6 +1,6 @@
 import type { Element } from 'hast';
+import { OMISSION } from '../../formats/shared/messages.js';
 import { element, text } from './elements.js';
-import { OMISSION } from './extensions.js';
 import type { StandIns } from './stand-ins.js';
 
 const FENCE =
