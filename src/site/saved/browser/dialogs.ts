@@ -52,7 +52,7 @@ function ask(title: string, content: Node[], verb: string, act: () => void): Pro
   const cancel = create('button', { type: 'button', onclick: () => dialog.close() }, 'Cancel');
   const buttons = create('div', { className: 'actions' }, cancel, create('button', { className: 'primary' }, verb));
   const form = create('form', {}, create('h2', { dir: 'auto' }, title), ...content, fault, buttons);
-  const dialog = create('dialog', { className: 'saved-dialog', ariaLabel: title }, form);
+  const dialog = create('dialog', { ariaLabel: title }, form);
 
   form.addEventListener('submit', (event) => {
     event.preventDefault();
