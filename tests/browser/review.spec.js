@@ -132,7 +132,7 @@ test("a savepoint's page has the same actions, and shows what a build publishes"
     await expect(page.getByRole('region', { name: 'Hidden' })).toContainText('Email receipts');
   }));
 
-test('a failed write says so, and no page is reloaded under someone who is typing', ({ page }) =>
+test('a change that fails or must wait says so, and no page is reloaded under someone who is typing', ({ page }) =>
   serving(UNCLEAN, async ({ cwd, url }) => {
     const changeTheSite = async (headline) => {
       writeFiles(cwd, { 'content/garden/new.md': tag(headline) });
@@ -140,7 +140,15 @@ test('a failed write says so, and no page is reloaded under someone who is typin
     };
     await page.goto(`${url}review/`);
     writeFiles(cwd, { [CONFIG]: '{"hide": ' });
+    const held = new Promise((resolve) => page.route('**/review/changes', resolve, { times: 1 }));
     await page.getByRole('button', { name: 'Reject' }).click();
+    await page.getByRole('button', { name: 'Edit' }).first().click();
+    await page.getByRole('dialog').getByLabel('Keywords').fill('too soon');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('alert')).toContainText('The last change is still on its way.');
+    await expect(page.getByRole('dialog').getByLabel('Keywords')).toHaveValue('too soon');
+    await page.keyboard.press('Escape');
+    await (await held).continue();
     await expect(page.locator('#outcome')).toContainText('this is not valid JSON');
     expect(readTree(cwd)[CONFIG]).toBe('{"hide": ');
     rmSync(join(cwd, CONFIG));

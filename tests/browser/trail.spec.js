@@ -87,6 +87,8 @@ test('filters combine, and Back undoes them one at a time', async ({ page }) => 
 test('a URL that makes no sense says so, and offers a way out', async ({ page }) => {
   await open(page, 'project=__proto__&from=soon&as-of=2026-02-30');
   await expect(summary(page)).toHaveText('No savepoint matches.');
+  await page.getByRole('application').press('Space');
+  await expect(page.locator('#announcer')).toHaveText('There is no savepoint.');
   await button(page, 'Clear filters').click();
   await expect(summary(page)).toHaveText('93 savepoints in 40 projects.');
   await open(page, 'selected=gone');

@@ -96,6 +96,7 @@ test('right-to-left text is isolated on every page', async ({ page }) => {
     offenders.push(...(await page.evaluate(unisolated)));
   };
   for (const path of ['', 'projects/', 'audit/']) await visit(() => page.goto(site.url + path));
+  await visit(() => page.goto(`${site.url}savepoints/2026-03-14-0000000000/`), '[data-missed-id] li');
   await visit(() => page.goto(`${site.url}search/?q=Pi`), 'main li mark');
   await visit(() => page.goto(`${site.url}trail/?list=1`), '.chart-list li');
   await visit(() => page.goto(`${site.url}savepoints/drip/`), '.message');

@@ -27,14 +27,14 @@ const PARTS_OF_A_YEAR = new Map<string, Months>([
 ]);
 /** These are a date only beside a word such as "in", or a year. */
 const HAS_OTHER_MEANING = /^(?:\w{3}|march|spring|fall|sept)$/;
-const NUMBERS = ['a', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+const NUMBERS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 
 const LEAD = 'in|during|around|from|last|this';
 const YEAR = String.raw`(?:199|20\d)\d|(?:last|this) year`;
 const DATE = new RegExp(
   String.raw`(?<=^|[\s(])(?:${[
     `(?:(?<lead>${LEAD}) )?(?:the )?(?<part>${[...PARTS_OF_A_YEAR.keys()].join('|')})(?:(?: of|,)?[ -](?<ofYear>${YEAR}))?`,
-    String.raw`(?<count>last|this|\d\d?|${NUMBERS.join('|')}) (?<unit>week|month|year)s?(?<ago> ago)?`,
+    String.raw`(?<count>last|this|a|\d\d?|${NUMBERS.join('|')}) (?<unit>week|month|year)s?(?<ago> ago)?`,
     String.raw`(?:(?:${LEAD}) )?(?<year>(?:199|20\d)\d)(?:-(?<month>0[1-9]|1[0-2])(?:-\d\d)?)?`,
     '(?<day>today|yesterday)',
   ].join('|')})(?=$|[\s,?!)]|\.(?!\w))`,
@@ -83,9 +83,8 @@ function partOfYear({ lead, part = '', ofYear }: Groups, today: Date) {
 }
 
 function timeAgo({ count = '', unit, ago }: Groups, today: Date) {
-  const isNamed = count === 'last' || count === 'this';
-  if (!isNamed && !ago) return undefined;
-  const back = isNamed ? Number(count === 'last') : Number(count) || NUMBERS.indexOf(count) + 1;
+  if (!ago && count !== 'last' && count !== 'this') return undefined;
+  const back = count === 'last' || count === 'a' ? 1 : Number(count) || NUMBERS.indexOf(count) + 1;
   if (unit === 'year') return months(today.getUTCFullYear() - back, [0, 12]);
   if (unit === 'month') return months(today.getUTCFullYear(), [today.getUTCMonth() - back, 1]);
   const sinceMonday = (today.getUTCDay() + 6) % 7;

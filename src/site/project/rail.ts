@@ -1,8 +1,7 @@
 import { groupBy } from '../../common/group.js';
-import { counted } from '../../common/wording.js';
 import type { Family, Link, Savepoint, Trail } from '../../trail/types.js';
 import { LINK_FAMILIES } from '../marks/marks.js';
-import { DAY } from '../trail/chart/span.js';
+import { DAY, durationOf, lengthOf } from '../trail/chart/span.js';
 
 /** `upper` starts at this row's mark and runs down, `lower` comes down to it, and `through` passes by. */
 interface RailLine {
@@ -33,7 +32,7 @@ interface RowRange {
 // A phone has room for no more. What does not fit is still named in each row's text.
 const MAX_LANES = 7;
 const MAX_TRACKS = 4;
-const LONG_GAP_DAYS = 42;
+const LONG_GAP = 42 * DAY;
 
 /** Lays out one page of a project, newest first: links on tracks to the left, then a lane for each thread. */
 export function layOutRail(page: Savepoint[], trail: Trail): Rail {
@@ -116,8 +115,6 @@ function linesAt<Item extends RowRange & { column: number }>(spans: Item[], row:
 
 function gapLabel(later: Savepoint, earlier: Savepoint | undefined): string | undefined {
   if (!later.timestamp || !earlier?.timestamp) return undefined;
-  const days = (Date.parse(later.timestamp) - Date.parse(earlier.timestamp)) / DAY;
-  if (days < LONG_GAP_DAYS) return undefined;
-  if (days < 60) return `${counted(Math.round(days / 7), 'week')} earlier`;
-  return `${days < 700 ? counted(Math.round(days / 30.4), 'month') : counted(Math.round(days / 365), 'year')} earlier`;
+  const gap = { from: Date.parse(earlier.timestamp), to: Date.parse(later.timestamp) };
+  return lengthOf(gap) < LONG_GAP ? undefined : `${durationOf(gap)} earlier`;
 }

@@ -7,14 +7,14 @@ import { folderProjects } from '../../core/folder-project.js';
 import type { Savepoint } from '../../trail/types.js';
 
 /** Savepoints from one chat or one folder, which likely share a project. */
-export interface Neighbours {
+export interface FilingGroup {
   label: string;
   savepoints: Savepoint[];
   offers: { project: string; from: string }[];
 }
 
 /** The largest group first. */
-export function groupForFiling(savepoints: Savepoint[], archive: Archive): Neighbours[] {
+export function groupForFiling(savepoints: Savepoint[], archive: Archive): FilingGroup[] {
   const folderOf = ({ sources }: Savepoint) => dirname(resolve(sources[0]?.path ?? '.'));
   return [...groupBy(savepoints, (savepoint) => savepoint.position?.conversation ?? folderOf(savepoint)).values()]
     .map((group) => {

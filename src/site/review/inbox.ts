@@ -28,7 +28,7 @@ export function inboxOf(shown: Snapshot, owners: Snapshot) {
     unfiled: savepoints.filter(({ project }) => project === null),
     // A checkpoint is placed by its story, and needs no date.
     undated: savepoints.filter(({ timestamp, kind }) => timestamp === null && kind === 'savepoint'),
-    labelled: savepoints.filter(isWordless),
+    wordless: savepoints.filter(isWordless),
     links: savepoints.flatMap((savepoint) => inferredLinksFrom(savepoint, byId)),
     conflicts: withSavepoint(findingsOf('conflict')),
     unreadable: shown.archive.findings.filter(isUnreadableTag),

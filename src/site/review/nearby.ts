@@ -21,22 +21,21 @@ export function nearbyText(id: string, { archive }: Snapshot): Nearby {
 }
 
 export function trimmed({ before, after }: Nearby): Nearby {
-  const [start, end] = [before, after].map((text) =>
-    text
-      .replace(/^#{1,6} /gm, '')
-      .replace(/\s*\n\s*/g, '\n')
-      .trim(),
-  ) as [string, string];
-  return {
-    before:
-      start.length > CHARACTERS
-        ? `…${start
-            .slice(-CHARACTERS)
-            .toWellFormed()
-            .replace(/^\S{0,20}\s/, '')}`
-        : start,
-    after: shortened(end, CHARACTERS / 2),
-  };
+  return { before: endOf(tidied(before)), after: shortened(tidied(after), CHARACTERS / 2) };
+}
+
+/** Without the marks of headings, the lines of code fences, and blank lines. */
+function tidied(text: string): string {
+  return text
+    .replace(/^(?:#{1,6} | *(?:`{3,}|~{3,})[\w-]*$)/gm, '')
+    .replace(/\s*\n\s*/g, '\n')
+    .trim();
+}
+
+function endOf(text: string): string {
+  if (text.length <= CHARACTERS) return text;
+  const end = text.slice(-CHARACTERS).toWellFormed();
+  return `…${end.replace(/^\S{0,20}\s/, '')}`;
 }
 
 function leadingTexts(parts: Part[]): string[] {

@@ -16,7 +16,7 @@ const wording = {
   },
   unfiled: { title: 'Unfiled', advice: 'These name no project. They are grouped by where they were found.' },
   undated: { title: 'Undated', advice: 'Without a date, these have no place on the timeline or the trail.' },
-  labelled: { title: 'No headline', advice: 'These tags have no words, so a label stands in for a headline.' },
+  wordless: { title: 'No headline', advice: 'These tags have no words, so a label stands in for a headline.' },
   links: { title: 'Inferred links', advice: 'The site shows these as guesses until you confirm or reject them.' },
   conflicts: { title: 'Conflicts', advice: 'Copies of one savepoint disagree. The earliest stands until you choose.' },
   unreadable: { title: 'Unreadable tags', advice: 'These are not published. They can be mended only in their files.' },

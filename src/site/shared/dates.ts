@@ -35,6 +35,10 @@ export function isDateInferred({ timestampFrom }: Pick<Savepoint, 'timestampFrom
   return timestampFrom !== null && timestampFrom !== 'tag';
 }
 
+export function markedIfInferred(date: string, savepoint: Pick<Savepoint, 'timestampFrom'>): string {
+  return isDateInferred(savepoint) ? `${date} (inferred)` : date;
+}
+
 export function createDates(timeZone: string) {
   // Swedish writes dates as ISO 8601 does.
   const inZone =

@@ -18,12 +18,13 @@ const STORY = [
   {},
   states('builds-on', 's3'),
 ];
+const COLUMNS = { timeWidth: 700, undatedWidth: 64, origin: 0 };
 const widthOf = (text) => text.length * 7;
 const mattersOf = ({ rows }) => rows.filter(({ kind }) => kind === 'matter');
 
-function shapesFor({ scene }, points, timeWidth = 700) {
+function shapesFor({ scene }, points, timeWidth = COLUMNS.timeWidth) {
   const xOf = ({ index }) => scene.shares[index] * timeWidth;
-  return shapesOf(points, { timeWidth, undatedWidth: 64, origin: 0, isKnown: scene.isKnown, xOf }, []);
+  return shapesOf(points, { ...COLUMNS, timeWidth, isKnown: scene.isKnown, xOf }, []);
 }
 
 test('a chain is one row, and rows go by change, then importance, then date', () => {
@@ -81,6 +82,16 @@ test('every savepoint of a row is in exactly one mark or cell, and none hides an
     expect(xs.filter((x, index) => x < 0 || x > width + 69 || x - (xs[index - 1] ?? -10) < 9.99)).toEqual([]);
   });
   fc.assert(property, { seed: 2, numRuns: 60 });
+});
+
+test('marks that move aside keep to their own column, dated or undated', () => {
+  const xsOf = (list) => {
+    const plot = plotOf(list);
+    const { marks } = shapesOf(plot.scene.shown, { ...COLUMNS, isKnown: () => true, xOf: () => 695 }, []);
+    return marks.map(({ x }) => x);
+  };
+  expect(xsOf([{}, {}, {}, { timestamp: null }])).toEqual([662, 677, 692, 732]);
+  expect(Math.min(...xsOf(many(6, () => ({ timestamp: null }))))).toBe(705);
 });
 
 test('labels stay in the row and over their marks, and never overlap', () => {

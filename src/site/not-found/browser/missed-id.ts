@@ -10,7 +10,7 @@ export async function start(section: HTMLElement): Promise<void> {
   const days = await fetchJson<Days>(urls.file(`days/${day.slice(0, 7)}.json`)).catch((): Days => ({}));
   const savepoints = days[day] ?? [];
   const items = savepoints.map(({ id, headline }) =>
-    create('li', {}, create('a', { href: urls.savepoint(id) }, headline)),
+    create('li', {}, create('a', { href: urls.savepoint(id), dir: 'auto' }, headline)),
   );
   find('h2', section).textContent = day === 'undated' ? 'Undated savepoints' : `Savepoints of ${day}`;
   find('ul', section).replaceChildren(...items);

@@ -51,9 +51,9 @@ function say(message: string, isFailure = false): void {
   outcome.classList.toggle('failure', isFailure);
 }
 
-/** Rejects with the server's own words. A press while one is on its way is ignored: it would repeat that one. */
+/** Rejects with the server's own words. Only one change is sent at a time, or a double click would make two. */
 async function send(change: Request): Promise<void> {
-  if (isBusy) return;
+  if (isBusy) throw new Error('The last change is still on its way. Try again in a moment.');
   setBusy(true);
   try {
     const response = await fetch(`${review}changes`, {

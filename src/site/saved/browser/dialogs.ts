@@ -39,7 +39,8 @@ function wordingFields(wording: Wording): { fields: Node[]; read(): Wording } {
   const name = create('input', { value: wording.name, maxLength: MAX_NAME, required: true, dir: 'auto' });
   const note = create('textarea', { value: wording.note, maxLength: MAX_NOTE, rows: 3, dir: 'auto' });
   name.addEventListener('input', () => name.setCustomValidity(name.value.trim() ? '' : 'Give it a name.'));
-  name.addEventListener('focus', () => name.select(), { once: true });
+  // Selected backward, a long name shows its start.
+  name.setSelectionRange(0, name.value.length, 'backward');
   return {
     fields: [create('label', {}, 'Name', name), create('label', {}, 'Note (optional)', note)],
     read: () => ({ name: name.value.trim().slice(0, MAX_NAME), note: note.value.trim().slice(0, MAX_NOTE) }),

@@ -1,5 +1,6 @@
 import { counted } from '../../../common/wording.js';
-import { create, find } from '../../shared/browser/dom.js';
+import { find } from '../../shared/browser/dom.js';
+import { download } from '../../shared/browser/download.js';
 import { isolated } from '../../shared/direction.js';
 import { readSavePoints, type SavePoint, SavePointError, writeSavePoints } from '../save-point.js';
 import { nameConversation } from './conversation-title.js';
@@ -35,8 +36,7 @@ function exportFile(): string {
   try {
     const { savePoints } = listSavePoints();
     if (savePoints.length === 0) return 'There are no Save Points to export.';
-    const file = new Blob([writeSavePoints(savePoints, 2), '\n'], { type: 'application/json' });
-    create('a', { href: URL.createObjectURL(file), download: 'my-save-points.json' }).click();
+    download('my-save-points.json', 'application/json', `${writeSavePoints(savePoints, 2)}\n`);
     return `Exported ${counted(savePoints.length, 'Save Point')}.`;
   } catch (error) {
     return reasonOf(error);

@@ -3,12 +3,12 @@ import { createHighlighter, type Highlighter } from '../../../search/highlight.j
 import type { Pattern } from '../../../search/query.js';
 import { whyFound } from '../../../search/snippet.js';
 import { STATUS_LABELS, STATUS_REASONS } from '../../../trail/labels.js';
-import { markIcon } from '../../marks/browser/mark-icon.js';
 import { dates } from '../../shared/browser/dates.js';
 import { create } from '../../shared/browser/dom.js';
+import { entry, headlineClass, metaLine } from '../../shared/browser/entry.js';
 import { urls } from '../../shared/browser/page.js';
-import { isDateInferred } from '../../shared/dates.js';
-import { functionLabel, headlineSize } from '../../shared/labels.js';
+import { markedIfInferred } from '../../shared/dates.js';
+import { functionLabel } from '../../shared/labels.js';
 import type { Result } from './answer.js';
 import { withMarks } from './marked.js';
 
@@ -21,11 +21,8 @@ export function resultRows(results: Result[], terms: Pattern[]): HTMLElement[] {
 }
 
 function rowOf(result: Result, highlight: Highlighter): HTMLElement {
-  const { status, timestamp } = result;
-  const date = create('time', { dateTime: timestamp ?? '' }, dates.day(result));
-  if (isDateInferred(result)) date.append(create('span', { className: 'inferred-note' }, ' (inferred)'));
-  const text = create('div', { className: 'entry-text' }, ...linesOf(result, highlight), statusNoteOf(result));
-  return create('li', { className: `entry ${status}` }, date, markIcon(result.family, status), text);
+  const day = markedIfInferred(dates.day(result), result);
+  return entry(result.family, result.status, day, [...linesOf(result, highlight), statusNoteOf(result)]);
 }
 
 function linesOf({ id, kind, card, sections, isCloseInMeaning }: Result, highlight: Highlighter): HTMLElement[] {
@@ -38,19 +35,18 @@ function linesOf({ id, kind, card, sections, isCloseInMeaning }: Result, highlig
   const isOnShow = (section: number) => section < shown.length && shown[section] === whole[section];
   const snippets = found.filter(({ section }) => !isOnShow(section)).slice(0, MOST_SNIPPETS);
   const places = [...new Set(found.map(({ label }) => label))].join(' and ');
-  const facts = [
-    create('span', {}, create('bdi', {}, card.project)),
-    create('span', {}, functionLabel({ function: card.function, kind })),
-    keywords && create('span', {}, create('bdi', {}, ...marked(keywords))),
-    places && create('span', { className: 'found' }, `found in ${places}`),
-  ];
-  const className = `headline ${headlineSize(headline) ?? ''}`;
+  const facts = metaLine(
+    create('bdi', {}, card.project),
+    functionLabel({ function: card.function, kind }),
+    keywords && create('bdi', {}, ...marked(keywords)),
+    places && `found in ${places}`,
+  );
 
   return [
-    create('a', { className, href: urls.savepoint(id), dir: 'auto' }, ...marked(headline)),
+    create('a', { className: headlineClass(headline), href: urls.savepoint(id), dir: 'auto' }, ...marked(headline)),
     ...(context ? [create('p', { dir: 'auto' }, ...marked(context))] : []),
     ...snippets.map(({ text }) => create('p', { className: 'snippet', dir: 'auto' }, ...marked(text))),
-    create('p', { className: 'meta' }, ...facts),
+    facts,
   ];
 }
 

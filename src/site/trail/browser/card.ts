@@ -1,7 +1,7 @@
 import { markIcon } from '../../marks/browser/mark-icon.js';
 import { create, find, hasModifier } from '../../shared/browser/dom.js';
+import { headlineClass, metaLine } from '../../shared/browser/entry.js';
 import { urls } from '../../shared/browser/page.js';
-import { headlineSize } from '../../shared/labels.js';
 import type { Point } from '../chart/points.js';
 import { dayOf, writeView } from '../chart/view.js';
 import { AXIS_HEIGHT } from './draw.js';
@@ -9,7 +9,7 @@ import { takeStep } from './keys.js';
 import type { Picture } from './picture.js';
 import type { Store } from './store.js';
 import { loadTexts, textOf } from './texts.js';
-import { mentionedBy, metaLine, relationLines, standingOf } from './words.js';
+import { mentionedBy, relationLines, standingOf } from './words.js';
 
 const MARGIN = 14;
 
@@ -58,17 +58,17 @@ export function showCard(root: HTMLElement, { store }: Picture): void {
 }
 
 function fill(card: HTMLElement, point: Point, { scene, view }: Store): void {
-  const { headline, context, time, isDateInferred, function: kind } = textOf(point);
+  const { headline, context, time, function: kind } = textOf(point);
   const project = create(
     'a',
     { href: urls.project(point.project), dir: 'auto' },
     scene.chart.projects.get(point.project) ?? '',
   );
-  const meta = metaLine(kind, project, isDateInferred ? `${time} (inferred)` : time, standingOf(point, scene));
+  const meta = metaLine(kind, project, time, standingOf(point, scene));
   meta.prepend(markIcon(point.family, scene.statusOf(point)));
   find('.chart-card-words', card).replaceChildren(
     meta,
-    create('h2', { className: `headline ${headlineSize(headline) ?? ''}`, dir: 'auto' }, headline),
+    create('h2', { className: headlineClass(headline), dir: 'auto' }, headline),
     context ? create('p', { dir: 'auto' }, context) : '',
     ...relationLines(point, scene, ({ id }) => writeView({ ...view, selected: id, span: null })),
   );

@@ -76,6 +76,6 @@ function toggleOpen(store: Store): void {
     store.toggleOpen(rest.project);
     announce(`${name} shows ${rest.isOpen ? 'only its main matters' : 'all its matters'}.`);
   } else {
-    announce(`${name} has no more to show.`);
+    announce(name === undefined ? DEAD_ENDS.first : `${name} has no more to show.`);
   }
 }

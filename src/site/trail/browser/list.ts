@@ -1,15 +1,14 @@
-import { markIcon } from '../../marks/browser/mark-icon.js';
 import { create, find } from '../../shared/browser/dom.js';
+import { entry, headlineClass, metaLine } from '../../shared/browser/entry.js';
 import { urls } from '../../shared/browser/page.js';
 import { isolated } from '../../shared/direction.js';
-import { headlineSize } from '../../shared/labels.js';
 import { PAGE_SIZE } from '../../shared/paging.js';
 import type { Point } from '../chart/points.js';
 import { inView, type Scene } from '../chart/scene.js';
 import { restorePlace, writeNow } from './history.js';
 import type { Picture } from './picture.js';
 import { loadTexts, textOf } from './texts.js';
-import { mentionedBy, metaLine, relationLines, standingOf } from './words.js';
+import { mentionedBy, relationLines, standingOf } from './words.js';
 
 /** The chart's equivalent: the same savepoints, statuses, threads and links, in the same order, a page at a time. */
 export function showList(root: HTMLElement, { store }: Picture): void {
@@ -38,13 +37,11 @@ export function showList(root: HTMLElement, { store }: Picture): void {
 }
 
 function entryOf(point: Point, scene: Scene): HTMLElement {
-  const { headline, context, day, isDateInferred, function: kind } = textOf(point);
+  const { headline, context, day, function: kind } = textOf(point);
   const status = scene.statusOf(point);
   const hrefOf = ({ id }: Point) => urls.savepoint(id);
-  const text = create(
-    'div',
-    { className: 'entry-text' },
-    create('a', { className: `headline ${headlineSize(headline) ?? ''}`, href: hrefOf(point), dir: 'auto' }, headline),
+  const row = entry(point.family, status, day, [
+    create('a', { className: headlineClass(headline), href: hrefOf(point), dir: 'auto' }, headline),
     context ? create('p', { dir: 'auto' }, context) : '',
     metaLine(
       isolated(scene.chart.projects.get(point.project) ?? ''),
@@ -55,14 +52,9 @@ function entryOf(point: Point, scene: Scene): HTMLElement {
         standingOf(point, scene),
     ),
     ...relationLines(point, scene, hrefOf),
-  );
-  return create(
-    'li',
-    { className: `entry ${status}`, ariaCurrent: point === scene.selected ? 'true' : null },
-    create('time', {}, isDateInferred ? `${day} (inferred)` : day),
-    markIcon(point.family, status),
-    text,
-  );
+  ]);
+  if (point === scene.selected) row.ariaCurrent = 'true';
+  return row;
 }
 
 function pagerOf(page: number, pages: number, turnTo: (page: number) => void): HTMLElement {

@@ -1,5 +1,6 @@
 import { select } from 'd3-selection';
 import { find } from '../../shared/browser/dom.js';
+import { download } from '../../shared/browser/download.js';
 import { AXIS_HEIGHT, drawAxis, drawGrid, drawRows, type Group } from './draw.js';
 import type { Picture } from './picture.js';
 import { loadTexts } from './texts.js';
@@ -15,10 +16,7 @@ const STYLES =
 /** Saves the view as an SVG file that needs neither the site's stylesheet nor its fonts. */
 export function enableSaving(root: HTMLElement, picture: Picture): void {
   find('button[name="save"]', root).addEventListener('click', async () => {
-    const file = new Blob([await svgOf(root, picture)], { type: 'image/svg+xml' });
-    const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: 'trail.svg' });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    download('trail.svg', 'image/svg+xml', await svgOf(root, picture));
   });
 }
 
@@ -36,10 +34,7 @@ async function svgOf(root: HTMLElement, picture: Picture): Promise<string> {
     return { ...row, top: height - row.height };
   });
   const size = { width: store.frame.width + 2 * MARGIN, height: height + AXIS_HEIGHT + 2 * MARGIN };
-  const svg = select(root)
-    .append('svg')
-    .attr('class', 'chart-file')
-    .attr('viewBox', `0 0 ${size.width} ${size.height}`);
+  const svg = select(root).append('svg').attr('viewBox', `0 0 ${size.width} ${size.height}`);
   svg.attr('width', size.width).attr('height', size.height).append('title').text(document.title);
   svg.append('rect').attr('class', 'paper').attr('width', size.width).attr('height', size.height);
   const groupAt = (top: number) => svg.append('g').attr('transform', `translate(${MARGIN},${top})`) as unknown as Group;

@@ -19,7 +19,7 @@ import { type Matches, matchesOf } from './matches.js';
  * `move`: only the span may be new. `layout`: the rows have new places. `change`: anything may be new.
  * `reveal`: scroll to the selection.
  */
-type Happening = 'move' | 'layout' | 'change' | 'reveal';
+type StoreEvent = 'move' | 'layout' | 'change' | 'reveal';
 
 /** The view, what follows from it, and the only ways to change it. */
 export class Store {
@@ -62,8 +62,8 @@ export class Store {
     return point && this.frame.rows.find(({ row }) => row.points.includes(point));
   }
 
-  on(happening: Happening, listener: () => void): void {
-    this.#events.addEventListener(happening, listener);
+  on(event: StoreEvent, listener: () => void): void {
+    this.#events.addEventListener(event, listener);
   }
 
   async followUrl(): Promise<void> {
@@ -75,7 +75,7 @@ export class Store {
     this.matches = matches;
     this.#pinned = this.scene.chart.byId.get(view.selected);
     this.#derive(view);
-    this.#tell('change', 'layout', 'move', 'reveal');
+    this.#emit('change', 'layout', 'move', 'reveal');
   }
 
   /** Anything that alters what is listed goes back to the list's first page. A filter lets go of what it hides. */
@@ -83,13 +83,13 @@ export class Store {
     this.#derive({ ...this.view, list: Math.min(this.view.list, 1), ...changes });
     if (!this.scene.selected) this.view = { ...this.view, selected: '' };
     record(writeView(this.view), streak);
-    this.#tell('change', 'layout', 'move');
+    this.#emit('change', 'layout', 'move');
   }
 
   /** Selects a savepoint where it is. */
   select(point: Point): void {
     this.change({ selected: point.id });
-    this.#tell('reveal');
+    this.#emit('reveal');
   }
 
   /** Selects a savepoint that may be out of sight, and drops whatever filter would hide it. */
@@ -104,13 +104,13 @@ export class Store {
       this.#derive({ ...view, span: this.#spanOf(window) });
     }
     record(writeView(this.view), streak);
-    this.#tell('change', 'layout', 'move', 'reveal');
+    this.#emit('change', 'layout', 'move', 'reveal');
   }
 
   /** Follows a gesture without touching the history or the rows. The gesture ends with `moveTo`. */
   glide(window: Span): void {
     this.view = { ...this.view, span: this.#spanOf(window) };
-    this.#tell('move');
+    this.#emit('move');
   }
 
   moveTo(window: Span, streak?: Streak): void {
@@ -134,7 +134,7 @@ export class Store {
     if (width === this.#width || width === 0) return;
     this.#width = width;
     this.#layOut();
-    this.#tell('change', 'layout', 'move');
+    this.#emit('change', 'layout', 'move');
   }
 
   /** The card stands between the rows, so that it covers nothing. */
@@ -142,7 +142,7 @@ export class Store {
     if (height === this.#cardHeight) return;
     this.#cardHeight = height;
     this.#layOut();
-    this.#tell('layout', 'move');
+    this.#emit('layout', 'move');
   }
 
   #derive(view: View): void {
@@ -173,8 +173,8 @@ export class Store {
     return to - from > 0.9999 ? null : { from: invert(from), to: invert(to) };
   }
 
-  #tell(...happenings: Happening[]): void {
-    for (const happening of happenings) this.#events.dispatchEvent(new Event(happening));
+  #emit(...events: StoreEvent[]): void {
+    for (const event of events) this.#events.dispatchEvent(new Event(event));
   }
 }
 

@@ -22,7 +22,7 @@ export function hasText({ part }: Point): boolean {
 /** Where the words did not load, it stands in for them, so that the savepoint can still be opened. */
 export function textOf({ id, family }: Point): ChartText {
   const context = 'Its text could not be loaded.';
-  return texts.get(id) ?? { headline: id, context, function: family, day: '', time: '', isDateInferred: false };
+  return texts.get(id) ?? { headline: id, context, function: family, day: '', time: '' };
 }
 
 function loadPart(part: number): Promise<void> {

@@ -3,6 +3,7 @@
 import { counted, formatCount, shortened } from '../../../common/wording.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
 import { create } from '../../shared/browser/dom.js';
+import { metaLine } from '../../shared/browser/entry.js';
 import { withRunsIsolated } from '../../shared/direction.js';
 import { type Relation, relationsOf } from '../chart/lineage.js';
 import type { Point } from '../chart/points.js';
@@ -27,11 +28,6 @@ export function standingOf(point: Point, { isKnown, statusOf, asOf }: Scene): st
   if (asOf && isKnown(point) && statusOf(point) === 'standing') return `Stood on ${dayLabel(asOf)}`;
   if (isKnown(point)) return STATUS_LABELS[statusOf(point)];
   return point.at === null ? 'Not known to have been made by that date' : 'Not yet made on that date';
-}
-
-export function metaLine(...parts: (Node | string | false)[]): HTMLElement {
-  const spans = parts.flatMap((part) => (part ? create('span', {}, part) : []));
-  return create('p', { className: 'meta' }, ...spans);
 }
 
 /** The savepoints whose words are needed to describe this one. */

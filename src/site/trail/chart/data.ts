@@ -3,7 +3,7 @@ import type { LinkType, RecordStatus } from '../../../archive/types.js';
 import { shortened } from '../../../common/wording.js';
 import type { Link, Savepoint, Trail } from '../../../trail/types.js';
 import { FAMILIES } from '../../../trail/types.js';
-import { type Dates, isDateInferred } from '../../shared/dates.js';
+import { type Dates, markedIfInferred } from '../../shared/dates.js';
 import { functionLabel } from '../../shared/labels.js';
 import { estimatedEms } from './text-fit.js';
 import { isDateAlone, placeInTime } from './times.js';
@@ -40,7 +40,6 @@ export interface ChartText {
   function: string;
   day: string;
   time: string;
-  isDateInferred: boolean;
 }
 
 export function chartData(trail: Trail, timeZone: string): ChartData {
@@ -88,9 +87,8 @@ export function chartTexts(savepoints: Savepoint[], dates: Dates): [id: string, 
       headline: shortened(savepoint.headline, MAX_TEXT),
       context: savepoint.context && shortened(savepoint.context, MAX_TEXT),
       function: functionLabel(savepoint),
-      day: dates.day(savepoint),
-      time: dates.full(savepoint),
-      isDateInferred: isDateInferred(savepoint),
+      day: markedIfInferred(dates.day(savepoint), savepoint),
+      time: markedIfInferred(dates.full(savepoint), savepoint),
     },
   ]);
 }

@@ -1,11 +1,9 @@
 // The marks and lines of one row. Heights are measured from the row's line.
-import { curveBasis, line } from 'd3-shape';
 import { groupBy } from '../../../common/group.js';
 import type { Family, Link } from '../../../trail/types.js';
-import { LINK_FAMILIES } from '../../marks/marks.js';
 import type { Columns } from './frame.js';
-import { isChange } from './matters.js';
 import type { Point } from './points.js';
+import { strokesOf } from './strokes.js';
 
 export interface Mark {
   point: Point;
@@ -45,10 +43,6 @@ export interface Plot extends Pick<Columns, 'timeWidth' | 'undatedWidth'> {
 const MARK_ROOM = 15;
 const CELL_WIDTH = 10;
 const EDGE = 8;
-const ARC_DEPTH = 10;
-
-const straight = line().digits(1);
-const curved = line().curve(curveBasis).digits(1);
 
 /**
  * Marks move aside for each other. With too many for that, they are gathered into cells.
@@ -59,8 +53,14 @@ export function shapesOf(points: Point[], plot: Plot, singledOut: (Point | undef
   const visible = new Set(all.filter((mark) => isVisible(mark, plot)));
   const marks = [...visible];
   const plotWidth = plot.timeWidth + plot.undatedWidth;
-  const isCrowded = marks.length * MARK_ROOM > plotWidth / 2;
-  if (!isCrowded) dodge(marks, plotWidth);
+  // Pushed into the other column, a mark would seem to have lost its date, or gained one.
+  const columns = [
+    { own: marks.filter(({ point }) => point.at !== null), from: 0, to: plot.timeWidth },
+    { own: marks.filter(({ point }) => point.at === null), from: plot.timeWidth, to: plotWidth },
+  ];
+  const isCrowded =
+    marks.length * MARK_ROOM > plotWidth / 2 || columns.some(({ own, from, to }) => own.length * MARK_ROOM > to - from);
+  if (!isCrowded) for (const { own, from, to } of columns) dodge(own, from, to);
   for (const mark of all) if (!visible.has(mark)) mark.x = mark.x < 0 ? 0 : plot.timeWidth;
 
   const start = all[0]?.x ?? 0;
@@ -91,13 +91,13 @@ function isVisible({ point, x }: Mark, { timeWidth }: Plot): boolean {
   return point.at === null || (x >= 0 && x <= timeWidth);
 }
 
-function dodge(marks: Mark[], width: number): void {
-  let floor = EDGE;
+function dodge(marks: Mark[], from: number, to: number): void {
+  let floor = from + EDGE;
   for (const mark of marks) {
     mark.x = Math.max(mark.x, floor);
     floor = mark.x + MARK_ROOM;
   }
-  let ceiling = width - EDGE;
+  let ceiling = to - EDGE;
   for (const mark of marks.toReversed()) {
     mark.x = Math.min(mark.x, ceiling);
     ceiling = mark.x - MARK_ROOM;
@@ -123,46 +123,4 @@ function gathered(
     if (single) shapes.marks.push({ x, point: single });
   }
   return shapes;
-}
-
-/** A link to the step before runs along the line. One that passes over steps dips beneath them. */
-function strokesOf(marks: Mark[]): Stroke[] {
-  const [from = 0, to = 0] = [marks[0]?.x, marks.at(-1)?.x];
-  if (marks.length > 1 && !marks.some(({ point }) => [...point.links, ...point.backlinks].some(isChange))) {
-    return [
-      {
-        path:
-          straight([
-            [from, 0],
-            [to, 0],
-          ]) ?? '',
-        family: 'thread',
-        basis: 'inferred',
-      },
-    ];
-  }
-  const indexes = new Map(marks.map(({ point }, index) => [point.id, index]));
-  return marks.flatMap(({ point, x }, index) => {
-    const links = point.links.filter(isChange).map((link) => ({ ...link, index: indexes.get(link.to ?? '') ?? -1 }));
-    return links.flatMap(({ type, basis, index: target }) => {
-      const from = marks[target]?.x;
-      if (from === undefined || from === x) return [];
-      const bend = Math.sign(x - from) * Math.min(Math.abs(x - from) / 3, 24);
-      const path =
-        Math.abs(index - target) === 1
-          ? straight([
-              [from, 0],
-              [x, 0],
-            ])
-          : curved([
-              [from, 0],
-              [from + bend / 2, ARC_DEPTH],
-              [from + bend, ARC_DEPTH],
-              [x - bend, ARC_DEPTH],
-              [x - bend / 2, ARC_DEPTH],
-              [x, 0],
-            ]);
-      return [{ path: path ?? '', family: LINK_FAMILIES[type], basis }];
-    });
-  });
 }

@@ -1,3 +1,5 @@
+import { counted } from '../../../common/wording.js';
+
 /** A stretch of the time axis, in milliseconds or as shares of the whole axis. */
 export interface Span {
   from: number;
@@ -9,6 +11,13 @@ export const DAY = 86_400 * SECOND;
 
 export function lengthOf({ from, to }: Span): number {
   return to - from;
+}
+
+/** Such as "3 months", for a span of some weeks or more. */
+export function durationOf(span: Span): string {
+  const days = lengthOf(span) / DAY;
+  if (days < 56) return counted(Math.round(days / 7), 'week');
+  return days < 700 ? counted(Math.round(days / 30.44), 'month') : counted(Math.round(days / 365.25), 'year');
 }
 
 export function holds({ from, to }: Span, at: number): boolean {

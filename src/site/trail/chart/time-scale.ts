@@ -3,8 +3,7 @@
 import { cumsum, median, pairs, sum } from 'd3-array';
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import { utcDay } from 'd3-time';
-import { counted } from '../../../common/wording.js';
-import { DAY, lengthOf, type Span } from './span.js';
+import { DAY, durationOf, lengthOf, type Span } from './span.js';
 
 export interface Gap extends Span {
   /** Such as "3 months". */
@@ -89,10 +88,4 @@ function dayStartBefore(time: number): number {
 
 function dayEndAfter(time: number): number {
   return Number(utcDay.floor(new Date(time))) + DAY;
-}
-
-function durationOf(stretch: Span): string {
-  const days = lengthOf(stretch) / DAY;
-  if (days < 56) return counted(Math.round(days / 7), 'week');
-  return days < 700 ? counted(Math.round(days / 30.44), 'month') : counted(Math.round(days / 365.25), 'year');
 }
