@@ -158,9 +158,9 @@ test('on a phone, Back keeps the place in the list, and a facet leads back to th
 });
 
 for (const file of ['catalogue.bin', '*.pf_index', '*.pf_meta', 'wasm.*', 'results-*']) {
-  test(`says so when ${file} is missing`, async ({ page }) => {
+  test(`says so when ${file} is missing`, async ({ context }) => {
     // Pagefind leaves one of its own promises unhandled, which the page fixture would count as a fault.
-    const tab = await page.context().newPage();
+    const tab = await context.newPage();
     await tab.route(`**/${file}`, (route) => route.fulfill({ status: 404 }));
     await open(tab, 'plate');
     await expect(tab.locator('.problem')).toContainText(/could not be loaded.*reload the page/);

@@ -74,11 +74,13 @@ test('as of a day, a savepoint has the status that it had then', async ({ page }
 test('the trail plays through time, unless motion is reduced', async ({ page }) => {
   await page.clock.install();
   await open(page, 'project=shed');
+  // Left running, the clock would take steps of its own on a slow machine.
+  await page.clock.pauseAt(Date.now() + 60_000);
   await button(page, 'Play').click();
   await expect(standing(page)).toHaveText(['Cover the roof with felt.']);
   await page.clock.runFor(750);
   await button(page, 'Pause').click();
-  expect(await page.getByLabel('As of').inputValue()).toMatch(/^2026-0[36]-10$/);
+  await expect(page.getByLabel('As of')).toHaveValue('2026-03-10');
   await button(page, 'Play').click();
   await page.clock.runFor(3000);
   await expect(page.getByLabel('As of')).toHaveValue('');
