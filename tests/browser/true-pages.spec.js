@@ -27,6 +27,7 @@ test.beforeAll(async () => {
         inShop('A shop online.', '2026-02-11', { supersedes: 'one' }),
         ...[1, 2, 3, 4, 5].map((day) => inShop(`Rule ${day}.`, `2026-03-0${day}`, { importance: 'high' })),
         inShop('The newest.', '2026-04-01', { importance: 'low' }),
+        tag('Some day.', { project: 'van', timestamp: null }),
       ].join('\n\n'),
       'content/garden.jsonl': claudeLog(
         [
@@ -55,10 +56,16 @@ test('a month says why it lists another month’s date, and a decision names bot
   await expect(page.getByRole('main')).not.toContainText('months go by UTC');
 });
 
-test('"Where it stands" has the newest decision, and dates', async ({ page }) => {
+test('"Where it stands" has the newest decision, and dates, and nothing undated is called the latest', async ({
+  page,
+}) => {
   await page.goto(`${site.url}projects/shop/`);
   const items = page.getByRole('region', { name: 'Where it stands' }).getByRole('listitem');
   await expect(items).toHaveText(['The newest. 1 Apr 2026', /Rule 5/, /Rule 4/, /Rule 3/, 'Rule 2. 2 Mar 2026']);
+  await page.goto(`${site.url}projects/`);
+  const dateOf = (headline) => page.locator('.projects > li', { hasText: headline }).locator('.meta').last();
+  await expect(dateOf('The newest.')).toHaveText('Latest, 1 Apr 2026');
+  await expect(dateOf('Some day.')).toHaveText('Undated');
 });
 
 test('maths and code are drawn within the policy, scroll on a phone, and load only where they are', async ({
