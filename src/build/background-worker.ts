@@ -15,8 +15,9 @@ try {
   const { archive, trail } = await readSnapshot({ ...settings, onProgress }, settings.context ?? 'none');
   send({ archive, trail });
 
-  const { buildSearchIndex } = await import('../search/index-files.js');
-  send({ index: await timed('index', () => buildSearchIndex({ archive, trail, settings }, slash)) });
+  const { prepareIndex } = await import('../search/index-files.js');
+  const prepare = () => prepareIndex({ archive, trail, settings }, slash, (page) => send({ page }));
+  send({ index: await timed('prepare the index', prepare) });
 } catch (error) {
   if (!(error instanceof TrailError)) throw error;
   send({ failure: { problem: error.problem, fix: error.fix } });

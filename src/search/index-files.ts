@@ -11,7 +11,7 @@ import { CATALOGUE_FILE, type Catalogue, dataFile, type StoredResult, vocabulary
 import { Lexicon } from './lexicon.js';
 import { addMeaningFiles } from './meaning/site-files.js';
 import { EXCERPT_WORDS, type Fitted, fitExcerpts } from './pagefind/budget.js';
-import { pagefindFiles } from './pagefind/files.js';
+import { type PagefindPage, pagefindFiles } from './pagefind/files.js';
 import { recordWriter } from './pagefind/record.js';
 import { cardOf, ownSections, surroundingsOf } from './passages.js';
 import type { Card, Passage } from './types.js';
@@ -30,10 +30,24 @@ const MOST_RESULT_FILES = 1000;
 const FEWEST_RESULTS_PER_FILE = 4;
 const WORDS_PER_VOCABULARY_FILE = 8000;
 
+interface Indexed {
+  archive: Archive;
+  trail: Trail;
+  settings: { model: string | undefined };
+}
+
 /** @param slash What ends a page's URL. */
-export async function buildSearchIndex(
-  { archive, trail, settings: { model } }: { archive: Archive; trail: Trail; settings: { model: string | undefined } },
-  slash = '/',
+export async function buildSearchIndex(site: Indexed, slash = '/'): Promise<SearchIndex> {
+  const pages: PagefindPage[] = [];
+  const own = await prepareIndex(site, slash, (page) => pages.push(page));
+  return { ...own, files: new Map([...(await pagefindFiles(pages)), ...own.files]) };
+}
+
+/** Hands over the pages that Pagefind is to index, and gives the files that go beside its own. */
+export async function prepareIndex(
+  { archive, trail, settings: { model } }: Indexed,
+  slash: string,
+  onPage: (page: PagefindPage) => void,
 ): Promise<SearchIndex> {
   const keyed = byText(newestFirst(trail.savepoints).map(withSortKey), ({ sortKey }) => sortKey).reverse();
   const savepoints = keyed.map(({ savepoint }) => savepoint);
@@ -42,16 +56,11 @@ export async function buildSearchIndex(
   const cards = savepoints.map((savepoint) => cardOf(savepoint, trail));
   const lexicon = new Lexicon();
   const recordOf = recordWriter(lexicon);
-
-  function* records() {
-    for (const [number, result] of results.entries()) {
-      const content = recordOf(result, cards[number] as Card, keyed[number]?.sortKey ?? '');
-      yield { url: `/savepoints/${result.id}${slash}`, content };
-    }
+  for (const [number, result] of results.entries()) {
+    const content = recordOf(result, cards[number] as Card, keyed[number]?.sortKey ?? '');
+    onPage({ url: `/savepoints/${result.id}${slash}`, content });
   }
-
-  const makeOwn = () => ownFiles(savepoints, results, cards, lexicon.vocabulary(), model);
-  const files = await (results.length > 0 ? pagefindFiles(records(), makeOwn) : makeOwn());
+  const files = await ownFiles(savepoints, results, cards, lexicon.vocabulary(), model);
   return { files, notes: fitted.cut > 0 ? [cutNote(fitted)] : [] };
 }
 
