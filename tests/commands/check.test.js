@@ -48,7 +48,7 @@ test('JSON names what cannot be reconstructed', async () => {
 test('without excerpts, the excerpt check is not run', async () => {
   const note = `Two grids never lined up.\n\n${tag('Use one grid.')}`;
   expect((await check(note)).stdout).toContain('1 relies on its excerpt');
-  expect((await check(note, '--context', 'none')).stdout).toContain('excerpt check not run, 1 gives no reason');
+  expect((await check(note, '--context', 'none')).stdout).toContain('excerpt check not run, 1 cannot be reconstructed');
 });
 
 test('in a chat with no times, the timestamp check is not run', async () => {

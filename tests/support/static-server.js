@@ -10,6 +10,8 @@ export async function serveFolder(folder, base = '/') {
   const server = createServer((request, response) => {
     if (!request.url.startsWith(base)) return response.writeHead(404).end();
     request.url = request.url.slice(base.length - 1);
+    // These are named by their content. Fetching them afresh would double the cost of every page that a test opens.
+    if (request.url.startsWith('/_astro/')) response.setHeader('Cache-Control', 'max-age=3600, immutable');
     return files(request, response, () =>
       response.writeHead(404, { 'Content-Type': 'text/html' }).end(readFileSync(join(folder, '404.html'))),
     );

@@ -44,7 +44,7 @@ function completenessLines({ project, selfContained, relyOnExcerpt, cannotBeReco
     relyOnExcerpt === null
       ? 'excerpt check not run'
       : counted(relyOnExcerpt, 'relies on its excerpt', 'rely on their excerpts'),
-    counted(cannotBeReconstructed.length, 'gives no reason', 'give no reason'),
+    `${formatCount(cannotBeReconstructed.length)} cannot be reconstructed`,
   ];
   return [`${project.label}: ${counts.join(', ')}`, ...cannotBeReconstructed.map(({ id }) => `  ${id}`)];
 }
