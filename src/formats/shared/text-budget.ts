@@ -4,6 +4,8 @@ import type { Report } from '../../files/rules.js';
 import { mayHoldTag } from './messages.js';
 
 export const ELIDED = '[…]';
+/** Nothing is ever found in an elided message, so it needs no line. */
+const NO_MARKS: unknown[] = [];
 
 /** Bounds the text that one file keeps in memory. Past the limit, only the parts near a tag keep their words. */
 export class TextBudget {
@@ -16,7 +18,7 @@ export class TextBudget {
   constructor(private readonly reach: number) {}
 
   /** Called whenever the list may have grown. */
-  apply(parts: { text: string }[]): void {
+  apply(parts: { text: string; marks?: unknown[] }[]): void {
     for (let part = parts[this.seen]; part; part = parts[++this.seen]) {
       this.length += part.text.length;
       if (this.length > MAX_TEXT_KEPT / 2 && mayHoldTag(part)) this.lastTag = this.seen;
@@ -24,6 +26,7 @@ export class TextBudget {
       const isFar = this.seen - this.lastTag > 2 * this.reach;
       if (this.length <= MAX_TEXT_KEPT || !isFar || !behind?.text || mayHoldTag(behind)) continue;
       behind.text = ELIDED;
+      behind.marks &&= NO_MARKS;
       // Left to itself, V8 lets a heap of this size grow fourfold before it collects again.
       if (!this.isExceeded) setFlagsFromString('--heap-growing-percent=10');
       this.isExceeded = true;

@@ -11,7 +11,8 @@ export function timeOf(value: unknown): number | null {
 
 /** UTC to the second. */
 export function formatTime(time: number | null): string | null {
-  return time === null ? null : `${new Date(time).toISOString().slice(0, 19)}Z`;
+  // A join makes one string, where a template would keep three for each message of a log.
+  return time === null ? null : [new Date(time).toISOString().slice(0, 19), 'Z'].join('');
 }
 
 function fromEpoch(count: number): number {
