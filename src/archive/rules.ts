@@ -16,7 +16,7 @@ export const archiveRules = {
   'broken-reference': {
     severity: 'warning',
     meaning: 'A stated link is dangling, ambiguous, circular or points forward in time. It is left out.',
-    fix: 'Name one earlier savepoint, by its id or its id: name.',
+    fix: 'Name one earlier savepoint by its id, its id: name or its exact headline. "savepoint-trail search" finds them.',
   },
   'timestamp-mismatch': {
     severity: 'warning',

@@ -24,6 +24,9 @@ export async function runChange(change: Change, paths: string[], flags: SharedFl
   print(savepoints.map(({ id }) => id).join(' '));
   const files = rewrites.map(({ path }) => displayPath(path)).join(' and ');
   log(description, `Saved in ${files}. A site shows it after the next build.`);
+  if (rewrites.some(({ path, before }) => path === settings.configPath && !before)) {
+    log('That configuration is new. It applies only to commands that you run in its folder, or name it with --config.');
+  }
 
   if ((change.action === 'hide' || change.action === 'edit') && sources.collectedFiles.length > 0) {
     log('If it was collected, or kept as a suggestion, run "savepoint-trail collect" to change that file too.');

@@ -22,7 +22,7 @@ export function defaultSources(configured: string[] | undefined, root: string): 
   if (paths.length === 0) {
     throw new UsageError(
       'There is nothing to read: no path was given, no configuration lists "sources", and there is no content/ folder.',
-      'Pass the files or folders that hold your notes and logs, such as ~/notes or ~/.claude/projects.',
+      'Pass the files or folders that hold your notes and logs, such as ~/notes or ~/.claude/projects, or go to the folder that has your configuration.',
     );
   }
   return existsSync(addedNoteIn(root)) ? including(paths, addedNoteIn(root)) : paths;

@@ -36,7 +36,9 @@ export function findProject({ trail, settings }: Snapshot, name?: string): Proje
   const labels = projects.map(({ label }) => label);
   if (name === undefined) {
     const known =
-      labels.length > 0 ? `Name one of these: ${shortened(labels.join(', '), 300)}` : 'There are no savepoints yet.';
+      labels.length > 0
+        ? `Name one before any path: ${shortened(labels.join(', '), 300)}`
+        : 'There are no savepoints yet.';
     throw new UsageError('No project was given, and none is named after this folder.', known);
   }
   throw new TrailError(

@@ -34,7 +34,7 @@ export function summarise(outcome: Outcome, headline: string): string[] {
     describeHeld(findings),
     describeRecords(findings),
     describeText(outcome),
-    outcome.settings.records?.includes('adr') === true && 'Each decision record is included whole, at every --context.',
+    outcome.total > 0 && readsRecords(outcome) && 'Each decision record is included whole, at every --context.',
     describeMasking(tally),
     ...describeUnfiled(outcome),
     findings.length > 0 && `Findings: ${countsByRule(findings)}. "savepoint-trail check" lists them.`,
@@ -44,7 +44,7 @@ export function summarise(outcome: Outcome, headline: string): string[] {
 
 export function adviceWhenEmpty({ withheld }: Tally): string {
   return withheld > 0
-    ? 'Every savepoint that was found is withheld. Check the projects and dates that you asked for, "hide", and marks of privacy.'
+    ? 'Every savepoint that was found is left out. Check the projects and dates that you asked for, "hide", and marks of privacy.'
     : '"savepoint-trail suggest" finds decisions in chats that have no tags, and "savepoint-trail check" says what was passed over.';
 }
 
@@ -82,10 +82,17 @@ export function formatBytes(bytes: number): string {
   return bytes >= 1e6 ? `${(bytes / 1e6).toFixed(1)} MB` : `${Math.ceil(bytes / 1e3)} KB`;
 }
 
-function describeText({ tally: { messages, passages, characters }, context, total }: Outcome): string | false {
+function readsRecords({ settings }: Outcome): boolean {
+  return settings.records?.includes('adr') === true;
+}
+
+function describeText(outcome: Outcome): string | false {
+  const { tally, context, total } = outcome;
+  const { messages, passages, characters } = tally;
   if (total === 0) return false;
   if (context === 'none' && characters === 0) {
-    return 'Tags only: no conversation or note text is included. To add the text around each tag, use --context excerpt.';
+    const included = readsRecords(outcome) ? 'Tags and decision records' : 'Tags';
+    return `${included} only: no conversation or note text is included. To add the text around each tag, use --context excerpt.`;
   }
   const amounts = `${counted(messages, 'message')} and ${counted(passages, 'passage')} of notes`;
   const less = context === 'full' ? '--context excerpt or none' : '--context none';

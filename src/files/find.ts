@@ -91,7 +91,7 @@ function isFolder(source: string): boolean {
     if (!isMissing(error)) return false;
     throw new TrailError(
       `There is no file or folder at ${source}.`,
-      'Check its spelling, in the command or in "sources". A query or a name of several words needs quotes.',
+      'Check its spelling, in the command or in "sources". If it is on another machine, pass only the paths that are here. A query or a name of several words needs quotes.',
     );
   }
 }

@@ -185,6 +185,8 @@ test('chats without tags give suggestions, which can be kept, dismissed and take
 
     await item('SQLite').getByRole('button', { name: 'Dismiss' }).click();
     await expect(item('SQLite')).toHaveCount(0);
+    await page.getByRole('button', { name: /^Look/ }).click();
+    await expect(page.locator('#outcome')).toContainText('Found 1 suggestion. Your last change: Dismissed');
     await item('Mondays').getByRole('button', { name: 'Keep' }).click();
     await expect(page.locator('.lede')).toContainText('Nothing is waiting.');
     expect((await succeed(['list'], { cwd })).stdout).toContain("I've decided to close on Mondays.");

@@ -106,7 +106,13 @@ test("the machine's time zone and locale change nothing", async () => {
 test('when a filter leaves nothing, the advice is about the filter', async () => {
   const { stderr } = await list({ 'a.md': backups }, '--project', 'homelba');
   expect(stderr).toMatch(
-    /Did you mean "homelab"\?.*\nNo savepoints to list\. Every savepoint that was found is withheld\./,
+    /Did you mean "homelab"\?.*\nNo savepoints to list\. Every savepoint that was found is left out\./,
   );
   expect(stderr).not.toContain('suggest');
+});
+
+test('a name that is like no project gets no guess', async () => {
+  const { stderr } = await list({ 'a.md': backups }, '--project', 'zzzzzzz');
+  expect(stderr).toContain('No project is named "zzzzzzz".');
+  expect(stderr).not.toContain('Did you mean');
 });

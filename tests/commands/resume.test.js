@@ -78,6 +78,6 @@ test("with no project it takes the working folder's, also from further down and 
   expect(stdout).toContain('# Resume brief: Orchard');
   expect(await run(['resume', 'notes'], { cwd: folder })).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('Name one of these: editor, Orchard'),
+    stderr: expect.stringContaining('Name one before any path: editor, Orchard'),
   });
 });

@@ -2,7 +2,7 @@ import type { SavepointRecord } from '../record.js';
 import { isBlank } from '../text/lines.js';
 import type { Span } from '../text/spans.js';
 import { blankRecord } from './blank-record.js';
-import type { Field } from './keys.js';
+import { type Field, keyMeantBy } from './keys.js';
 import { labelOf, UNTITLED } from './label.js';
 import { withholds } from './marks.js';
 import { joinBody, oneLine, type Prose } from './prose.js';
@@ -70,7 +70,11 @@ export function interpret({ fields, prose, departures, isWithheld }: Parts, span
   if (hasRepeat) rules.push('repeated-field');
   if (record.headlineIsDerived) rules.push('missing-headline');
   const missing = missingFields(record, writtenTime, departures.includes('legacy-syntax'), span);
-  return accepted(record, span, [...missing, ...rules.map((rule) => problem(rule, span))]);
+  return accepted(record, span, [
+    ...missing,
+    ...misspeltFields(fields, span),
+    ...rules.map((rule) => problem(rule, span)),
+  ]);
 }
 
 function firstValues(fields: Field[]) {
@@ -111,4 +115,13 @@ function missingFields(record: SavepointRecord, time: string | undefined, isLega
   const required = Object.entries({ ...(isLegacy ? {} : ofVersion3), timestamp: time });
   const missing = required.filter(([, value]) => !value).map(([key]) => key);
   return missing.length === 0 ? [] : [problem('missing-field', span, `The tag has no ${missing.join(', no ')}.`)];
+}
+
+function misspeltFields(fields: Field[], span: Span): Problem[] {
+  const keys = new Set(fields.map(({ key }) => key));
+  return [...keys].flatMap((key) => {
+    const meant = keyMeantBy(key);
+    if (!meant || keys.has(meant)) return [];
+    return [problem('misspelt-field', span, `"${key}" is not a known field. Did you mean "${meant}"?`)];
+  });
 }

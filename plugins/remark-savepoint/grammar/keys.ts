@@ -1,3 +1,5 @@
+import { isSlipOf } from '../text/slips.js';
+
 /** Keys whose values are sentences, in which a colon or a `#` is only punctuation. */
 const PROSE_KEYS = new Set(['context', 'summary', 'influence', 'supersedes']);
 
@@ -21,6 +23,12 @@ export function canonicalKey(written: string): string {
 
 export function isProtocolKey(key: string): boolean {
   return PROTOCOL_KEYS.has(key);
+}
+
+/** The protocol's key that another seems to be a slip of. Short keys and "content" are too close to ordinary words. */
+export function keyMeantBy(key: string): string | undefined {
+  if (key === 'content') return undefined;
+  return [...PROTOCOL_KEYS].find((known) => known.length > 4 && isSlipOf(known, key));
 }
 
 export function isProseKey(key: string): boolean {

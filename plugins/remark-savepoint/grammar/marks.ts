@@ -1,4 +1,5 @@
 // The fields with which people keep something private, in a tag, in front matter or as a note's properties.
+import { isSlipOf } from '../text/slips.js';
 import type { Field } from './keys.js';
 
 const YES = /^(?:true|yes|on|1|y|t)$/;
@@ -31,6 +32,8 @@ const MARKS: [keys: RegExp, withholds: (value: string) => boolean][] = [
 
 /** @param field Its key is in lower case, and a list is written with commas. */
 export function withholds({ key, value }: Field): boolean {
+  if (isSlipOf('publish', key)) return NO.test(bare(value));
+  if (isSlipOf('private', key)) return YES.test(bare(value));
   return MARKS.some(([keys, test]) => keys.test(key) && test(bare(value)));
 }
 

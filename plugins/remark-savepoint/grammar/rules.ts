@@ -50,6 +50,11 @@ export const tagRules = {
     message: 'A field follows the # line, so it was read as text.',
     fix: 'Move every field above the # line.',
   },
+  'misspelt-field': {
+    severity: 'info',
+    message: 'A field is one typing slip away from a known one that the tag lacks.',
+    fix: 'Correct its name. Until then it is kept as a field of your own.',
+  },
   'legacy-syntax': {
     severity: 'info',
     message: 'The tag is not written in version 3 syntax.',

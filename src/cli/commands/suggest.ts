@@ -34,14 +34,15 @@ export function define(command: Command): void {
 
 async function suggest(paths: string[], flags: Flags): Promise<void> {
   const settings = { ...settingsFrom(paths, flags), threads: false };
-  const { list } = await suggestionsAmong(await findCandidates(settings), await readSnapshot(settings, 'none'));
+  const shown = await readSnapshot(settings, 'none');
+  const { list } = await suggestionsAmong(await findCandidates(settings), shown);
   const listed = list.slice(0, limitFrom(flags));
   const data = { schemaVersion: 1, suggestions: listed.map(asData) };
   print(flags.format === 'json' ? JSON.stringify(data, null, 2) : listed.map(asText).join('\n\n'));
 
   if (list.length === 0) {
     return log(
-      'There is nothing new to suggest. It looks for plain English words that settle something, such as "let\'s go with".',
+      `There is nothing new to suggest in ${counted(shown.archive.tally.filesRead, 'file')}. It looks for plain English words that settle something, such as "let's go with".`,
       'To record a decision yourself, use "savepoint-trail add". "savepoint-trail init --assistant" lets an assistant do it.',
     );
   }

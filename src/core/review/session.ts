@@ -79,7 +79,10 @@ export class ReviewSession {
   suggest(): Promise<string> {
     return this.#inTurn(async ({ built, suggestions }) => {
       this.#candidates = await findCandidates((await built()).settings);
-      return `Found ${counted((await suggestions())?.list.length ?? 0, 'suggestion')}`;
+      const found = `Found ${counted((await suggestions())?.list.length ?? 0, 'suggestion')}`;
+      // Undo stands beside these words, so they must say what it would take back.
+      const last = this.#saved.at(-1);
+      return last ? `${found}. Your last change: ${last.description}` : found;
     });
   }
 

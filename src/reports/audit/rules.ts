@@ -24,7 +24,7 @@ export const trailRules = {
   'revision-without-target': {
     severity: 'info',
     meaning: 'No link, stated or inferred, shows what a revision revises.',
-    fix: 'Add "supersedes:" with the id, name, timestamp or headline of the savepoint that it replaces.',
+    fix: 'Give "supersedes:" the id, name, timestamp or headline of the savepoint that it replaces.',
   },
   'open-drift': {
     severity: 'info',

@@ -22,7 +22,8 @@ export function groupForFiling(savepoints: Savepoint[], archive: Archive): Filin
       const folder = folderOf(group[0]);
       const title = archive.conversations.get(position?.conversation ?? '')?.title;
       const { own, repository } = folderProjects(folder);
-      const names = { 'chat title': title && shortened(title, 60), repository, folder: own };
+      // A hidden folder, such as .savepoints, is named after a tool and not a project.
+      const names = { 'chat title': title && shortened(title, 60), repository, folder: !own?.startsWith('.') && own };
       const offers = Object.entries(names).flatMap(([from, project]) => (project ? [{ project, from }] : []));
       const chat = title ? `“${title}”` : `in ${sources[0]?.path}`;
       return {

@@ -15,7 +15,10 @@ const wording = {
     advice: 'These moments in your chats look like decisions, and have no tag. None is published unless you keep it.',
   },
   unfiled: { title: 'Unfiled', advice: 'These name no project. They are grouped by where they were found.' },
-  undated: { title: 'Undated', advice: 'Without a date, these have no place on the timeline or the trail.' },
+  undated: {
+    title: 'Undated',
+    advice: 'These stay under Undated, on the timeline and the trail, until you give them a date.',
+  },
   wordless: { title: 'No headline', advice: 'These tags have no words, so a label stands in for a headline.' },
   links: { title: 'Inferred links', advice: 'The site shows these as guesses until you confirm or reject them.' },
   conflicts: { title: 'Conflicts', advice: 'Copies of one savepoint disagree. The earliest stands until you choose.' },

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { tagRules } from '../../../plugins/remark-savepoint/grammar/rules.js';
 import { readTags } from '../../../src/tags/read-tags.js';
-import { CHECKPOINT, fenced, HEADLINE, headlinesOf, ONE_LINE, rulesOf, TAG, tagWith } from './tags.js';
+import { CHECKPOINT, fenced, HEADLINE, headlinesOf, ONE_LINE, onlyTag, rulesOf, TAG, tagWith } from './tags.js';
 
 const timed = (time) => TAG.replace(/timestamp:.*/, () => `timestamp:${time}`);
 const withYaml = (yaml) => `---\ncategory: a\ntimestamp: 2025-04-02\n${yaml}\n---\nGo`;
@@ -17,6 +17,7 @@ const FIRES = {
   'unreadable-tag': '<savepoint 16:07>',
   'repeated-field': tagWith('category:other', '# Go'),
   'field-after-headline': tagWith('# Go', 'project:web'),
+  'misspelt-field': tagWith('supercedes:Stay.', '# Go'),
   'legacy-syntax': '<savepoint type="a" date="2025-04-02">Go</savepoint>',
   'loose-timestamp': timed('2025-04-02 09:00'),
   'several-headlines': tagWith('# One', '# Two'),
@@ -36,6 +37,21 @@ describe('rules', () => {
       expect(rulesOf(text)).toEqual([]);
     },
   );
+
+  test.each([
+    ['projet', 'project'],
+    ['porject', 'project'],
+    ['keyword', 'keywords'],
+    ['contexts', 'context'],
+  ])('%s is taken for a slip of %s', (typed, meant) => {
+    expect(onlyTag(tagWith(`${typed}:a`, '# Go')).problems).toMatchObject([
+      { message: `"${typed}" is not a known field. Did you mean "${meant}"?` },
+    ]);
+  });
+
+  test.each(['content:a', 'product:a', 'data:a', 'functions:a'])("%s is the author's own field", (field) => {
+    expect(rulesOf(tagWith(field, '# Go'))).toEqual([]);
+  });
 });
 
 describe('what is not a savepoint', () => {

@@ -35,6 +35,11 @@ describe('publish', () => {
     expect(recordOf(tagWith(field, '# Go')).publish).toBe(false);
   });
 
+  test.each(['publsh:false', 'pubilsh:no', 'publiish:0', 'privat:true'])('the misspelt %s withholds', (field) => {
+    const texts = [tagWith(field, '# Go'), tagWith('# Go', field), ONE_LINE.replace('/>', `${field} />`)];
+    expect(texts.filter((text) => recordOf(text).publish)).toEqual([]);
+  });
+
   test('a publish line does not change the headline, and so the id', () => {
     expect(recordOf(tagWith('# Go', 'publish: false'))).toMatchObject({ headline: 'Go', body: null });
     expect(recordOf(ONE_LINE.replace('/>', 'publish:false />')).headline).toBe(HEADLINE);
@@ -48,6 +53,7 @@ describe('publish', () => {
     tagWith('publish:true', '# Go'),
     tagWith('# We publish: nothing yet'),
     tagWith('auto_publish:false', '# Go'),
+    tagWith('polish:no', 'primate:gibbon', '# Go'),
     frontMatter('draft: false'),
   ])('text %# is published', (text) => expect(recordOf(text).publish).toBe(true));
 });
