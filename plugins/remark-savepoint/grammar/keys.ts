@@ -27,7 +27,7 @@ export function isProtocolKey(key: string): boolean {
 
 /** The protocol's key that another seems to be a slip of. Short keys and "content" are too close to ordinary words. */
 export function keyMeantBy(key: string): string | undefined {
-  if (key === 'content') return undefined;
+  if (isProtocolKey(key) || key === 'content') return undefined;
   return [...PROTOCOL_KEYS].find((known) => known.length > 4 && isSlipOf(known, key));
 }
 

@@ -12,9 +12,10 @@ const PRIVATE_TAG = /^(?:private|noexport|confidential)(?:\/|$)/;
 
 const unlessYes = (value: string) => value !== '' && !YES.test(value) && !PUBLIC.test(value);
 const unlessNo = (value: string) => value !== '' && !NO.test(value);
+const slipsOf = (word: string) => ({ test: (key: string) => isSlipOf(word, key) });
 
 /** A value that nobody can read withholds: that mistake is reported and can be undone, and the other cannot. */
-const MARKS: [keys: RegExp, withholds: (value: string) => boolean][] = [
+const MARKS: [keys: Pick<RegExp, 'test'>, withholds: (value: string) => boolean][] = [
   [/^publish$/, (value) => !YES.test(value)],
   [
     /^(?:published|public|shared?|dg[-_]publish|is[-_]?public)$/,
@@ -28,12 +29,13 @@ const MARKS: [keys: RegExp, withholds: (value: string) => boolean][] = [
     /^(?:tags?|filetags|keywords|category|categories)$/,
     (value) => value.split(/[,，、;:#]/).some((item) => PRIVATE_TAG.test(bare(item))),
   ],
+  // A slip may be another word, such as "primate", so only a plain no or yes counts.
+  [slipsOf('publish'), (value) => NO.test(value)],
+  [slipsOf('private'), (value) => YES.test(value)],
 ];
 
 /** @param field Its key is in lower case, and a list is written with commas. */
 export function withholds({ key, value }: Field): boolean {
-  if (isSlipOf('publish', key)) return NO.test(bare(value));
-  if (isSlipOf('private', key)) return YES.test(bare(value));
   return MARKS.some(([keys, test]) => keys.test(key) && test(bare(value)));
 }
 

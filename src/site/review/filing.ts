@@ -23,7 +23,8 @@ export function groupForFiling(savepoints: Savepoint[], archive: Archive): Filin
       const title = archive.conversations.get(position?.conversation ?? '')?.title;
       const { own, repository } = folderProjects(folder);
       // A hidden folder, such as .savepoints, is named after a tool and not a project.
-      const names = { 'chat title': title && shortened(title, 60), repository, folder: !own?.startsWith('.') && own };
+      const visible = own?.startsWith('.') ? null : own;
+      const names = { 'chat title': title && shortened(title, 60), repository, folder: visible };
       const offers = Object.entries(names).flatMap(([from, project]) => (project ? [{ project, from }] : []));
       const chat = title ? `“${title}”` : `in ${sources[0]?.path}`;
       return {
