@@ -55,7 +55,7 @@ export async function curate(sources: Sources, settings: ArchiveSettings, retent
     selection,
   );
   const texts = [...unmasked.flatMap(({ record }) => textsOfRecord(record)), ...chosen.flatMap(textsOf)];
-  const masker = await Masker.for(texts, settings.mask);
+  const masker = await Masker.for(texts, [settings]);
   const savepoints = unmasked.map((savepoint) => ({
     ...savepoint,
     record: maskRecord(savepoint.record, (text) => masker.mask(text, savepoint.merged.occurrences[0].place)),

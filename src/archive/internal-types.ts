@@ -35,6 +35,8 @@ export interface Occurrence extends Omit<StoredOccurrence, 'context'> {
   place: Place;
   /** The project to fall back on when neither the tag nor a rule gives one. */
   fallback: Pick<ArchivedSavepoint, 'project' | 'projectFrom'>;
+  /** The names of the folders in which it was said. An excluded project covers its folder and all below. */
+  folders: string[];
   title: string | null;
   /** The author said so: with a mark in the tag or its note, with a comment, or by its folder. */
   isPrivate: boolean;

@@ -24,12 +24,17 @@ export const KEPT_FILE = '.savepoints/kept.jsonl';
 /** The field that says why a savepoint was suggested. Its source holds no tag. */
 export const SUGGESTED = 'suggested';
 
-export interface ArchiveSettings extends FindOptions {
+/** One configuration's phrases to mask, and the text that it never masks. */
+export interface MaskList {
+  mask: string[];
+  unmask: string[];
+}
+
+export interface ArchiveSettings extends FindOptions, MaskList {
   context: ContextLevel;
   hide: string[];
   keep: string[];
   edits: Record<string, Edit>;
-  mask: string[];
   /** A year, a month, a day or a UTC time. Both ends are included. */
   since: string | undefined;
   until: string | undefined;
@@ -160,5 +165,9 @@ export interface Tally {
 }
 
 export interface MaskedValue extends Place {
-  kind: 'credential' | 'e-mail address' | 'home folder' | 'listed text';
+  kind: 'credential' | 'e-mail address' | 'home folder' | 'card number' | 'IBAN' | 'phone number' | 'listed text';
+  /** For listed text, the entry of `mask` as it is written there. */
+  entry?: string;
+  /** The longer word in which that entry was found, such as "narrator" for "Nar". */
+  word?: string;
 }

@@ -39,11 +39,13 @@ function describe(group: SourceLog[], readText: ReadText): Omit<Conversation, 'i
   const details = group.map((log) => ({ ...log, ...formatOf(group)?.lookUp?.(log, readText) }));
   const owner = savepointsOwner(file.path);
   const folder = details.find((log) => log.folder)?.folder ?? owner;
+  const mainFolder = folder && mainFolderOf(folder, readText);
   const project = group.findLast((log) => log.document?.project)?.document?.project;
   return {
     format: document?.format ?? format,
     title: oneLine(details.findLast(({ title }) => title)?.title),
-    project: oneLine(project ?? projectOfFolder(folder && mainFolderOf(folder, readText))),
+    project: oneLine(project ?? projectOfFolder(mainFolder)),
+    folder: mainFolder,
     projectForIds: oneLine(project ?? projectOfFolder(document ? owner : folder)),
     draft: group.some((log) => log.document?.draft),
     ...(document?.record && { record: document.record }),

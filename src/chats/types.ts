@@ -37,6 +37,8 @@ export interface Conversation {
   title: string | null;
   /** From front matter, the log's working folder, or the folder that holds `.savepoints/`. Never a home folder. */
   project: string | null;
+  /** The folder that its tool worked in, or that holds its `.savepoints/`. A worktree's is its project's. */
+  folder: string | null;
   /** True when the owner has marked its file as private, in front matter or elsewhere. */
   draft: boolean;
   /** The project as the first release gave it, before worktrees were known. A checkpoint's id is made from it. */

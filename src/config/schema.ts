@@ -69,6 +69,7 @@ export const configSchema = z
     keep: texts.describe('Ids of savepoints to publish although they look like examples, and of kept suggestions.'),
     edits: z.record(text, edit).describe("Overrides a savepoint's fields, by its id. An edit never changes an id."),
     mask: texts.describe('Text to mask wherever it appears, in any case.'),
+    unmask: texts.describe('Text never to mask, such as a longer word that holds an entry of `mask`.'),
     projects: z
       .strictObject({
         include: texts.describe('Publish only these projects.'),

@@ -80,12 +80,16 @@ export function configPathOf(given: string | undefined, folder = process.cwd()):
 }
 
 /** Lists that keep something private add up, so that a flag never publishes what the file withholds. */
-function withholding(config: Config, options: Options): Pick<Settings, 'exclude' | 'hide' | 'mask' | 'projects'> {
+function withholding(
+  config: Config,
+  options: Options,
+): Pick<Settings, 'exclude' | 'hide' | 'mask' | 'unmask' | 'projects'> {
   const both = (list: (from: Config) => string[] | undefined) => [config, options].flatMap((from) => list(from) ?? []);
   return {
     exclude: both((from) => from.exclude).map(expandHome),
     hide: both((from) => from.hide),
     mask: both((from) => from.mask),
+    unmask: both((from) => from.unmask),
     projects: {
       include: options.projects?.include ?? config.projects?.include ?? [],
       exclude: both((from) => from.projects?.exclude),

@@ -78,6 +78,23 @@ function trailOptions({ families, unthreaded, threads }: Settings): TrailOptions
 
 /** Only these reach the archive, so a cached one can depend on nothing else. */
 function archiveSettings(settings: Settings, context: ContextLevel): ArchiveSettings {
-  const { paths, exclude, records, root, hide, keep, edits, mask, since, until, sourceUrl, projects, links } = settings;
-  return { paths, exclude, records, root, context, hide, keep, edits, mask, since, until, sourceUrl, projects, links };
+  const { paths, exclude, records, root, hide, keep, edits, mask, unmask, since, until, sourceUrl, projects, links } =
+    settings;
+  return {
+    paths,
+    exclude,
+    records,
+    root,
+    context,
+    hide,
+    keep,
+    edits,
+    mask,
+    unmask,
+    since,
+    until,
+    sourceUrl,
+    projects,
+    links,
+  };
 }

@@ -30,6 +30,7 @@ export function extractCollected({ savepoints, conversations, conflictLine }: Co
           record: isInTag ? record : { ...record, project: null },
           place: { path, line },
           fallback: isInTag ? { project: null, projectFrom: null } : { project: record.project, projectFrom },
+          folders: [],
           title: titles.get(occurrence.conversation) ?? null,
           isPrivate: !record.publish,
           findings: withoutFilledFields(findings, ['protocol_version']),

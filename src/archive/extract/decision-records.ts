@@ -11,7 +11,7 @@ import { savepointId } from '../ids.js';
 import type { Occurrence } from '../internal-types.js';
 import type { ArchiveSettings, RecordStatus } from '../types.js';
 import { dateInFileName } from './file-date.js';
-import { fileKey, isInPrivateFolder, sourceUrlOf, stepsBelowSource } from './paths.js';
+import { fileKey, foldersOf, isInPrivateFolder, sourceUrlOf } from './paths.js';
 
 const STANDS =
   /^(?:accept|approv|adopt|activ|agree|decided|done|implement|final|complete|current|in (?:effect|force|use)|ratified|amend|part(?:ial)?ly)/;
@@ -84,7 +84,8 @@ export function occurrencesOfRecords(conversations: Conversation[], settings: Ar
       fileDate: dateInFileName(nameOf(origin)),
       fallback: { project, projectFrom: project === null ? null : 'source' },
       title: null,
-      isPrivate: conversation.draft || isInPrivateFolder(origin, stepsBelowSource(origin, settings.paths)),
+      isPrivate: conversation.draft || isInPrivateFolder(origin),
+      folders: foldersOf(conversation, origin, settings),
       exampleSign: null,
       findings: [],
       available: 'none',

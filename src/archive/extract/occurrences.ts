@@ -16,7 +16,7 @@ import { dateInFileName } from './file-date.js';
 import { firstReleaseIds, idsInFormerText } from './former-ids.js';
 import { inferFromNeighbours } from './inferred-headlines.js';
 import { passagesOf } from './passages.js';
-import { fileKey, isInPrivateFolder, sourceUrlOf, stepsBelowSource } from './paths.js';
+import { fileKey, foldersOf, isInPrivateFolder, sourceUrlOf, stepsBelowSource } from './paths.js';
 import { splitIntoSections } from './sections.js';
 
 /** Finds the tags in a conversation, and gives its text back with savepoints standing where the tags were. */
@@ -80,7 +80,8 @@ function readMessage(conversation: Conversation, message: Message, depth: number
       fileDate: dateInFileName(origin.path),
       fallback: { project, projectFrom: project === null ? null : 'source' },
       title: conversation.title,
-      isPrivate: tag.withheld || conversation.draft || isInPrivateFolder(origin, steps),
+      isPrivate: tag.withheld || conversation.draft || isInPrivateFolder(origin),
+      folders: foldersOf(conversation, origin, settings),
       exampleSign: signs[ordinal] ?? null,
       findings: tag.problems.map(({ rule, message: problem }) =>
         // This one must be reported although its savepoint is withheld, so it carries no id.

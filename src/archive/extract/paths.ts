@@ -1,10 +1,14 @@
 // What a source's path says about it.
-import { relative, sep } from 'node:path';
+import { basename, dirname, relative, sep } from 'node:path';
 import { nameOf } from '../../chats/origin.js';
-import type { Origin } from '../../chats/types.js';
+import type { Conversation, Origin } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
-import { withForwardSlashes } from '../../common/paths.js';
+import { isInside, realPathOf, withForwardSlashes } from '../../common/paths.js';
 import type { ArchiveSettings } from '../types.js';
+
+const PRIVATE_FOLDER = /\/(?:_drafts|[._]?private)\//i;
+/** macOS keeps these three in a `/private` of its own. */
+const MACOS_PRIVATE = /^(?:\/System\/Volumes\/Data)?\/private(?=\/(?:tmp|var|etc)\/)/;
 
 /** The name and its folder's name, which tell two `notes.md` apart and stay the same on another machine. */
 export function fileKey(path: string): string {
@@ -19,11 +23,19 @@ export function stepsBelowSource(origin: Origin, sources: string[]): string[] {
   return lengths.length > 0 ? steps : steps.slice(-1);
 }
 
-/** macOS has a `/private` above many ordinary folders, so that name counts only below the source. */
-export function isInPrivateFolder(origin: Origin, steps: string[]): boolean {
-  return (
-    /[\\/]_drafts[\\/]/i.test(nameOf(origin)) || steps.slice(0, -1).some((folder) => /^[._]?private$/i.test(folder))
+/** A link is no way round it, and neither is naming the folder or one below it as a source. */
+export function isInPrivateFolder(origin: Origin): boolean {
+  return [nameOf(origin), realPathOf(origin.path)].some((path) =>
+    PRIVATE_FOLDER.test(withForwardSlashes(path).replace(MACOS_PRIVATE, '')),
   );
+}
+
+/** Those of its working folder, and for a text file also those that it lies in. */
+export function foldersOf({ folder }: Conversation, origin: Origin, { paths, root }: ArchiveSettings): string[] {
+  const source = paths.filter((path) => origin.path.startsWith(path + sep)).map((path) => basename(path));
+  const ofFile = [...source, ...stepsBelowSource(origin, paths).slice(0, -1)];
+  const fromRoot = isInside(origin.path, root) ? relative(root, dirname(origin.path)).split(sep) : [];
+  return [...new Set([...(folder ?? '').split(/[\\/]/), ...ofFile, ...fromRoot])].filter(Boolean);
 }
 
 export function sourceUrlOf(path: string, line: number | null, { sourceUrl, root }: ArchiveSettings): string | null {

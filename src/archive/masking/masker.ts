@@ -1,7 +1,7 @@
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Place } from '../../common/finding.js';
 import { anyOf, escapeRegExp, phrasePattern } from '../../common/patterns.js';
-import type { MaskedValue } from '../types.js';
+import type { MaskedValue, MaskList } from '../types.js';
 import { findAssignedSecrets } from './assignments.js';
 import { findCredentials } from './credentials.js';
 import { findAll } from './matches.js';
@@ -23,10 +23,13 @@ export class Masker {
 
   /**
    * @param texts All that it will be asked to mask. A credential that is recognised in one is masked in all.
-   * @param list The owner's own phrases.
+   * @param lists The phrases of each configuration, the trail's own first.
    */
-  static async for(texts: string[], list: string[]): Promise<Masker> {
-    return new Masker(await findKnownSecrets(texts), list);
+  static async for(texts: string[], lists: MaskList[]): Promise<Masker> {
+    return new Masker(
+      await findKnownSecrets(texts),
+      lists.flatMap(({ mask }) => mask),
+    );
   }
 
   private constructor(secrets: string[], list: string[]) {

@@ -22,7 +22,11 @@ interface Selected {
 }
 
 /** Cuts out the text around the published savepoints. Nothing else of a conversation goes any further. */
-export function publishText(chosen: ChosenConversation[], selection: Selection, masker: Masker): PublishedText {
+export function publishText(
+  chosen: ChosenConversation[],
+  selection: Selection,
+  masker: Pick<Masker, 'mask'>,
+): PublishedText {
   const shown = new Set([...selection.published.values()].map(({ merged }) => merged.shown));
   const result: PublishedText = { conversations: [], excerpts: new Map() };
   for (const { tree, published, withText, withheld, isWhole } of chosen) {

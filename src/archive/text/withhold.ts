@@ -9,7 +9,12 @@ import type { MessageTree } from './tree.js';
  * A conversation's text as it may be published: masked first, so that no cut can leave half a secret,
  * and then without the windows of its withheld savepoints.
  */
-export function publishableText(tree: MessageTree, hidden: Occurrence[], selection: Selection, masker: Masker) {
+export function publishableText(
+  tree: MessageTree,
+  hidden: Occurrence[],
+  selection: Selection,
+  masker: Pick<Masker, 'mask'>,
+) {
   const { kind, title, collectedTitle, messages } = tree.conversation;
   const isPublished = (id: string) => selection.published.has(id);
   const removing = hidden.filter((occurrence) => selection.removesCollectedText(occurrence.id));

@@ -32,7 +32,7 @@ export async function sourceTextAt(
     const found = tagIn(message, finding);
     if (!found) continue;
     const { before, tag, after, record } = found;
-    const masker = await Masker.for([message.text], mask);
+    const masker = await Masker.for([message.text], [{ mask, unmask: [] }]);
     const masked = (text: string) => masker.mask(text, finding);
     return {
       before: masked(before),

@@ -4,7 +4,8 @@ import { Masker } from '../../../src/archive/masking/masker.js';
 import { tag } from '../../support/archive.js';
 import { loadFiles } from '../../support/pipeline.js';
 
-const mask = async (text, list = []) => (await Masker.for([text], list)).mask(text, { path: null, line: null });
+const mask = async (text, list = []) =>
+  (await Masker.for([text], [{ mask: list, unmask: [] }])).mask(text, { path: null, line: null });
 // Put together here, so that no scanner takes this file for a leak.
 const token = (prefix, length) => prefix + 'aB3d'.repeat(40).slice(0, length);
 const keyBlock = (...lines) => [`-----BEGIN OPENSSH PRIVATE ${'KEY'}-----`, ...lines].join('\n');
