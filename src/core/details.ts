@@ -1,7 +1,7 @@
 import type { Archive, Excerpt, Part } from '../archive/types.js';
 import type { Sources } from '../chats/types.js';
 import type { Settings } from '../config/settings.js';
-import { relatedTo } from '../trail/related.js';
+import { relatedTo } from '../trail/similarity/related.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import { savepointData } from './data.js';
 import { findSavepoint } from './find-savepoint.js';

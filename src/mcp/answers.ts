@@ -9,8 +9,7 @@ import type { SearchResult, SearchResults } from '../core/search.js';
 import type { Snapshot } from '../core/snapshot.js';
 import { readAsLine } from '../search/answer.js';
 import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_REASONS } from '../trail/labels.js';
-import { latestRevisionOf } from '../trail/latest-revision.js';
-import { successorOf } from '../trail/status.js';
+import { latestRevisionOf, successorOf } from '../trail/status.js';
 import type { Project, Savepoint, Trail } from '../trail/types.js';
 import { cut, QUOTE_NOTICE, quoted } from './quoting.js';
 

@@ -1,9 +1,9 @@
 // An archive's text, split into words. That is most of the work of a search, so it is plain data that can be cached.
 import type { Archive } from '../archive/types.js';
 import { groupBy } from '../common/group.js';
+import { memoize } from '../common/memoize.js';
 import { Lexicon } from './lexicon.js';
 import { allSections } from './passages.js';
-import { remembered } from './remember.js';
 import { type Passage, SECTIONS } from './types.js';
 
 export interface Corpus {
@@ -24,7 +24,7 @@ export interface Document {
 export function corpusOf(archive: Archive): Corpus {
   const lexicon = new Lexicon();
   const words: string[] = [];
-  const numberOf = remembered((word: string) => words.push(word) - 1);
+  const numberOf = memoize((word: string) => words.push(word) - 1);
   const read = (passages: Passage[]) => new Uint32Array(lexicon.read(passages.map(({ text }) => text)).map(numberOf));
 
   const sectionsOf = allSections(archive);

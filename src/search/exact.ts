@@ -1,9 +1,10 @@
 // Exact matches: the savepoints that answer every part of a query.
+
+import { isId } from '../common/words/tokens.js';
 import { filterTest } from './filters.js';
 import { formsOf } from './forms.js';
 import type { Pattern, Query } from './query.js';
 import type { Card, Index, Scores } from './types.js';
-import { isId } from './words.js';
 
 export const SORTS = ['best', 'newest', 'oldest'] as const;
 export type Sort = (typeof SORTS)[number];

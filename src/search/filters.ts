@@ -1,9 +1,9 @@
 import { groupBy } from '../common/group.js';
+import { memoize } from '../common/memoize.js';
 import { compareText } from '../common/order.js';
+import { fold } from '../common/words/tokens.js';
 import type { Field, Filter } from './query.js';
-import { remembered } from './remember.js';
 import type { Card } from './types.js';
-import { fold } from './words.js';
 
 export interface FacetValue {
   value: string;
@@ -23,7 +23,7 @@ export function isAlternative({ field, isExcluded }: Filter): boolean {
 
 /** The values of a field among some savepoints, the commonest first. Spellings that filter alike count as one. */
 export function countValues(cards: Card[], field: Field): FacetValue[] {
-  const keyOf = remembered(valueKey);
+  const keyOf = memoize(valueKey);
   const counts = new Map<string, FacetValue & { last?: Card }>();
   for (const card of cards) {
     for (const value of valuesOf(card, field)) {
@@ -48,7 +48,7 @@ function testOf({ field, value, isExcluded }: Filter): (card: Card) => boolean {
   // A year or a month sorts just before its own first day, so both bounds are the start of the period.
   if (field === 'after') return ({ day }) => (day !== null && day >= value) !== isExcluded;
   if (field === 'before') return ({ day }) => (day !== null && day < value) !== isExcluded;
-  const keyOf = remembered(valueKey);
+  const keyOf = memoize(valueKey);
   return (card) => valuesOf(card, field).some((own) => keyOf(own) === keyOf(value)) !== isExcluded;
 }
 

@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
+import { isId, SOFT_HYPHEN } from '../common/words/tokens.js';
 import type { Pattern } from './query.js';
-import { isId, SOFT_HYPHEN } from './words.js';
 
 /** Shorter words match only themselves, or "C" would find "cat" and "ore" would find "or". */
 export const SHORTEST_PREFIX = 3;

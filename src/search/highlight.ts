@@ -1,7 +1,7 @@
+import { memoize } from '../common/memoize.js';
+import { fold, tokensOf } from '../common/words/tokens.js';
 import { formsOf } from './forms.js';
 import type { Pattern } from './query.js';
-import { remembered } from './remember.js';
-import { fold, tokensOf } from './words.js';
 
 export interface Match {
   start: number;
@@ -21,7 +21,7 @@ export function createHighlighter({ terms }: { terms: Pattern[] }): Highlighter 
     .filter(({ isExcluded }) => !isExcluded)
     .map((term) => {
       const { word: lastWord, root, likeness } = formsOf(term);
-      const isForm = remembered((word: string) => likeness(word) !== null);
+      const isForm = memoize((word: string) => likeness(word) !== null);
       const last = term.words.length - 1;
       const isAt = (list: string[], start: number) =>
         term.words.every((word, index) =>
@@ -46,7 +46,7 @@ export function createHighlighter({ terms }: { terms: Pattern[] }): Highlighter 
   }
 
   // Savepoints of one conversation share its passages.
-  return { termCount: tests.length, matchesIn: remembered(matchesIn) };
+  return { termCount: tests.length, matchesIn: memoize(matchesIn) };
 }
 
 /** The first of the matches that have the most different terms within `reach` characters. */

@@ -1,8 +1,9 @@
 // The site's index, as the build writes it and the browser reads it: Pagefind's bundle, and a few files beside it.
+
+import { BREAK, isId } from '../common/words/tokens.js';
 import type { Savepoint } from '../trail/types.js';
 import type { ModelFiles } from './meaning/embedder.js';
 import type { Card, Passage } from './types.js';
-import { BREAK, isId } from './words.js';
 
 /** The index's folder, below the mount. */
 export const SEARCH_FOLDER = 'pagefind';

@@ -1,4 +1,4 @@
-import { BREAK, fold, isId, SOFT_HYPHEN, type Token, tokensOf } from './words.js';
+import { BREAK, fold, isId, SOFT_HYPHEN, type Token, tokensOf } from '../common/words/tokens.js';
 
 /** The text between two spaces. */
 export interface Chunk {

@@ -1,12 +1,12 @@
 // The index of the terminal and the library. MiniSearch finds and scores by stem, and its hits are then checked.
 import MiniSearch from 'minisearch';
 import type { Archive } from '../archive/types.js';
+import { memoize } from '../common/memoize.js';
 import { newestFirst } from '../common/order.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import { type Corpus, corpusOf, type Document } from './corpus.js';
 import { stemOf } from './forms.js';
 import { cardOf } from './passages.js';
-import { remembered } from './remember.js';
 import { type Index, type Scores, SECTIONS } from './types.js';
 
 export interface MemoryIndex extends Index {
@@ -37,7 +37,7 @@ export function createMemoryIndex(
   const numbers = new Map(savepoints.map(({ id }, number) => [id, number]));
   const cards = savepoints.map((savepoint) => cardOf(savepoint, trail));
   // Indexing every word takes several times as long as the rest of a command, so each initial waits for its first use.
-  const engineFor = remembered((initial: number) =>
+  const engineFor = memoize((initial: number) =>
     engineOf(
       documents,
       words.map((word) => initialOf(word) === initial && stemOf(word)),

@@ -1,7 +1,7 @@
 // What is searched of a savepoint. It comes only from selected, masked data, and never holds a path.
 import type { Archive, ArchivedSavepoint, PublishedMessage } from '../archive/types.js';
+import { memoize } from '../common/memoize.js';
 import type { Savepoint, Trail } from '../trail/types.js';
-import { remembered } from './remember.js';
 import type { Card, Passage } from './types.js';
 
 /** An excerpt's text on each side of its tag, both in reading order. */
@@ -29,7 +29,7 @@ export function cardOf(savepoint: Savepoint, trail: Trail): Card {
 
 /** Gives a savepoint's passages in the order of `SECTIONS`. Those of one conversation share their last list. */
 export function allSections(archive: Archive): (savepoint: ArchivedSavepoint) => Passage[][] {
-  const wholeText = remembered((id: string) =>
+  const wholeText = memoize((id: string) =>
     archive.context === 'full' ? conversationPassages(archive.conversations.get(id)?.messages ?? []) : [],
   );
   return (savepoint) => [

@@ -1,5 +1,5 @@
 // The query language. Nothing is an error: text that is not valid is searched as words.
-import { type Token, tokensOf } from './words.js';
+import { type Token, tokensOf } from '../common/words/tokens.js';
 
 const FIELDS = ['project', 'category', 'function', 'keyword', 'status', 'importance'] as const;
 export type Field = (typeof FIELDS)[number];

@@ -1,4 +1,6 @@
 // Reads the site's index: Pagefind for words, and the files beside it for filters, spellings and the results' text.
+
+import { memoize } from '../common/memoize.js';
 import {
   CATALOGUE_FILE,
   type Catalogue,
@@ -8,7 +10,6 @@ import {
   vocabularyFileOf,
 } from './index-format.js';
 import { startPagefind } from './pagefind/search.js';
-import { remembered } from './remember.js';
 import type { Card, Index } from './types.js';
 
 export interface SiteIndex extends Index {
@@ -22,18 +23,14 @@ export interface SiteIndex extends Index {
 export async function openSiteIndex(folder: string): Promise<SiteIndex> {
   const catalogue = await fetchData<Catalogue>(`${folder}${CATALOGUE_FILE}`, 'no-cache');
   const { version, vocabularyFiles, resultsPerFile } = catalogue;
-  const pagefind = remembered<void, ReturnType<typeof startPagefind>>(() => startPagefind(folder));
+  const pagefind = memoize<void, ReturnType<typeof startPagefind>>(() => startPagefind(folder));
   const isEmpty = catalogue.cards.day.length === 0;
-  const resultFile = remembered((file: number) =>
-    fetchData<StoredResult[]>(folder + dataFile(version, 'results', file)),
-  );
-  const vocabularyFile = remembered((file: number) =>
-    fetchData<string[]>(folder + dataFile(version, 'vocabulary', file)),
-  );
+  const resultFile = memoize((file: number) => fetchData<StoredResult[]>(folder + dataFile(version, 'results', file)));
+  const vocabularyFile = memoize((file: number) => fetchData<string[]>(folder + dataFile(version, 'vocabulary', file)));
   const vocabulary = (start: string) => vocabularyFile(vocabularyFileOf(start, vocabularyFiles));
 
   return {
-    cards: remembered(async (withKeywords: boolean) =>
+    cards: memoize(async (withKeywords: boolean) =>
       cardsOf(catalogue, withKeywords ? await fetchData(folder + dataFile(version, 'keywords')) : []),
     ),
     meaning: catalogue.meaning,
@@ -46,7 +43,7 @@ export async function openSiteIndex(folder: string): Promise<SiteIndex> {
       if (!result) throw new Error('A part of the index is damaged.');
       return result;
     },
-    ids: remembered<void, Promise<string[]>>(() => fetchData(folder + dataFile(version, 'ids'))),
+    ids: memoize<void, Promise<string[]>>(() => fetchData(folder + dataFile(version, 'ids'))),
   };
 }
 

@@ -1,9 +1,9 @@
+import { tokensOf } from '../common/words/tokens.js';
 import { nearestSpellings } from './closest/spelling.js';
 import { scoresOf, search } from './exact.js';
 import { countValues, filterTest, valueKey } from './filters.js';
 import { type Clause, type Filter, parseQuery, type Query, rewrite, type Term, without, writeFilter } from './query.js';
 import type { Index } from './types.js';
-import { tokensOf } from './words.js';
 
 export interface Suggestion {
   kind: 'spelling' | 'without';

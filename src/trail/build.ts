@@ -2,17 +2,17 @@ import type { ArchivedSavepoint } from '../archive/types.js';
 import { addTo } from '../common/group.js';
 import { compareText } from '../common/order.js';
 import { UNFILED } from '../common/wording.js';
-import { addBacklinks } from './backlinks.js';
 import { familySorter } from './family.js';
-import { inferLinks } from './infer.js';
+import { addBacklinks } from './links/backlinks.js';
+import { inferLinks } from './links/infer.js';
+import { statedLinksOf } from './links/stated.js';
 import { inOrderOfEvents, undatedLast } from './order.js';
+import { subjectOf } from './similarity/subject.js';
+import { type WordReader, wordReader } from './similarity/words.js';
 import { projectSlug } from './slug.js';
-import { statedLinksOf } from './stated.js';
 import { statusOf } from './status.js';
-import { subjectOf } from './subject.js';
-import { findThreads } from './threads.js';
+import { findThreads } from './threads/threads.js';
 import type { Project, Savepoint, Trail, TrailOptions } from './types.js';
-import { type WordReader, wordReader } from './words.js';
 
 /** Works out how the savepoints of an archive bear on each other. */
 export function buildTrail(archived: ArchivedSavepoint[], options: TrailOptions): Trail {

@@ -1,5 +1,5 @@
 import type { ArchivedSavepoint, LinkType } from '../archive/types.js';
-import type { Vector } from './meaning.js';
+import type { Vector } from './similarity/meaning.js';
 
 export const FAMILIES = ['declaration', 'revision', 'drift', 'milestone', 'other'] as const;
 export type Family = (typeof FAMILIES)[number];

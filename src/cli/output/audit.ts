@@ -3,7 +3,7 @@ import { groupBy } from '../../common/group.js';
 import { counted, formatCount, paragraphs } from '../../common/wording.js';
 import { type Audit, type Completeness, describeNotRun, summariseFindings } from '../../reports/audit/audit.js';
 import { placeOf } from '../../reports/findings.js';
-import { facetsByState } from '../../trail/facets.js';
+import { facetsByState } from '../../trail/checkpoints/facets.js';
 
 export function auditAsJson({ findings, projects, checkpoints, notRun }: Audit): string {
   const data = {

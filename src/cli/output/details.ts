@@ -4,7 +4,7 @@ import { counted, UNFILED } from '../../common/wording.js';
 import { type Details, idAndHeadline, messageText } from '../../core/details.js';
 import { placeOf } from '../../reports/findings.js';
 import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_LABELS, STATUS_REASONS } from '../../trail/labels.js';
-import { relatedTo } from '../../trail/related.js';
+import { relatedTo } from '../../trail/similarity/related.js';
 import { successorsOf } from '../../trail/status.js';
 import type { Savepoint, Trail } from '../../trail/types.js';
 

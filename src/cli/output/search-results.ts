@@ -1,8 +1,7 @@
 import { idAndHeadline } from '../../core/details.js';
 import { type SearchResult, type SearchResults, searchData } from '../../core/search.js';
 import type { Snapshot } from '../../core/snapshot.js';
-import { latestRevisionOf } from '../../trail/latest-revision.js';
-import { successorOf } from '../../trail/status.js';
+import { latestRevisionOf, successorOf } from '../../trail/status.js';
 import type { Trail } from '../../trail/types.js';
 import { indented, statusLine } from './details.js';
 import { asText, FORMATS, type Format } from './savepoints.js';

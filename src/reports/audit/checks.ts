@@ -1,6 +1,6 @@
 import { type Finding, findingsOf } from '../../common/finding.js';
-import { countsOf, isUnproven } from '../../trail/counts.js';
-import { absentFacets } from '../../trail/facets.js';
+import { countsOf, isUnproven } from '../../trail/checkpoints/counts.js';
+import { absentFacets } from '../../trail/checkpoints/facets.js';
 import { isOpenDrift, lacksContext, lacksTarget } from '../../trail/status.js';
 import type { Project, Savepoint } from '../../trail/types.js';
 import { lookalikes } from './lookalikes.js';

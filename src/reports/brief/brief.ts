@@ -1,8 +1,8 @@
 import { TrailError } from '../../common/errors.js';
 import { code, inlineText } from '../../common/markdown-text.js';
-import { openChoices } from '../../trail/facets.js';
-import type { ProjectRecord } from '../../trail/record.js';
-import { type Standing, whereItStands } from '../../trail/standing.js';
+import { openChoices } from '../../trail/checkpoints/facets.js';
+import type { ProjectRecord } from '../../trail/history/record.js';
+import { type Standing, whereItStands } from '../../trail/history/standing.js';
 import { everything, type Selection, withinRoom } from './fit.js';
 import { briefSections, type Section } from './sections.js';
 

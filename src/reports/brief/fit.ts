@@ -1,6 +1,6 @@
 import { groupBy } from '../../common/group.js';
 import { code } from '../../common/markdown-text.js';
-import { byImportance } from '../../trail/importance.js';
+import { byImportance } from '../../trail/history/importance.js';
 import type { Item, Section } from './sections.js';
 
 /** The text that each item of a brief gets. An item that is not in it is left out. */

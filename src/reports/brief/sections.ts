@@ -1,10 +1,10 @@
 import { withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
 import { code, inlineText } from '../../common/markdown-text.js';
 import { shortened, spaced } from '../../common/wording.js';
-import type { SavepointAsOf } from '../../trail/as-of.js';
-import { countsOf, isUnproven } from '../../trail/counts.js';
-import { absentFacets, unknownLines } from '../../trail/facets.js';
-import type { Standing } from '../../trail/standing.js';
+import { countsOf, isUnproven } from '../../trail/checkpoints/counts.js';
+import { absentFacets, unknownLines } from '../../trail/checkpoints/facets.js';
+import type { SavepointAsOf } from '../../trail/history/as-of.js';
+import type { Standing } from '../../trail/history/standing.js';
 import { successorsOf } from '../../trail/status.js';
 import type { Link } from '../../trail/types.js';
 import { plainWords } from './plain.js';

@@ -1,9 +1,9 @@
 // The likeliest answers to a query that few savepoints match exactly.
 
+import { SOFT_HYPHEN, tokensOf } from '../../common/words/tokens.js';
 import { type Hit, holdersOf, narrow, rarity } from '../exact.js';
 import { type Pattern, parseQuery, type Query, type Term, without } from '../query.js';
 import type { Index, Reading } from '../types.js';
-import { SOFT_HYPHEN, tokensOf } from '../words.js';
 import { type Clue, cluesOf } from './clues.js';
 import { type Period, preferenceFor } from './date-words.js';
 import { type Closenesses, fuse } from './fuse.js';

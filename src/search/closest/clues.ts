@@ -1,5 +1,5 @@
 // Reads each word of a half-remembered query in every way that it may have been meant.
-import { EVERYDAY_WORDS, STOP_WORDS } from '../../trail/vocabulary.js';
+import { EVERYDAY_WORDS, STOP_WORDS } from '../../common/words/lists.js';
 import { bestScores, scoresOf } from '../exact.js';
 import { stemOf } from '../forms.js';
 import type { Pattern } from '../query.js';

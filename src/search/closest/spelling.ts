@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { SOFT_HYPHEN } from '../words.js';
+import { SOFT_HYPHEN } from '../../common/words/tokens.js';
 
 /** Endings that British and American English spell differently. */
 const VARIANTS: [RegExp, string][] = [

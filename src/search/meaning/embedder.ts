@@ -1,5 +1,5 @@
 // Turns a text into a vector. The build and the reader's browser run this same code on the same model.
-import type { Vector } from '../../trail/meaning.js';
+import type { Vector } from '../../trail/similarity/meaning.js';
 
 export type Embed = (text: string) => Promise<Vector>;
 

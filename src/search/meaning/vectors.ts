@@ -6,7 +6,7 @@ import { digest } from '../../common/digest.js';
 import { attempt } from '../../common/errors.js';
 import type { OnProgress } from '../../common/progress.js';
 import { cacheFolder } from '../../files/cache.js';
-import type { Vector } from '../../trail/meaning.js';
+import type { Vector } from '../../trail/similarity/meaning.js';
 import type { Embed } from './embedder.js';
 import { findModel, type Model } from './model.js';
 import { checkRuntime, embedderFor } from './runtime.js';

@@ -1,11 +1,11 @@
 // A savepoint as the page of HTML that Pagefind indexes.
 import { escapeUTF8 } from 'entities/escape';
+import { memoize } from '../../common/memoize.js';
+import { BREAK } from '../../common/words/tokens.js';
 import { stemOf } from '../forms.js';
 import { forPagefind, LANGUAGE, type StoredResult } from '../index-format.js';
 import type { Chunk, Lexicon } from '../lexicon.js';
-import { remembered } from '../remember.js';
 import type { Card } from '../types.js';
-import { BREAK } from '../words.js';
 
 /** In the order of `SECTIONS`. */
 const WEIGHTS = [4, 2.5, 1.3, 0.8, 0.6, 0.35];
@@ -14,7 +14,7 @@ const PLAIN_WORD = /^\(?[A-Za-z][a-z]*\)?[.,;:!?]?$/;
 
 /** Makes a function that writes records. Their words are counted in `lexicon`. */
 export function recordWriter(lexicon: Lexicon): (result: StoredResult, card: Card, sortKey: string) => string {
-  const read = remembered(forRecord);
+  const read = memoize(forRecord);
   return ({ sections }, card, sortKey) => {
     const aliases = new Set<string>();
     const body = sections.map((passages, section) => {

@@ -1,7 +1,8 @@
 // Asks Pagefind, and keeps its false hits out. Left to itself it answers "orchid" with "or", and "plate" with "plateau".
+
+import { memoize } from '../../common/memoize.js';
 import { bestScores, rarity } from '../exact.js';
 import { forPagefind } from '../index-format.js';
-import { remembered } from '../remember.js';
 import type { Scores } from '../types.js';
 
 interface Pagefind {
@@ -24,7 +25,7 @@ export async function startPagefind(basePath: string) {
   // No two records have the same date key, so this order is that of the savepoints' numbers.
   const numbers = new Map(all.results.map(({ id }, number) => [id, number]));
 
-  const ask = remembered(async (query: string) => {
+  const ask = memoize(async (query: string) => {
     const { results } = await pagefind.search(query);
     // One with no words matched only in its metadata.
     const hits = results.filter(({ words }) => words.length > 0);

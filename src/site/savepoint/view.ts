@@ -1,4 +1,4 @@
-import { relatedTo } from '../../trail/related.js';
+import { relatedTo } from '../../trail/similarity/related.js';
 import type { Savepoint, Thread } from '../../trail/types.js';
 import { idsTaggedIn, type Mention, type Mentions, mentionOf, mentionsOf } from '../mentions.js';
 import { positionOf } from '../reader/position.js';

@@ -3,7 +3,7 @@ import { readChart } from '../../../src/site/trail/chart/points.js';
 import { rowsOf } from '../../../src/site/trail/chart/rows.js';
 import { filterChart, sceneOf, visibleSpan } from '../../../src/site/trail/chart/scene.js';
 import { readView } from '../../../src/site/trail/chart/view.js';
-import { trailOf } from '../trail/archive.js';
+import { trailOf } from '../../support/trail.js';
 
 /** Goes through JSON, as the real data does. */
 export function chartOf(list, timeZone = 'UTC') {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { latestMatters, matterAround, WIDTH } from '../../../src/site/trail/still/layout.js';
-import { states, trailOf } from '../trail/archive.js';
+import { states, trailOf } from '../../support/trail.js';
 import { chartOf, idsOf, many } from './charts.js';
 
 const timesOf = ({ points }) => points.map(({ at }) => at && new Date(at).toISOString());

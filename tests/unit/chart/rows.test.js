@@ -4,7 +4,7 @@ import { labelsOf } from '../../../src/site/trail/chart/labels.js';
 import { shapesOf } from '../../../src/site/trail/chart/shapes.js';
 import { noteOn } from '../../../src/site/trail/chart/standing.js';
 import { wrapped } from '../../../src/site/trail/chart/text-fit.js';
-import { states } from '../trail/archive.js';
+import { states } from '../../support/trail.js';
 import { afterSeconds, idsOf, many, plotOf } from './charts.js';
 
 const STORY = [

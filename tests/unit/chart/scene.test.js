@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { stepFrom } from '../../../src/site/trail/chart/steps.js';
 import { summaryOf } from '../../../src/site/trail/chart/summary.js';
-import { states } from '../trail/archive.js';
+import { states } from '../../support/trail.js';
 import { idsOf, many, plotOf } from './charts.js';
 
 const CHAIN = [

@@ -9,11 +9,11 @@ import { findModel } from '../../../src/search/meaning/model.js';
 import { partsOf } from '../../../src/search/meaning/site-files.js';
 import { vectorsOf } from '../../../src/search/meaning/vectors.js';
 import { createMemoryIndex } from '../../../src/search/memory-index.js';
-import { relatedTo } from '../../../src/trail/related.js';
+import { relatedTo } from '../../../src/trail/similarity/related.js';
 import { tag } from '../../support/archive.js';
 import { folderWith } from '../../support/files.js';
 import { loadFiles } from '../../support/pipeline.js';
-import { trailOf } from '../trail/archive.js';
+import { trailOf } from '../../support/trail.js';
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { projectSlug } from '../../../src/trail/slug.js';
 import { isOpenDrift, successorOf } from '../../../src/trail/status.js';
-import { checkpoint, inChat, projectOf, states, trailOf } from './archive.js';
+import { checkpoint, inChat, projectOf, states, trailOf } from '../../support/trail.js';
 
 const statuses = (list) => trailOf(list).savepoints.map(({ status }) => status);
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { checkpoint, inChat, states, trailOf } from './archive.js';
+import { checkpoint, inChat, states, trailOf } from '../../support/trail.js';
 
 const mirror = { headline: 'Mirror the photo backups with rsync.' };
 const proxy = { headline: 'Every service sits behind one reverse proxy.' };

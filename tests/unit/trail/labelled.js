@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { inChat, trailOf } from './archive.js';
+import { inChat, trailOf } from '../../support/trail.js';
 
 /** Each project of one part of the model-labelled set, with its trail. A savepoint's id is its key. */
 function labelledTrails(part) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { relatedTo } from '../../../src/trail/related.js';
-import { trailOf } from './archive.js';
+import { relatedTo } from '../../../src/trail/similarity/related.js';
+import { trailOf } from '../../support/trail.js';
 
 function relatedToFirst(list) {
   const trail = trailOf(list);

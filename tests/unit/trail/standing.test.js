@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { whereItStands } from '../../../src/trail/standing.js';
-import { checkpoint, projectOf, states } from './archive.js';
+import { whereItStands } from '../../../src/trail/history/standing.js';
+import { checkpoint, projectOf, states } from '../../support/trail.js';
 
 const ids = (savepoints) => savepoints.map(({ id }) => id);
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkpoint, states, trailOf } from './archive.js';
+import { checkpoint, states, trailOf } from '../../support/trail.js';
 
 const headlines = (...texts) => texts.map((headline) => ({ headline }));
 const threadsOf = (list) =>

@@ -1,4 +1,4 @@
-import type { ProjectRecord } from '../../../trail/record.js';
+import type { ProjectRecord } from '../../../trail/history/record.js';
 import { copyFrom } from '../../shared/browser/copy.js';
 import { fetchJson, fetchText } from '../../shared/browser/fetch.js';
 

@@ -1,4 +1,4 @@
-import { projectRecord } from '../../../trail/record.js';
+import { projectRecord } from '../../../trail/history/record.js';
 import { pathOfEachProject, projectFile } from '../project-files.js';
 
 export const getStaticPaths = pathOfEachProject;

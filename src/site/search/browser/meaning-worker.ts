@@ -1,7 +1,7 @@
 // Loads the model, and then answers each text with its closeness to every savepoint.
 import type { MeaningFiles } from '../../../search/index-format.js';
 import { createEmbedder } from '../../../search/meaning/embedder.js';
-import { closeness } from '../../../trail/meaning.js';
+import { closeness } from '../../../trail/similarity/meaning.js';
 
 export type Request = { folder: string; files: MeaningFiles } | { text: string };
 /** Each request gets one reply, in order, after any number of reports of progress. */

@@ -1,6 +1,6 @@
+import { STOP_WORDS } from '../../../common/words/lists.js';
 import { bestMatch, createHighlighter } from '../../../search/highlight.js';
 import { parseQuery, type Term } from '../../../search/query.js';
-import { STOP_WORDS } from '../../../trail/vocabulary.js';
 import { withMarks } from './marked.js';
 
 /** What was searched, without the page's own labels and its links to other savepoints. */

@@ -1,8 +1,8 @@
 // A matter is what one row tells: a chain of drifts and revisions, a thread, or a savepoint by itself.
 import { greatest, max, sum } from 'd3-array';
 import { groupBy } from '../../../common/group.js';
-import { Chains } from '../../../trail/chains.js';
-import { importanceRank } from '../../../trail/importance.js';
+import { DisjointSets } from '../../../trail/disjoint-sets.js';
+import { importanceRank } from '../../../trail/history/importance.js';
 import type { Link } from '../../../trail/types.js';
 import type { Point } from './points.js';
 
@@ -25,7 +25,7 @@ export function isChange({ type }: Pick<Link, 'type'>): boolean {
 }
 
 export function groupIntoMatters(points: Point[]): Matter[] {
-  const chains = new Chains<string>();
+  const chains = new DisjointSets<string>();
   const linked = new Set<string>();
   for (const { id, links } of points) {
     for (const { to } of links.filter(isChange)) {

@@ -1,4 +1,4 @@
-import { addBacklinks } from '../../../trail/backlinks.js';
+import { addBacklinks } from '../../../trail/links/backlinks.js';
 import { FAMILIES, type Savepoint } from '../../../trail/types.js';
 import type { ChartData } from './data.js';
 import { groupIntoMatters, type Matter, rankByProject } from './matters.js';

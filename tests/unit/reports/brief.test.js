@@ -6,8 +6,8 @@ import { unified } from 'unified';
 import { describe, expect, test } from 'vitest';
 import { resumeBrief } from '../../../src/reports/brief/brief.js';
 import { readTags } from '../../../src/tags/read-tags.js';
-import { projectRecord } from '../../../src/trail/record.js';
-import { checkpoint, projectOf, states, trailOf } from './archive.js';
+import { projectRecord } from '../../../src/trail/history/record.js';
+import { checkpoint, projectOf, states, trailOf } from '../../support/trail.js';
 
 const homelab = [
   { headline: 'Mirror with rsync.', context: 'Simple.' },

@@ -1,4 +1,4 @@
-import type { Savepoint } from './types.js';
+import type { Savepoint } from '../types.js';
 
 /** One labelled line of a checkpoint. */
 export type Line = Savepoint['lines'][number];

@@ -1,8 +1,8 @@
-import type { Match } from './matches.js';
-import { closenessOf } from './meaning.js';
-import { evidenceOf, sharedWords } from './reasons.js';
-import type { Subject } from './subject.js';
-import type { Family, Savepoint } from './types.js';
+import { closenessOf } from '../similarity/meaning.js';
+import { evidenceOf, sharedWords } from '../similarity/reasons.js';
+import type { Subject } from '../similarity/subject.js';
+import type { Family, Savepoint } from '../types.js';
+import type { Match } from './candidates.js';
 
 const ENOUGH = 0.55;
 /** Unfiled savepoints come from unrelated work, so they need twice the evidence, and more than one word. */

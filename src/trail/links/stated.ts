@@ -1,5 +1,5 @@
-import type { ArchivedSavepoint, StatedLink } from '../archive/types.js';
-import type { Link } from './types.js';
+import type { ArchivedSavepoint, StatedLink } from '../../archive/types.js';
+import type { Link } from '../types.js';
 
 const REASONS: Record<StatedLink['via'], string> = {
   supersedes: 'named in its supersedes field',

@@ -1,7 +1,7 @@
-import { groupBy } from '../common/group.js';
+import { groupBy } from '../../common/group.js';
+import { isOpenDrift, lacksContext, lacksTarget } from '../status.js';
 import { knownAsOf, type SavepointAsOf } from './as-of.js';
 import type { ProjectRecord } from './record.js';
-import { isOpenDrift, lacksContext, lacksTarget } from './status.js';
 
 /** Each kept savepoint is the checkpoint, or in exactly one of the six lists that follow it. Lists are newest first. */
 export interface Standing {

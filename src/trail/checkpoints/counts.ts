@@ -1,7 +1,7 @@
 import { stemmer } from 'stemmer';
-import { groupBy } from '../common/group.js';
+import { groupBy } from '../../common/group.js';
+import { NUMBER_WORDS } from '../../common/words/lists.js';
 import { type Line, saysNone, saysUnknown } from './facets.js';
-import { NUMBER_WORDS } from './vocabulary.js';
 
 export interface Count {
   label: string;

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { EVERYDAY_WORDS, NUMBER_WORDS, STOP_WORDS } from './vocabulary.js';
+import { EVERYDAY_WORDS, NUMBER_WORDS, STOP_WORDS } from '../../common/words/lists.js';
 
 export interface Word {
   /** As it was written. */

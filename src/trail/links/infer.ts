@@ -1,11 +1,11 @@
-import type { LinkType } from '../archive/types.js';
-import { addTo } from '../common/group.js';
-import { Chains } from './chains.js';
+import type { LinkType } from '../../archive/types.js';
+import { addTo } from '../../common/group.js';
+import { DisjointSets } from '../disjoint-sets.js';
+import type { Subject } from '../similarity/subject.js';
+import type { Savepoint } from '../types.js';
+import { EarlierSubjects, type Match } from './candidates.js';
 import { inOneChat, plainestChoice, reasonFor } from './choose.js';
-import { EarlierSubjects, type Match } from './matches.js';
 import { isReplaced } from './replacement.js';
-import type { Subject } from './subject.js';
-import type { Savepoint } from './types.js';
 import { isHigher } from './versions.js';
 
 /**
@@ -104,7 +104,7 @@ function mayLink(from: Savepoint, to: Savepoint): boolean {
 class Past {
   readonly subjects = new EarlierSubjects();
   readonly #byId = new Map<string | null, Subject>();
-  readonly chains = new Chains<Subject>();
+  readonly chains = new DisjointSets<Subject>();
   readonly byVersionedName = new Map<string, Subject>();
   readonly #drifts = new Map<Subject, Subject[]>();
   readonly #settled = new Set<Subject>();

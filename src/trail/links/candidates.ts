@@ -1,5 +1,5 @@
-import { closenessOf } from './meaning.js';
-import { lengthPenalty, rarity, type Subject, type Term } from './subject.js';
+import { closenessOf } from '../similarity/meaning.js';
+import { lengthPenalty, rarity, type Subject, type Term } from '../similarity/subject.js';
 
 export interface Match {
   earlier: Subject;

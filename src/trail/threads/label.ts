@@ -1,5 +1,5 @@
-import { groupBy } from '../common/group.js';
-import { type Subject, spelling, type Term } from './subject.js';
+import { groupBy } from '../../common/group.js';
+import { type Subject, spelling, type Term } from '../similarity/subject.js';
 
 const MAX_PHRASE_LENGTH = 28;
 /** A second name is added when it is at least this typical of the thread, as a share of the first. */

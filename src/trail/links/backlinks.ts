@@ -1,4 +1,4 @@
-import type { Savepoint } from './types.js';
+import type { Savepoint } from '../types.js';
 
 type Linkable = Pick<Savepoint, 'id' | 'links' | 'backlinks' | 'replacedByUnpublished'>;
 

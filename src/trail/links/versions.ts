@@ -1,6 +1,7 @@
 // A headline that repeats an earlier one with a higher version number revises it, unless both are releases.
-import type { Savepoint } from './types.js';
-import type { WordReader } from './words.js';
+
+import type { WordReader } from '../similarity/words.js';
+import type { Savepoint } from '../types.js';
 
 export interface Version {
   /** The stems of what has the version. */

@@ -1,5 +1,5 @@
-import { blankRecord } from '../../../plugins/remark-savepoint/grammar/blank-record.js';
-import { buildTrail } from '../../../src/trail/build.js';
+import { blankRecord } from '../../plugins/remark-savepoint/grammar/blank-record.js';
+import { buildTrail } from '../../src/trail/build.js';
 
 /** An archived savepoint. Unless it says otherwise it is a declaration in the project `homelab`. */
 function archived(fields) {

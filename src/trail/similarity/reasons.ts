@@ -1,6 +1,5 @@
 // The wording of why two savepoints are taken to belong together.
-import { type Subject, spelling, type Term } from './subject.js';
-import { distinctive, sharedTerms } from './terms.js';
+import { distinctive, type Subject, sharedTerms, spelling, type Term } from './subject.js';
 
 const WORTH_SAYING = 0.5;
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { auditTrail } from '../../../src/reports/audit/audit.js';
 import { trailRules } from '../../../src/reports/audit/rules.js';
-import { checkpoint, inChat, states, trailOf } from './archive.js';
+import { checkpoint, inChat, states, trailOf } from '../../support/trail.js';
 
 /** A savepoint has a context line unless it says otherwise, and an excerpt when it gives one's `parts`. */
 function audit(list, archive = {}) {

@@ -1,6 +1,6 @@
-import { type Replacement, replacementIn } from './replacement.js';
-import type { Savepoint } from './types.js';
-import { type Version, versionOf } from './versions.js';
+import { type Replacement, replacementIn } from '../links/replacement.js';
+import { type Version, versionOf } from '../links/versions.js';
+import type { Savepoint } from '../types.js';
 import type { Word, WordReader } from './words.js';
 
 export interface Term {
@@ -81,4 +81,15 @@ export function rarity(having: number, total: number): number {
 /** Long texts share words by chance, so what they share counts for less. */
 export function lengthPenalty(a: Subject, b: Subject): number {
   return Math.max(0.93, a.length * b.length);
+}
+
+/** The first's terms that the second has too. */
+export function sharedTerms(first: { terms: Term[] }, second: { terms: Term[] }): Term[] {
+  const theirs = new Set(second.terms.map(({ word }) => word.stem));
+  return first.terms.filter(({ word }) => theirs.has(word.stem));
+}
+
+/** Without everyday words, unless their author made them keywords. */
+export function distinctive(terms: Term[]): Term[] {
+  return terms.filter(({ word, keyword }) => keyword !== null || !word.isWeak);
 }

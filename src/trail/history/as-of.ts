@@ -1,8 +1,8 @@
-import { UsageError } from '../common/errors.js';
-import { addBacklinks } from './backlinks.js';
+import { UsageError } from '../../common/errors.js';
+import { addBacklinks } from '../links/backlinks.js';
+import { statusOf } from '../status.js';
+import type { Savepoint } from '../types.js';
 import type { HistoryItem } from './record.js';
-import { statusOf } from './status.js';
-import type { Savepoint } from './types.js';
 
 /** A savepoint with the status that it had at the time. */
 export type SavepointAsOf = HistoryItem & Pick<Savepoint, 'status' | 'backlinks'>;

@@ -1,4 +1,4 @@
-import type { Project, Savepoint } from './types.js';
+import type { Project, Savepoint } from '../types.js';
 
 const HISTORY_FIELDS = [
   'id',

@@ -1,4 +1,4 @@
-import type { Savepoint } from './types.js';
+import type { Savepoint } from '../types.js';
 
 /** A text's meaning, as a model places it. */
 export type Vector = Int8Array;

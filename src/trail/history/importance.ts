@@ -1,5 +1,5 @@
-import { compareText } from '../common/order.js';
-import type { Savepoint } from './types.js';
+import { compareText } from '../../common/order.js';
+import type { Savepoint } from '../types.js';
 
 type Rankable = Pick<Savepoint, 'importance' | 'timestamp'>;
 

@@ -1,5 +1,5 @@
 /** Sets that only ever join, each named by one of its members. */
-export class Chains<Member> {
+export class DisjointSets<Member> {
   readonly #next = new Map<Member, Member>();
 
   headOf(member: Member): Member {

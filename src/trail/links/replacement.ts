@@ -1,8 +1,8 @@
 // A savepoint of any function can say, in its own words, that it takes the place of an earlier decision.
-import type { Subject, Term } from './subject.js';
-import { distinctive, sharedTerms } from './terms.js';
-import type { Savepoint } from './types.js';
-import type { WordReader } from './words.js';
+import type { Subject, Term } from '../similarity/subject.js';
+import { distinctive, sharedTerms } from '../similarity/subject.js';
+import type { WordReader } from '../similarity/words.js';
+import type { Savepoint } from '../types.js';
 
 export interface Replacement {
   /** The words that say so, such as `instead of`. */

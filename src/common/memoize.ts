@@ -1,5 +1,5 @@
 /** Works each answer out once. A promise that fails is forgotten, so that the next try starts afresh. */
-export function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {
     let value = known.get(key);

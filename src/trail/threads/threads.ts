@@ -1,10 +1,10 @@
-import { groupBy } from '../common/group.js';
-import { Chains } from './chains.js';
-import { Neighbours, product, type WordVector } from './neighbours.js';
-import type { Subject } from './subject.js';
-import { distinctive, sharedTerms } from './terms.js';
-import { threadLabeller } from './thread-label.js';
-import type { Thread } from './types.js';
+import { groupBy } from '../../common/group.js';
+import { DisjointSets } from '../disjoint-sets.js';
+import { Neighbours, product, type WordVector } from '../similarity/neighbours.js';
+import type { Subject } from '../similarity/subject.js';
+import { distinctive, sharedTerms } from '../similarity/subject.js';
+import type { Thread } from '../types.js';
+import { threadLabeller } from './label.js';
 
 /** Savepoints that are on their way to being a thread. */
 interface Cluster {
@@ -23,7 +23,7 @@ const NEAREST = 5;
 /** Groups one project's savepoints, given oldest first, by matter. Linked ones always share a thread. */
 export function findThreads(subjects: Subject[]): Thread[] {
   const neighbours = new Neighbours(subjects);
-  const chains = new Chains<Subject>();
+  const chains = new DisjointSets<Subject>();
   const clusters = new Map(
     subjects.map((subject) => [subject, { size: 1, sum: new Map(neighbours.vectorOf(subject)) }]),
   );

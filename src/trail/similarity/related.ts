@@ -1,9 +1,8 @@
+import type { Savepoint, Trail } from '../types.js';
 import { closenessOf } from './meaning.js';
 import { type Neighbour, Neighbours } from './neighbours.js';
 import { evidenceOf, sharedWords } from './reasons.js';
-import { type Subject, subjectOf, type Term } from './subject.js';
-import { distinctive, sharedTerms } from './terms.js';
-import type { Savepoint, Trail } from './types.js';
+import { distinctive, type Subject, sharedTerms, subjectOf, type Term } from './subject.js';
 import { wordReader } from './words.js';
 
 export interface Related {
