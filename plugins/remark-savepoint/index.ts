@@ -1,14 +1,17 @@
 import type { Root } from 'mdast';
-import type { Processor, Transformer } from 'unified';
+import remarkParse from 'remark-parse';
+import { type Processor, type Transformer, unified } from 'unified';
 import type { VFile } from 'vfile';
+import { saysUnpublished } from './grammar/publish.js';
 import { tagRules } from './grammar/rules.js';
 import { mayHoldSavepoint, scanSource } from './grammar/scan.js';
 import type { Scan } from './grammar/types.js';
 import { dialectOf } from './markdown/dialect.js';
 import { prepareSource } from './markdown/source.js';
-import { SAVEPOINTS_FOLDER } from './text/patterns.js';
+import { MAY_HOLD_TAG, SAVEPOINTS_FOLDER } from './text/patterns.js';
 import { type Locate, locator } from './text/positions.js';
-import { byStart } from './text/spans.js';
+import { byStart, type Span } from './text/spans.js';
+import { nodesOf, withOwnBlocks } from './tree/foreign.js';
 import { parseAround } from './tree/parse.js';
 import { withPlaceholders } from './tree/placeholders.js';
 import { findSegments, isWithheld } from './tree/segments.js';
@@ -26,7 +29,11 @@ interface Parsed {
   tree: Root;
   scan: Scan;
   locate: Locate;
+  segments: Span[];
 }
+
+const NEEDS_TEXT = 'remark-savepoint reads the source text: pass it beside the tree, as in run(tree, text).';
+const plainRemark = unified().use(remarkParse);
 
 /** Turns each Savepoint tag and prose checkpoint into a `savepoint` node. Use it after remark-parse. */
 export default function remarkSavepoint(this: Processor, options?: Options | null): Transformer<Root> {
@@ -49,7 +56,23 @@ export default function remarkSavepoint(this: Processor, options?: Options | nul
     if (!parser && this.parser) throw new Error('remark-savepoint reads the source text: use it after remark-parse.');
     const parsed = parsedTrees.get(tree);
     if (parsed && parsed.file !== file) report(file, parsed);
+    if (!parsed) adopt(tree, file, (markdown) => (parser?.(markdown, file) ?? plainRemark.parse(markdown)) as Root);
   };
+}
+
+/** Gives its savepoint nodes to a tree that another processor parsed. */
+function adopt(tree: Root, file: VFile, parse: (markdown: string) => Root): void {
+  const nodes = nodesOf(tree);
+  if (nodes.some(({ type }) => type.startsWith('savepoint'))) return;
+  const parsed = parseText(String(file), file.path ?? '', parse, {});
+  if (parsed.segments.length > 0) {
+    tree.children = withOwnBlocks(tree, parsed.tree, parsed.segments);
+  } else if (String(file) === '') {
+    const words = nodes.map((node) => ('value' in node && node.type !== 'inlineCode' ? node.value : '')).join('\n');
+    const withholds = saysUnpublished(words) || parseText(words, '', parse, {}).scan.tags.some(isWithheld);
+    if (withholds && MAY_HOLD_TAG.test(words)) throw new Error(NEEDS_TEXT);
+  }
+  if (!file.data.savepoints) report(file, parsed);
 }
 
 function parseText(text: string, path: string, parse: (markdown: string) => Root, options: Options): Parsed {
@@ -61,10 +84,10 @@ function parseText(text: string, path: string, parse: (markdown: string) => Root
   const segments = source ? findSegments(text, source, scan, locate) : [];
   if (options.tagsOnly) {
     const children = segments.map(({ toNode, isBlock }) => toNode(isBlock ? 'block' : 'inline'));
-    return { tree: { type: 'root', children }, scan, locate };
+    return { tree: { type: 'root', children }, scan, locate, segments };
   }
-  if (segments.length === 0) return { tree: parse(text), scan, locate };
-  return { tree: parseAround({ ...withPlaceholders(text, segments), text, locate, parse }), scan, locate };
+  if (segments.length === 0) return { tree: parse(text), scan, locate, segments };
+  return { tree: parseAround({ ...withPlaceholders(text, segments), text, locate, parse }), scan, locate, segments };
 }
 
 function report(file: VFile, { scan: { tags, skipped }, locate }: Parsed): void {

@@ -2,6 +2,7 @@
 import { mayHoldComment } from './markdown/comments.js';
 import { dialectOf } from './markdown/dialect.js';
 import { findHeadings, type Heading } from './markdown/headings.js';
+import { findOutlinerMarks, type OutlinerMark } from './markdown/outliner.js';
 import { prepareSource, type Source } from './markdown/source.js';
 
 export { findFrontMatter } from './markdown/front-matter.js';
@@ -10,6 +11,7 @@ export type { Heading };
 /** Each list is in order. */
 export interface Outline extends Pick<Source, 'fences' | 'inlineCode' | 'comments'> {
   headings: Heading[];
+  outlinerMarks: OutlinerMark[];
 }
 
 /** The comments alone. Most messages have none, and are not parsed. */
@@ -23,5 +25,11 @@ export function outlineOf(text: string, path = ''): Outline {
   const dialect = dialectOf(path);
   const source = prepareSource(text, dialect);
   const { fences, inlineCode, comments } = source;
-  return { fences, inlineCode, comments, headings: findHeadings(source, dialect) };
+  return {
+    fences,
+    inlineCode,
+    comments,
+    headings: findHeadings(source, dialect),
+    outlinerMarks: findOutlinerMarks(source),
+  };
 }

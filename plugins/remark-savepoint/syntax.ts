@@ -11,5 +11,5 @@ export { withoutEmphasis } from './text/emphasis.js';
 export { normalizeForId } from './text/normalize.js';
 export { LESS_THAN, MAY_HOLD_TAG, SAVEPOINTS_FOLDER } from './text/patterns.js';
 export { nearestSentence } from './text/sentences.js';
-export { byStart, overlapsAny, type Span, spanAt } from './text/spans.js';
+export { byStart, overlapsAny, replaceSpans, type Span, spanAt } from './text/spans.js';
 export { WIKILINK, wikilinkText } from './text/wikilinks.js';

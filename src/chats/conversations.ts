@@ -1,3 +1,5 @@
+import { commentsIn } from '../../plugins/remark-savepoint/outline.js';
+import { replaceSpans } from '../../plugins/remark-savepoint/syntax.js';
 import { formats } from '../formats/index.js';
 import { cleanText } from '../formats/shared/clean-text.js';
 import { mayHoldTag } from '../formats/shared/messages.js';
@@ -37,16 +39,19 @@ function formatOf([log]: SourceLog[]) {
 function describe(group: SourceLog[], readText: ReadText): Omit<Conversation, 'id' | 'messages' | 'head'> {
   const { format, file, document } = group[0] as SourceLog;
   const details = group.map((log) => ({ ...log, ...formatOf(group)?.lookUp?.(log, readText) }));
+  const title = details.findLast((log) => log.title)?.title ?? '';
   const owner = savepointsOwner(file.path);
   const folder = details.find((log) => log.folder)?.folder ?? owner;
   const mainFolder = folder && mainFolderOf(folder, readText);
   const project = group.findLast((log) => log.document?.project)?.document?.project;
+  const topProject = group.findLast((log) => log.document?.topProject)?.document?.topProject;
   return {
     format: document?.format ?? format,
-    title: oneLine(details.findLast(({ title }) => title)?.title),
+    // Some tools take a title from the first prompt.
+    title: oneLine(replaceSpans(title, commentsIn(title, file.path), () => '')),
     project: oneLine(project ?? projectOfFolder(mainFolder)),
     folder: mainFolder,
-    projectForIds: oneLine(project ?? projectOfFolder(document ? owner : folder)),
+    projectForIds: oneLine(topProject ?? projectOfFolder(document ? owner : folder)),
     draft: group.some((log) => log.document?.draft),
     ...(document?.record && { record: document.record }),
   };

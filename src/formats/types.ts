@@ -55,6 +55,8 @@ export interface Log<Item extends LogMessage = LogMessage> {
 export interface Document {
   /** From its front matter. */
   project?: string | null;
+  /** From the first block of its front matter. */
+  topProject?: string | null;
   /** True when its owner has marked the file as private. */
   draft?: boolean;
   /** True when a line break in the text is a line break in the file. */

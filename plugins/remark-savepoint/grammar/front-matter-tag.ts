@@ -17,13 +17,14 @@ export function readFrontMatterTag(source: Source, limit: number, options: ScanO
   if (!FRONT_MATTER_START.test(source.text) || !/^\W?category\b/im.test(source.text.slice(0, limit))) return null;
   const visible = source.text.slice(0, limit);
   const frontMatter = findFrontMatter(visible.replaceAll(GAP, ' ').replace(/^ /, GAP));
-  if (!frontMatter || !isSavepoint(Object.keys(frontMatter.data).map(canonicalKey), options)) return null;
+  const keys = Object.keys((frontMatter?.top ?? frontMatter)?.data ?? {}).map(canonicalKey);
+  if (!frontMatter || !isSavepoint(keys, options)) return null;
 
   const span = { start: visible.indexOf('---'), end: visible.trimEnd().length };
   if (isTooLarge(visible)) return passedOver('tag-too-large', span);
   if (frontMatter.refused) return passedOver('front-matter-refused', span);
 
-  const fields = toFields(frontMatter.data);
+  const fields = toFields((frontMatter.top ?? frontMatter).data);
   if (!fields) return passedOver('front-matter-refused', span);
   const body = textOf(source, { start: frontMatter.end, end: span.end }, 0);
   // Front matter with nothing but tags below it only describes the file.

@@ -1,8 +1,9 @@
 import { findFrontMatter } from '../markdown/front-matter.js';
+import { findOutlinerMarks } from '../markdown/outliner.js';
 import type { Source } from '../markdown/source.js';
 import type { SavepointRecord } from '../record.js';
 import { nearestSentence } from '../text/sentences.js';
-import { GAP, spanAt } from '../text/spans.js';
+import { GAP, replaceSpans, spanAt } from '../text/spans.js';
 import { isWordless, sidesOf } from './label.js';
 import { outerSpan } from './outer.js';
 import { oneLine } from './prose.js';
@@ -12,6 +13,7 @@ const HEADING_AT_START = /^(?<gap>\s*)(?<marks>#{1,6}) +(?<title>\S.*)/;
 
 /** Gives each tag that has no words the heading or the sentence beside it. It stays derived, so its id does not move. */
 export function withNearbyHeadlines(source: Source, tags: Result[]): Result[] {
+  let prose: string | undefined;
   return tags.map((tag, index) => {
     if (!tag.record?.publish || !isWordless(tag.record)) return tag;
     const outer = outerSpan(source, tag);
@@ -19,7 +21,8 @@ export function withNearbyHeadlines(source: Source, tags: Result[]): Result[] {
     const room = fence && fence.start <= outer.start ? fence : { start: 0, end: source.text.length };
     const [previous, next] = [tags[index - 1], tags[index + 1]].map((other) => other && outerSpan(source, other));
     const start = Math.max(room.start, previous?.end ?? findFrontMatter(source.withComments)?.end ?? 0);
-    const text = (from: number, to: number) => source.text.slice(from, to).replaceAll(GAP, '').normalize('NFC');
+    prose ??= replaceSpans(source.text, findOutlinerMarks(source), (mark) => GAP.repeat(mark.end - mark.start));
+    const text = (from: number, to: number) => (prose ?? '').slice(from, to).replaceAll(GAP, '').normalize('NFC');
     const around = {
       before: text(start, outer.start),
       after: text(outer.end, Math.min(room.end, next?.start ?? room.end)),

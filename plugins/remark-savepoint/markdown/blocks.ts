@@ -4,7 +4,7 @@ import type { Nodes } from 'mdast';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { quoteWidth } from '../text/lines.js';
-import { COMMENT_OPENER, MAY_HOLD_TAG, OPENER } from '../text/patterns.js';
+import { COMMENT_OPENER, MAY_HOLD_TAG, OPENER, PRIVATE_ELEMENT } from '../text/patterns.js';
 import { endOfLine, type Span, startOfLine } from '../text/spans.js';
 import { windowsOf } from './windows.js';
 
@@ -46,7 +46,7 @@ const remark = unified()
   .freeze();
 
 const NEEDS_PLACING = new RegExp(
-  `${MAY_HOLD_TAG.source}|${COMMENT_OPENER}|%%|\\{[%>]|#\\+|#\\W{0,2}private|\\|\\|\\||revision\\W{0,3}:`,
+  `${MAY_HOLD_TAG.source}|${COMMENT_OPENER}|${PRIVATE_ELEMENT}|\\(\\([\\da-f]{8}-|\\{\\{embed|@@comment|%%|\\{[%>]|#\\+|#\\W{0,2}private|\\|\\|\\||revision\\W{0,3}:`,
   'i',
 );
 const OPENS_OR_CLOSES = /```|~~~|-->/;

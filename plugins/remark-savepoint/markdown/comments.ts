@@ -4,6 +4,7 @@ import type { Blocks } from './blocks.js';
 import { COMMENT_FORMS, type CommentForm } from './comment-forms.js';
 import type { Dialect } from './dialect.js';
 import { lineFinder } from './margins.js';
+import { findPrivateElements, PRIVATE_MARKS } from './private-elements.js';
 
 const OPENER = new RegExp(COMMENT_OPENER, 'g');
 const MDX_END = /\*\/\s*\}/y;
@@ -15,8 +16,9 @@ export type Comment = Span & Pick<CommentForm, 'marks'>;
 export function findComments(text: string, blocks: Blocks, dialect: Dialect): Comment[] {
   const html = findHtmlComments(text, blocks).map((span) => ({ ...span, marks: HTML_MARKS }));
   const others = formsOf(dialect).flatMap((form) => findForm(text, form, { ...blocks, html }, dialect));
+  const elements = findPrivateElements(text, blocks).map((span) => ({ ...span, marks: PRIVATE_MARKS }));
   const comments: Comment[] = [];
-  for (const comment of [...html, ...others].sort((a, b) => byStart(a, b) || b.end - a.end)) {
+  for (const comment of [...html, ...others, ...elements].sort((a, b) => byStart(a, b) || b.end - a.end)) {
     const last = comments.at(-1);
     if (last && comment.start < last.end) last.end = Math.max(last.end, comment.end);
     else comments.push(comment);
@@ -25,7 +27,9 @@ export function findComments(text: string, blocks: Blocks, dialect: Dialect): Co
 }
 
 export function mayHoldComment(text: string, dialect: Dialect): boolean {
-  return [OPENER, ...formsOf(dialect).map(({ pattern }) => pattern)].some((pattern) => text.search(pattern) !== -1);
+  return [OPENER, PRIVATE_MARKS, ...formsOf(dialect).map(({ pattern }) => pattern)].some(
+    (pattern) => text.search(pattern) !== -1,
+  );
 }
 
 function formsOf(dialect: Dialect): CommentForm[] {

@@ -3,7 +3,7 @@ import { isTooLarge, MAX_NESTING } from '../text/limits.js';
 import { indentOf } from '../text/lines.js';
 import { matchFrom } from '../text/spans.js';
 
-interface FrontMatter {
+export interface FrontMatter {
   /** The offset just after the closing line. */
   end: number;
   /** `true` and `false` are booleans. Every other scalar is a string, so that `3.0` and dates stay as written. */
@@ -12,6 +12,8 @@ interface FrontMatter {
   refused?: true;
   /** Set when its opening or closing line is mistyped or missing, so that `end` is a guess. */
   broken?: true;
+  /** The first block alone, if there are several. */
+  top?: FrontMatter;
 }
 
 /** After a stray blank line, a block still counts if it opens with a key, since it may say that the note is a draft. */
@@ -21,17 +23,38 @@ const YAML_CLOSING = /^(?:[-–—]{2,}|—|\.\.\.)[^\S\n]*(?:\n|$)/gm;
 /** Fields, the lists under them and blank lines. A chat's labels look like fields too. */
 const FIELD_LINES =
   /(?:(?!user:|human:|assistant:)[a-z][\w-]{0,63} ?[:=].*(?:\n|$)(?:(?:[ \t]+(?!<)\S|- ).*(?:\n|$))*\n*)+/iy;
+const BEFORE_LATER_BLOCK =
+  /\s*(?=(?:[-–—]{2,8}|\+\+\+)[^\S\n]*\n(?:#.*\n|[^\S\n]*\n){0,9}["']?[\p{L}_][\p{L}\p{N}_ -]{0,63}["']? ?[:=])/uy;
+/** A line that is no field, no comment and no part of a value. */
+const PARAGRAPH = /^(?![\s#[\]-]|$|.{1,66}?(?::(?:\s|$)|=))|^<savepoint/im;
+const MAX_BLOCKS = 16;
 const TOML_CLOSING = /^\+\+\+[^\S\n]*(?:\n|$)/gm;
 const SIMPLE_LINE = /^\s*["']?([\p{L}_][\p{L}\p{N}_ -]{0,63}?)["']?\s*[:=](.*)$/u;
 const PLAIN_YAML_LINE = /^(?:[\w-]+: +[\p{L}\p{N}](?:[^:#]|:(?=\S)){0,999})?$/u;
 
-/** The YAML or TOML block that opens a text. Broken YAML still gives its simple `key: value` lines. */
+/** The YAML or TOML that opens a text. A sync tool may put a block of its own on top, so several count as one. */
 export function findFrontMatter(text: string): FrontMatter | null {
+  let found = readBlock(text, true);
+  for (let count = 1; found && count < MAX_BLOCKS; count++) {
+    const gap = matchFrom(BEFORE_LATER_BLOCK, text, found.end)?.[0];
+    const later = gap === undefined ? null : readBlock(text.slice(found.end + gap.length), false);
+    if (!later) break;
+    const end = found.end + (gap?.length ?? 0) + later.end;
+    found = { ...found, ...later, end, data: { ...later.data, ...found.data }, top: found.top ?? found };
+  }
+  return found;
+}
+
+/** Broken YAML still gives its simple `key: value` lines. */
+function readBlock(text: string, isFirst: boolean): FrontMatter | null {
   const opening = OPENING.exec(text) ?? MISTYPED_OPENING.exec(text);
   if (!opening) return null;
   const isYaml = opening[1] !== '+++';
   const start = opening[0].length;
-  const closing = matchFrom(isYaml ? YAML_CLOSING : TOML_CLOSING, text, start);
+  const nextRule = matchFrom(isYaml ? YAML_CLOSING : TOML_CLOSING, text, start);
+  // Below the first block, two rules may only set some paragraphs apart.
+  const closing = isFirst || !PARAGRAPH.test(text.slice(start, nextRule?.index)) ? nextRule : null;
+  if (!isFirst && !closing && /[A-Z]/.test(text.charAt(start))) return null;
   const written = closing ? text.slice(start, closing.index) : matchFrom(FIELD_LINES, text, start)?.[0];
   if (written === undefined) return null;
 

@@ -11,6 +11,7 @@ export interface Source extends Blocks {
   text: string;
   withComments: string;
   comments: Comment[];
+  dialect: Dialect;
 }
 
 export interface Line extends Span {
@@ -39,7 +40,7 @@ function readSource(original: string, dialect: Dialect): Source {
   const comments = findComments(withComments, blocks, dialect);
   const text = replaceSpans(withComments, comments, ({ start, end }) => GAP.repeat(end - start));
   const fences = blocks.fences.filter(({ start }) => !spanAt(comments, start));
-  return { ...blocks, fences, comments, text, withComments };
+  return { ...blocks, fences, comments, text, withComments, dialect };
 }
 
 /** Tildes under a line make it a heading in these dialects, and open no fence. */

@@ -10,4 +10,7 @@ export const MAY_HOLD_TAG = new RegExp(`savepoint(?<=${OPENER})|${ACCEPTED_TIMEL
 
 export const SAVEPOINTS_FOLDER = /(?:^|[\\/])\.savepoints[\\/]/i;
 
+/** The opening or closing tag of the element with which memory tools are told to forget something. */
+export const PRIVATE_ELEMENT = String.raw`${LESS_THAN}(/ ?)?private(?:\s+[\w-]+=[^<>\n]{0,200}?)?\s*${GREATER_THAN}`;
+
 export const COMMENT_OPENER = String.raw`<!--|&lt;!--|\{ ?/\*`;

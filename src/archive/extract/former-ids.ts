@@ -4,9 +4,12 @@ import { overlapsAny, type Span } from '../../../plugins/remark-savepoint/syntax
 import { readTags, type Tag } from '../../tags/read-tags.js';
 import { savepointId, tagId } from '../ids.js';
 
-/** One character of each construct that the first release took for plain text. */
-const NEWLY_READ = new RegExp(
+/** One character of each construct that the second release took for plain text. */
+export const NEW_SINCE_SECOND = /p(?=rivate\b)(?<=(?:<|&lt;|&#\w+;)\/? ?p)/gi;
+/** The same for the first release. */
+export const NEW_SINCE_FIRST = new RegExp(
   [
+    NEW_SINCE_SECOND.source,
     // Comments other than HTML's
     String.raw`%(?=%)|(?<=\{)[%>]|(?<=#)\+|@(?=@comment)|(?<=\]):`,
     // Entities beyond the commonest
@@ -20,15 +23,22 @@ const NEWLY_READ = new RegExp(
 const STAND_IN = 0xf700;
 const STAND_INS = /[\uf720-\uf77e]/g;
 
-/** The id that each tag had in the first release, where that could be another. */
-export function firstReleaseIds(text: string, tags: Tag[], comments: Span[], project: string | null): Map<Tag, string> {
+/** The id that each tag had in a release that did not know some constructs. */
+export function idsWithout(
+  unknown: RegExp,
+  text: string,
+  path: string,
+  tags: Tag[],
+  comments: Span[],
+  project: string | null,
+): Map<Tag, string> {
   const affected = tags.filter(
-    (tag) => overlapsAny(comments, tag) || text.slice(tag.start, tag.end).search(NEWLY_READ) !== -1,
+    (tag) => overlapsAny(comments, tag) || text.slice(tag.start, tag.end).search(unknown) !== -1,
   );
   if (affected.length === 0) return new Map();
 
-  const hidden = text.replace(NEWLY_READ, (mark) => String.fromCharCode(STAND_IN + mark.charCodeAt(0)));
-  const reread = new Map(readTags(hidden).tags.map((tag) => [tag.start, tag]));
+  const hidden = text.replace(unknown, (mark) => String.fromCharCode(STAND_IN + mark.charCodeAt(0)));
+  const reread = new Map(readTags(hidden, path).tags.map((tag) => [tag.start, tag]));
   return new Map(
     affected.flatMap((tag) => {
       const former = reread.get(tag.start);

@@ -1,5 +1,5 @@
 import { findFrontMatter } from '../../../plugins/remark-savepoint/outline.js';
-import { tagRules } from '../../../plugins/remark-savepoint/syntax.js';
+import { overlapsAny, tagRules } from '../../../plugins/remark-savepoint/syntax.js';
 import { linesAt, nameOf } from '../../chats/origin.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
@@ -13,11 +13,13 @@ import { type Cut, GAP, splitIntoParts } from '../text/parts.js';
 import type { ArchiveSettings } from '../types.js';
 import { exampleSigns } from './examples.js';
 import { dateInFileName } from './file-date.js';
-import { firstReleaseIds, idsInFormerText } from './former-ids.js';
+import { idsInFormerText, idsWithout, NEW_SINCE_FIRST, NEW_SINCE_SECOND } from './former-ids.js';
 import { inferFromNeighbours } from './inferred-headlines.js';
 import { passagesOf } from './passages.js';
 import { fileKey, foldersOf, isInPrivateFolder, sourceUrlOf, stepsBelowSource } from './paths.js';
 import { splitIntoSections } from './sections.js';
+
+const BLOCK_LEFT_OUT = { text: '[Block left out]' };
 
 /** Finds the tags in a conversation, and gives its text back with savepoints standing where the tags were. */
 export function readConversation(conversation: Conversation, settings: ArchiveSettings): Extracted {
@@ -51,19 +53,21 @@ function readMessage(conversation: Conversation, message: Message, depth: number
   const placeAt = placesIn(message, scan);
   const steps = outline ? stepsBelowSource(origin, settings.paths) : [];
   const signs = outline ? exampleSigns({ message, outline, tags: scan.tags, steps }) : [];
-  const formerIds = message.formerText
-    ? idsInFormerText(message.formerText, scan.tags, projectForIds)
-    : firstReleaseIds(text, scan.tags, comments, projectForIds);
+  const formerIds = [
+    message.formerText
+      ? idsInFormerText(message.formerText, scan.tags, projectForIds)
+      : idsWithout(NEW_SINCE_FIRST, text, '', scan.tags, comments, projectForIds),
+    idsWithout(NEW_SINCE_SECOND, text, nameOf(origin), scan.tags, comments, projectForIds),
+  ];
   const cuts: Cut[] = [];
 
   const occurrences = scan.tags.map((tag, ordinal): Occurrence => {
     const id = tagId(tag, projectForIds);
-    const formerId = formerIds.get(tag) ?? id;
     const place = placeAt(tag.start);
     cuts.push({ ...tag.outer, part: { savepoint: id } });
     return {
       id,
-      formerIds: formerId === id ? [] : [formerId],
+      formerIds: [...new Set(formerIds.map((ids) => ids.get(tag) ?? id))].filter((former) => former !== id),
       record: tag.record,
       edited: [],
       place,
@@ -109,6 +113,9 @@ function readMessage(conversation: Conversation, message: Message, depth: number
       ...cuts,
       ...(frontMatter ? [{ start: 0, end: frontMatter.end }] : []),
       ...comments,
+      ...(outline?.outlinerMarks ?? [])
+        .filter((mark) => !overlapsAny(scan.tags, mark) && mark.start >= (frontMatter?.end ?? 0))
+        .map(({ start, end, isReference }) => ({ start, end, ...(isReference && { part: BLOCK_LEFT_OUT }) })),
       ...refused.map(({ start, end }) => ({ start, end, part: GAP })),
     ],
   };

@@ -70,12 +70,17 @@ export function logsInDocument(prose: Prose, { path, format, account, released, 
 }
 
 export function describeDocument({ text, linesRunOn }: Prose, path: string): Document {
-  const fields = Object.entries(findFrontMatter(text)?.data ?? {});
+  const front = findFrontMatter(text);
+  const [project, topProject] = [projectIn(front?.data), projectIn((front?.top ?? front)?.data)];
+  return { project, topProject, draft: isPrivateNote(text, path), linesRunOn };
+}
+
+function projectIn(fields: Record<string, unknown> = {}): string | null {
   // Note-taking apps write one value as a list, and YAML reads a `[[link]]` as a list in a list.
-  const [project] = [fields.findLast(([key]) => key.toLowerCase() === 'project')?.[1]]
+  const [project] = [Object.entries(fields).findLast(([key]) => key.toLowerCase() === 'project')?.[1]]
     .flat(2)
     .flatMap((name) => stringOf(name) ?? []);
-  return { project: project?.replace(/^\[\[(.+)\]\]$/, '$1') ?? null, draft: isPrivateNote(text, path), linesRunOn };
+  return project?.replace(/^\[\[(.+)\]\]$/, '$1') ?? null;
 }
 
 /** The first release read all the chats of a note as one. The first with a tag keeps that one's ids. */

@@ -45,6 +45,7 @@ export class PageWriter {
 
     this.breakAt(name);
     if (name === 'br') this.breaks++;
+    if (this.readsMedia && name === 'private') this.writeMedia('<private>', false);
     if (this.readsMedia && !this.code && isPicture(name, attributes)) this.writeMedia(leftOut('Image'), true);
     if (name === 'li' && !this.code) this.prefix = '- ';
     if (/^h[1-6]$/.test(name)) this.prefix = `${'#'.repeat(Number(name[1]))} `;
@@ -68,6 +69,7 @@ export class PageWriter {
       if (this.hidden.name === name && --this.hidden.depth === 0) this.hidden = null;
       return;
     }
+    if (this.readsMedia && name === 'private') this.writeMedia('</private>', false);
     if (this.code?.name === name) this.closeCode(this.code);
     if (name === 'li' || /^h[1-6]$/.test(name)) this.prefix = '';
     this.breakAt(name);

@@ -16,6 +16,7 @@ test.each([
   ['a.md', WITH_COMMENT, OLD_ID],
   ['a.md', tag('Meet at the caf&eacute; &amp; talk.').replace('<', '&lt;'), '2026-03-14-d1e9ccb2ab'],
   ['a.md', '<savepoint> type: shift importance: low\n\nKeep it plain. </savepoint>', 'undated-c31850e1c6'],
+  ['a.md', tag('Water <private>PRIVATE</private> at dawn.'), '2026-03-14-67fa568a30'],
   ['a.adoc', tag('Water at dawn.\n// PRIVATE'), '2026-03-14-8d12fd649d'],
   ['a.html', WITH_FORMULA, '2026-03-14-2b44a9a872'],
   ['a.html', `<h5>You said:</h5><p>Which?</p><h6>ChatGPT said:</h6>${WITH_FORMULA}`, '2026-03-14-2b44a9a872'],

@@ -147,3 +147,94 @@ test.each([
   const text = `${heading}\nPRIVATE\n\n${own}\n\n${TAG}\n\n${heading}\nPRIVATE`;
   expect(excerptOf(await loadFiles({ [name]: text }))).toEqual([`${own}\n\n[savepoint]\n\n`]);
 });
+
+describe('a second block of front matter', () => {
+  const SYNCED = '---\ntitle: a\npermalink: garden/a\n---\n';
+
+  test.each([
+    '\n---\npublish: false\n---\n',
+    '---\nTitle: A\ntags:\n  - private\n---\n',
+    '\n+++\ndraft = true\n+++\n',
+    `\n${SYNCED}\n---\nprivate: true\n---\n`,
+    '\n---\npublish: false\n\nSome words.\n\n---\n',
+  ])('%j withholds the note', async (block) => {
+    expect(await published({ 'a.md': `${SYNCED}${block}\n${TAG}` })).toEqual([]);
+  });
+
+  test('gives its project, and no field to the excerpt', async () => {
+    const snapshot = await loadFiles({
+      'a.md': `${SYNCED}\n---\nproject: shed\nreviewer: PRIVATE\n---\nSo.\n\n${TAG}`,
+    });
+    expect([excerptOf(snapshot), snapshot.trail.savepoints[0].project]).toEqual([['So.\n\n[savepoint]'], 'shed']);
+  });
+
+  test('is not seen in paragraphs between two rules', async () => {
+    const body = '\n---\nNote: it rained.\n\nWe went on.\n\n---\n\n';
+    expect(excerptOf(await loadFiles({ 'a.md': `${SYNCED}${body}${TAG}` }))).toEqual([`${body}[savepoint]`]);
+  });
+});
+
+describe('a private element', () => {
+  test.each([
+    '<private>PRIVATE</private>',
+    '<PRIVATE reason="health">\nPRIVATE\n\n# PRIVATE\n</Private >',
+    '&lt;private&gt;PRIVATE&lt;/private&gt;',
+    '\\<private\\>PRIVATE\\</private\\>',
+    '<private>PRIVATE <private>PRIVATE</private> PRIVATE</private>',
+    '<private>PRIVATE</private> PRIVATE</private>',
+    '<private>PRIVATE `</private>` PRIVATE</private>',
+    '```\nkey = <private>PRIVATE</private>\n```',
+    '`key=<private>PRIVATE</private>`',
+    `<private>\n${tag('PRIVATE')}\n</private>`,
+  ])('%j is a comment in a note and in a chat', async (element) => {
+    const text = `Before.\n${element}\nAfter.\n\n${TAG}`;
+    const files = { 'a.md': text, 'b.jsonl': claudeLog([text, 'So.', 'So.', 'So.', 'So.', 'So.', tag('Later.')]) };
+    for (const [name, content] of Object.entries(files)) {
+      const everything = everythingIn(await loadFiles({ [name]: content }, { context: 'full' }));
+      expect(everything).not.toContain('PRIVATE');
+      if (name === 'a.md' || !element.includes('<Savepoint')) expect(everything).toContain('Water at dawn.');
+    }
+  });
+
+  test.each(['Plan it. <private> PRIVATE', 'Plan <private>PRIVATE', '<private>\nPRIVATE\n\nPRIVATE'])(
+    '%j never closes, and runs to the end of its message or title',
+    async (prompt) => {
+      const snapshot = await loadFiles({ 'a.jsonl': claudeLog([prompt, TAG], { title: prompt }) });
+      expect(headlinesOf(snapshot)).toEqual(['Water at dawn.']);
+      expect(everythingIn(snapshot)).not.toContain('PRIVATE');
+    },
+  );
+
+  test('is a comment in a saved page', async () => {
+    const page = `<p>Before. <private>PRIVATE</private></p><pre>${TAG}</pre>`;
+    expect(excerptOf(await loadFiles({ 'a.html': page }))).toEqual(['Before. \n\n[savepoint]']);
+  });
+
+  test.each(['Wrap it in `<private>` and `</private>`.', 'The user <private> left.', 'Pass <private-key> to it.'])(
+    '%j is none',
+    async (text) => {
+      expect(excerptOf(await loadFiles({ 'a.md': `${text}\n\n${TAG}` }))).toEqual([`${text}\n\n[savepoint]`]);
+    },
+  );
+});
+
+test("Logseq's references are left out, and its properties and clock times are no text", async () => {
+  const reference = '((65a1b2c3-0000-4000-8000-000000000002))';
+  const code = '```\nlet:: this stay\n```\n';
+  const page = [
+    'owner:: PRIVATE',
+    '- Beds\n  id:: 65a1b2c3-0000-4000-8000-000000000001\n  collapsed:: true',
+    `\t- As in ${reference} and [the plan](${reference})`,
+    `\t- {{embed ${reference}}} {{embed [[PRIVATE]]}}`,
+    '\t- DONE Dig\n\t  :LOGBOOK:\n\t  CLOCK: [2026-02-01 Sun 09:00:00]\n\t  :END:',
+    `${code}${TAG}`,
+  ].join('\n');
+  expect(excerptOf(await loadFiles({ 'a.md': page }))).toEqual([
+    `- Beds\n\t- As in [Block left out] and [the plan]()\n\t- [Block left out] [Block left out]\n\t- DONE Dig\n${code}[savepoint]`,
+  ]);
+});
+
+test('a tag with no words takes none from a property', async () => {
+  const page = 'We dug the beds.\nasked:: PRIVATE at the clinic\n\n<Savepoint category:a function:b date:2026-01-02 />';
+  expect(await published({ 'a.md': page })).toEqual(['We dug the beds.']);
+});

@@ -137,3 +137,25 @@ test('no placeholder is left in the output of any text', () => {
   });
   fc.assert(property, SETTINGS);
 }, 20_000);
+
+describe('a tree that another processor parsed', () => {
+  const plain = unified().use(remarkParse).use(remarkGfm);
+  const SECRET = tagWith('publish:false', '# Secret');
+  const htmlOf = (processor, tree, text) => renderer.stringify(processor.runSync(tree, text));
+
+  test.each(Object.entries(PLACES).slice(0, -1))('renders a tag %s as its own tree does', (_name, place) => {
+    for (const text of [place(TAG), place(SECRET)])
+      expect(htmlOf(renderer, plain.parse(text), text)).toBe(toHtml(text));
+  });
+
+  test('keeps its other blocks, also in a processor with no parser', () => {
+    const text = `Dropped.\n\n~~Kept~~\n\n${SECRET}`;
+    const tree = plain.parse(text);
+    tree.children.shift();
+    expect(htmlOf(unified().use(remarkSavepoint).use(remarkRehype), tree, text).trim()).toBe('<p><del>Kept</del></p>');
+  });
+
+  test('is refused without its text, if it withholds a tag', () => {
+    expect(() => renderer.runSync(plain.parse(SECRET))).toThrow('run(tree, text)');
+  });
+});
