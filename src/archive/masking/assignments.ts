@@ -45,7 +45,12 @@ const STATEMENTS = LABELS.flatMap(([label, flags]) =>
 
 /** Stands for a secret without being one: a variable, a placeholder, a type, or code that fetches the value. */
 const NO_VALUE =
-  /^(?:\$\{?[A-Za-z_]+\}?|\$\{\{|<[\w-]+>|[=*_.…[\]{}(),;]+|\[masked\].*|(?:string|str|String|bool|boolean|null|None|nil|undefined|true|false|True|False)[,;)]*|(?:process|os|import|env|config|settings|params|options|args|this|self)\.[A-Za-z_][\w.]*(?:[[(,;)].*)?)$/;
+  /^(?:\$\{?[A-Za-z_]+\}?|\$\{\{|<[\w-]+>|[=*_.…[\]{}(),;]+|\[masked\].*|(?:string|str|String|bool|boolean|null|None|nil|undefined|true|false|True|False)[,;:)}\]]*|(?:Optional|Union|Callable)\[[A-Za-z[\],]*|(?:bytes|int|uint)(?:32|64|256)?[,;:)]+|(?:process|os|import|env|config|settings|params|options|args|this|self)\.[A-Za-z_][\w.]*(?:[[(,;)].*)?)$/;
+/** A call with only names for arguments, such as `lexer.next()`. One with a literal may hold the secret itself. */
+const CALL = /^(?:await |new )?[A-Za-z_]+(?:(?:\.|::|->)[A-Za-z_]+)*\([a-z_., ]*\)[;,]?$/;
+/** A setting about secrets, such as `MAX_KEY_LENGTH = 8192`. */
+const QUANTITY =
+  /^[A-Z_]+_(?:LEN|LENGTH|SIZE|BYTES|BITS|COST|COUNT|LIMIT|MAX|MIN|TTL|TIMEOUT|EXPIRY|SECONDS|MINUTES|HOURS|DAYS|ROUNDS)\W+\d[\d,_]{0,8}\W?$/;
 const WORD = /^\p{L}?[\p{Ll}'’-]{0,15}[.,;:!?)]?$/u;
 
 export function findAssignedSecrets(text: string): Span[] {
@@ -61,12 +66,19 @@ export function findAssignedSecrets(text: string): Span[] {
 function assignedIn(match: RegExpExecArray): Span | undefined {
   const { sign, bare, rest = '' } = match.groups ?? {};
   const span = spanOf(match);
+  if (QUANTITY.test(match[0])) return undefined;
   if (bare === undefined) return span;
   if (NO_VALUE.test(bare)) return undefined;
 
   const more = rest.replace(/\s+(?:#|\/\/|&&|\||\\$).*|\s+[\w.-]+=.*|\s+$/, '');
+  if (isCall(match[0], bare + more)) return undefined;
   if (more !== '' && takesRestOfLine(match, more)) return { ...span, end: span.end + more.length };
   return sign === '=' || !WORD.test(bare) || (rest.trim() === '' && !/[.!?]$/.test(bare)) ? span : undefined;
+}
+
+/** Code puts spaces around its sign. A password that a person made up can look like a call, so it must have no arguments. */
+function isCall(assignment: string, value: string): boolean {
+  return / :?= /.test(assignment) && CALL.test(value) && (!/^_?p(?:ass|w)/i.test(assignment) || value.includes('()'));
 }
 
 /** In a file of settings, where the name opens the line, a value may have spaces. So may a password anywhere. */

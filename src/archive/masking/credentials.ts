@@ -28,8 +28,8 @@ const ARGUMENT = String.raw`(?:(?<quote>["'])(?<quoted>[^\n"'$]{1,400})\k<quote>
 
 const CREDENTIALS = [
   /:\/\/[^\s:/@]{0,256}:(?<secret>[^\s/]{1,512}|(?!\d+\/)[^\s@]{1,512})@/dg,
-  // Most keys in lower case are ordinary, as in `sort_key=name`, so here the value has to look random.
-  /(?<![a-z])key=(?=[a-z_-]{0,64}[\dA-Z])(?<secret>[\w+/=-]{8,})/dg,
+  // Most keys in lower case are ordinary, as in `sort_key=name` and `key=SortKey{…}`, so the value has to look random.
+  /(?<![a-z])key=(?!(?:[A-Z][a-z]{2,20}){1,6}[{([])(?=[a-z_-]{0,64}[\dA-Z])(?<secret>[\w+/=-]{8,})/dg,
   /\bcurl\b.{0,200} (?:-u|--user) ["']?[^\s:]{1,64}:(?<secret>[^\s"'`$<-][^\s"'`]*)/dg,
   new RegExp(`--(?:[a-z]{1,12}-)?(?:password|token|api-key|secret) ${ARGUMENT}`, 'dg'),
   new RegExp(

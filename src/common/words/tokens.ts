@@ -16,7 +16,7 @@ export const SOFT_HYPHEN = '\u00ad';
 const LONGEST_WORD = 64;
 const ID = String.raw`(?:\d{4}-\d\d-\d\d|undated)-[\da-f]{10}\b`;
 /** Scripts that put no spaces between words, or none before their endings. Each character counts as a word. */
-const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
+export const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
 const LETTERS = String.raw`(?!${UNSPACED})[\p{L}\p{N}](?:(?!${UNSPACED})[\p{L}\p{N}\p{M}]|(?<=\d)\.(?=\d))*`;
 const LANGUAGE_SIGN = String.raw`(?:(?<=[a-zA-Z])(?:\+\+|#(?!\d))(?![a-zA-Z]))?`;
 const TOKEN = new RegExp(

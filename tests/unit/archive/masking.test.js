@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { Masker } from '../../../src/archive/masking/masker.js';
 import { tag } from '../../support/archive.js';
 import { loadFiles } from '../../support/pipeline.js';
@@ -82,6 +82,58 @@ const MASKED = [
   ]),
   [`https://discord.com/api/webhooks/1234/${token('', 30)}`, 'https://discord.com/api/webhooks/[masked]'],
   [`https://example.org/api/webhook/${token('', 30)} ok`, 'https://example.org/api/webhook/[masked] ok'],
+  ...[
+    ...['4111 1111 1111 1111', '5555-5555-5555-4444', '4012888888881881', '3782 822463 10005', '2223003122003222'],
+    ...[
+      'DE89 3704 0044 0532 0130 00',
+      'GB82WEST12345698765432',
+      'fr14 2004 1010 0505 0001 3m02 606',
+      'NO9386011117947',
+    ],
+    ...[
+      '+1 (415) 555-0132',
+      '+14155550132',
+      '+44 (0)20 7946 0958',
+      '+49 30 901820',
+      '+33 6 12 34 56 78',
+      '(+34) 612 345 678',
+    ],
+    ...[
+      '+91 98765 43210',
+      '+81-3-1234-5678',
+      '+55 11 91234-5678',
+      '+372 5123 4567',
+      '0044 20 7946 0958',
+      '+1.415.555.0132',
+    ],
+    ...[
+      '(415) 555-0132',
+      '415-555-0132',
+      '415.555.0132',
+      '1-800-555-0199',
+      '020 7946 0958',
+      '07700 900123',
+      '06 12 34 56 78',
+    ],
+    ...[
+      '0171/1234567',
+      '(02) 9876 5432',
+      '0412 345 678',
+      '090-1234-5678',
+      '138 0013 8000',
+      '(11) 91234-5678',
+      '044 668 18 00',
+    ],
+  ].map((number) => [`Use ${number}, or ${number}.`, 'Use [masked], or [masked].']),
+  ['4111 1111 1111 1111 12/29 and card=4111111111111111', '[masked] 12/29 and card=[masked]'],
+  ['BE68 5390 0754 7034 from now', '[masked] from now'],
+  ['+1 415 555 0132 24 hours a day', '[masked] 24 hours a day'],
+  ['Tel. 612 345 678, "phone": "4155550132", tel:5550132', 'Tel. [masked], "phone": "[masked]", tel:[masked]'],
+  ['call me on 98765 43210 電話：0312345678まで', 'call me on [masked] 電話：[masked]まで'],
+  ['https://example.org/users/kim@example.org/ git@kim.example', 'https://example.org/users/[masked]/ [masked]'],
+  ['password = Tulip(bulb)', 'password = [masked]'],
+  ['API_KEY = decode("tulip4")', 'API_KEY = [masked]'],
+  ['PIN_SECRET=4096 key=TulipBulbs', 'PIN_SECRET=[masked] key=[masked]'],
 ];
 
 test.each(MASKED)('masks %j', async (text, masked) => {
@@ -102,12 +154,84 @@ test.each([
   'The primary key = the id.',
   'https://example.org/home/about and icon@2x.png and pkg@1.2.3',
   'A risk-assessment-for-the-whole-project and sk-learn-style-estimators-only',
+  'https://www.mail-archive.com/dev@example.org/msg1.html https://mail.example.org/archives/list/dev@example.org/thread/A/',
+  'git clone git@github.com:owner/name.git or ssh://git@code.example.org/name',
+  'Query{key=SortKey{type=UID, size=0}}',
+  'token = lexer.next(input)\npassword = getpass()\nMAX_KEY_LENGTH = 8192\n{"next_token":null}',
+  '4111 1111 1111 1112 and DE89 3704 0044 0532 0130 01',
+  '0.4111111111111111 /status/4111111111111111 "id": 4111111111111111 a4111111111111111',
+  '1000 4111 1111 1111 1111 2000',
+  '2026-03-14 09:26:53 +0100, 03/14/2026 0926, 01.02.2026 10.30, 1773480413000, 20260314092653',
+  '+2026-03-14 10:30\n+44.201.100.200\n+1773480413000\n+2147483647\n+31536000000',
+  '1.0.0+14155550132, 10.0.19041.1288, 192.168.100.200, 550e8400-e29b-41d4-a716-446655440000',
+  '+48.858222123, +33.8688 151.2093, +44.9778 -93.2650, +49 000 000 000',
+  'ISBN 978-0-306-40615-7, 0-306-40615-2, doi:10.1000/415-555-0132, ORCID 0000-0002-1825-0097',
+  '| 512 256 1024 | 612 345 678 | 0101 1010 1100 | 01 02 03 04 05 | ff 01 23 45 67 89 ab |',
+  'The phone 2026-03-14, the hotel 1234567 and x+14155550132',
 ])('leaves %j alone', async (text) => {
   expect(await mask(text)).toBe(text);
 });
 
 test('masks listed text in any case, across lines, and as plain text', async () => {
   expect(await mask('ACME\nLtd and a.b and axb', ['Acme Ltd', 'a.b'])).toBe('[masked] and [masked] and axb');
+});
+
+async function maskWith(text, ...lists) {
+  const masker = await Masker.for(
+    [text],
+    lists.map((list) => ({ mask: [], unmask: [], ...list })),
+  );
+  return { text: masker.mask(text, {}), masked: masker.masked };
+}
+
+test('names the entry of each listed match, and the longer word that it hit', async () => {
+  const { text, masked } = await maskWith(
+    'nar, Narrator, Narを, 田中さん, narwhal@example.org, Narnia',
+    { mask: ['Nar', '田中', 'nia'] },
+    { mask: ['Nar'] },
+  );
+  expect(text).toBe('[masked], [masked]rator, [masked]を, [masked]さん, [masked], [masked][masked]');
+  expect(masked.map(({ kind, entry, word }) => [entry ?? kind, word].join(' ').trim())).toEqual([
+    'e-mail address',
+    'Nar',
+    'Nar Narrator',
+    'Nar',
+    'Nar',
+    'Nar',
+    '田中',
+    'nia',
+  ]);
+});
+
+test('masks the whole of two entries that overlap', async () => {
+  expect(await mask('Kim Lee Ltd', ['Kim Lee', 'Lee Ltd'])).toBe('[masked]');
+});
+
+test('unmask frees what lies inside it from its own list, and the first also from the built-in rules', async () => {
+  const text = 'Nar, NARRATOR, info@example.org, myinfo@example.org';
+  const freeing = { mask: ['Nar'], unmask: ['narrator', 'Info@example.org'] };
+  expect((await maskWith(text, freeing)).text).toBe('[masked], NARRATOR, info@example.org, [masked]');
+  expect((await maskWith(text, {}, freeing)).text).toBe('[masked], NARRATOR, [masked], [masked]');
+  expect((await maskWith(text, freeing, { mask: ['Nar'] })).text).toBe(
+    '[masked], [masked]RATOR, info@example.org, [masked]',
+  );
+});
+
+afterEach(() => vi.doUnmock('node:os'));
+
+test.each([
+  ['/u/owner', 'in /u/owner/a, file:///u/owner and /u/owner.', 'in ~/a, file://~ and ~.'],
+  ['/u/owner/', '?d=%2Fu%2Fowner%2Fa "\\/u\\/owner" projects/-u-owner-code', '?d=~%2Fa "~" projects/~-code'],
+  ['/u/owner', '/u/owners /u/owner-2 example.org/u/owner', '/u/owners /u/owner-2 example.org/u/owner'],
+  ['/home/staff/kim lee', '/home/staff/kim lee/a /home/staff/kim%20lee/b', '~/a ~/b'],
+  ['D:\\Profiles\\kim', 'D:\\Profiles\\kim\\a /mnt/d/Profiles/kim D--Profiles-kim-a', '~\\a ~ ~-a'],
+  ['/data', '/data/a /data/home/kim/b tool -data http://data/c', '~/a ~/b tool -data http://data/c'],
+  ['/', '/etc/a and / or -', '/etc/a and / or -'],
+])('with the home folder %s, masks %j', async (home, text, masked) => {
+  vi.resetModules();
+  vi.doMock('node:os', async (original) => ({ ...(await original()), homedir: () => home }));
+  const fresh = await import('../../../src/archive/masking/masker.js');
+  expect((await fresh.Masker.for([text], [])).mask(text, {})).toBe(masked);
 });
 
 test('masking twice changes nothing more, even with a listed word inside the mask', async () => {

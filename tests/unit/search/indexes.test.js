@@ -1,3 +1,4 @@
+import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { search } from '../../../src/search/exact.js';
@@ -94,6 +95,16 @@ test('the same input gives the same files, and none of the stock interface', asy
   const { files } = await buildSearchIndex(loaded);
   expect(Object.fromEntries((await buildSearchIndex(loaded)).files)).toEqual(Object.fromEntries(files));
   expect([...files.keys()].filter((name) => /\.(js|css)$/.test(name))).toEqual(['pagefind.js', 'pagefind-worker.js']);
+});
+
+test('only the shown words of a link to a note reach the index', async () => {
+  const link = "[[Lawyer's name|a friend]] ![[Lawyer.png]]";
+  const loaded = await loadFiles({ 'a.md': `Ask ${link}.\n\n${tag('Asked.', { context: `By ${link}` })}` });
+  const { files } = await buildSearchIndex(loaded);
+  const texts = [...files.values()].filter((bytes) => bytes[0] === 0x1f).map((bytes) => gunzipSync(bytes).toString());
+  expect(texts.join()).toContain('a friend');
+  expect(texts.join()).not.toMatch(/lawyer/i);
+  expect(await search(parseQuery('lawyer'), createMemoryIndex(loaded))).toEqual([]);
 });
 
 test('an id finds its savepoint, and the start of one finds nothing', async () => {
