@@ -4,7 +4,9 @@ export default {
     'src/site/layout/browser/main.ts',
     'src/site/review/browser/start.ts',
     'plugins/*/index.ts',
+    'plugins/astro-savepoint-trail/routes/{page.astro,data-file.ts}',
     'src/build/{background-worker,bundle,render-entry}.ts',
+    'src/build/page.astro',
   ],
   project: ['{src,plugins,tests}/**/*.{ts,js,mjs,astro,css}'],
   // The fonts are imported by a stylesheet, which knip cannot read by itself.

@@ -1,22 +1,22 @@
 import type { HookParameters } from 'astro';
-import { followSite, type Preview } from '../../src/build/live-site.js';
+import { followSite, type LiveSite, type Preview } from '../../src/build/live-site.js';
 import { sendFromMemory } from '../../src/build/send-from-memory.js';
 import type { Settings } from '../../src/config/settings.js';
 import { warningLines } from '../../src/reports/findings.js';
 import type { Hosting } from '../../src/site/site.js';
 
-/** Under `astro dev`, follows the sources and serves the search index from memory. Resolves to a way to stop. */
+/** Under `astro dev`, follows the sources and serves the search index from memory. */
 export async function followInDev(
   { server, logger }: HookParameters<'astro:server:setup'>,
   readSettings: () => Settings,
   hosting: Hosting,
-): Promise<() => void> {
+): Promise<LiveSite> {
   const { mount } = readSettings();
   const preview: Preview = { readSettings, hostingFor: () => hosting, defaultContext: 'none' };
   const live = await followSite(preview, {
     onSite({ archive }) {
       for (const line of warningLines(archive.findings)) logger.warn(line);
-      // Astro remembers a route's paths until its module is reloaded.
+      // The pages keep their site, and Astro their paths, until their modules are reloaded.
       for (const environment of Object.values(server.environments)) {
         environment.moduleGraph.invalidateAll();
         environment.hot.send({ type: 'full-reload' });
@@ -32,5 +32,5 @@ export async function followInDev(
     if (!root) return next();
     sendFromMemory(live, path.slice(root.length), response).then((sent) => sent || next(), next);
   });
-  return live.close;
+  return live;
 }

@@ -1,18 +1,23 @@
-import { join } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
-import { type Background, startInBackground } from '../../src/build/background.js';
-import { writeManifest } from '../../src/build/manifest.js';
-import { addRoutes } from '../../src/build/pages.js';
-import { supplyPages, writeSearchIndex } from '../../src/build/publish.js';
+import { awaitedLater, startInBackground } from '../../src/build/background.js';
+import type { LiveSite } from '../../src/build/live-site.js';
+import { filesIn, MANIFEST, manifestOf } from '../../src/build/manifest.js';
+import { type SiteIndex, searchIndexOf } from '../../src/build/search-index.js';
 import type { Options } from '../../src/config/schema.js';
 import { resolveSettings, type Settings } from '../../src/config/settings.js';
+import type { Snapshot } from '../../src/core/snapshot.js';
 import { summariseSite } from '../../src/core/summary.js';
 import { warningLines } from '../../src/reports/findings.js';
-import { routesOf } from '../../src/site/routes.js';
+import { isHtml, patternInHost, routesOf } from '../../src/site/routes.js';
 import type { Hosting } from '../../src/site/site.js';
 import { followInDev } from './dev.js';
+import { offerSite } from './handover.js';
 import { hostingOf } from './hosting.js';
+import { vitePlugins } from './vite-plugins.js';
 
 export type { Options };
 
@@ -21,32 +26,48 @@ export default function trail(options: Options = {}): AstroIntegration {
   let readSettings: () => Settings;
   let settings: Settings;
   let hosting: Hosting;
-  let background: Background;
-  let stopFollowing: (() => void) | undefined;
+  let reading: Promise<Snapshot>;
+  let indexing: Promise<SiteIndex>;
+  let live: LiveSite | undefined;
+  let stopOffering: (() => void) | undefined;
 
   return {
     name: 'savepoint-trail',
     hooks: {
-      'astro:config:setup'(setup) {
-        readSettings = () => resolveSettings(options, fileURLToPath(setup.config.root));
+      'astro:config:setup'({ config, command, injectRoute, updateConfig }) {
+        // A change of the host's configuration runs this again.
+        stopOffering?.();
+        readSettings = () => resolveSettings(options, fileURLToPath(config.root));
         settings = readSettings();
-        hosting = hostingOf(setup.config, settings, setup.command === 'dev' ? 'astro-dev' : 'build');
-        addRoutes(setup, routesOf(hosting, settings.mount), settings, true);
-        if (setup.command !== 'build') return;
-        background = startInBackground(settings, hosting.slash);
-        supplyPages(background, hosting);
+        hosting = hostingOf(config, settings, command === 'dev' ? 'astro-dev' : 'build');
+        for (const route of routesOf(hosting, settings.mount)) {
+          const entrypoint = new URL(isHtml(route) ? './routes/page.astro' : './routes/data-file.js', import.meta.url);
+          injectRoute({ pattern: patternInHost(route, settings.mount), entrypoint, prerender: true });
+        }
+        const channel = randomUUID();
+        updateConfig({ vite: { plugins: vitePlugins(channel, settings.customCss) } });
+        stopOffering = offerSite(channel, async () => live?.current() ?? reading, hosting);
+        if (command !== 'build') return;
+        const background = startInBackground(settings);
+        reading = background.snapshot;
+        indexing = awaitedLater(searchIndexOf(background.prepareIndex(hosting.slash)));
       },
       async 'astro:server:setup'(setup) {
-        // A build starts a server of its own for a moment, and a change of configuration starts a new one.
-        stopFollowing?.();
-        if (hosting.mode === 'astro-dev') stopFollowing = await followInDev(setup, readSettings, hosting);
+        // A build also starts a server, for a moment.
+        if (hosting.mode !== 'astro-dev') return;
+        live?.close();
+        live = await followInDev(setup, readSettings, hosting);
       },
-      'astro:server:done': () => stopFollowing?.(),
+      'astro:server:done': () => live?.close(),
       async 'astro:build:done'({ dir, logger }) {
+        stopOffering?.();
         const folder = join(fileURLToPath(dir), settings.mount);
-        await writeSearchIndex(background, folder);
-        writeManifest(folder);
-        const [snapshot, { notes }] = await Promise.all([background.snapshot, background.searchIndex]);
+        const [snapshot, { files, notes }] = await Promise.all([reading, indexing]);
+        for (const [file, bytes] of files) {
+          mkdirSync(dirname(join(folder, file)), { recursive: true });
+          writeFileSync(join(folder, file), bytes);
+        }
+        writeFileSync(join(folder, MANIFEST), manifestOf(filesIn(folder)));
         for (const line of warningLines(snapshot.archive.findings)) logger.warn(line);
         for (const line of [...summariseSite(snapshot, 'Published'), ...notes]) logger.info(line);
       },

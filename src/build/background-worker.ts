@@ -1,5 +1,6 @@
 // The other end of background.ts.
-import { parentPort, workerData } from 'node:worker_threads';
+import { once } from 'node:events';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { TrailError } from '../common/errors.js';
 import type { OnProgress } from '../common/progress.js';
 import { timed } from '../common/timing.js';
@@ -7,14 +8,16 @@ import type { Settings } from '../config/settings.js';
 import { readSnapshot } from '../core/snapshot.js';
 import type { Report } from './background.js';
 
-const { settings, slash }: { settings: Settings; slash: string } = workerData;
-const send = (report: Report) => parentPort?.postMessage(report);
+const settings: Settings = workerData;
+const port = parentPort as MessagePort;
+const send = (report: Report) => port.postMessage(report);
 
 try {
   const onProgress: OnProgress = (...progress) => send({ progress });
   const { archive, trail } = await readSnapshot({ ...settings, onProgress }, settings.context ?? 'none');
   send({ archive, trail });
 
+  const [slash] = await once(port, 'message');
   const { prepareIndex } = await import('../search/index-files.js');
   const prepare = () => prepareIndex({ archive, trail, settings }, slash, (page) => send({ page }));
   send({ index: await timed('prepare the index', prepare) });

@@ -8,7 +8,7 @@ import type { OnProgress } from '../common/progress.js';
 import type { Settings } from '../config/settings.js';
 import { createSnapshot, type Snapshot } from '../core/snapshot.js';
 import type { SearchIndex } from '../search/index-files.js';
-import { type PagefindPage, pagefindFiles } from '../search/pagefind/files.js';
+import type { PagefindPage } from '../search/pagefind/files.js';
 import type { Trail } from '../trail/types.js';
 
 const WORKER = join(packageRoot, 'lib/src/build/background-worker.js');
@@ -22,42 +22,59 @@ export type Report =
 
 export interface Background {
   snapshot: Promise<Snapshot>;
-  searchIndex: Promise<SearchIndex>;
+  /**
+   * Begins on the search index. Pagefind is left to the caller's thread, so that the worker has given its memory back
+   * when Pagefind needs the most.
+   * @param slash What ends a page's URL.
+   */
+  prepareIndex(slash: string): PreparedIndex;
+  stop(): Promise<unknown>;
 }
 
-/**
- * Reads and links the sources while Astro loads, and indexes them while it makes pages, on a thread of their own.
- * @param slash What ends a page's URL.
- */
-export function startInBackground(settings: Settings, slash = '/'): Background {
-  const { onProgress, ...plain } = settings;
-  const workerData = { settings: plain, slash };
+export interface PreparedIndex {
+  /** What Pagefind is to index, as it is made. */
+  records: AsyncIterable<PagefindPage>;
+  /** The files that go beside Pagefind's. */
+  own: Promise<SearchIndex>;
+}
+
+/** Reads and links the sources on a thread of their own, which later prepares the index while pages are made. */
+export function startInBackground(settings: Settings): Background {
+  const { onProgress, ...workerData } = settings;
   const worker = new Worker(WORKER, { workerData, execArgv: [] });
   worker.on('message', (report: Report) => 'progress' in report && onProgress?.(...report.progress));
 
   function awaited<Result>(pick: (report: Report) => Result | false): Promise<Result> {
-    return new Promise((resolve, reject) => {
+    const promise = new Promise<Result>((resolve, reject) => {
       worker.once('error', reject).on('message', (report: Report) => {
         if ('failure' in report) return reject(new TrailError(report.failure.problem, report.failure.fix));
         const result = pick(report);
         if (result) resolve(result);
       });
     });
+    return awaitedLater(promise);
   }
 
-  const snapshot = awaited((report) => 'archive' in report && report).then(({ archive, trail }) =>
-    createSnapshot(settings, archive, trail),
-  );
-  // Pagefind is run from this thread, so that the worker has given its memory back when Pagefind needs the most.
-  const searchIndex = Promise.all([
-    awaited((report) => 'index' in report && report.index),
-    pagefindFiles(pagesAmong(on(worker, 'message', { close: ['exit'] }))),
-  ]).then(([own, files]) => ({ ...own, files: new Map([...files, ...own.files]) }));
-  // A failure is reported by whoever awaits these later, not as an unhandled rejection now.
-  for (const promise of [snapshot, searchIndex]) promise.catch(() => {});
-  return { snapshot, searchIndex };
+  return {
+    snapshot: awaited((report) => 'archive' in report && createSnapshot(settings, report.archive, report.trail)),
+    prepareIndex(slash) {
+      worker.postMessage(slash);
+      const records = pagesAmong(on(worker, 'message', { close: ['exit'] }));
+      return { records, own: awaited((report) => 'index' in report && report.index) };
+    },
+    stop: () => worker.terminate(),
+  };
+}
+
+/** Its failure is reported by whoever awaits it, and not as an unhandled rejection before that. */
+export function awaitedLater<Result>(promise: Promise<Result>): Promise<Result> {
+  promise.catch(() => {});
+  return promise;
 }
 
 async function* pagesAmong(messages: AsyncIterable<Report[]>): AsyncIterable<PagefindPage> {
-  for await (const [report] of messages) if (report && 'page' in report) yield report.page;
+  for await (const [report] of messages) {
+    if (report && 'page' in report) yield report.page;
+    else if (report && 'index' in report) return;
+  }
 }

@@ -1,60 +1,97 @@
-import { cpSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { timed } from '../common/timing.js';
 import { rootOf, type Settings } from '../config/settings.js';
 import type { Snapshot } from '../core/snapshot.js';
-import { createShell, type Hosting } from '../site/site.js';
-import { startInBackground } from './background.js';
-import { bundleCustomCss } from './custom-css.js';
-import { fileSizesIn, hostLimitWarnings } from './host-limits.js';
-import { lastBuildIn } from './last-build.js';
-import { writeManifest } from './manifest.js';
+import type { Hosting } from '../site/site.js';
+import { awaitedLater, startInBackground } from './background.js';
+import { checksumOf, checksumOfData } from './checksum.js';
+import { bundleCustomCss, type CustomStyles } from './custom-css.js';
+import { Draft } from './draft.js';
+import { hostLimitWarnings } from './host-limits.js';
+import { checksumOfListing, LastBuild, recallBuild, rememberBuild } from './last-build.js';
+import { filesIn, MANIFEST, manifestOf } from './manifest.js';
 import { checkOutputFolder, replaceFolder } from './output-folder.js';
-import { checkPublicDir, copyPublicFiles } from './public-files.js';
-import { ASSETS, loadRenderer } from './renderer.js';
+import { addPublicFiles, checkPublicDir, publicFiles } from './public-files.js';
+import { ASSETS } from './renderer.js';
+import { type SiteIndex, searchIndexOf } from './search-index.js';
+import { writePages } from './write-pages.js';
 
 /** The review page's script and stylesheet, which only `serve` has a use for. */
 const REVIEW_ASSET = /^review/i;
 
-/** Either may throw to stop the build, which leaves the last site as it was. */
+/** Each is called in this order, also when the site is up to date. Any may throw, which leaves the last site as it was. */
 export interface BuildChecks {
-  /** Called when the sources are read, before any page is made. */
+  /** Called when the sources are read, before anything is written. */
   onSnapshot(snapshot: Snapshot): Promise<void>;
   onHostLimits(warnings: string[]): void;
+  /** Nothing is awaited between this and the renaming of the new site into place. */
+  beforeReplace?(): void;
 }
 
-/** Writes the trail as a whole site into `out`. `notes` are what the user should be told. */
+/** Writes the trail as a whole site into `out`, unless that already holds it. `notes` are for the user. */
 export async function buildSite(
   settings: Settings,
   out: string,
-  { onSnapshot, onHostLimits }: BuildChecks,
+  { onSnapshot, onHostLimits, beforeReplace }: BuildChecks,
 ): Promise<{ snapshot: Snapshot; notes: string[] }> {
   checkOutputFolder(out, settings.paths);
   checkPublicDir(settings, out);
   const background = startInBackground(settings);
+  let indexing: Promise<SiteIndex> | undefined;
+  try {
+    const styles = await bundleCustomCss(settings.customCss);
+    const snapshot = await background.snapshot;
+    await onSnapshot(snapshot);
 
-  // These load the site's code, which can wait until the sources are being read.
-  const { supplyPages, writeOutput, writeSearchIndex } = await import('./publish.js');
-  const { writePages } = await import('./write-pages.js');
-  const root = rootOf(settings.base, settings.mount);
-  const [renderer, styles] = await Promise.all([loadRenderer(), bundleCustomCss(settings.customCss)]);
-  const stylesheets = styles.stylesheets.map((path) => `${root}${path}`);
-  const hosting: Hosting = { root, slash: '/', origin: settings.site, mode: 'build', stylesheets };
-  supplyPages(background, hosting);
-  const snapshot = await background.snapshot;
-  await onSnapshot(snapshot);
-  const lastBuild = settings.cache ? lastBuildIn(out, createShell(snapshot, hosting)) : undefined;
+    const last = new LastBuild(out, settings.cache ? recallBuild(out) : undefined);
+    const inputs = settings.cache ? checksumOfInputs(snapshot, styles) : '';
+    const current = last.filesIfCurrent(inputs);
+    if (current && last.record) {
+      onHostLimits(hostLimitWarnings(current));
+      beforeReplace?.();
+      return { snapshot, notes: last.record.notes };
+    }
 
-  await replaceFolder(out, async (draft) => {
-    cpSync(ASSETS, draft, { recursive: true, filter: (path) => !REVIEW_ASSET.test(basename(path)) });
-    for (const [path, content] of styles.files) writeOutput(join(draft, path), content);
-    await timed('pages', () => writePages(renderer, hosting, draft, lastBuild));
-    await writeSearchIndex(background, draft);
-    if (settings.publicDir) copyPublicFiles(settings.publicDir, draft);
-    writeManifest(draft);
-    onHostLimits(hostLimitWarnings(fileSizesIn(draft)));
-    // The folder may have gained files while the site was being built.
-    checkOutputFolder(out, settings.paths);
-  });
-  return { snapshot, notes: (await background.searchIndex).notes };
+    const hosting = hostingOf(settings, styles);
+    const index = awaitedLater(searchIndexOf(background.prepareIndex(hosting.slash), last));
+    indexing = index;
+    const write = async (folder: string) => {
+      const draft = new Draft(folder, out);
+      addAssets(styles, draft);
+      const pages = await timed('pages', () => writePages(snapshot, hosting, draft, last));
+      const { files, pagefind, notes } = await index;
+      for (const [file, bytes] of files) draft.write(file, bytes);
+      if (settings.publicDir) addPublicFiles(settings.publicDir, draft);
+      draft.write(MANIFEST, manifestOf(draft.files.keys()));
+      onHostLimits(hostLimitWarnings(draft.files));
+      // The folder may have gained files while the site was being built.
+      checkOutputFolder(out, settings.paths);
+      return { inputs, output: checksumOfListing(draft.files), pages, pagefind, notes };
+    };
+    const record = await replaceFolder(out, write, beforeReplace);
+    if (settings.cache) rememberBuild(out, record);
+    return { snapshot, notes: record.notes };
+  } finally {
+    // Pagefind is one service for the whole process, so a failed build must not leave it running into the next.
+    await indexing?.catch(() => {});
+    await background.stop();
+  }
+}
+
+function checksumOfInputs({ settings, archive, trail }: Snapshot, styles: CustomStyles): string {
+  const ownersFiles = Array.from(publicFiles(settings.publicDir), ([file, bytes]) => [file, checksumOf(bytes)]);
+  return checksumOfData([settings, archive, trail, styles, ownersFiles]);
+}
+
+function hostingOf({ base, mount, site }: Settings, { stylesheets }: CustomStyles): Hosting {
+  const root = rootOf(base, mount);
+  return { root, slash: '/', origin: site, mode: 'build', stylesheets: stylesheets.map((path) => `${root}${path}`) };
+}
+
+function addAssets(styles: CustomStyles, draft: Draft): void {
+  for (const file of filesIn(ASSETS)) {
+    if (!REVIEW_ASSET.test(basename(file))) draft.write(file, readFileSync(join(ASSETS, file)));
+  }
+  for (const [file, content] of styles.files) draft.write(file, content);
 }

@@ -5,8 +5,6 @@ import { basename, join } from 'node:path';
 import { type AstroIntegration, build } from 'astro';
 import { passthroughImageService } from 'astro/config';
 import { packageRoot, readPackage, withForwardSlashes } from '../common/paths.js';
-import { ROUTES } from '../site/routes.js';
-import { addRoutes } from './pages.js';
 import { BUNDLE } from './renderer.js';
 
 const NAME = 'savepoint-trail';
@@ -14,7 +12,8 @@ const NAME = 'savepoint-trail';
 const adapter: AstroIntegration = {
   name: NAME,
   hooks: {
-    'astro:config:setup': (setup) => addRoutes(setup, ROUTES, { mount: '/', customCss: [] }, false),
+    'astro:config:setup': ({ injectRoute }) =>
+      injectRoute({ pattern: '/', entrypoint: new URL('./page.astro', import.meta.url) }),
     'astro:config:done': ({ setAdapter }) =>
       setAdapter({
         name: NAME,

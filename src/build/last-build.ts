@@ -1,40 +1,57 @@
-// Most pages do not change when a tag is added. The cache notes what each was made from, and holds none of its text.
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+// The cache notes what a site was made from, as checksums, so it holds none of the site's text. The site's own folder
+// supplies the bytes, and a file is taken from there only if it is still as it was written.
 import { join, resolve } from 'node:path';
-import { attempt } from '../common/errors.js';
+import { productBuild } from '../common/product-build.js';
 import { recall, remember } from '../files/cache.js';
-import type { Shell } from '../site/site.js';
+import { checksumOf, checksumOfData } from './checksum.js';
+import { entryFor, type Listing, readPlainFile } from './draft.js';
+import { MANIFEST, readManifest } from './manifest.js';
 
-export interface LastBuild {
-  /** The file that the last build wrote, if that was from the same view and is untouched. Otherwise a new one. */
-  reuseOr(file: string, view: unknown, render: () => Promise<string>): Promise<string | Uint8Array>;
-  /** Notes this build's pages for the next. */
-  save(): void;
+export interface BuildRecord {
+  /** The checksum of all that the site was made from. */
+  inputs: string;
+  /** That of all its files. */
+  output: string;
+  /** Each page's checksum, by the checksum of what it shows. */
+  pages: Map<string, string>;
+  /** The checksums of the records that Pagefind was given, in order, and of the files that it made, by path. */
+  pagefind: { records: string[]; files: Map<string, string> };
+  notes: string[];
 }
 
-export function lastBuildIn(out: string, shell: Shell): LastBuild {
-  const [name, fingerprint] = [['pages', resolve(out)], JSON.stringify(shell)];
-  const before = recall<Set<string>>(name, fingerprint);
-  const now = new Set<string>();
+export class LastBuild {
+  /** @param record Left out, nothing is reused. */
+  constructor(
+    readonly out: string,
+    readonly record?: BuildRecord,
+  ) {}
 
-  return {
-    async reuseOr(file, view, render) {
-      const source = JSON.stringify([file, view], (_, value) => (value instanceof Map ? [...value] : value));
-      const old = before && attempt(() => readFileSync(join(out, file)));
-      const oldSeal = old && sealOf(source, old);
-      if (old && oldSeal && before.has(oldSeal)) {
-        now.add(oldSeal);
-        return old;
-      }
-      const text = await render();
-      now.add(sealOf(source, text));
-      return text;
-    },
-    save: () => remember(name, fingerprint, { quoted: [], sideFiles: [] }, now),
-  };
+  /** The site's files, if it was made from these inputs and none has been edited or deleted since. */
+  filesIfCurrent(inputs: string): Listing | undefined {
+    if (this.record?.inputs !== inputs) return undefined;
+    const files: Listing = new Map();
+    for (const file of [MANIFEST, ...readManifest(this.out)]) {
+      const bytes = readPlainFile(join(this.out, file));
+      if (bytes) files.set(file, entryFor(bytes));
+    }
+    return checksumOfListing(files) === this.record.output ? files : undefined;
+  }
+
+  /** A file of the site, if it has this checksum. */
+  read(file: string, checksum: string | undefined): Buffer | undefined {
+    const bytes = checksum === undefined ? undefined : readPlainFile(join(this.out, file));
+    return bytes && checksumOf(bytes) === checksum ? bytes : undefined;
+  }
 }
 
-function sealOf(source: string, content: string | Uint8Array): string {
-  return createHash('sha256').update(source).update(content).digest('base64');
+export function recallBuild(out: string): BuildRecord | undefined {
+  return recall(['site', resolve(out)], productBuild());
+}
+
+export function rememberBuild(out: string, record: BuildRecord): void {
+  remember(['site', resolve(out)], productBuild(), { quoted: [], sideFiles: [] }, record);
+}
+
+export function checksumOfListing(files: Listing): string {
+  return checksumOfData([...files.keys()].sort().map((file) => [file, files.get(file)]));
 }

@@ -6,7 +6,6 @@ import type { Settings } from '../config/settings.js';
 import { type Follower, followArchive } from '../core/follow.js';
 import { snapshotFrom } from '../core/snapshot.js';
 import { buildSearchIndex, type SearchIndex } from '../search/index-files.js';
-import { setCurrentSite } from '../site/current.js';
 import { createSite, type Hosting, type Site } from '../site/site.js';
 import { bundleCustomCss, type CustomStyles } from './custom-css.js';
 
@@ -32,7 +31,7 @@ export interface SiteListener {
   onError(error: Error): void;
 }
 
-/** Keeps the pages' site in step with the sources and the configuration. */
+/** Keeps a site in step with the sources and the configuration. */
 export async function followSite(
   { readSettings, hostingFor, defaultContext }: Preview,
   { onSite, onError }: SiteListener,
@@ -51,7 +50,6 @@ export async function followSite(
     const stylesheets = styles?.stylesheets.map((path) => `${hosting.root}${path}`);
     site = createSite(snapshot, { ...hosting, stylesheets, version: styles && randomUUID() });
     index = undefined;
-    setCurrentSite(Promise.resolve(site));
     onSite(site);
   }
 

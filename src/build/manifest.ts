@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { OUTPUT_MARKER, withForwardSlashes } from '../common/paths.js';
 
@@ -7,13 +7,9 @@ export const MANIFEST = OUTPUT_MARKER;
 
 const FILE_MANAGER_LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$/;
 
-export function writeManifest(folder: string): void {
-  writeFileSync(
-    join(folder, MANIFEST),
-    `${filesIn(folder)
-      .filter((file) => file !== MANIFEST)
-      .join('\n')}\n`,
-  );
+export function manifestOf(files: Iterable<string>): string {
+  const listed = [...files].filter((file) => file !== MANIFEST);
+  return `${listed.sort().join('\n')}\n`;
 }
 
 export function readManifest(folder: string): string[] {
@@ -29,7 +25,7 @@ export function firstForeignFile(folder: string): string | undefined {
   return files.find((file) => !ours.has(file.normalize('NFC')) && !FILE_MANAGER_LITTER.test(file));
 }
 
-function filesIn(folder: string): string[] {
+export function filesIn(folder: string): string[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => !entry.isDirectory())
     .map((entry) => withForwardSlashes(relative(folder, join(entry.parentPath, entry.name))))

@@ -22,7 +22,11 @@ export function checkOutputFolder(out: string, sources: string[]): void {
 }
 
 /** Has a draft written beside `out` and renames it into place, so the last site stays whole until the new one is. */
-export async function replaceFolder(out: string, write: (draft: string) => Promise<void>): Promise<void> {
+export async function replaceFolder<Result>(
+  out: string,
+  write: (draft: string) => Promise<Result>,
+  beforeReplace?: () => void,
+): Promise<Result> {
   const target = realPathOf(out);
   const prefix = `.${basename(target)}${MANIFEST}-`;
   const beside = (role: string) => join(dirname(target), `${prefix}${process.pid}-${role}`);
@@ -39,9 +43,11 @@ export async function replaceFolder(out: string, write: (draft: string) => Promi
     mkdirSync(draft);
     // The marker goes first, so that a half-made site is never read as a source.
     writeFileSync(join(draft, MANIFEST), '');
-    await write(draft);
+    const result = await write(draft);
+    beforeReplace?.();
     if (existsSync(target)) rename(target, outgoing);
     rename(draft, target);
+    return result;
   } catch (error) {
     throw writeFailure(error, `The site could not be written to ${displayPath(out)}`, 'the folder above it');
   } finally {

@@ -1,8 +1,9 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { errorCode, TrailError } from '../common/errors.js';
-import { displayPath, isInside, realPathOf } from '../common/paths.js';
+import { displayPath, isInside, realPathOf, withForwardSlashes } from '../common/paths.js';
 import type { Settings } from '../config/settings.js';
+import type { Draft } from './draft.js';
 
 const NEVER_COPIED = /(^|[\\/])(\.git|\.DS_Store|Thumbs\.db|desktop\.ini)([\\/]|$)/;
 
@@ -21,23 +22,33 @@ export function checkPublicDir({ publicDir, paths }: Settings, out: string): voi
   if (holds(out) || isInside(realPathOf(publicDir), realPathOf(out))) throw refuse('overlaps --out');
 }
 
-/** Adds the owner's files to a site that has all of its own. */
-export function copyPublicFiles(publicDir: string, site: string): void {
+/** Each file's path in the site, and its bytes. */
+export function* publicFiles(publicDir: string | undefined): Iterable<[string, Buffer]> {
+  if (!publicDir) return;
   for (const name of readdirSync(publicDir, { recursive: true, encoding: 'utf8' })) {
-    const [from, to] = [join(publicDir, name), join(site, name)];
-    if (NEVER_COPIED.test(name)) continue;
-    try {
-      if (!statSync(from).isFile()) continue;
-      // The site has an empty one, which people bring along from an earlier site.
-      if (existsSync(to) && name !== '.nojekyll') {
-        throw new TrailError(`${displayPath(from)} would replace a file of the site.`, 'Rename or remove it.');
-      }
-      mkdirSync(dirname(to), { recursive: true });
-      copyFileSync(from, to);
-    } catch (error) {
-      const code = errorCode(error);
-      if (code !== 'ENOENT' && code !== 'EACCES') throw error;
-      throw new TrailError(`${displayPath(from)} cannot be read (${code}).`, 'Mend or remove it.');
+    const bytes = !NEVER_COPIED.test(name) && readIfFile(join(publicDir, name));
+    if (bytes) yield [withForwardSlashes(name), bytes];
+  }
+}
+
+/** Adds the owner's files to a site that has all of its own. */
+export function addPublicFiles(publicDir: string, draft: Draft): void {
+  for (const [file, bytes] of publicFiles(publicDir)) {
+    // The site has an empty one, which people bring along from an earlier site.
+    if (draft.has(file) && file !== '.nojekyll') {
+      const path = displayPath(join(publicDir, file));
+      throw new TrailError(`${path} would replace a file of the site.`, 'Rename or remove it.');
     }
+    draft.write(file, bytes);
+  }
+}
+
+function readIfFile(path: string): Buffer | undefined {
+  try {
+    return statSync(path).isFile() ? readFileSync(path) : undefined;
+  } catch (error) {
+    const code = errorCode(error);
+    if (code !== 'ENOENT' && code !== 'EACCES') throw error;
+    throw new TrailError(`${displayPath(path)} cannot be read (${code}).`, 'Mend or remove it.');
   }
 }

@@ -1,27 +1,45 @@
 // Astro bundles this file with the pages, and renderer.ts imports the result.
 import { createApp } from 'astro/app/entrypoint';
+import type { AstroComponentFactory } from 'astro/runtime/server/index.js';
+import { type DataFile, ONLY_PAGE, type Page, type PageModule, type PageProps } from '../site/page.js';
+import { isHtml, type Route } from '../site/routes.js';
+import type { Site } from '../site/site.js';
 
-type Params = Record<string, string | number | undefined>;
+export interface Locals {
+  Component: AstroComponentFactory;
+  props: PageProps<unknown>;
+}
 
-interface PageModule {
-  getStaticPaths?(): Promise<{ params: Params }[]>;
-  /** All that the page shows besides the shell, as plain data. A build renders it again only when this changes. */
-  viewOf?(params: Params): Promise<unknown>;
+export interface RenderablePage extends Pick<Page, 'view'>, Pick<PageModule, 'showsOnlyItsView'> {
+  /** Below the site's root, with no escapes and no slash at its end. */
+  path: string;
+  /** @param query That of the request, with its question mark. */
+  render(view: unknown, query?: string): Promise<{ type: string; text: string }>;
 }
 
 const app = createApp({ streaming: false });
 const modules = import.meta.glob<PageModule>('../site/*/pages/*.{astro,js}');
+/** What the pages were bundled under. */
+const BASE: string = import.meta.env.BASE_URL;
 
-/** The base that the pages were bundled under. */
-export const base: string = import.meta.env.BASE_URL;
+export async function pagesOf(site: Site, route: Route): Promise<RenderablePage[]> {
+  const load = modules[`../site/${route.file}`] as () => Promise<PageModule>;
+  const { default: main, pagesOf, showsOnlyItsView } = await load();
 
-export function render(request: Request): Promise<Response> {
-  return app.render(request);
-}
+  function respond(props: PageProps<unknown>, query = '') {
+    if (!isHtml(route)) return (main as DataFile)(props);
+    const locals: Locals = { Component: main as AstroComponentFactory, props };
+    return app.render(new Request(`http://localhost${BASE}${query}`), { locals });
+  }
 
-/** Every page that a route's file makes. */
-export async function pagesOf(file: string) {
-  const { getStaticPaths, viewOf } = (await modules[`../site/${file}`]?.()) ?? {};
-  const pages = (await getStaticPaths?.()) ?? [{ params: {} as Params }];
-  return pages.map(({ params }) => ({ params, view: viewOf && (() => viewOf(params)) }));
+  return ((await pagesOf?.(site)) ?? [ONLY_PAGE]).map(({ params, view }) => {
+    const path = route.pattern.replace(/\[(?:\.{3})?(\w+)\]/g, (_, name) => params[name] ?? '').replace(/\/$/, '');
+    const render: RenderablePage['render'] = async (view, query) => {
+      const response = await respond({ site, view }, query);
+      if (!response.ok) throw new Error(`The page /${path} could not be made (${response.status}).`);
+      const text = (await response.text()).replaceAll(BASE, () => site.root);
+      return { type: response.headers.get('Content-Type') ?? 'text/plain', text };
+    };
+    return { path, view, showsOnlyItsView, render };
+  });
 }

@@ -1,36 +1,38 @@
-import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { type Route, routesOf } from '../site/routes.js';
-import type { Hosting } from '../site/site.js';
-import type { LastBuild } from './last-build.js';
-import { writeOutput } from './publish.js';
-import type { Renderer } from './renderer.js';
+import type { Snapshot } from '../core/snapshot.js';
+import { isHtml, type Route, routesOf } from '../site/routes.js';
+import { createShell, createSite, type Hosting } from '../site/site.js';
+import { checksumOfData } from './checksum.js';
+import type { Draft } from './draft.js';
+import type { BuildRecord, LastBuild } from './last-build.js';
+import { loadRenderer } from './renderer.js';
 
-/** @param last Left out, every page is rendered. */
 export async function writePages(
-  renderer: Renderer,
+  snapshot: Snapshot,
   hosting: Hosting,
-  folder: string,
-  last?: LastBuild,
-): Promise<void> {
+  draft: Draft,
+  last: LastBuild,
+): Promise<BuildRecord['pages']> {
+  const { pagesOf } = await loadRenderer();
+  const site = createSite(snapshot, hosting);
+  const shell = checksumOfData(createShell(snapshot, hosting));
+  const written: BuildRecord['pages'] = new Map();
   for (const route of routesOf(hosting)) {
-    for (const { path, view } of await renderer.pagesOf(route)) {
-      const [file, render] = [fileOf(path, route), () => textOf(renderer, hosting, path)];
-      writeOutput(join(folder, file), await (last && view ? last.reuseOr(file, await view(), render) : render()));
-      // Lets Ctrl+C in.
+    for (const page of await pagesOf(site, route)) {
+      const [file, view] = [fileOf(page.path, route), page.view()];
+      const shown = snapshot.settings.cache && page.showsOnlyItsView && checksumOfData([file, shell, view]);
+      const kept = shown && last.read(file, last.record?.pages.get(shown));
+      const checksum = draft.write(file, kept || (await page.render(view)).text);
+      if (shown) written.set(shown, checksum);
+      // Lets Ctrl+C and the worker's messages in.
       await setImmediate();
     }
   }
-  last?.save();
+  return written;
 }
 
-async function textOf({ render }: Renderer, { root }: Hosting, path: string): Promise<string> {
-  const { status, text } = await render(root, path.split('/').map(encodeURIComponent).join('/'));
-  if (status !== 200 && path !== '404') throw new Error(`The page /${path} could not be made (${status}).`);
-  return text;
-}
-
-function fileOf(path: string, { file }: Route): string {
-  if (!file.endsWith('.astro')) return path;
-  return path === '404' ? '404.html' : `${path}/index.html`;
+function fileOf(path: string, route: Route): string {
+  if (!isHtml(route)) return path;
+  if (path === '404') return '404.html';
+  return path ? `${path}/index.html` : 'index.html';
 }

@@ -1,10 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import sirv from 'sirv';
 import type { LiveSite } from '../build/live-site.js';
-import { ASSETS, loadRenderer } from '../build/renderer.js';
+import type { RenderablePage } from '../build/render-entry.js';
+import { ASSETS, loadRenderer, type Renderer } from '../build/renderer.js';
 import { sendFromMemory } from '../build/send-from-memory.js';
+import { attempt } from '../common/errors.js';
 import type { ReviewSession } from '../core/review/session.js';
-import { ROUTES, routesOf } from '../site/routes.js';
+import { routesOf } from '../site/routes.js';
 import type { Site } from '../site/site.js';
 import type { Changes } from './changes.js';
 import { isLoopback } from './listen.js';
@@ -21,7 +23,7 @@ export type Handler = (request: IncomingMessage, response: ServerResponse) => Pr
 
 /** Answers with the site's pages, assets and search index, and with nothing else on the disk. */
 export async function createHandler({ changes, onLoopback, session, ...parts }: Parts): Promise<Handler> {
-  const [live, { render }] = await Promise.all([parts.live, loadRenderer()]);
+  const [live, renderer] = await Promise.all([parts.live, loadRenderer()]);
   const sendAsset = sirv(ASSETS, { immutable: true, maxAge: 31_536_000 });
 
   return async (request, response) => {
@@ -48,22 +50,36 @@ export async function createHandler({ changes, onLoopback, session, ...parts }: 
     const below = Object.assign(request, { url: `/${path}` });
     if (path.startsWith('_astro/')) return sendAsset(below, response);
 
-    const page = await render(root, `${pageFor(path, site)}${url.search}`);
-    const sendPage = () => {
+    const sendPage = async (status: number, page: RenderablePage | undefined) => {
+      const { type = 'text/plain', text = 'Not found' } = (await page?.render(page.view(), url.search)) ?? {};
       // Another site could otherwise frame a page and trick the owner into pressing its buttons.
-      if (session && page.text.includes(session.token))
+      if (session && text.includes(session.token))
         response.setHeader('Content-Security-Policy', "frame-ancestors 'none'");
-      response.writeHead(page.status, { 'Content-Type': page.type, 'Cache-Control': 'no-store' }).end(page.text);
+      response.writeHead(status, { 'Content-Type': type, 'Cache-Control': 'no-store' }).end(text);
     };
+    const page = await findPage(renderer, site, path);
+    if (page) return sendPage(page.path === '404' ? 404 : 200, page);
     const { publicDir } = site.settings;
-    return page.status === 404 && publicDir ? sirv(publicDir, { dev: true })(below, response, sendPage) : sendPage();
+    if (publicDir && (await sendPublicFile(publicDir, below, response))) return;
+    return sendPage(404, await findPage(renderer, site, '404'));
   };
 }
 
-function pageFor(path: string, site: Site): string {
-  const [, id = ''] = /^savepoints\/([^/]+)\/?$/.exec(path) ?? [];
-  if (site.review && site.trail.byId.has(id)) return `review/${path}`;
-  // The bundle also holds Astro's own endpoints, which start with an underscore, and routes that this site lacks.
-  const route = ROUTES.find(({ pattern }) => pattern === path.replace(/\/$/, ''));
-  return path.startsWith('_') || (route && !routesOf(site).includes(route)) ? '404' : path;
+/** @param inUrl Below the site's root, as it stands in a URL. */
+async function findPage({ pagesOf }: Renderer, site: Site, inUrl: string): Promise<RenderablePage | undefined> {
+  const path = attempt(() => decodeURI(inUrl))?.replace(/\/$/, '');
+  for (const route of routesOf(site)) {
+    if (!path?.startsWith(route.pattern.replace(/\[.*/, ''))) continue;
+    const page = (await pagesOf(site, route)).find((one) => one.path === path);
+    if (page) return page;
+  }
+  return undefined;
+}
+
+/** Resolves to whether the folder has the file. */
+function sendPublicFile(folder: string, request: IncomingMessage, response: ServerResponse): Promise<boolean> {
+  return new Promise((resolve) => {
+    response.once('close', () => resolve(true));
+    sirv(folder, { dev: true })(request, response, () => resolve(false));
+  });
 }

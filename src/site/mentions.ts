@@ -7,7 +7,7 @@ export type Mention = Pick<Savepoint, 'id' | 'headline' | 'family' | 'status' | 
 /** By id. A trail's `byId` will do. */
 export type Mentions = ReadonlyMap<string, Mention>;
 
-export function mentionOf({ id, headline, family, status, timestamp, timestampIsZoneless }: Savepoint): Mention {
+export function mentionOf({ id, headline, family, status, timestamp, timestampIsZoneless }: Mention): Mention {
   return { id, headline, family, status, timestamp, timestampIsZoneless };
 }
 

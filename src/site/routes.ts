@@ -9,12 +9,14 @@ export interface Route {
   only?: 'site' | 'root' | 'review';
 }
 
-export const ROUTES: Route[] = [
+/** Where two have a page at the same path, the earlier one is served. */
+const ROUTES: Route[] = [
   { pattern: '', file: 'timeline/pages/home.astro' },
   { pattern: 'timeline/[month]/[...page]', file: 'timeline/pages/month.astro' },
   { pattern: 'projects', file: 'project/pages/projects.astro' },
   { pattern: 'all-projects/[page]', file: 'project/pages/more-projects.astro' },
   { pattern: 'projects/[slug]/[...page]', file: 'project/pages/project.astro' },
+  { pattern: 'savepoints/[id]', file: 'review/pages/own-savepoint.astro', only: 'review' },
   { pattern: 'savepoints/[id]', file: 'savepoint/pages/savepoint.astro' },
   { pattern: 'savepoints.json', file: 'feeds/pages/savepoints.json.js' },
   { pattern: 'conversation-titles/[digit].json', file: 'saved/pages/titles.json.js' },
@@ -34,7 +36,6 @@ export const ROUTES: Route[] = [
   { pattern: 'feed.xml', file: 'feeds/pages/feed.xml.js', only: 'site' },
   { pattern: 'sitemap.xml', file: 'feeds/pages/sitemap.xml.js', only: 'site' },
   { pattern: 'review', file: 'review/pages/review.astro', only: 'review' },
-  { pattern: 'review/savepoints/[id]', file: 'review/pages/own-savepoint.astro', only: 'review' },
   { pattern: 'review/published/[id]', file: 'review/pages/published.astro', only: 'review' },
 ];
 
@@ -42,4 +43,13 @@ export const ROUTES: Route[] = [
 export function routesOf({ origin, review }: Hosting, mount = '/'): Route[] {
   const has = { site: origin !== undefined, root: mount === '/', review: review !== undefined };
   return ROUTES.filter(({ only }) => !only || has[only]);
+}
+
+export function isHtml({ file }: Route): boolean {
+  return file.endsWith('.astro');
+}
+
+/** As a host's Astro knows it. */
+export function patternInHost({ pattern }: Route, mount: string): string {
+  return `${mount}${pattern}`.replace(/(.)\/$/, '$1');
 }

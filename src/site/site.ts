@@ -3,7 +3,6 @@ import { newestFirst } from '../common/order.js';
 import type { Review } from '../core/review/session.js';
 import type { Snapshot } from '../core/snapshot.js';
 import type { Project, Savepoint } from '../trail/types.js';
-import { namedSavepoints } from './savepoint/names.js';
 import { createDates, type Dates, monthOf } from './shared/dates.js';
 import { createUrls, type Urls } from './urls.js';
 
@@ -15,7 +14,7 @@ export interface Hosting {
   /** Known only when `site` is set. */
   origin: string | undefined;
   mode: 'build' | 'serve' | 'astro-dev';
-  /** The URLs of the owner's stylesheets, where no host site bundles them. */
+  /** The URLs of the owner's stylesheets. */
   stylesheets?: string[];
   /** Under `serve` on loopback, where only the owner can look. */
   review?: Review;
@@ -31,6 +30,8 @@ export interface Shell extends Hosting {
   description: string;
   /** `serve` is showing text that a build would not publish. */
   showsUnpublishedText: boolean;
+  /** The HTML of each message that has been rendered, since several pages quote the same one. */
+  renderedTexts: Map<string, Promise<string>>;
 }
 
 /** All that pages draw on. Whatever would make a page loop over the archive is worked out here, once. */
@@ -39,9 +40,6 @@ export interface Site extends Snapshot, Shell {
   timeline: Savepoint[];
   /** By `yyyy-mm` in UTC, newest first, then the undated. */
   months: Map<string, Savepoint[]>;
-  projectsBySlug: Map<string, Project>;
-  /** By the `id:` names that can be part of a URL. */
-  named: Map<string, Savepoint>;
   projectOf(savepoint: Savepoint): Project;
   /** Those of its project that came just before and just after it. */
   neighboursOf(savepoint: Savepoint): Neighbours;
@@ -63,8 +61,6 @@ export function createSite(snapshot: Snapshot, hosting: Hosting): Site {
     ...createShell(snapshot, hosting),
     timeline,
     months: groupBy(timeline, monthOf),
-    projectsBySlug: new Map([...trail.projects.values()].map((project) => [project.slug, project])),
-    named: namedSavepoints(trail.savepoints),
     projectOf(savepoint) {
       const project = trail.projects.get(savepoint.project);
       if (!project) throw new Error(`${savepoint.id} is not on this trail.`);
@@ -83,6 +79,7 @@ export function createShell({ settings, archive }: Snapshot, hosting: Hosting): 
     title: settings.title,
     description: settings.description ?? DEFAULT_DESCRIPTION,
     showsUnpublishedText: settings.context === undefined && archive.context !== 'none',
+    renderedTexts: new Map(),
   };
 }
 

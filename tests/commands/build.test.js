@@ -169,9 +169,9 @@ test("the sample's notice and full context apply to the sample alone", async () 
 });
 
 test("warns past a host's limits, and only then", () => {
-  const files = (count, size) => new Map(Array.from({ length: count }, (_, index) => [`file-${index}`, size]));
-  expect(hostLimitWarnings(files(19_999, 50_000))).toEqual([]);
-  expect(hostLimitWarnings(files(20_000, 1))).toEqual([expect.stringContaining('20,001 files')]);
+  const files = (count, size) => new Map(Array.from({ length: count }, (_, index) => [`file-${index}`, { size }]));
+  expect(hostLimitWarnings(files(20_000, 50_000))).toEqual([]);
+  expect(hostLimitWarnings(files(20_001, 1))).toEqual([expect.stringContaining('20,001 files')]);
   expect(hostLimitWarnings(files(1, 27e6))).toEqual([expect.stringContaining('25 MiB a file')]);
   expect(hostLimitWarnings(files(100, 11e6))).toEqual([expect.stringContaining('GitHub Pages takes 1 GB')]);
 });

@@ -10,8 +10,6 @@ import type { Inset, StandIns } from './stand-ins.js';
 export interface Page {
   mentions: Mentions;
   urls: Urls;
-  /** The savepoint whose page this is. */
-  current: string | undefined;
 }
 
 /** The last two are loaded only for a text that needs them. */
@@ -103,7 +101,7 @@ function codeOf(node: Element, finishing: Finishing): ElementContent[] {
 function insetOf(inset: Inset, finishing: Finishing): ElementContent {
   switch (inset.kind) {
     case 'savepoint':
-      return reference(inset.id, finishing);
+      return savepointReference(inset.id, finishing);
     case 'maths':
       return finishing.typeset?.(inset.tex, inset.isBlock, inset.written) ?? text(inset.written);
     case 'footnote':
@@ -115,7 +113,7 @@ function insetOf(inset: Inset, finishing: Finishing): ElementContent {
   }
 }
 
-function reference(id: string, { mentions, urls, current }: Page): ElementContent {
+export function savepointReference(id: string, { mentions, urls }: Page, isCurrent = false): ElementContent {
   const savepoint = mentions.get(id);
   if (!savepoint) return text(id);
   const className = ['mark', savepoint.family, savepoint.status];
@@ -124,7 +122,7 @@ function reference(id: string, { mentions, urls, current }: Page): ElementConten
   ]);
   const properties = { className: ['tag', savepoint.family], dataSavepoint: id };
   const headline = shortened(savepoint.headline, 300);
-  return id === current
+  return isCurrent
     ? element('strong', properties, [mark, text('This savepoint')])
     : element('a', { ...properties, href: urls.savepoint(id) }, [
         mark,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { newestFirst } from '../../../src/common/order.js';
 import { layOutRail } from '../../../src/site/project/rail.js';
-import { pageOf } from '../../../src/site/shared/paging.js';
+import { paginate } from '../../../src/site/shared/paging.js';
 import { tag } from '../../support/archive.js';
 import { loadFiles } from '../../support/pipeline.js';
 
@@ -39,11 +39,6 @@ test('lines to another page run off the edge', () => {
 
 test('a list has a page for each 50, and no other', () => {
   const items = Array.from({ length: 101 }, (_, index) => index);
-  expect(pageOf(items, '3')).toEqual({ items: [100], number: 3, count: 3 });
-  expect(['1', '4', '02', 'x'].map((step) => pageOf(items, step))).toEqual([
-    undefined,
-    undefined,
-    undefined,
-    undefined,
-  ]);
+  expect(paginate(items).map(({ step }) => step)).toEqual([undefined, '2', '3']);
+  expect(paginate(items).at(-1)).toEqual({ items: [100], number: 3, count: 3, step: '3' });
 });

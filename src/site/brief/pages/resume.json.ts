@@ -1,6 +1,9 @@
 import { projectRecord } from '../../../trail/history/record.js';
-import { pathOfEachProject, projectFile } from '../project-files.js';
+import type { Project } from '../../../trail/types.js';
+import type { PageProps } from '../../page.js';
 
-export const getStaticPaths = pathOfEachProject;
+export { pageForEachProject as pagesOf } from '../project-pages.js';
 
-export const GET = projectFile((project) => Response.json(projectRecord(project)));
+export default function briefData({ view: project }: PageProps<Project>): Response {
+  return Response.json(projectRecord(project));
+}

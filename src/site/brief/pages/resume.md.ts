@@ -1,8 +1,9 @@
 import { resumeBrief } from '../../../reports/brief/brief.js';
-import { pathOfEachProject, projectFile } from '../project-files.js';
+import type { Project } from '../../../trail/types.js';
+import type { PageProps } from '../../page.js';
 
-export const getStaticPaths = pathOfEachProject;
+export { pageForEachProject as pagesOf } from '../project-pages.js';
 
-export const GET = projectFile(
-  (project) => new Response(resumeBrief(project), { headers: { 'Content-Type': 'text/markdown; charset=utf-8' } }),
-);
+export default function brief({ view: project }: PageProps<Project>): Response {
+  return new Response(resumeBrief(project), { headers: { 'Content-Type': 'text/markdown; charset=utf-8' } });
+}

@@ -1,10 +1,9 @@
 import rss from '@astrojs/rss';
-import { currentSite } from '../../current.js';
+import type { PageProps } from '../../page.js';
 import { PAGE_SIZE } from '../../shared/paging.js';
 import { escapeXml, withoutControls } from '../xml.js';
 
-export async function GET(): Promise<Response> {
-  const site = await currentSite();
+export default function feed({ site }: PageProps): Promise<Response> {
   const { origin, urls, timeline } = site;
   return rss({
     title: withoutControls(site.title),

@@ -1,10 +1,10 @@
 import { inlineText } from '../../../common/markdown-text.js';
 import { counted } from '../../../common/wording.js';
-import { currentSite } from '../../current.js';
+import type { PageProps } from '../../page.js';
 import { spanLabel } from '../../shared/dates.js';
 
-export async function GET(): Promise<Response> {
-  const { title, description, origin = '', urls, trail } = await currentSite();
+export default function guideForModels({ site }: PageProps): Response {
+  const { title, description, origin = '', urls, trail } = site;
   const link = (text: string, url: string, note: string) =>
     `- [${inlineText(text)}](${origin}${url.replaceAll(' ', '%20')}): ${note}`;
   const briefs = [...trail.projects.values()].map(({ label, slug, savepoints }) => {

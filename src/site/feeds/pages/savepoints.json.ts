@@ -1,7 +1,6 @@
 import { toData, withoutPlaces } from '../../../core/data.js';
-import { currentSite } from '../../current.js';
+import type { PageProps } from '../../page.js';
 
-export async function GET(): Promise<Response> {
-  const { trail } = await currentSite();
-  return Response.json(toData(trail.savepoints.map(withoutPlaces)));
+export default function data({ site }: PageProps): Response {
+  return Response.json(toData(site.trail.savepoints.map(withoutPlaces)));
 }

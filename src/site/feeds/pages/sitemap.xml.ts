@@ -1,18 +1,18 @@
 // Not @astrojs/sitemap, which would take over a host site's sitemap as well.
-import { currentSite } from '../../current.js';
+import type { PageProps } from '../../page.js';
 import { escapeXml } from '../xml.js';
 
 /** The protocol's limit for one file. The oldest savepoints give way, and crawlers still reach them by links. */
 const MAX_URLS = 50_000;
 
-export async function GET(): Promise<Response> {
-  const { origin, urls, months, projectsBySlug, timeline, archive } = await currentSite();
+export default function sitemap({ site }: PageProps): Response {
+  const { origin, urls, months, trail, timeline, archive } = site;
   const pages = [
     urls.home,
     urls.projects(),
     urls.trail(),
     ...[...months.keys()].map((month) => urls.month(month)),
-    ...[...projectsBySlug.keys()].map((slug) => urls.project(slug)),
+    ...[...trail.projects.values()].map(({ slug }) => urls.project(slug)),
     ...timeline.map(({ id }) => urls.savepoint(id)),
     ...[...archive.conversations.keys()].map((id) => urls.conversation(id)),
   ];

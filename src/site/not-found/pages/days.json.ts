@@ -1,24 +1,26 @@
 // What the 404 page offers for a missed id, a month to a file.
-import type { APIContext } from 'astro';
 import { groupBy } from '../../../common/group.js';
 import { shortened } from '../../../common/wording.js';
-import { currentSite, notFound } from '../../current.js';
+import type { Savepoint } from '../../../trail/types.js';
+import type { Page, PageProps } from '../../page.js';
 import { UNDATED } from '../../shared/dates.js';
 import { PAGE_SIZE } from '../../shared/paging.js';
+import type { Site } from '../../site.js';
 
 export type Days = Record<string, { id: string; headline: string }[]>;
 
-export async function getStaticPaths() {
-  const { months } = await currentSite();
-  return [...new Set([...months.keys(), UNDATED])].map((month) => ({ params: { month } }));
+type ByDay = Map<string | undefined, Savepoint[]>;
+
+export function pagesOf({ months, timeline }: Site): Page<ByDay>[] {
+  // An id says "undated" whenever its tag has no timestamp, even if the savepoint has an inferred date.
+  const undated = timeline.filter(({ id }) => id.startsWith(UNDATED));
+  return [...new Map(months).set(UNDATED, undated)].map(([month, savepoints]) => ({
+    params: { month },
+    view: () => groupBy(savepoints, ({ timestamp }) => (month === UNDATED ? UNDATED : timestamp?.slice(0, 10))),
+  }));
 }
 
-export async function GET({ params: { month = '' } }: APIContext): Promise<Response> {
-  const { months, timeline } = await currentSite();
-  // An id says "undated" whenever its tag has no timestamp, even if the savepoint has an inferred date.
-  const savepoints = month === UNDATED ? timeline.filter(({ id }) => id.startsWith(UNDATED)) : months.get(month);
-  if (!savepoints) return notFound();
-  const byDay = groupBy(savepoints, ({ timestamp }) => (month === UNDATED ? UNDATED : timestamp?.slice(0, 10)));
+export default function daysOfMonth({ view: byDay }: PageProps<ByDay>): Response {
   const days = [...byDay].map(([day, ofDay]) => [
     day,
     ofDay.slice(0, PAGE_SIZE).map(({ id, headline }) => ({ id, headline: shortened(headline, 200) })),

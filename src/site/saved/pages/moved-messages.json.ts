@@ -1,6 +1,5 @@
-import { currentSite } from '../../current.js';
+import type { PageProps } from '../../page.js';
 
-export async function GET(): Promise<Response> {
-  const { archive } = await currentSite();
-  return Response.json([...archive.movedMessages]);
+export default function movedMessages({ site }: PageProps): Response {
+  return Response.json([...site.archive.movedMessages]);
 }

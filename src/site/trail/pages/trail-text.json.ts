@@ -1,22 +1,18 @@
-import type { APIContext } from 'astro';
-import { currentSite, notFound } from '../../current.js';
+import { groupBy } from '../../../common/group.js';
+import type { Savepoint } from '../../../trail/types.js';
+import type { Page, PageProps } from '../../page.js';
+import type { Site } from '../../site.js';
 import { chartTexts } from '../chart/data.js';
 import { chartOf } from '../still/layout.js';
 
-export async function getStaticPaths() {
-  const { trail, dates } = await currentSite();
-  const parts = new Set(chartOf(trail, dates.timeZone).chart.points.map(({ part }) => String(part)));
-  return [...parts].map((part) => ({ params: { part } }));
+export function pagesOf({ trail, dates }: Site): Page<Savepoint[]>[] {
+  const byPart = groupBy(chartOf(trail, dates.timeZone).chart.points, ({ part }) => String(part));
+  return [...byPart].map(([part, points]) => ({
+    params: { part },
+    view: () => points.flatMap(({ id }) => trail.byId.get(id) ?? []),
+  }));
 }
 
-export async function GET({ params }: APIContext): Promise<Response> {
-  const { trail, dates } = await currentSite();
-  const points = chartOf(trail, dates.timeZone).chart.points.filter(({ part }) => String(part) === params.part);
-  if (points.length === 0) return notFound();
-  return Response.json(
-    chartTexts(
-      points.flatMap(({ id }) => trail.byId.get(id) ?? []),
-      dates,
-    ),
-  );
+export default function texts({ site, view: savepoints }: PageProps<Savepoint[]>): Response {
+  return Response.json(chartTexts(savepoints, site.dates));
 }

@@ -1,7 +1,7 @@
-import { currentSite } from '../../current.js';
+import type { PageProps } from '../../page.js';
 import { chartData } from '../chart/data.js';
 
-export async function GET(): Promise<Response> {
-  const { trail, dates } = await currentSite();
+export default function chart({ site }: PageProps): Response {
+  const { trail, dates } = site;
   return Response.json(chartData(trail, dates.timeZone));
 }

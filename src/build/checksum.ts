@@ -1,0 +1,23 @@
+import { createHash } from 'node:crypto';
+
+export type Content = string | Uint8Array;
+
+export function checksumOf(content: Content): string {
+  return createHash('sha1').update(content).digest('base64');
+}
+
+/** For plain data, which may hold maps, sets and typed arrays. An object that occurs many times is read once. */
+export function checksumOfData(data: unknown): string {
+  const seen = new Map<object, number>();
+  return checksumOf(
+    JSON.stringify(data, (_, value) => {
+      if (typeof value !== 'object' || value === null) return value;
+      if (seen.has(value)) return { sameAs: seen.get(value) };
+      seen.set(value, seen.size);
+      if (value instanceof Map || value instanceof Set) return [...value];
+      return ArrayBuffer.isView(value)
+        ? checksumOf(new Uint8Array(value.buffer, value.byteOffset, value.byteLength))
+        : value;
+    }),
+  );
+}
