@@ -11,7 +11,7 @@ import { Draft } from './draft.js';
 import { hostLimitWarnings } from './host-limits.js';
 import { checksumOfListing, LastBuild, recallBuild, rememberBuild } from './last-build.js';
 import { filesIn, MANIFEST, manifestOf } from './manifest.js';
-import { checkOutputFolder, replaceFolder } from './output-folder.js';
+import { checkOutputFolder, removeLeftovers, replaceFolder } from './output-folder.js';
 import { addPublicFiles, checkPublicDir, publicFiles } from './public-files.js';
 import { ASSETS } from './renderer.js';
 import { type SiteIndex, searchIndexOf } from './search-index.js';
@@ -49,6 +49,7 @@ export async function buildSite(
     const current = last.filesIfCurrent(inputs);
     if (current && last.record) {
       onHostLimits(hostLimitWarnings(current));
+      removeLeftovers(out);
       beforeReplace?.();
       return { snapshot, notes: last.record.notes };
     }

@@ -28,8 +28,7 @@ export async function replaceFolder<Result>(
   beforeReplace?: () => void,
 ): Promise<Result> {
   const target = realPathOf(out);
-  const prefix = `.${basename(target)}${MANIFEST}-`;
-  const beside = (role: string) => join(dirname(target), `${prefix}${process.pid}-${role}`);
+  const beside = (role: string) => join(dirname(target), `${draftPrefixOf(target)}${process.pid}-${role}`);
   const [draft, outgoing] = [beside('new'), beside('old')];
   const tidy = () => {
     if (existsSync(outgoing) && !existsSync(target)) rename(outgoing, target);
@@ -39,7 +38,7 @@ export async function replaceFolder<Result>(
   process.once('exit', tidy);
   try {
     mkdirSync(dirname(target), { recursive: true });
-    removeLeftovers(dirname(target), prefix);
+    removeLeftovers(target);
     mkdirSync(draft);
     // The marker goes first, so that a half-made site is never read as a source.
     writeFileSync(join(draft, MANIFEST), '');
@@ -56,12 +55,18 @@ export async function replaceFolder<Result>(
   }
 }
 
+function draftPrefixOf(target: string): string {
+  return `.${basename(target)}${MANIFEST}-`;
+}
+
 function remove(folder: string): void {
   rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }
 
 /** Removes what a killed build left beside the output. */
-function removeLeftovers(folder: string, prefix: string): void {
+export function removeLeftovers(out: string): void {
+  const target = realPathOf(out);
+  const [folder, prefix] = [dirname(target), draftPrefixOf(target)];
   for (const name of readdirSync(folder).filter((entry) => entry.startsWith(prefix))) {
     const owner = Number.parseInt(name.slice(prefix.length), 10);
     if (owner === process.pid || !isRunning(owner)) remove(join(folder, name));
