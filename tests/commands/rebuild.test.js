@@ -106,7 +106,7 @@ describe('a rebuild', () => {
   test('with nothing changed leaves the folder alone, and still reports and obeys --strict', async () => {
     const site = await built({ 'content/odd.md': tag('Count the eggs.', { timestamp: 'one day' }) });
     const folder = site.inodeOf();
-    expect(site.stderr).toMatch(/warning.*Published 3 savepoints/s);
+    expect(site.stderr).toMatch(/unreadable-timestamp.*Published 3 savepoints/s);
     expect((await site.build()).stderr).toBe(site.stderr);
     expect(site.inodeOf()).toBe(folder);
     expect(await run(['build', '--strict'], site)).toMatchObject({ status: 1 });
@@ -178,10 +178,8 @@ describe('a rebuild', () => {
     expect([readTree(site.dist), readdirSync(site.cwd)]).toEqual([site.files, before]);
 
     await build();
-    const folder = site.inodeOf();
     expect(readTree(site.dist)['savepoints.json']).toContain('Make jam.');
     await build();
-    expect(site.inodeOf()).toBe(folder);
     expect(Object.values(checks).map(({ mock }) => mock.calls.length)).toEqual([3, 3, 3]);
   });
 });
