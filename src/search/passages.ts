@@ -1,7 +1,6 @@
 // What is searched of a savepoint. It comes only from selected, masked data, and never holds a path.
 import type { Archive, ArchivedSavepoint, PublishedMessage } from '../archive/types.js';
 import { memoize } from '../common/memoize.js';
-import { withoutLinkTargets } from '../common/words/shown.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import type { Card, Passage } from './types.js';
 
@@ -102,5 +101,5 @@ function conversationPassages(messages: PublishedMessage[]): Passage[] {
 }
 
 function passage(label: string, text: string | null | undefined): Passage[] {
-  return text?.trim() ? [{ label, text: withoutLinkTargets(text) }] : [];
+  return text?.trim() ? [{ label, text }] : [];
 }

@@ -5,6 +5,7 @@ import type { MaskedValue, MaskList } from '../types.js';
 import { findCardNumbers, findIbans } from './accounts.js';
 import { findAssignedSecrets } from './assignments.js';
 import { findCredentials } from './credentials.js';
+import { withoutLinkTargets } from './link-targets.js';
 import { type ListedSpan, listedFinder, longerWordAt, outside, phraseFinder } from './listed.js';
 import { findAll } from './matches.js';
 import { findEmailAddresses, findHomeFolders } from './personal.js';
@@ -40,7 +41,8 @@ export class Masker {
     this.#findFreed = phraseFinder(lists[0]?.unmask ?? []);
   }
 
-  mask(text: string, place: Place): string {
+  mask(written: string, place: Place): string {
+    const text = withoutLinkTargets(written);
     const isNew = ({ start, end }: Span) => !isInsideMask(text, start, end);
     const builtIn = outside(this.#findBuiltIn(text), this.#findFreed(text)).filter(isNew);
     const listed = this.#findListed(text).filter(isNew);

@@ -1,4 +1,3 @@
-import { withoutLinkTargets } from '../../common/words/shown.js';
 import { type Replacement, replacementIn } from '../links/replacement.js';
 import { type Version, versionOf } from '../links/versions.js';
 import type { Savepoint } from '../types.js';
@@ -35,7 +34,7 @@ export function subjectOf(savepoint: Savepoint, wordsOf: WordReader): Subject {
   const byStem = new Map<string, Term>();
   function add(text: string | null, place: Term['place'], weightAt: (index: number) => number): void {
     const keyword = place === 'keyword' ? text : null;
-    wordsOf(withoutLinkTargets(text ?? '').slice(0, MAX_FIELD_LENGTH)).forEach((word, index) => {
+    wordsOf(text?.slice(0, MAX_FIELD_LENGTH) ?? '').forEach((word, index) => {
       // An author who makes a keyword of an everyday word means it.
       const weight = weightAt(index) * (word.isWeak && keyword === null ? WEIGHTS.weakWord : 1);
       if (!byStem.has(word.stem)) byStem.set(word.stem, { word, weight, keyword, place });

@@ -1,6 +1,5 @@
 import { stemmer } from 'stemmer';
 import { EVERYDAY_WORDS, NUMBER_WORDS, STOP_WORDS } from '../../common/words/lists.js';
-import { withoutLinkTargets } from '../../common/words/shown.js';
 
 export interface Word {
   /** As it was written. */
@@ -23,7 +22,7 @@ export function wordReader(): WordReader {
   const seen = new Map<string, Word[]>();
   return (text) => {
     const words: Word[] = [];
-    for (const chunk of withoutLinkTargets(text).split(' ')) {
+    for (const chunk of text.split(' ')) {
       let known = seen.get(chunk);
       if (!known) {
         known = wordsIn(chunk);

@@ -131,6 +131,10 @@ const MASKED = [
   ['Tel. 612 345 678, "phone": "4155550132", tel:5550132', 'Tel. [masked], "phone": "[masked]", tel:[masked]'],
   ['call me on 98765 43210 電話：0312345678まで', 'call me on [masked] 電話：[masked]まで'],
   ['https://example.org/users/kim@example.org/ git@kim.example', 'https://example.org/users/[masked]/ [masked]'],
+  [
+    "[[Lawyer's name|a friend]], [[Wills]], ![[Lawyer.png|200]] ![[Lawyer]]",
+    'a friend, [[Wills]], [Image left out] [Attachment left out]',
+  ],
   ['password = Tulip(bulb)', 'password = [masked]'],
   ['API_KEY = decode("tulip4")', 'API_KEY = [masked]'],
   ['PIN_SECRET=4096 key=TulipBulbs', 'PIN_SECRET=[masked] key=[masked]'],
@@ -156,6 +160,7 @@ test.each([
   'A risk-assessment-for-the-whole-project and sk-learn-style-estimators-only',
   'https://www.mail-archive.com/dev@example.org/msg1.html https://mail.example.org/archives/list/dev@example.org/thread/A/',
   'git clone git@github.com:owner/name.git or ssh://git@code.example.org/name',
+  'Write `[[note|alias]]`, or:\n```\n[[note|alias]]\n```',
   'Query{key=SortKey{type=UID, size=0}}',
   'token = lexer.next(input)\npassword = getpass()\nMAX_KEY_LENGTH = 8192\n{"next_token":null}',
   '4111 1111 1111 1112 and DE89 3704 0044 0532 0130 01',

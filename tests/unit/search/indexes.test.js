@@ -97,9 +97,11 @@ test('the same input gives the same files, and none of the stock interface', asy
   expect([...files.keys()].filter((name) => /\.(js|css)$/.test(name))).toEqual(['pagefind.js', 'pagefind-worker.js']);
 });
 
-test('only the shown words of a link to a note reach the index', async () => {
-  const link = "[[Lawyer's name|a friend]] ![[Lawyer.png]]";
-  const loaded = await loadFiles({ 'a.md': `Ask ${link}.\n\n${tag('Asked.', { context: `By ${link}` })}` });
+test('only the shown words of a link to a note reach the trail and the index, even where an excerpt is cut', async () => {
+  const link = "[[Lawyer's name, a lawyer|a friend]]";
+  const note = `${`Ask ${link}. `.repeat(400)}\n\n${tag('Asked.', { context: `By ${link}`, influence: link })}`;
+  const loaded = await loadFiles({ 'a.md': note });
+  expect(JSON.stringify([loaded.trail.savepoints, [...loaded.archive.excerpts]])).not.toMatch(/lawyer/i);
   const { files } = await buildSearchIndex(loaded);
   const texts = [...files.values()].filter((bytes) => bytes[0] === 0x1f).map((bytes) => gunzipSync(bytes).toString());
   expect(texts.join()).toContain('a friend');
