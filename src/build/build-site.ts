@@ -13,7 +13,7 @@ import { checksumOfListing, LastBuild, recallBuild, rememberBuild } from './last
 import { filesIn, MANIFEST, manifestOf } from './manifest.js';
 import { checkOutputFolder, removeLeftovers, replaceFolder } from './output-folder.js';
 import { addPublicFiles, checkPublicDir, publicFiles } from './public-files.js';
-import { ASSETS } from './renderer.js';
+import { ASSETS, loadRenderer } from './renderer.js';
 import { type SiteIndex, searchIndexOf } from './search-index.js';
 import { writePages } from './write-pages.js';
 
@@ -40,11 +40,13 @@ export async function buildSite(
   const background = startInBackground(settings);
   let indexing: Promise<SiteIndex> | undefined;
   try {
+    const last = new LastBuild(out, settings.cache ? recallBuild(out) : undefined);
+    // A first build is sure to need it, and this thread is idle while the sources are read.
+    if (!last.record) await loadRenderer();
     const styles = await bundleCustomCss(settings.customCss);
     const snapshot = await background.snapshot;
     await onSnapshot(snapshot);
 
-    const last = new LastBuild(out, settings.cache ? recallBuild(out) : undefined);
     const inputs = settings.cache ? checksumOfInputs(snapshot, styles) : '';
     const current = last.filesIfCurrent(inputs);
     if (current && last.record) {

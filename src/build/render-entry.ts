@@ -18,13 +18,12 @@ export interface RenderablePage extends Pick<Page, 'view'>, Pick<PageModule, 'sh
 }
 
 const app = createApp({ streaming: false });
-const modules = import.meta.glob<PageModule>('../site/*/pages/*.{astro,js}');
+const modules = import.meta.glob<PageModule>('../site/*/pages/*.{astro,js}', { eager: true });
 /** What the pages were bundled under. */
 const BASE: string = import.meta.env.BASE_URL;
 
 export async function pagesOf(site: Site, route: Route): Promise<RenderablePage[]> {
-  const load = modules[`../site/${route.file}`] as () => Promise<PageModule>;
-  const { default: main, pagesOf, showsOnlyItsView } = await load();
+  const { default: main, pagesOf, showsOnlyItsView } = modules[`../site/${route.file}`] as PageModule;
 
   function respond(props: PageProps<unknown>, query = '') {
     if (!isHtml(route)) return (main as DataFile)(props);
