@@ -6,7 +6,7 @@ import type { AstroIntegration } from 'astro';
 import { awaitedLater, startInBackground } from '../../src/build/background.js';
 import type { LiveSite } from '../../src/build/live-site.js';
 import { filesIn, MANIFEST, manifestOf } from '../../src/build/manifest.js';
-import { type SiteIndex, searchIndexOf } from '../../src/build/search-index.js';
+import { type BuiltIndex, searchIndexOf } from '../../src/build/search-index.js';
 import type { Options } from '../../src/config/schema.js';
 import { resolveSettings, type Settings } from '../../src/config/settings.js';
 import type { Snapshot } from '../../src/core/snapshot.js';
@@ -27,7 +27,7 @@ export default function trail(options: Options = {}): AstroIntegration {
   let settings: Settings;
   let hosting: Hosting;
   let reading: Promise<Snapshot>;
-  let indexing: Promise<SiteIndex>;
+  let indexing: Promise<BuiltIndex>;
   let live: LiveSite | undefined;
   let stopOffering: (() => void) | undefined;
 

@@ -6,11 +6,11 @@ import type { OnProgress } from '../common/progress.js';
 import { timed } from '../common/timing.js';
 import type { Settings } from '../config/settings.js';
 import { readSnapshot } from '../core/snapshot.js';
-import type { Report } from './background.js';
+import type { WorkerMessage } from './background.js';
 
 const settings: Settings = workerData;
 const port = parentPort as MessagePort;
-const send = (report: Report) => port.postMessage(report);
+const send = (message: WorkerMessage) => port.postMessage(message);
 
 try {
   const onProgress: OnProgress = (...progress) => send({ progress });

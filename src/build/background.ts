@@ -13,7 +13,7 @@ import type { Trail } from '../trail/types.js';
 
 const WORKER = join(packageRoot, 'lib/src/build/background-worker.js');
 
-export type Report =
+export type WorkerMessage =
   | { progress: Parameters<OnProgress> }
   | { archive: Archive; trail: Trail }
   | { page: PagefindPage }
@@ -42,13 +42,13 @@ export interface PreparedIndex {
 export function startInBackground(settings: Settings): Background {
   const { onProgress, ...workerData } = settings;
   const worker = new Worker(WORKER, { workerData, execArgv: [] });
-  worker.on('message', (report: Report) => 'progress' in report && onProgress?.(...report.progress));
+  worker.on('message', (message: WorkerMessage) => 'progress' in message && onProgress?.(...message.progress));
 
-  function awaited<Result>(pick: (report: Report) => Result | false): Promise<Result> {
+  function awaited<Result>(pick: (message: WorkerMessage) => Result | false): Promise<Result> {
     const promise = new Promise<Result>((resolve, reject) => {
-      worker.once('error', reject).on('message', (report: Report) => {
-        if ('failure' in report) return reject(new TrailError(report.failure.problem, report.failure.fix));
-        const result = pick(report);
+      worker.once('error', reject).on('message', (message: WorkerMessage) => {
+        if ('failure' in message) return reject(new TrailError(message.failure.problem, message.failure.fix));
+        const result = pick(message);
         if (result) resolve(result);
       });
     });
@@ -56,11 +56,11 @@ export function startInBackground(settings: Settings): Background {
   }
 
   return {
-    snapshot: awaited((report) => 'archive' in report && createSnapshot(settings, report.archive, report.trail)),
+    snapshot: awaited((message) => 'archive' in message && createSnapshot(settings, message.archive, message.trail)),
     prepareIndex(slash) {
       worker.postMessage(slash);
       const records = pagesAmong(on(worker, 'message', { close: ['exit'] }));
-      return { records, own: awaited((report) => 'index' in report && report.index) };
+      return { records, own: awaited((message) => 'index' in message && message.index) };
     },
     stop: () => worker.terminate(),
   };
@@ -72,9 +72,9 @@ export function awaitedLater<Result>(promise: Promise<Result>): Promise<Result> 
   return promise;
 }
 
-async function* pagesAmong(messages: AsyncIterable<Report[]>): AsyncIterable<PagefindPage> {
-  for await (const [report] of messages) {
-    if (report && 'page' in report) yield report.page;
-    else if (report && 'index' in report) return;
+async function* pagesAmong(messages: AsyncIterable<WorkerMessage[]>): AsyncIterable<PagefindPage> {
+  for await (const [message] of messages) {
+    if (message && 'page' in message) yield message.page;
+    else if (message && 'index' in message) return;
   }
 }

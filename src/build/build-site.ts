@@ -9,12 +9,12 @@ import { checksumOf, checksumOfData } from './checksum.js';
 import { bundleCustomCss, type CustomStyles } from './custom-css.js';
 import { Draft } from './draft.js';
 import { hostLimitWarnings } from './host-limits.js';
-import { checksumOfListing, LastBuild, recallBuild, rememberBuild } from './last-build.js';
+import { checksumOfFiles, LastBuild, recallBuild, rememberBuild } from './last-build.js';
 import { filesIn, MANIFEST, manifestOf } from './manifest.js';
 import { checkOutputFolder, removeLeftovers, replaceFolder } from './output-folder.js';
 import { addPublicFiles, checkPublicDir, publicFiles } from './public-files.js';
 import { ASSETS, loadRenderer } from './renderer.js';
-import { type SiteIndex, searchIndexOf } from './search-index.js';
+import { type BuiltIndex, searchIndexOf } from './search-index.js';
 import { writePages } from './write-pages.js';
 
 /** The review page's script and stylesheet, which only `serve` has a use for. */
@@ -38,7 +38,7 @@ export async function buildSite(
   checkOutputFolder(out, settings.paths);
   checkPublicDir(settings, out);
   const background = startInBackground(settings);
-  let indexing: Promise<SiteIndex> | undefined;
+  let indexing: Promise<BuiltIndex> | undefined;
   try {
     const last = new LastBuild(out, settings.cache ? recallBuild(out) : undefined);
     // A first build is sure to need it, and this thread is idle while the sources are read.
@@ -70,7 +70,7 @@ export async function buildSite(
       onHostLimits(hostLimitWarnings(draft.files));
       // The folder may have gained files while the site was being built.
       checkOutputFolder(out, settings.paths);
-      return { inputs, output: checksumOfListing(draft.files), pages, pagefind, notes };
+      return { inputs, output: checksumOfFiles(draft.files), pages, pagefind, notes };
     };
     const record = await replaceFolder(out, write, beforeReplace);
     if (settings.cache) rememberBuild(out, record);

@@ -1,8 +1,6 @@
 import { createHash } from 'node:crypto';
 
-export type Content = string | Uint8Array;
-
-export function checksumOf(content: Content): string {
+export function checksumOf(content: string | Uint8Array): string {
   return createHash('sha1').update(content).digest('base64');
 }
 

@@ -1,14 +1,14 @@
 import { existsSync, linkSync, lstatSync, mkdirSync, readFileSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { attempt } from '../common/errors.js';
-import { type Content, checksumOf } from './checksum.js';
+import { checksumOf } from './checksum.js';
 
 /** A site's files, by their paths in it. */
-export type Listing = Map<string, { size: number; checksum: string }>;
+export type SiteFiles = Map<string, { size: number; checksum: string }>;
 
 /** A site while it is being written. A file that the last site has too is linked, and so keeps its time of change. */
 export class Draft {
-  readonly files: Listing = new Map();
+  readonly files: SiteFiles = new Map();
 
   constructor(
     readonly folder: string,
@@ -20,7 +20,7 @@ export class Draft {
   }
 
   /** Returns the content's checksum. */
-  write(file: string, content: Content): string {
+  write(file: string, content: string | Uint8Array): string {
     const [path, last] = [join(this.folder, file), join(this.lastSite, file)];
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
     mkdirSync(dirname(path), { recursive: true });

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { productBuild } from '../common/product-build.js';
 import { recall, remember } from '../files/cache.js';
 import { checksumOf, checksumOfData } from './checksum.js';
-import { entryFor, type Listing, readPlainFile } from './draft.js';
+import { entryFor, readPlainFile, type SiteFiles } from './draft.js';
 import { MANIFEST, readManifest } from './manifest.js';
 
 export interface BuildRecord {
@@ -27,14 +27,14 @@ export class LastBuild {
   ) {}
 
   /** The site's files, if it was made from these inputs and none has been edited or deleted since. */
-  filesIfCurrent(inputs: string): Listing | undefined {
+  filesIfCurrent(inputs: string): SiteFiles | undefined {
     if (this.record?.inputs !== inputs) return undefined;
-    const files: Listing = new Map();
+    const files: SiteFiles = new Map();
     for (const file of [MANIFEST, ...readManifest(this.out)]) {
       const bytes = readPlainFile(join(this.out, file));
       if (bytes) files.set(file, entryFor(bytes));
     }
-    return checksumOfListing(files) === this.record.output ? files : undefined;
+    return checksumOfFiles(files) === this.record.output ? files : undefined;
   }
 
   /** A file of the site, if it has this checksum. */
@@ -52,6 +52,6 @@ export function rememberBuild(out: string, record: BuildRecord): void {
   remember(['site', resolve(out)], productBuild(), { quoted: [], sideFiles: [] }, record);
 }
 
-export function checksumOfListing(files: Listing): string {
+export function checksumOfFiles(files: SiteFiles): string {
   return checksumOfData([...files.keys()].sort().map((file) => [file, files.get(file)]));
 }

@@ -6,13 +6,13 @@ import type { BuildRecord, LastBuild } from './last-build.js';
 
 type Files = Map<string, Uint8Array>;
 
-export interface SiteIndex extends Pick<BuildRecord, 'pagefind' | 'notes'> {
+export interface BuiltIndex extends Pick<BuildRecord, 'pagefind' | 'notes'> {
   /** By path in the site. */
   files: Files;
 }
 
 /** Pagefind cannot update an index, so the last build's is either kept whole or made again. */
-export async function searchIndexOf({ records, own }: PreparedIndex, last?: LastBuild): Promise<SiteIndex> {
+export async function searchIndexOf({ records, own }: PreparedIndex, last?: LastBuild): Promise<BuiltIndex> {
   const kept = last && lastIndexOf(last);
   const checksums: string[] = [];
 

@@ -12,7 +12,7 @@ import type { Changes } from './changes.js';
 import { isLoopback } from './listen.js';
 import { receiveChange } from './review-writes.js';
 
-interface Parts {
+interface HandlerOptions {
   live: Promise<LiveSite>;
   changes: Changes;
   onLoopback: boolean;
@@ -22,7 +22,7 @@ interface Parts {
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<unknown>;
 
 /** Answers with the site's pages, assets and search index, and with nothing else on the disk. */
-export async function createHandler({ changes, onLoopback, session, ...parts }: Parts): Promise<Handler> {
+export async function createHandler({ changes, onLoopback, session, ...parts }: HandlerOptions): Promise<Handler> {
   const [live, renderer] = await Promise.all([parts.live, loadRenderer()]);
   const sendAsset = sirv(ASSETS, { immutable: true, maxAge: 31_536_000 });
 

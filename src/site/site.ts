@@ -42,11 +42,11 @@ export interface Site extends Snapshot, Shell {
   months: Map<string, Savepoint[]>;
   projectOf(savepoint: Savepoint): Project;
   /** Those of its project that came just before and just after it. */
-  neighboursOf(savepoint: Savepoint): Neighbours;
+  neighboursOf(savepoint: Savepoint): PreviousAndNext;
   indexInThread(savepoint: Savepoint): number;
 }
 
-type Neighbours = Partial<Record<'previous' | 'next', Savepoint | undefined>>;
+type PreviousAndNext = Partial<Record<'previous' | 'next', Savepoint | undefined>>;
 
 const DEFAULT_DESCRIPTION = 'A trail of decisions, each marked at the moment it was made.';
 
@@ -83,7 +83,7 @@ export function createShell({ settings, archive }: Snapshot, hosting: Hosting): 
   };
 }
 
-function neighboursIn({ name, history }: Project): [Savepoint, Neighbours][] {
+function neighboursIn({ name, history }: Project): [Savepoint, PreviousAndNext][] {
   const own = history.filter(({ project }) => project === name);
   return own.map((savepoint, index) => [savepoint, { previous: own[index - 1], next: own[index + 1] }]);
 }

@@ -10,7 +10,7 @@ import type { Trail } from '../../trail/types.js';
 const MAX_PROJECTS = 40;
 const MAX_CHECKPOINTS = 10;
 const MAX_PER_RULE = 5;
-/** Shared among the projects, for naming the savepoints that cannot be reconstructed. */
+/** How many savepoints that cannot be reconstructed are named on the page, over all projects. */
 const MAX_NAMED = 40;
 
 export type PublicAudit = Awaited<ReturnType<typeof publicAudit>>;
@@ -19,7 +19,7 @@ export type PublicAudit = Awaited<ReturnType<typeof publicAudit>>;
 export async function publicAudit({ trail, audit: runAudit }: Snapshot) {
   const audit = await runAudit();
   const ruleOrder = [...new Set(audit.findings.map(({ rule }) => rule))];
-  // By id, since the terminal's order is that of the paths, which a site knows nothing of.
+  // Sorted by id. The audit's own order is by source path, which a site must not reveal.
   const findings = audit.findings
     .filter(({ id }) => id !== null && trail.byId.has(id))
     .sort((a, b) => ruleOrder.indexOf(a.rule) - ruleOrder.indexOf(b.rule) || compareText(a.id, b.id));
@@ -43,7 +43,7 @@ export async function publicAudit({ trail, audit: runAudit }: Snapshot) {
 
 function ruleSummary(findings: [Finding, ...Finding[]], trail: Trail) {
   const [{ rule, severity, fix }] = findings;
-  // The grammar and the trail know nothing of files, and a conflict names only fields. Any other message may name one.
+  // Only these rules' messages are sure to hold no file's name, which a site must not reveal.
   const showsMessages = rule in tagRules || rule in trailRules || rule === 'conflict';
   const cases = findings.flatMap(({ id, message }) => {
     const savepoint = trail.byId.get(id ?? '');

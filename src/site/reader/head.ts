@@ -19,7 +19,7 @@ export function moveHead(tree: ReaderTree, head: Head | null, target: Head): Hea
   return { branch: nameOf(path, stops), depth: atOrBefore(stops, target.depth).depth };
 }
 
-/** The head as a target names it: on that very message. */
+/** The head that rests on this message. */
 export function headOn({ id, depth }: ReaderTurn): Head {
   return { branch: id, depth };
 }
@@ -38,7 +38,7 @@ export function rowsAway(tree: ReaderTree, head: Head, count: number): Head {
   return { branch: head.branch, depth: (stops[nearest] ?? turn).depth };
 }
 
-/** By its last choice among siblings, which stays listed as a log grows. The end of a branch does not. */
+/** Names a branch by the message chosen at its last fork. Its last message would change as the log grows. */
 function nameOf(path: ReaderTurn[], stops: ReaderTurn[]): string {
   return (path.at(-1)?.lastChoice ?? atOrBefore(stops, 0)).id;
 }

@@ -4,7 +4,7 @@ import type { SavedPosition } from '../saved/save-point.js';
 import type { Head } from './head.js';
 import { ancestryOf, pathOf, type ReaderTree, type ReaderTurn } from './tree.js';
 
-/** `followed`: the turn was regenerated, and this is the live sibling. `unpublished`: this is as near as can be shown. */
+/** `followed`: the message was regenerated, and its replacement is shown. `unpublished`: the nearest one is shown. */
 export type RestoreOutcome = 'exact' | 'followed' | 'unpublished';
 
 const MAX_CHOICES = 8;
@@ -31,7 +31,7 @@ export function findPosition(tree: ReaderTree, position: SavedPosition): { targe
   return { target, outcome: message?.isStop ? 'exact' : 'unpublished' };
 }
 
-/** Names the branch that replaced a turn's, or its own if it is still kept, or was rewound and not replaced. */
+/** The branch that replaced the turn's branch. If none did, because it is still kept or was only rewound, its own. */
 function liveBranchOf(tree: ReaderTree, turn: ReaderTurn): ReaderTurn {
   const shared = ancestryOf(turn).find(({ kept }) => kept);
   if (!shared) return tree.last;

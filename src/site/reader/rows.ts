@@ -34,7 +34,7 @@ export function inLists(rows: ReaderRow[]): ReaderRow[][] {
   return Array.from({ length }, (_, index) => rows.slice(index * ROWS_IN_A_LIST, (index + 1) * ROWS_IN_A_LIST));
 }
 
-/** Each savepoint once, by depth. One that is repeated here stands where its own page says, or else where it first is. */
+/** Each savepoint once, by depth. A repeated tag is placed at its original, or else at its first occurrence here. */
 export function savepointsIn(
   { messages }: PublishedConversation,
   byId: ReadonlyMap<string, Savepoint>,

@@ -8,7 +8,7 @@ import type { ReaderRow } from './rows.js';
 
 type Savepoints = ReadonlyMap<string, Savepoint>;
 
-/** No block is a checkpoint without this label at the start of a line. In a sentence, the words are left alone. */
+/** A checkpoint needs "Accepted timeline:" at the start of a line, so a hyphen in that label disables it. */
 const CHECKPOINT_LABEL = /(accepted)(?<=^[^\p{L}\n]*accepted)\s+(?=timeline[*_ ]*:)/gimu;
 const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)$/gm;
 
@@ -56,7 +56,7 @@ function describe(savepoint: Savepoint): string[] {
   ].flatMap((block) => block || []);
 }
 
-/** What is left in the text is examples and templates, but out of their setting they could pass for real. */
+/** Disables the example tags that remain in the text, which could be read as real ones once they are pasted. */
 function withoutSavepoints(markdown: string): string {
   return withoutTags(markdown).replace(CHECKPOINT_LABEL, '$1-');
 }

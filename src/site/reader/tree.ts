@@ -2,7 +2,7 @@
 import type { PublishedConversation } from '../../archive/types.js';
 
 /** A conversation's shape without its text. It is terse, because each page carries its own. */
-export interface Outline {
+export interface TreeOutline {
   head: string;
   messages: [id: string, parent: string | null, depth: number, kept: boolean, hasText: boolean][];
 }
@@ -32,7 +32,7 @@ export interface ReaderTree {
   last: ReaderTurn;
 }
 
-export function buildTree({ head, messages }: Outline): ReaderTree {
+export function buildTree({ head, messages }: TreeOutline): ReaderTree {
   const turns = link(messages);
   const last = turns.get(head);
   if (!last) throw new Error(`The conversation does not list its last message, ${head}.`);
@@ -41,7 +41,7 @@ export function buildTree({ head, messages }: Outline): ReaderTree {
   return { turns, last };
 }
 
-export function outlineOf({ head, messages }: PublishedConversation): Outline {
+export function treeOutlineOf({ head, messages }: PublishedConversation): TreeOutline {
   return { head, messages: messages.map(({ id, parent, depth, kept, parts }) => [id, parent, depth, kept, !!parts]) };
 }
 
@@ -64,7 +64,7 @@ export function siblingLabel(turn: ReaderTurn): string {
   return `${turn.siblings.indexOf(turn) + 1} of ${turn.siblings.length}`;
 }
 
-function link(messages: Outline['messages']): Map<string, ReaderTurn> {
+function link(messages: TreeOutline['messages']): Map<string, ReaderTurn> {
   const turns = new Map<string, ReaderTurn>();
   const roots: ReaderTurn[] = [];
   for (const [id, parentId, depth, kept, hasText] of messages) {
@@ -84,7 +84,7 @@ function chooseContinuations(turns: Map<string, ReaderTurn>, last: ReaderTurn): 
   for (const turn of ancestryOf(last)) if (turn.parent) turn.parent.next = turn;
 }
 
-/** A sibling without text gets a row only where its switch is the way to some text, or the way back from it. */
+/** A sibling with no published text gets a row only if its branch switch is needed to reach some text or to return. */
 function markStops(turns: Map<string, ReaderTurn>): void {
   const leadsToText = new Set<ReaderTurn | undefined>();
   for (const turn of [...turns.values()].reverse()) {

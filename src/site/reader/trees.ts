@@ -1,11 +1,11 @@
 import type { Archive, PublishedConversation } from '../../archive/types.js';
-import { buildTree, outlineOf, type ReaderTree, type ReaderTurn } from './tree.js';
+import { buildTree, type ReaderTree, type ReaderTurn, treeOutlineOf } from './tree.js';
 
 const trees = new WeakMap<PublishedConversation, ReaderTree>();
 
 /** Built once, since the page of each of its savepoints asks too. */
 export function treeOf(conversation: PublishedConversation): ReaderTree {
-  const tree = trees.get(conversation) ?? buildTree(outlineOf(conversation));
+  const tree = trees.get(conversation) ?? buildTree(treeOutlineOf(conversation));
   trees.set(conversation, tree);
   return tree;
 }

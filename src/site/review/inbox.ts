@@ -26,7 +26,7 @@ export function inboxOf(shown: Snapshot, owners: Snapshot) {
   return {
     examples: withSavepoint(findingsOf('likely-example')),
     unfiled: savepoints.filter(({ project }) => project === null),
-    // A checkpoint is placed by its story, and needs no date.
+    // A checkpoint records the state of a story, and needs no date.
     undated: savepoints.filter(({ timestamp, kind }) => timestamp === null && kind === 'savepoint'),
     wordless: savepoints.filter(isWordless),
     links: savepoints.flatMap((savepoint) => inferredLinksFrom(savepoint, byId)),

@@ -1,4 +1,4 @@
-interface Wording {
+interface SectionWording {
   title: string;
   advice: string;
   /** Nothing in it needs an answer. */
@@ -34,4 +34,4 @@ const wording = {
 export type SectionName = keyof typeof wording;
 
 /** In the order of the page. */
-export const SECTIONS: Record<SectionName, Wording> = wording;
+export const SECTIONS: Record<SectionName, SectionWording> = wording;

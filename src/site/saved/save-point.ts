@@ -38,7 +38,7 @@ const contentSchema = z.object({ savePoints: z.array(savePointSchema) });
 export type SavedPosition = z.infer<typeof positionSchema>;
 export type SavePoint = z.infer<typeof savePointSchema>;
 export type SavedPlace = Pick<SavePoint, 'savepoint' | 'position'>;
-export type Wording = Pick<SavePoint, 'name' | 'note'>;
+export type NameAndNote = Pick<SavePoint, 'name' | 'note'>;
 
 /** Its message is written for the reader. */
 export class SavePointError extends Error {}

@@ -8,7 +8,7 @@ import type { Site } from '../site.js';
 
 export interface ExcerptView {
   kind: Excerpt['kind'];
-  /** Of its conversation. */
+  /** The title of its conversation. */
   title: string | undefined;
   rows: { message: PublishedMessage; omittedBefore: string | undefined; fork: Fork | undefined }[];
   omittedAfter: string | undefined;

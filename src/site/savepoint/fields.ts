@@ -33,7 +33,7 @@ export function fieldsOf(savepoint: Savepoint, urls: Urls): { label: string; val
     ['Function', searchable('function', savepoint.function)],
     ['Importance', plain(savepoint.importance)],
     ['Confidence', plain(savepoint.confidence)],
-    // A record's own words for these are in its text.
+    // A decision record already says these in its own text.
     ['Influence', plain(formats === 'adr' ? null : savepoint.influence)],
     ['Supersedes', plain(formats === 'adr' ? null : savepoint.supersedes)],
     ...Object.entries(savepoint.extra).map(([key, value]): [string, Value[]] => [key, plain(value)]),

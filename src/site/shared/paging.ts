@@ -1,16 +1,16 @@
 export const PAGE_SIZE = 50;
 
 /** As much of a long list as one page shows. */
-export interface Slice<Item> {
+export interface ListPage<Item> {
   items: Item[];
   number: number;
   count: number;
-  /** The last step of its URL, which the first has none of. */
+  /** The last step of its URL, such as "2". The first page has none. */
   step: string | undefined;
 }
 
-/** An empty list has one slice too. */
-export function paginate<Item>(items: Item[]): Slice<Item>[] {
+/** An empty list has one page too. */
+export function paginate<Item>(items: Item[]): ListPage<Item>[] {
   const count = Math.max(1, Math.ceil(items.length / PAGE_SIZE));
   return Array.from({ length: count }, (_, index) => ({
     items: items.slice(index * PAGE_SIZE, (index + 1) * PAGE_SIZE),

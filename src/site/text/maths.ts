@@ -17,7 +17,7 @@ export function typeset(tex: string, isBlock: boolean, written: string): Element
     if (math?.type === 'element')
       return isBlock ? element('span', { className: ['formula'], tabIndex: 0 }, [math]) : math;
   } catch {
-    // Its author's TeX has a slip, or a command that the library lacks.
+    // The TeX has a mistake, or a command that Temml lacks.
   }
   return element('code', { className: ['as-written'] }, [text(written)]);
 }

@@ -1,5 +1,5 @@
+import { readChart } from '../../../src/site/trail/chart/chart.js';
 import { chartData } from '../../../src/site/trail/chart/data.js';
-import { readChart } from '../../../src/site/trail/chart/points.js';
 import { rowsOf } from '../../../src/site/trail/chart/rows.js';
 import { filterChart, sceneOf, visibleSpan } from '../../../src/site/trail/chart/scene.js';
 import { readView } from '../../../src/site/trail/chart/view.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { MessageTree } from '../../../src/archive/text/tree.js';
-import { buildTree, outlineOf } from '../../../src/site/reader/tree.js';
+import { buildTree, treeOutlineOf } from '../../../src/site/reader/tree.js';
 
 /**
  * Publishes a chat as the archive does.
@@ -18,7 +18,7 @@ export function publish(parents, ends, withText = Object.keys(parents)) {
     .outline(turns.filter(({ id }) => withText.includes(id)))
     .map((turn) => ({ ...turn, parts: withText.includes(turn.id) ? [{ text: turn.id }] : null }));
   const conversation = { head, messages };
-  return { conversation, tree: buildTree(outlineOf(conversation)), parents, ends, withText };
+  return { conversation, tree: buildTree(treeOutlineOf(conversation)), parents, ends, withText };
 }
 
 /** A message's true line from its root, whatever is published. */

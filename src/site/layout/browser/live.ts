@@ -17,7 +17,7 @@ export function start(element: HTMLElement): void {
     else if (document.dispatchEvent(new Event('site-change', { cancelable: true }))) location.reload();
   }
 
-  // A browser allows few connections to one server, so a hidden tab gives its own up.
+  // A browser allows few connections to one server, so a hidden tab closes its connection.
   function follow(): void {
     events?.close();
     if (document.hidden) return;

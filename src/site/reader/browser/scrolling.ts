@@ -13,7 +13,7 @@ const REST_MS = 200;
 
 const byTop = bisector((turn: ReaderTurn) => rowOf(turn).getBoundingClientRect().top);
 
-/** The head follows the scroll. One that the reader chose stays for as long as it is in sight. */
+/** The head follows the scroll. A head that the reader chose stays for as long as it is in sight. */
 export function enableScrolling(reader: Reader, page: HTMLElement): void {
   const bar = find('.reader-bar', page);
   let followed: ReaderTurn | undefined;

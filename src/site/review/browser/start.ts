@@ -4,7 +4,7 @@ import { enableKeys } from './keys.js';
 import { refreshInbox } from './refresh.js';
 import { enableSelection, selectedIds } from './selection.js';
 
-type Request = { action: string; ids?: string[] } & Record<string, unknown>;
+type ChangeRequest = { action: string; ids?: string[] } & Record<string, unknown>;
 
 const bar = find('.review-bar');
 const review = bar.dataset.review ?? '';
@@ -31,18 +31,18 @@ document.addEventListener('submit', (event) => {
   report(change.action === 'edit' ? { ...change, fields: values } : { ...change, ...values });
 });
 
-// The inbox is refreshed in place, and a change of our own is followed by `send`.
+// The inbox is refreshed in place of a reload. After this page's own change, `send` refreshes it.
 document.addEventListener('site-change', (event) => {
   if (hasInbox || isBusy) event.preventDefault();
   if (hasInbox && !isBusy) refreshInbox();
 });
 
 /** The bar's own actions name no ids, and mean the selected ones. */
-function changeOf({ dataset }: HTMLElement): Request {
+function changeOf({ dataset }: HTMLElement): ChangeRequest {
   return { ids: selectedIds(), ...JSON.parse(dataset.change ?? '') };
 }
 
-function report(change: Request): void {
+function report(change: ChangeRequest): void {
   send(change).catch(({ message }: Error) => say(message, true));
 }
 
@@ -52,7 +52,7 @@ function say(message: string, isFailure = false): void {
 }
 
 /** Rejects with the server's own words. Only one change is sent at a time, or a double click would make two. */
-async function send(change: Request): Promise<void> {
+async function send(change: ChangeRequest): Promise<void> {
   if (isBusy) throw new Error('The last change is still on its way. Try again in a moment.');
   setBusy(true);
   try {

@@ -1,7 +1,7 @@
 import { shortened } from '../../../common/wording.js';
 import { create } from '../../shared/browser/dom.js';
 import { isolated } from '../../shared/direction.js';
-import { MAX_NAME, MAX_NOTE, type SavedPlace, type SavePoint, type Wording } from '../save-point.js';
+import { MAX_NAME, MAX_NOTE, type NameAndNote, type SavedPlace, type SavePoint } from '../save-point.js';
 import { reasonOf } from './notices.js';
 import { createSavePoint, deleteSavePoint, rewordSavePoint } from './store.js';
 
@@ -35,7 +35,7 @@ export function askToDelete({ id, name }: SavePoint): Promise<boolean> {
   return ask(`Delete “${isolated(name)}”?`, [consequence], 'Delete', () => deleteSavePoint(id));
 }
 
-function wordingFields(wording: Wording): { fields: Node[]; read(): Wording } {
+function wordingFields(wording: NameAndNote): { fields: Node[]; read(): NameAndNote } {
   const name = create('input', { value: wording.name, maxLength: MAX_NAME, required: true, dir: 'auto' });
   const note = create('textarea', { value: wording.note, maxLength: MAX_NOTE, rows: 3, dir: 'auto' });
   name.addEventListener('input', () => name.setCustomValidity(name.value.trim() ? '' : 'Give it a name.'));

@@ -27,7 +27,7 @@ export function start(page: HTMLElement): void {
   picker.addEventListener('change', async () => {
     const file = picker.files?.[0];
     if (file) tell(page, await importFile(file));
-    // Or choosing the same file again would not count as a change.
+    // Otherwise, choosing the same file again would fire no change event.
     picker.value = '';
   });
 }

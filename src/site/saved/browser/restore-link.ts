@@ -29,7 +29,7 @@ async function firstPublished(pages: string[]): Promise<string | undefined> {
   return undefined;
 }
 
-/** Only the host's own word counts. Being offline says nothing about a page. */
+/** True only if the host answers that the page is gone. A request that fails proves nothing. */
 function isGone(page: string): Promise<boolean> {
   const answer =
     answers.get(page) ??

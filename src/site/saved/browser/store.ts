@@ -3,15 +3,15 @@
 import { compareText } from '../../../common/order.js';
 import { urls } from '../../shared/browser/page.js';
 import {
+  type NameAndNote,
   readSavePoints,
   type SavedPlace,
   type SavePoint,
   SavePointError,
-  type Wording,
   writeSavePoints,
 } from '../save-point.js';
 
-/** A root cannot hold a `#`, so no site's prefix begins another's. */
+/** A root cannot hold a `#`, so one site's prefix is never the start of another's. */
 const PREFIX = `savepoint-trail:${urls.root}#`;
 const changes = new EventTarget();
 
@@ -31,7 +31,7 @@ export function findSavePoint(id: string): SavePoint | undefined {
   }
 }
 
-export function createSavePoint(wording: Wording, place: SavedPlace): void {
+export function createSavePoint(wording: NameAndNote, place: SavedPlace): void {
   // `randomUUID` is missing from a page served without HTTPS.
   const id = Array.from(crypto.getRandomValues(new Uint32Array(3)), (number) => number.toString(36)).join('');
   addSavePoints([{ id, ...wording, created: new Date().toISOString(), ...place }]);
@@ -56,7 +56,7 @@ export function addSavePoints(savePoints: SavePoint[]): number {
   });
 }
 
-export function rewordSavePoint(id: string, wording: Partial<Wording>): void {
+export function rewordSavePoint(id: string, wording: Partial<NameAndNote>): void {
   const savePoint = findSavePoint(id);
   if (!savePoint) throw new SavePointError('This Save Point has been deleted or replaced in another tab.');
   change((storage) => storage.setItem(PREFIX + id, writeSavePoints([{ ...savePoint, ...wording }])));
@@ -66,7 +66,7 @@ export function deleteSavePoint(id: string): void {
   if (findSavePoint(id)) change((storage) => storage.removeItem(PREFIX + id));
 }
 
-/** Calls back after a change in this tab or another, and on a return to a page that the browser had put away. */
+/** Calls back after a change in this tab or another, and on a return to a page in the back-forward cache. */
 export function onSavePointsChange(listener: () => void): void {
   changes.addEventListener('change', listener);
   addEventListener('storage', ({ key }) => (key === null || key.startsWith(PREFIX)) && listener());

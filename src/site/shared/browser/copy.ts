@@ -26,7 +26,7 @@ export async function copyFrom(button: HTMLElement, text: string | Promise<strin
 async function write(text: string | Promise<string>): Promise<void> {
   if (!navigator.clipboard) return writeWithoutHttps(await text);
   if (typeof text === 'string') return navigator.clipboard.writeText(text);
-  // Safari forgets the click during a fetch, unless it is handed the promise at once.
+  // Safari allows copying only right after a click, so it is handed the promise and not the fetched text.
   const blob = text.then((value) => new Blob([value], { type: 'text/plain' }));
   return navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
 }

@@ -1,6 +1,6 @@
 import { create } from './dom.js';
 
-/** Long enough for the browser to have read the file, which it does not say. */
+/** The browser does not say when it has read the file, so its URL is kept for this long. */
 const KEPT_MS = 60_000;
 
 export function download(name: string, type: string, text: string): void {

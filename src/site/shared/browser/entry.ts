@@ -4,9 +4,9 @@ import { markIcon } from '../../marks/browser/mark-icon.js';
 import { headlineSize } from '../labels.js';
 import { create } from './dom.js';
 
-type Content = Node | string;
+type NodeOrText = Node | string;
 
-export function entry(family: Family, status: Status, day: string, lines: Content[]): HTMLElement {
+export function entry(family: Family, status: Status, day: string, lines: NodeOrText[]): HTMLElement {
   const text = create('div', { className: 'entry-text' }, ...lines);
   return create('li', { className: `entry ${status}` }, create('time', {}, day), markIcon(family, status), text);
 }
@@ -16,6 +16,6 @@ export function headlineClass(headline: string): string {
 }
 
 /** Leaves out the parts that are empty. */
-export function metaLine(...parts: (Content | false)[]): HTMLElement {
+export function metaLine(...parts: (NodeOrText | false)[]): HTMLElement {
   return create('p', { className: 'meta' }, ...parts.flatMap((part) => (part ? create('span', {}, part) : [])));
 }

@@ -36,7 +36,7 @@ export function enableAsOf(root: HTMLElement, picture: Picture): void {
     if (x === undefined) return;
     handle.textContent = dayLabel(view.asOf);
     handle.style.left = `${x}px`;
-    // Near either edge, the label hangs inward.
+    // Shifts the label so that it stays inside the plot at either edge.
     handle.style.translate = `${(x / frame.timeWidth) * -100}%`;
   });
 }

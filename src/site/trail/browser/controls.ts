@@ -4,7 +4,8 @@ import { formatCount, shortened, spaced } from '../../../common/wording.js';
 import { create, find } from '../../shared/browser/dom.js';
 import { announce, urls } from '../../shared/browser/page.js';
 import { isolated } from '../../shared/direction.js';
-import { type Chart, type ChartFilter, FILTERS } from '../chart/points.js';
+import type { Chart } from '../chart/chart.js';
+import { type ChartFilter, FILTERS } from '../chart/points.js';
 import { isInSpan } from '../chart/scene.js';
 import { summaryOf } from '../chart/summary.js';
 import { NO_FILTERS } from '../chart/view.js';
@@ -58,7 +59,7 @@ function enableFilter(select: HTMLSelectElement, filter: ChartFilter, store: Sto
   store.on('change', () => {
     const value = store.view[filter];
     select.value = value;
-    // A link may ask for a value that nothing has, and the control must own up to it.
+    // A URL may filter by a value that no savepoint has. It is added as an option, so that the filter can be seen.
     if (select.selectedIndex < 0) select.add(new Option(`${shortened(value, 60)} (0)`, value, false, true));
     select.hidden = select.length === 1;
     select.classList.toggle('chosen', value !== '');

@@ -72,7 +72,7 @@ export function drawGrid(group: Group, picture: Picture, top: number, bottom: nu
     .attr('y', top)
     .attr('height', bottom - top);
   const upright = (x: number) => `M${x.toFixed(1)} ${top}V${bottom}`;
-  // Words stand over the lines on a phone, and a grid behind them would only be noise.
+  // On a phone each row's text is above its line, and grid lines would run through that text.
   const lines = frame.isStacked ? [] : ticks.filter(({ x, width }) => x > 0 && !width).map(({ x }) => upright(x));
   joined(group, 'path', 'grid', [lines.join('')]).attr('d', String);
   const asOf = view.asOf ? picture.xOfTime(endOfDay(view.asOf)) : undefined;

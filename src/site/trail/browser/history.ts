@@ -1,4 +1,4 @@
-/** Changes of one kind in a row share an entry, so that Back undoes a whole walk or a whole pan. */
+/** Consecutive changes of one kind share one history entry, so that Back undoes a whole walk or a whole pan. */
 export type Streak = 'moving' | 'stepping' | 'dating';
 
 /** Safari throws after 100 writes in 10 seconds, which a held key would reach. */
@@ -30,7 +30,7 @@ export function writeNow(): void {
   unwritten = undefined;
 }
 
-/** After Back or Forward, the entry on show must not be written over. */
+/** Call after Back or Forward, so that the next change adds a history entry and does not replace this one. */
 export function startAfresh(): void {
   currentStreak = undefined;
   unwritten = undefined;

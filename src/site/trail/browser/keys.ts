@@ -67,7 +67,7 @@ function pan(store: Store, share: number): void {
   store.moveTo(shifted(store.window, share), 'moving');
 }
 
-/** With nothing selected, it is the top project's turn. */
+/** Opens or folds the selected savepoint's project, or the top project if nothing is selected. */
 function toggleOpen(store: Store): void {
   const project = store.rowOf(store.scene.selected)?.row.project ?? store.rows[0]?.project;
   const rest = store.rows.find((row) => row.kind === 'rest' && row.project === project);

@@ -47,7 +47,7 @@ function entryOf(point: Point, scene: Scene): HTMLElement {
       isolated(scene.chart.projects.get(point.project) ?? ''),
       kind,
       point.thread !== null && `inferred thread: ${isolated(point.thread.label)}`,
-      // Any other status is told by the link that causes it.
+      // Other statuses come from a link, and the line for that link already names them.
       (point.abandoned || point.recordStatus !== null || (status === 'standing' && scene.asOf !== '')) &&
         standingOf(point, scene),
     ),

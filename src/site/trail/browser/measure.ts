@@ -10,7 +10,7 @@ export async function measurerFor(element: HTMLElement): Promise<Measure> {
   const fonts = { headline: fontOf('headline'), step: fontOf('step'), note: fontOf('note') };
   await Promise.allSettled(Object.values(fonts).map((font) => document.fonts.load(font)));
 
-  // It is never shown or painted on. It only knows the widths of letters without laying the page out.
+  // The canvas is never shown. It measures text without making the browser lay the page out.
   const ruler = document.createElement('canvas').getContext('2d');
   const widths = new Map<string, number>();
   document.fonts.addEventListener('loadingdone', () => widths.clear());

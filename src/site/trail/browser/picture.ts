@@ -1,7 +1,7 @@
 // All that is drawn for the present view, as data. The plot, the pointer and the saved file each read it.
 import { scaleLinear } from 'd3-scale';
 import type { PlacedRow } from '../chart/frame.js';
-import { type Label, labelsOf } from '../chart/labels.js';
+import { labelsOf, type StepLabel } from '../chart/labels.js';
 import { type Plot, type Shapes, shapesOf } from '../chart/shapes.js';
 import { noteOn } from '../chart/standing.js';
 import { type Measure, wrapped } from '../chart/text-fit.js';
@@ -10,7 +10,7 @@ import type { Store } from './store.js';
 import { hasText, textOf } from './texts.js';
 
 export interface RowPicture extends PlacedRow, Shapes {
-  labels: Label[];
+  labels: StepLabel[];
   headline: string[];
   note: string;
 }

@@ -56,7 +56,7 @@ export function showPlot(root: HTMLElement, picture: Picture): void {
       !view.selected &&
       !previous.selected &&
       !prefersStillness();
-    // A page that shrank would scroll, and take the axis from under the finger that is setting the day.
+    // While the day is being dragged the plot keeps its height. If it shrank, the page would scroll under the pointer.
     const floor = view.asOf && view.asOf !== previous.asOf ? plot.height.baseVal.value : 0;
     plot.setAttribute('height', String(Math.max(frame.height, floor)));
     top = -plot.getBoundingClientRect().top;

@@ -81,7 +81,7 @@ async function choose(target: Target | undefined, store: Store): Promise<void> {
     const [from = 0, to = 0] = [point, others.at(-1) ?? point].map(({ index }) => store.scene.shares[index]);
     return store.moveTo(centredOn((from + to) / 2, Math.max((to - from) * 1.5, store.narrowest)));
   }
-  // Where zooming cannot part a cell's savepoints, the first is selected, and the card steps through the rest.
+  // Where zooming cannot separate a cell's savepoints, the first is selected, and the card steps through the rest.
   store.select(point);
   await loadTexts([point]);
   announce(spoken(point, store));

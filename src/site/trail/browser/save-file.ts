@@ -27,7 +27,7 @@ async function svgOf(root: HTMLElement, picture: Picture): Promise<string> {
   );
   const fonts = await embeddedFonts();
 
-  // The rows close up again where the card stood.
+  // The saved picture has no card, so the rows are stacked without the gap that was left for it.
   let height = 0;
   const rows = picture.rowsBetween(0, MAX_HEIGHT).map((row) => {
     height += row.height;
@@ -53,7 +53,7 @@ async function svgOf(root: HTMLElement, picture: Picture): Promise<string> {
   return new XMLSerializer().serializeToString(element).replace('<title>', () => `<style>${fonts}</style><title>`);
 }
 
-/** The page's font faces whose files it has used, with the files inside. Labels were fitted in these faces. */
+/** The fonts that the page has loaded, as rules with the files embedded. Labels were fitted in these faces. */
 async function embeddedFonts(): Promise<string> {
   const used = performance
     .getEntriesByType('resource')

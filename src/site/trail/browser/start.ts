@@ -1,8 +1,8 @@
 import { find } from '../../shared/browser/dom.js';
 import { fetchJson } from '../../shared/browser/fetch.js';
 import { announce, urls } from '../../shared/browser/page.js';
+import { readChart } from '../chart/chart.js';
 import type { ChartData } from '../chart/data.js';
-import { readChart } from '../chart/points.js';
 import { enableAsOf } from './as-of.js';
 import { showCard } from './card.js';
 import { enableControls } from './controls.js';

@@ -1,5 +1,6 @@
+import type { Chart } from '../chart/chart.js';
 import { type Columns, columnsOf, type Frame, frameOf, type PlacedRow } from '../chart/frame.js';
-import { type Chart, FILTERS, type Point } from '../chart/points.js';
+import { FILTERS, type Point } from '../chart/points.js';
 import { type Row, rowsOf } from '../chart/rows.js';
 import {
   type Filtered,
@@ -10,7 +11,7 @@ import {
   sceneOf,
   visibleSpan,
 } from '../chart/scene.js';
-import { centredOn, lengthOf, onAxis, type Span } from '../chart/span.js';
+import { centredOn, lengthOf, onAxis, type TimeSpan } from '../chart/span.js';
 import { readView, type View, writeView } from '../chart/view.js';
 import { record, type Streak, startAfresh } from './history.js';
 import { type Matches, matchesOf } from './matches.js';
@@ -43,12 +44,12 @@ export class Store {
   }
 
   /** Null when the URL asks for a time that the axis does not reach. */
-  get span(): Span | null {
+  get span(): TimeSpan | null {
     return visibleSpan(this.scene, this.view.span);
   }
 
   /** The part of the axis that is on show, from 0 to 1. */
-  get window(): Span {
+  get window(): TimeSpan {
     const { span, scene } = this;
     return span ? { from: scene.scale.share(span.from), to: scene.scale.share(span.to) } : { from: 0, to: 1 };
   }
@@ -78,7 +79,7 @@ export class Store {
     this.#emit('change', 'layout', 'move', 'reveal');
   }
 
-  /** Anything that alters what is listed goes back to the list's first page. A filter lets go of what it hides. */
+  /** Anything that alters what is listed goes back to the list's first page. A filter deselects what it hides. */
   change(changes: Partial<View>, streak?: Streak): void {
     this.#derive({ ...this.view, list: Math.min(this.view.list, 1), ...changes });
     if (!this.scene.selected) this.view = { ...this.view, selected: '' };
@@ -108,12 +109,12 @@ export class Store {
   }
 
   /** Follows a gesture without touching the history or the rows. The gesture ends with `moveTo`. */
-  glide(window: Span): void {
+  glide(window: TimeSpan): void {
     this.view = { ...this.view, span: this.#spanOf(window) };
     this.#emit('move');
   }
 
-  moveTo(window: Span, streak?: Streak): void {
+  moveTo(window: TimeSpan, streak?: Streak): void {
     this.change({ span: this.#spanOf(window) }, streak);
   }
 
@@ -166,8 +167,8 @@ export class Store {
     return columnsOf(this.#width, this.scene.shown);
   }
 
-  /** The whole axis needs no naming. */
-  #spanOf(window: Span): Span | null {
+  /** Null for the whole axis, which is the default and so stays out of the URL. */
+  #spanOf(window: TimeSpan): TimeSpan | null {
     const { from, to } = onAxis(window);
     const { invert } = this.scene.scale.share;
     return to - from > 0.9999 ? null : { from: invert(from), to: invert(to) };

@@ -14,12 +14,12 @@ export async function loadTexts(points: Point[]): Promise<void> {
   await Promise.all(points.map(({ part }) => loadPart(part)));
 }
 
-/** True also when loading has failed, since there is then a stand-in to show. */
+/** Whether `textOf` has something to show, which after a failed request is a placeholder. */
 export function hasText({ part }: Point): boolean {
   return answered.has(part);
 }
 
-/** Where the words did not load, it stands in for them, so that the savepoint can still be opened. */
+/** Gives a placeholder if the text did not load, so that the savepoint can still be opened. */
 export function textOf({ id, family }: Point): ChartText {
   const context = 'Its text could not be loaded.';
   return texts.get(id) ?? { headline: id, context, function: family, day: '', time: '' };

@@ -5,12 +5,12 @@ import { lengthOf, shifted } from '../chart/span.js';
 import type { Picture } from './picture.js';
 import type { Store } from './store.js';
 
-/** How far a pointer may stray and still click, in pixels. */
+/** How far a pointer may move during a click, in pixels. */
 const SLACK = 6;
 const WHEEL_REST_MS = 150;
 const LINE_HEIGHT = 16;
 
-/** Dragging, pinching and Ctrl with the wheel. A plain wheel and an upright swipe are left to scroll the page. */
+/** Dragging, pinching and Ctrl with the wheel. A plain wheel and a vertical swipe are left to scroll the page. */
 export function enableZoom(root: HTMLElement, { store }: Picture): void {
   const element = find<SVGSVGElement>('.chart-plot', root);
   const plot = select(element);
@@ -52,7 +52,7 @@ export function enableZoom(root: HTMLElement, { store }: Picture): void {
     isSyncing = false;
   });
   panWithSidewaysWheel(element, store);
-  leaveUprightSwipes(find('.chart-body', root));
+  leaveVerticalSwipes(find('.chart-body', root));
 }
 
 /** A trackpad's pinch arrives as a wheel with Ctrl. */
@@ -78,8 +78,8 @@ function panWithSidewaysWheel(plot: SVGSVGElement, store: Store): void {
   plot.addEventListener('wheel', pan, { passive: false });
 }
 
-/** D3 claims every touch that moves, so it is told of one finger only after that has set off sideways. */
-function leaveUprightSwipes(around: HTMLElement): void {
+/** D3 claims every touch that moves, so it is told of one finger only after that finger has begun to move sideways. */
+function leaveVerticalSwipes(around: HTMLElement): void {
   const options = { capture: true, passive: true };
   let origin: Touch | undefined;
   let isSideways: boolean | undefined;

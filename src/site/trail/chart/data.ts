@@ -12,7 +12,7 @@ const MAX_TEXT = 400;
 
 /** `to` is the index of a row, and every other number an index into one of the lists. -1 is none. */
 type LinkRow = [to: number, type: LinkType, basis: Link['basis'], reason: string];
-type Row = [
+type PointRow = [
   id: string,
   at: number | null,
   project: number,
@@ -31,7 +31,7 @@ export interface ChartData {
   /** By id, for the few that have one. */
   recordStatuses: Record<string, RecordStatus>;
   /** Oldest first, undated last. */
-  rows: Row[];
+  rows: PointRow[];
 }
 
 export interface ChartText {
@@ -50,7 +50,7 @@ export function chartData(trail: Trail, timeZone: string): ChartData {
   const threadIndex = indexFinder(trail.threads.keys());
   const valueIndex = indexFinder(values);
 
-  const rows = placed.map(({ savepoint, at }): Row => {
+  const rows = placed.map(({ savepoint, at }): PointRow => {
     const [kind, category, importance] = fieldsOf(savepoint);
     return [
       savepoint.id,

@@ -1,8 +1,8 @@
-import type { Mark } from './shapes.js';
+import type { PlacedPoint } from './points.js';
 import { wrapped } from './text-fit.js';
 
-export interface Label<Placed = Mark> {
-  mark: Placed;
+export interface StepLabel<Anchor = PlacedPoint> {
+  mark: Anchor;
   text: string;
   x: number;
   width: number;
@@ -12,20 +12,20 @@ const NARROWEST = 110;
 const WIDEST = 440;
 const SPACE = 16;
 const OVERHANG = 5;
-/** Room is rounded down to this, so that a pan does not cut a label afresh on every frame. */
-const ROOM_STEP = 12;
+/** A label's greatest width is rounded down to this, so that a pan does not cut a label afresh on every frame. */
+const WIDTH_STEP = 12;
 
 /**
  * The headlines of a row's steps, over their marks, where there is room. They never overlap: a step that is too near
  * the one before has none.
  */
-export function labelsOf<Placed extends { x: number }>(
-  marks: Placed[],
+export function labelsOf<Anchor extends { x: number }>(
+  marks: Anchor[],
   width: number,
-  textOf: (mark: Placed) => string,
+  textOf: (mark: Anchor) => string,
   widthOf: (text: string) => number,
-): Label<Placed>[] {
-  const chosen: Placed[] = [];
+): StepLabel<Anchor>[] {
+  const chosen: Anchor[] = [];
   let least = 0;
   for (const mark of marks) {
     // A label may hang to the left of its mark, so the first needs no room to the right.
@@ -39,8 +39,8 @@ export function labelsOf<Placed extends { x: number }>(
   return chosen.flatMap((mark, index) => {
     const next = chosen[index + 1];
     const limit = next ? Math.min(next.x - OVERHANG, width - NARROWEST) - SPACE : width;
-    const room = Math.floor(Math.min(limit - floor, WIDEST) / ROOM_STEP) * ROOM_STEP;
-    const [text] = wrapped(textOf(mark).replace(/\.$/, ''), room, 1, widthOf);
+    const maxWidth = Math.floor(Math.min(limit - floor, WIDEST) / WIDTH_STEP) * WIDTH_STEP;
+    const [text] = wrapped(textOf(mark).replace(/\.$/, ''), maxWidth, 1, widthOf);
     if (!text) return [];
     const label = { mark, text, width: widthOf(text), x: 0 };
     label.x = Math.max(floor, Math.min(mark.x - OVERHANG, limit - label.width));

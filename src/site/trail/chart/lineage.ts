@@ -1,6 +1,7 @@
 import { BACKLINK_LABELS, LINK_LABELS } from '../../../trail/labels.js';
 import type { Link } from '../../../trail/types.js';
-import type { Chart, Point } from './points.js';
+import type { Chart } from './chart.js';
+import type { Point } from './points.js';
 
 /** A link as one of its ends sees it. */
 export interface Relation extends Omit<Link, 'to'> {
@@ -18,7 +19,7 @@ export function lineageOf(start: Point, chart: Chart, isKnown: (point: Point) =>
   return lineage;
 }
 
-/** What came of a savepoint, then what it came from. */
+/** The links from later savepoints to this one, and then its own links to earlier ones. */
 export function relationsOf(point: Point, { byId }: Chart, isKnown: (point: Point) => boolean): Relation[] {
   const relation = (link: Omit<Link, 'to'>, id: string | null, labels: typeof LINK_LABELS): Relation => ({
     type: link.type,

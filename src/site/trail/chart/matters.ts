@@ -1,4 +1,4 @@
-// A matter is what one row tells: a chain of drifts and revisions, a thread, or a savepoint by itself.
+// A matter is what one row of the chart shows: a chain of drifts and revisions, a thread, or a savepoint by itself.
 import { greatest, max, sum } from 'd3-array';
 import { groupBy } from '../../../common/group.js';
 import { DisjointSets } from '../../../trail/disjoint-sets.js';
@@ -11,7 +11,7 @@ export interface Matter {
   id: string;
   /** Oldest first. */
   points: [Point, ...Point[]];
-  /** How far up its row belongs. */
+  /** Rows with more weight come first. */
   weight: number;
 }
 
@@ -19,7 +19,7 @@ export interface Matter {
 const WEIGHTS = { change: 2, importance: 1, recency: 0.9, threadMember: 0.1, abandoned: -2 };
 const MOST_COUNTED = 5;
 
-/** Building on a decision leaves it as it was. */
+/** Every type of link changes its target, except `builds-on`. */
 export function isChange({ type }: Pick<Link, 'type'>): boolean {
   return type !== 'builds-on';
 }
@@ -41,7 +41,7 @@ export function groupIntoMatters(points: Point[]): Matter[] {
   return [...groups.values()].map((own) => ({ id: own[0].id, points: own, weight: weightOf(own, newest) }));
 }
 
-/** By the project that each has ended up in. Projects and their matters both come weightiest first. */
+/** Groups matters by the project of their last savepoint. Projects and their matters are both sorted by weight. */
 export function rankByProject(matters: Matter[]): Map<string, Matter[]> {
   const ranked = matters.toSorted((a, b) => b.weight - a.weight);
   const projects = [...groupBy(ranked, ({ points }) => (points.at(-1) ?? points[0]).project)];

@@ -4,7 +4,7 @@ import { counted, formatCount, shortened } from '../../../common/wording.js';
 import { latestOf, type Matter } from './matters.js';
 import type { Point } from './points.js';
 import { isInSpan, type Scene } from './scene.js';
-import type { Span } from './span.js';
+import type { TimeSpan } from './span.js';
 import { headOf } from './standing.js';
 
 interface Common {
@@ -27,15 +27,15 @@ const FEWEST_ROWS = 3;
  * @param open The projects that show all their matters.
  * @param pinned A savepoint whose matter must have a row.
  */
-export function rowsOf(scene: Scene, span: Span | null, open: string[], pinned?: Point): Row[] {
-  const room = ROWS_PER_PROJECT[scene.matters.size - 1] ?? FEWEST_ROWS;
+export function rowsOf(scene: Scene, span: TimeSpan | null, open: string[], pinned?: Point): Row[] {
+  const maxRows = ROWS_PER_PROJECT[scene.matters.size - 1] ?? FEWEST_ROWS;
   return [...scene.matters].flatMap(([project, matters]): Row[] => {
     const inSight = matters.filter(({ points }) =>
       points.some((point) => scene.isKnown(point) && isInSpan(point, span)),
     );
-    const canFold = inSight.length > room + 1;
+    const canFold = inSight.length > maxRows + 1;
     const isOpen = canFold && open.includes(project);
-    const chosen = new Set(canFold && !isOpen ? leading(inSight, room, scene) : inSight);
+    const chosen = new Set(canFold && !isOpen ? leading(inSight, maxRows, scene) : inSight);
     const own = matters.filter((matter) => chosen.has(matter) || (pinned && matter.points.includes(pinned)));
     const rows = own.flatMap(({ id, points }): Row[] => {
       const head = headOf(points, scene);
@@ -61,10 +61,10 @@ export function rowsOf(scene: Scene, span: Span | null, open: string[], pinned?:
   });
 }
 
-/** The weightiest, and always the latest. */
-function leading(matters: Matter[], room: number, { isKnown }: Scene): Matter[] {
+/** The matters that get a row: the latest one, and those with the most weight. */
+function leading(matters: Matter[], maxRows: number, { isKnown }: Scene): Matter[] {
   const known = matters.map((matter) => ({ matter, points: matter.points.filter(isKnown) }));
   const latest = latestOf(known)?.matter;
-  const others = matters.filter((matter) => matter !== latest).slice(0, room - 1);
+  const others = matters.filter((matter) => matter !== latest).slice(0, maxRows - 1);
   return latest ? [...others, latest] : others;
 }

@@ -2,10 +2,11 @@
 import { utcDay } from 'd3-time';
 import { statusOf } from '../../../trail/status.js';
 import type { Status } from '../../../trail/types.js';
+import type { Chart } from './chart.js';
 import { lineageOf } from './lineage.js';
 import { type Matter, rankByProject } from './matters.js';
-import { type Chart, FILTERS, type Point } from './points.js';
-import { holds, type Span } from './span.js';
+import { FILTERS, type Point } from './points.js';
+import { holds, type TimeSpan } from './span.js';
 import { type TimeScale, timeScaleOf } from './time-scale.js';
 import { endOfDay, type View } from './view.js';
 
@@ -25,7 +26,7 @@ export interface Filtered {
 
 /** How things stood on a day, or stand now. */
 export interface Standpoint {
-  /** Whether it had been made by the as-of day. Nobody can say that of an undated one. */
+  /** Whether it had been made by the as-of day. An undated one counts only when no day is set. */
   isKnown(point: Point): boolean;
   statusOf(point: Point): Status;
   /** True for a drift that had been answered. */
@@ -58,7 +59,7 @@ export function filterChart(chart: Chart, view: View, matches?: Set<string>): Fi
 export function standpointOf({ byId }: Chart, asOf = ''): Standpoint {
   const end = asOf ? endOfDay(asOf) : undefined;
   const isKnown = ({ at }: Point) => end === undefined || (at !== null && at < end);
-  // An unpublished successor has no date that could be told, so it always counts.
+  // The date of an unpublished successor is not given out, so its link counts on every day.
   const backlinksOf = ({ backlinks }: Point) =>
     backlinks.filter(({ from }) => {
       const later = byId.get(from ?? '');
@@ -86,7 +87,7 @@ export function filtersHiding(point: Point, view: View) {
 }
 
 /** The stretch of time that is on the screen. Null when the one that is asked for lies wholly outside the axis. */
-export function visibleSpan({ scale: { whole } }: Filtered, wanted: Span | null): Span | null {
+export function visibleSpan({ scale: { whole } }: Filtered, wanted: TimeSpan | null): TimeSpan | null {
   const span = {
     from: Math.max(wanted?.from ?? -Infinity, whole.from),
     to: Math.min(wanted?.to ?? Infinity, whole.to),
@@ -94,11 +95,11 @@ export function visibleSpan({ scale: { whole } }: Filtered, wanted: Span | null)
   return span.from < span.to ? span : null;
 }
 
-export function isInSpan({ at }: Point, span: Span | null): boolean {
+export function isInSpan({ at }: Point, span: TimeSpan | null): boolean {
   return at === null || (span !== null && holds(span, at));
 }
 
-/** What the list holds: all that the chart draws at full strength. */
-export function inView({ shown, isKnown }: Scene, span: Span | null): Point[] {
+/** The savepoints that the chart draws unfaded, which are those that the list shows. */
+export function inView({ shown, isKnown }: Scene, span: TimeSpan | null): Point[] {
   return shown.filter((point) => isKnown(point) && isInSpan(point, span));
 }

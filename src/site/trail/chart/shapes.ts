@@ -1,14 +1,8 @@
 // The marks and lines of one row. Heights are measured from the row's line.
 import { groupBy } from '../../../common/group.js';
-import type { Family, Link } from '../../../trail/types.js';
 import type { Columns } from './frame.js';
-import type { Point } from './points.js';
-import { strokesOf } from './strokes.js';
-
-export interface Mark {
-  point: Point;
-  x: number;
-}
+import type { PlacedPoint, Point } from './points.js';
+import { type Stroke, strokesOf } from './strokes.js';
 
 /** Savepoints that are too close to draw apart. */
 export interface Cell {
@@ -16,15 +10,9 @@ export interface Cell {
   x: number;
 }
 
-export interface Stroke {
-  path: string;
-  family: Family | 'thread';
-  basis: Link['basis'];
-}
-
 export interface Shapes {
   /** Left to right. */
-  marks: Mark[];
+  marks: PlacedPoint[];
   cells: Cell[];
   /** The lines between them, for a row that is one matter. */
   strokes(): Stroke[];
@@ -40,7 +28,7 @@ export interface Plot extends Pick<Columns, 'timeWidth' | 'undatedWidth'> {
   isKnown(point: Point): boolean;
 }
 
-const MARK_ROOM = 15;
+const MARK_SPACING = 15;
 const CELL_WIDTH = 10;
 const EDGE = 8;
 
@@ -59,7 +47,8 @@ export function shapesOf(points: Point[], plot: Plot, singledOut: (Point | undef
     { own: marks.filter(({ point }) => point.at === null), from: plot.timeWidth, to: plotWidth },
   ];
   const isCrowded =
-    marks.length * MARK_ROOM > plotWidth / 2 || columns.some(({ own, from, to }) => own.length * MARK_ROOM > to - from);
+    marks.length * MARK_SPACING > plotWidth / 2 ||
+    columns.some(({ own, from, to }) => own.length * MARK_SPACING > to - from);
   if (!isCrowded) for (const { own, from, to } of columns) dodge(own, from, to);
   for (const mark of all) if (!visible.has(mark)) mark.x = mark.x < 0 ? 0 : plot.timeWidth;
 
@@ -78,7 +67,7 @@ export function cellsPath(cells: Cell[]): string {
 }
 
 /** The undated share their column evenly, in the order that they were written. */
-function placed(points: Point[], { xOf, timeWidth, undatedWidth }: Plot): Mark[] {
+function placed(points: Point[], { xOf, timeWidth, undatedWidth }: Plot): PlacedPoint[] {
   const dated = points.findLastIndex(({ at }) => at !== null) + 1;
   const step = undatedWidth / (points.length - dated);
   return points.map((point, index) => ({
@@ -87,34 +76,34 @@ function placed(points: Point[], { xOf, timeWidth, undatedWidth }: Plot): Mark[]
   }));
 }
 
-function isVisible({ point, x }: Mark, { timeWidth }: Plot): boolean {
+function isVisible({ point, x }: PlacedPoint, { timeWidth }: Plot): boolean {
   return point.at === null || (x >= 0 && x <= timeWidth);
 }
 
-function dodge(marks: Mark[], from: number, to: number): void {
+function dodge(marks: PlacedPoint[], from: number, to: number): void {
   let floor = from + EDGE;
   for (const mark of marks) {
     mark.x = Math.max(mark.x, floor);
-    floor = mark.x + MARK_ROOM;
+    floor = mark.x + MARK_SPACING;
   }
   let ceiling = to - EDGE;
   for (const mark of marks.toReversed()) {
     mark.x = Math.min(mark.x, ceiling);
-    ceiling = mark.x - MARK_ROOM;
+    ceiling = mark.x - MARK_SPACING;
   }
 }
 
 function gathered(
-  marks: Mark[],
+  marks: PlacedPoint[],
   { origin, isKnown }: Plot,
   singledOut: (Point | undefined)[],
 ): Pick<Shapes, 'marks' | 'cells'> {
   const shapes: Pick<Shapes, 'marks' | 'cells'> = { marks: [], cells: [] };
-  const startOf = ({ point }: Mark) => (point.at === null ? 0 : origin);
-  const middleOf = (mark: Mark) =>
+  const startOf = ({ point }: PlacedPoint) => (point.at === null ? 0 : origin);
+  const middleOf = (mark: PlacedPoint) =>
     startOf(mark) + (Math.floor((mark.x - startOf(mark)) / CELL_WIDTH) + 0.5) * CELL_WIDTH;
   for (const [x, inCell] of groupBy(marks, middleOf)) {
-    // What had not yet been made is left out of a cell that holds anything that had.
+    // Savepoints from after the as-of day are left out of a cell, unless it holds no others.
     const known = inCell.filter(({ point }) => isKnown(point));
     const [first, ...others] = (known.length > 0 ? known : inCell).map(({ point }) => point);
     const single =

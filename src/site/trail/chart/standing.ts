@@ -1,4 +1,4 @@
-// The words at the end of a row: which savepoint stands, and how it came to.
+// The words at the end of a row: which savepoint stands, and what led to it.
 import { counted, shortened, spaced } from '../../../common/wording.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
 import { isChange } from './matters.js';

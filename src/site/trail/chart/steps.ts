@@ -1,4 +1,4 @@
-// Where the keys lead.
+// Which savepoint each key of the keyboard moves the selection to.
 import { least } from 'd3-array';
 import type { Link } from '../../../trail/types.js';
 import type { Point } from './points.js';
@@ -9,7 +9,7 @@ export type Step = 'earlier' | 'later' | 'first' | 'last' | 'up' | 'down' | 'anc
 
 const LINK_ORDER: Link['type'][] = ['revises', 'answers', 'drifts-from', 'builds-on'];
 
-/** The savepoint that a step leads to, or nothing at the end of the way. The first step lands in the top row. */
+/** The savepoint that a step leads to, or nothing if there is none. The first step lands in the top row. */
 export function stepFrom(scene: Scene, rows: Row[], step: Step): Point | undefined {
   const { selected } = scene;
   const filled = rows.filter(({ points }) => points.length > 0);

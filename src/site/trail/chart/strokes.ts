@@ -1,7 +1,14 @@
 import { curveBasis, line } from 'd3-shape';
+import type { Family, Link } from '../../../trail/types.js';
 import { LINK_FAMILIES } from '../../marks/marks.js';
 import { isChange } from './matters.js';
-import type { Mark, Stroke } from './shapes.js';
+import type { PlacedPoint } from './points.js';
+
+export interface Stroke {
+  path: string;
+  family: Family | 'thread';
+  basis: Link['basis'];
+}
 
 const DIP = 10;
 const WIDEST_BEND = 24;
@@ -10,7 +17,7 @@ const flat = line<number>((x) => x, 0).digits(1);
 const curved = line().curve(curveBasis).digits(1);
 
 /** A link to the step before runs along the row's line. One that passes over steps dips beneath them. */
-export function strokesOf(marks: Mark[]): Stroke[] {
+export function strokesOf(marks: PlacedPoint[]): Stroke[] {
   if (marks.length > 1 && !marks.some(({ point }) => [...point.links, ...point.backlinks].some(isChange))) {
     return [{ path: flat([marks[0]?.x ?? 0, marks.at(-1)?.x ?? 0]) ?? '', family: 'thread', basis: 'inferred' }];
   }

@@ -1,11 +1,11 @@
 import { counted, formatCount } from '../../../common/wording.js';
 import { inView, isInSpan, type Scene } from './scene.js';
-import type { Span } from './span.js';
+import type { TimeSpan } from './span.js';
 import { dayLabel } from './ticks.js';
 import { dayOf, type View } from './view.js';
 
 /** Says in a sentence or two what is on the screen. */
-export function summaryOf(scene: Scene, view: View, span: Span | null): string {
+export function summaryOf(scene: Scene, view: View, span: TimeSpan | null): string {
   const { chart, shown } = scene;
   if (shown.length === 0) return 'No savepoint matches.';
   const all = counted(chart.points.length, 'savepoint');
@@ -29,7 +29,7 @@ function standingOn(day: string, { shown, isKnown, statusOf }: Scene): string {
   return `As of ${dayLabel(day)}, ${formatCount(made.length)} had been made and ${formatCount(standing.length)} stood${aside}.`;
 }
 
-function outsideOf(wanted: Span | null, { scale: { times } }: Scene): string {
+function outsideOf(wanted: TimeSpan | null, { scale: { times } }: Scene): string {
   const labelOf = (time = 0) => dayLabel(dayOf(time));
   const { from = -Infinity, to = Infinity } = wanted ?? {};
   const asked = [Number.isFinite(from) && `from ${labelOf(from)}`, Number.isFinite(to) && `up to ${labelOf(to - 1)}`];

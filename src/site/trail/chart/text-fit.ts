@@ -10,7 +10,7 @@ export const FONT_SIZES: Record<Face, number> = { headline: 18, step: 14, note: 
 const PIECE =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]\p{P}*|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+\s*|\s+/gu;
 
-/** A little more than most text faces need, in ems. It serves where nothing can be measured. */
+/** A text's width in ems, a little more than most fonts need. It is for the build, which cannot measure text. */
 export function estimatedEms(text: string): number {
   let ems = 0;
   for (const character of text) {

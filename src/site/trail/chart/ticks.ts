@@ -1,7 +1,7 @@
 import { bisectLeft } from 'd3-array';
 import { type TimeInterval, utcDay, utcHour, utcMinute, utcMonth, utcYear } from 'd3-time';
 import { monthName } from '../../shared/dates.js';
-import { holds, type Span } from './span.js';
+import { holds, type TimeSpan } from './span.js';
 import type { TimeScale } from './time-scale.js';
 
 export interface Tick {
@@ -13,15 +13,15 @@ export interface Tick {
 
 export interface Axis {
   scale: TimeScale;
-  span: Span;
+  span: TimeSpan;
   width: number;
-  /** Also beyond the span, where it gives a place off the screen. */
+  /** A time outside the span gets a place off the screen. */
   xOf(time: number): number;
   /** The days, as times, that hold a savepoint with no hour. They get no hours on the axis. */
   hourless: Set<number>;
 }
 
-interface Candidate {
+interface UnitStart {
   time: number;
   level: number;
 }
@@ -52,16 +52,16 @@ export function dayLabel(iso: string): string {
 /** The labels that fit, left to right. The scale is uneven, so each stretch gets the smallest unit it has room for. */
 export function ticksOf(axis: Axis): Tick[] {
   const gaps = gapTicks(axis);
-  const placed: Span[] = [];
+  const placed: TimeSpan[] = [];
   const fits = ({ x, label, width }: Tick) => {
     const length = label.length * CHARACTER_WIDTH;
     const from = width ? x + (width - length) / 2 : x;
     // A length is an estimate, which is generous for words and tight for a short form such as "6mo".
     const margin = label.includes(' ') ? -2 : 4;
-    const room = width ? { from: from - margin, to: from + length + margin } : { from, to: from + length + SPACE };
+    const extent = width ? { from: from - margin, to: from + length + margin } : { from, to: from + length + SPACE };
     const isFree =
-      from + length <= axis.width && placed.every((other) => room.to <= other.from || other.to <= room.from);
-    if (isFree) placed.push(room);
+      from + length <= axis.width && placed.every((other) => extent.to <= other.from || other.to <= extent.from);
+    if (isFree) placed.push(extent);
     return isFree;
   };
   const labelledGaps = gaps.map((gap) => (fits(gap) ? gap : { ...gap, label: '' }));
@@ -77,7 +77,7 @@ function gapTicks({ scale, width: axisWidth, xOf }: Axis): Tick[] {
   });
 }
 
-/** The most wanted first. Where the axis begins or resumes, a time is named in full, since its year may be out of sight. */
+/** In order of priority. Where the axis begins or resumes, a label includes the year, which may not show elsewhere. */
 function timeTicks(axis: Axis): Tick[] {
   const { scale, span, xOf } = axis;
   const units = unitsIn(axis, { from: scale.times[0] ?? 0, to: scale.whole.to }, 0).sort((a, b) => a.level - b.level);
@@ -99,7 +99,7 @@ function timeTicks(axis: Axis): Tick[] {
 }
 
 /** The starts of the units within a larger one, and of the smaller units in those that are wide and in view. */
-function unitsIn(axis: Axis, within: Span, level: number): Candidate[] {
+function unitsIn(axis: Axis, within: TimeSpan, level: number): UnitStart[] {
   const { scale, span, xOf, hourless } = axis;
   const [unit] = UNITS[level] ?? [];
   if (!unit) return [];

@@ -3,9 +3,9 @@
 import { cumsum, median, pairs, sum } from 'd3-array';
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import { utcDay } from 'd3-time';
-import { DAY, durationOf, lengthOf, type Span } from './span.js';
+import { DAY, durationOf, lengthOf, type TimeSpan } from './span.js';
 
-export interface Gap extends Span {
+export interface Gap extends TimeSpan {
   /** Such as "3 months". */
   label: string;
 }
@@ -13,13 +13,13 @@ export interface Gap extends Span {
 export interface TimeScale {
   /** From a time to a share of the axis, from 0 to 1. */
   share: ScaleLinear<number, number>;
-  whole: Span;
+  whole: TimeSpan;
   gaps: Gap[];
   /** The distinct times on it, in order. */
   times: number[];
 }
 
-/** How the axis is shared out. Each gap and each margin comes on top. */
+/** The shares of the axis that go by the count of savepoints and by the clock. Gaps and margins are added to these. */
 const BY_COUNT = 0.55;
 const BY_CLOCK = 0.45;
 const GAP_WIDTH = 0.11;
@@ -27,7 +27,7 @@ const MARGIN = 0.02;
 
 const MAX_GAPS = 5;
 const SHORTEST_GAP = 21 * DAY;
-/** A quiet stretch is folded when it is this many usual ones long, and this share of all the time that is left. */
+/** A quiet stretch is folded when it is this many times the median stretch, and `GAP_SHARE` of the unfolded time. */
 const GAP_IN_USUAL_STRETCHES = 3;
 const GAP_SHARE = 0.12;
 
@@ -67,12 +67,12 @@ export function timeScaleOf(all: number[], { foldsGaps = true } = {}): TimeScale
   return { share, whole: { from: dayStartBefore(first), to: dayEndAfter(last) }, gaps, times };
 }
 
-function longQuietStretches(stretches: Span[]): Set<Span> {
+function longQuietStretches(stretches: TimeSpan[]): Set<TimeSpan> {
   const betweenDays = stretches
     .filter((stretch) => lengthOf(stretch) > DAY / 2)
     .sort((a, b) => lengthOf(b) - lengthOf(a));
   let timeLeft = sum(stretches, lengthOf);
-  const folded = new Set<Span>();
+  const folded = new Set<TimeSpan>();
   for (const [index, stretch] of betweenDays.slice(0, MAX_GAPS).entries()) {
     const usual = median(betweenDays.toSpliced(index, 1), lengthOf) ?? DAY;
     if (lengthOf(stretch) < Math.max(SHORTEST_GAP, timeLeft * GAP_SHARE, usual * GAP_IN_USUAL_STRETCHES)) break;

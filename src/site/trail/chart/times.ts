@@ -2,16 +2,16 @@ import { groupBy } from '../../../common/group.js';
 import type { Project, Savepoint, Trail } from '../../../trail/types.js';
 import { DAY, SECOND } from './span.js';
 
-export interface Placed {
+export interface TimedSavepoint {
   savepoint: Savepoint;
   /** What a clock in the site's zone showed, as milliseconds, so that the axis can be drawn as if in UTC. */
   at: number | null;
 }
 
-const placings = new WeakMap<Trail, Placed[]>();
+const placings = new WeakMap<Trail, TimedSavepoint[]>();
 
 /** Every savepoint's place on the time axis, oldest first and undated last. Many files ask, so it is worked out once. */
-export function placeInTime(trail: Trail, timeZone: string): Placed[] {
+export function placeInTime(trail: Trail, timeZone: string): TimedSavepoint[] {
   const known = placings.get(trail);
   if (known) return known;
   const clock = clockIn(timeZone);
@@ -21,8 +21,8 @@ export function placeInTime(trail: Trail, timeZone: string): Placed[] {
   return placed;
 }
 
-/** Savepoints that share a timestamp are spread over its day or its second, so that zooming in always parts them. */
-function placeProject({ history, name }: Project, clock: (savepoint: Savepoint) => number): Placed[] {
+/** Savepoints that share a timestamp are spread over its day or its second, so that zooming in can separate them. */
+function placeProject({ history, name }: Project, clock: (savepoint: Savepoint) => number): TimedSavepoint[] {
   const own = history.filter(({ project }) => project === name);
   return [...groupBy(own, ({ timestamp }) => timestamp)].flatMap(([timestamp, ties]) =>
     ties.map((savepoint, index) => {

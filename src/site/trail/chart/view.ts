@@ -1,8 +1,8 @@
 // The whole view, and how it is written in the URL.
 import { type ChartFilter, FILTERS } from './points.js';
-import { DAY, lengthOf, SECOND, type Span } from './span.js';
+import { DAY, lengthOf, SECOND, type TimeSpan } from './span.js';
 
-/** An empty string is no choice. */
+/** A filter that is not set is an empty string. */
 export interface View extends Record<ChartFilter, string> {
   q: string;
   /** A day, as `yyyy-mm-dd`. */
@@ -11,7 +11,7 @@ export interface View extends Record<ChartFilter, string> {
   /** The slugs of the projects that show all their matters. */
   open: string[];
   /** Null fits whatever the filters leave. An end that the URL leaves out is infinite. */
-  span: Span | null;
+  span: TimeSpan | null;
   /** The page of the list, or 0 for the chart. */
   list: number;
 }
@@ -67,7 +67,7 @@ export function isDay(text: string): boolean {
   return !Number.isNaN(time) && dayOf(time) === text;
 }
 
-function readSpan(fromText: string, toText: string): Span | null {
+function readSpan(fromText: string, toText: string): TimeSpan | null {
   const from = readTime(fromText) ?? -Infinity;
   const to = isDay(toText) ? endOfDay(toText) : (readTime(toText) ?? Infinity);
   return from < to && (Number.isFinite(from) || Number.isFinite(to)) ? { from, to } : null;
@@ -80,7 +80,7 @@ function readTime(text: string): number | undefined {
 }
 
 /** The axis is uneven, so even in a long span a second may be many pixels. */
-function writeTime(at: number, span: Span): string {
+function writeTime(at: number, span: TimeSpan): string {
   if (!Number.isFinite(at)) return '';
   const isLong = lengthOf(span) > 3600 * SECOND;
   const written = new Date(isLong ? Math.round(at / SECOND) * SECOND : at).toISOString();

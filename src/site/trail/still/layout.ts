@@ -1,13 +1,15 @@
 // Rows that are drawn at build time. Places are given for one width and written as percentages, so they stretch.
 import type { Savepoint, Trail } from '../../../trail/types.js';
 import { type Mention, mentionOf } from '../../mentions.js';
+import { type Chart, readChart } from '../chart/chart.js';
 import { chartData } from '../chart/data.js';
 import { columnsOf } from '../chart/frame.js';
 import { isChange, lastDatedIndex, type Matter } from '../chart/matters.js';
-import { type Chart, type Point, readChart } from '../chart/points.js';
+import type { Point } from '../chart/points.js';
 import { type Standpoint, standpointOf } from '../chart/scene.js';
-import { type Stroke, shapesOf } from '../chart/shapes.js';
+import { shapesOf } from '../chart/shapes.js';
 import { headOf, noteOn } from '../chart/standing.js';
+import type { Stroke } from '../chart/strokes.js';
 import { type Tick, ticksOf } from '../chart/ticks.js';
 import { timeScaleOf } from '../chart/time-scale.js';
 import { dayOf } from '../chart/view.js';
@@ -33,7 +35,7 @@ export interface Still {
   undatedAt: number | undefined;
 }
 
-interface Known {
+interface PreparedChart {
   trail: Trail;
   chart: Chart;
   standpoint: Standpoint;
@@ -41,27 +43,27 @@ interface Known {
 }
 
 export const WIDTH = 420;
-/** The narrowest that a picture is on a desk and on a phone. Labels are fitted to each, and CSS shows one set. */
+/** The least width of a picture on a wide screen and on a phone. Labels are fitted to each, and CSS shows one set. */
 export const SIZES = { 'when-wide': 560, 'when-narrow': 288 };
 /** A page's weight must not grow with its matter, so only this many steps on each side are drawn. */
 const STEPS_EACH_WAY = 5;
 
-const known = new WeakMap<Trail, Known>();
+const preparedCharts = new WeakMap<Trail, PreparedChart>();
 
 /** Worked out once, since every savepoint's page asks. */
-export function chartOf(trail: Trail, timeZone: string): Known {
-  const cached = known.get(trail);
+export function chartOf(trail: Trail, timeZone: string): PreparedChart {
+  const cached = preparedCharts.get(trail);
   if (cached) return cached;
   const chart = readChart(chartData(trail, timeZone));
   const standpoint = standpointOf(chart);
-  const matterOf: Known['matterOf'] = new Map();
+  const matterOf: PreparedChart['matterOf'] = new Map();
   for (const matter of chart.matters) {
     const head = headOf(matter.points, standpoint) ?? matter.points[0];
     const note = noteOn(head, matter.points, standpoint);
     for (const [index, point] of matter.points.entries()) matterOf.set(point, { matter, index, head, note });
   }
   const source = { trail, chart, standpoint, matterOf };
-  known.set(trail, source);
+  preparedCharts.set(trail, source);
   return source;
 }
 
@@ -93,7 +95,7 @@ export function matterAround(trail: Trail, timeZone: string, { id, project }: Sa
 }
 
 /** @param alsoOnAxis Savepoints that are not drawn, but that the axis must reach. */
-function stillOf({ trail, matterOf, standpoint }: Known, anchors: Point[], alsoOnAxis: Point[]): Still {
+function stillOf({ trail, matterOf, standpoint }: PreparedChart, anchors: Point[], alsoOnAxis: Point[]): Still {
   const byIndex = (a: Point, b: Point) => a.index - b.index;
   const rows = anchors.flatMap((anchor) => {
     const { matter, index = 0, head, note = '' } = matterOf.get(anchor) ?? {};
@@ -102,7 +104,7 @@ function stillOf({ trail, matterOf, standpoint }: Known, anchors: Point[], alsoO
     return [{ head, note, points: [...new Set([matter.points[0], ...near, head])].sort(byIndex) }];
   });
   const all = [...rows.flatMap(({ points }) => points), ...alsoOnAxis.filter(({ at }) => at !== null)].sort(byIndex);
-  // Much may have happened between these few, so no stretch can be called quiet.
+  // Only a few savepoints are drawn and others may lie between them, so no stretch is folded as a quiet one.
   const scale = timeScaleOf(
     all.flatMap(({ at }) => at ?? []),
     { foldsGaps: false },
@@ -110,7 +112,7 @@ function stillOf({ trail, matterOf, standpoint }: Known, anchors: Point[], alsoO
   const columns = columnsOf(WIDTH, all);
   const xOf = (time: number) => scale.share(time) * columns.timeWidth;
   const plot = { ...columns, ...standpoint, origin: 0, xOf: ({ at }: Point) => xOf(at ?? 0) };
-  // No hours: a small picture is read by its days.
+  // These pictures are too small to label hours.
   const hourless = new Set(scale.times.map((time) => Date.parse(dayOf(time))));
   const mentionAt = ({ id }: Point) => mentionOf(trail.byId.get(id) as Savepoint);
 
