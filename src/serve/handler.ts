@@ -67,7 +67,7 @@ export async function createHandler({ changes, onLoopback, session, ...parts }: 
 
 /** @param inUrl Below the site's root, as it stands in a URL. */
 async function findPage({ pagesOf }: Renderer, site: Site, inUrl: string): Promise<RenderablePage | undefined> {
-  const path = attempt(() => decodeURI(inUrl))?.replace(/\/$/, '');
+  const path = attempt(() => decodeURI(inUrl))?.replace(/\/+$/, '');
   for (const route of routesOf(site)) {
     if (!path?.startsWith(route.pattern.replace(/\[.*/, ''))) continue;
     const page = (await pagesOf(site, route)).find((one) => one.path === path);

@@ -6,7 +6,11 @@ import { patternInHost, routesOf } from '../../../src/site/routes.js';
 import { createSite } from '../../../src/site/site.js';
 import { requestSite } from '../handover.js';
 
-const modules = import.meta.glob<PageModule>(['../../../src/site/*/pages/*.{astro,js}', '!**/site/review/**']);
+// The review pages are left out, or the host would publish their script and stylesheet.
+const modules = import.meta.glob<PageModule>([
+  '../../../src/site/*/pages/*.{astro,js}',
+  '!../../../src/site/review/**',
+]);
 
 const hostedSite = once(async () => {
   const { snapshot, audit, hosting } = await requestSite(channel);
