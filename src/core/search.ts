@@ -1,12 +1,8 @@
-import type { ContextLevel } from '../archive/types.js';
 import { UsageError } from '../common/errors.js';
-import type { Settings } from '../config/settings.js';
 import { type Answer, answer } from '../search/answer.js';
-import { corpusOf } from '../search/corpus.js';
 import type { Hit, Sort } from '../search/exact.js';
 import { createHighlighter } from '../search/highlight.js';
 import { createMemoryIndex, type MemoryIndex } from '../search/memory-index.js';
-import { allSections } from '../search/passages.js';
 import type { Pattern } from '../search/query.js';
 import { type Found, whyFound } from '../search/snippet.js';
 import { closeness } from '../trail/similarity/meaning.js';
@@ -14,7 +10,7 @@ import { latestRevisionOf } from '../trail/status.js';
 import type { Savepoint } from '../trail/types.js';
 import { toData } from './data.js';
 import { detailsData } from './details.js';
-import { readSnapshotWith, type Snapshot } from './snapshot.js';
+import type { Snapshot } from './snapshot.js';
 
 export interface SearchOptions {
   /** For exact matches and the closest together. All by default. */
@@ -38,13 +34,6 @@ export type SearchData = ReturnType<typeof searchData>;
 
 const indexes = new WeakMap<Snapshot, MemoryIndex>();
 
-/** As `readSnapshot`, for a caller that will search once. The words are cached with the archive. */
-export async function readSearchable(settings: Settings, context: ContextLevel): Promise<Snapshot> {
-  const [snapshot, corpus] = await readSnapshotWith(settings, context, 'corpus', corpusOf);
-  indexes.set(snapshot, createMemoryIndex(snapshot, corpus));
-  return snapshot;
-}
-
 export async function searchSnapshot(
   snapshot: Snapshot,
   text: string,
@@ -55,13 +44,12 @@ export async function searchSnapshot(
   const { model } = snapshot.settings;
   const closenesses = model ? (question: string) => closenessesTo(question, model, index) : undefined;
   const { query, exact, closest, patterns, readAs, suggestions } = await answer(text, index, { sort, closenesses });
-  const sectionsOf = allSections(snapshot.archive);
 
   function resultsOf(hits: Hit[], terms: Pattern[]): SearchResult[] {
     const highlight = createHighlighter({ terms });
     return hits.flatMap(({ number, isCloseInMeaning }) => {
       const savepoint = index.savepoints[number];
-      return savepoint ? { savepoint, found: whyFound(sectionsOf(savepoint), highlight, isCloseInMeaning) } : [];
+      return savepoint ? { savepoint, found: whyFound(index.sectionsOf(savepoint), highlight, isCloseInMeaning) } : [];
     });
   }
 

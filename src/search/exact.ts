@@ -60,7 +60,7 @@ export function narrow(hits: Hit[], { filters }: Query, sort: Sort): Hit[] {
 export async function scoresOf(pattern: Pattern, index: Index): Promise<Scores> {
   const { word, root, likeness } = formsOf(pattern);
   if (isId(word)) return index.findPhrase(pattern.words);
-  const forms = (await index.vocabulary(root ?? word)).filter(likeness);
+  const forms = (await index.wordsStarting(root ?? word)).filter(likeness);
   if (pattern.words.length === 1) return index.findWord(word, forms);
   return bestScores(await Promise.all(forms.map((form) => index.findPhrase(pattern.words.with(-1, form)))));
 }
@@ -73,7 +73,7 @@ export function bestScores(all: Scores[]): Scores {
   return best;
 }
 
-/** BM25's inverse document frequency, as both engines work it out. */
+/** BM25's inverse document frequency, as Pagefind works it out. */
 export function rarity(having: number, total: number): number {
   return Math.log(1 + (total - having + 0.5) / (having + 0.5));
 }

@@ -1,5 +1,4 @@
-import { stemmer } from 'stemmer';
-import { isId, SOFT_HYPHEN } from '../common/words/tokens.js';
+import { isId, SOFT_HYPHEN, stemOf } from '../common/words/tokens.js';
 import type { Pattern } from './query.js';
 
 /** Shorter words match only themselves, or "C" would find "cat" and "ore" would find "or". */
@@ -26,10 +25,6 @@ export function formsOf({ words, isExact, isExcluded }: Pattern) {
   }
 
   return { word, root: isLoose ? root : null, likeness };
-}
-
-export function stemOf(word: string): string {
-  return /^[a-z]+$/.test(word) ? stemmer(word) : word;
 }
 
 /** 100 is not the start of 1000, nor v3.2 of v3.21. */

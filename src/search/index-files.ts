@@ -24,9 +24,7 @@ export interface SearchIndex {
   notes: string[];
 }
 
-/** Hosts limit the number of files, and a first query should fetch little that it does not need. */
-const MOST_RESULT_FILES = 1000;
-const FEWEST_RESULTS_PER_FILE = 4;
+/** A first query should fetch little that it does not need. */
 const WORDS_PER_VOCABULARY_FILE = 8000;
 
 interface Indexed {
@@ -56,33 +54,30 @@ export async function prepareIndex(
   const lexicon = new Lexicon();
   const recordOf = recordWriter(lexicon);
   for (const [number, result] of results.entries()) {
-    const content = recordOf(result, cards[number] as Card, keyed[number]?.sortKey ?? '');
-    onPage({ url: `/savepoints/${result.id}${slash}`, content });
+    const record = recordOf(result, cards[number] as Card, keyed[number]?.sortKey ?? '');
+    onPage({ url: `/savepoints/${result.id}${slash}`, ...record });
   }
-  const files = await ownFiles(savepoints, results, cards, lexicon.vocabulary(), model);
+  const files = await ownFiles(savepoints, cards, lexicon.commonestFirst(), model);
   return { files, notes: fitted.cut > 0 ? [cutNote(fitted)] : [] };
 }
 
-/** What the search page needs besides Pagefind's files. The first three lists are by savepoint number. */
+/** What the search page needs besides Pagefind's files. The first two lists are by savepoint number. */
 async function ownFiles(
   savepoints: Savepoint[],
-  results: StoredResult[],
   cards: Card[],
   vocabulary: string[],
   model: string | undefined,
 ): Promise<SearchIndex['files']> {
   const files: SearchIndex['files'] = new Map();
   const vocabularyFiles = Math.max(1, Math.ceil(vocabulary.length / WORDS_PER_VOCABULARY_FILE));
-  const resultsPerFile = Math.max(FEWEST_RESULTS_PER_FILE, Math.ceil(results.length / MOST_RESULT_FILES));
   const words = groupBy(vocabulary, (word) => vocabularyFileOf(word, vocabularyFiles));
   const data = {
     ids: [JSON.stringify(savepoints.map(({ id }) => id))],
     keywords: [JSON.stringify(savepoints.map(({ keywords }) => keywords))],
     vocabulary: Array.from({ length: vocabularyFiles }, (_, file) => JSON.stringify(words.get(file) ?? [])),
-    results: batches(results, resultsPerFile).map((batch) => JSON.stringify(batch)),
   };
   const version = digest(...Object.values(data).flatMap((list) => list.map((json) => digest(json))));
-  for (const kind of ['ids', 'keywords', 'vocabulary', 'results'] as const) {
+  for (const kind of ['ids', 'keywords', 'vocabulary'] as const) {
     for (const [number, json] of data[kind].entries()) files.set(dataFile(version, kind, number), gzipSync(json));
   }
 
@@ -93,12 +88,12 @@ async function ownFiles(
         savepoints.flatMap(({ vector }) => (vector ? [vector] : [])),
       )
     : undefined;
-  const catalogue: Catalogue = { version, meaning, vocabularyFiles, resultsPerFile, cards: columnsOf(cards) };
+  const catalogue: Catalogue = { version, meaning, vocabularyFiles, cards: columnsOf(cards) };
   files.set(CATALOGUE_FILE, gzipSync(JSON.stringify(catalogue)));
   return files;
 }
 
-/** Descending, it keeps the given order among ties, and puts the undated last. Pagefind would drop one with no key. */
+/** Sorted by this key, newest first, ties keep their order and the undated come last. Pagefind drops a record with no key. */
 function withSortKey(savepoint: Savepoint, place: number, all: Savepoint[]) {
   const tieBreak = String(all.length - place).padStart(7, '0');
   return { savepoint, sortKey: `${savepoint.timestamp ?? '0000-00-00'} ${tieBreak}` };
@@ -115,11 +110,6 @@ function resultOf(savepoint: Savepoint, excerpt: Passage[][], trail: Trail): Sto
     successor: later ? linkTo(later) : null,
     latest: latest && latest !== later ? linkTo(latest) : null,
   };
-}
-
-function batches<Item>(items: Item[], size: number): Item[][] {
-  const length = items.length > 0 ? Math.ceil(items.length / size) : 0;
-  return Array.from({ length }, (_, index) => items.slice(index * size, (index + 1) * size));
 }
 
 function columnsOf(cards: Card[]): Catalogue['cards'] {

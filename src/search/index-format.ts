@@ -8,7 +8,7 @@ import type { Card, Passage } from './types.js';
 /** The index's folder, below the mount. */
 export const SEARCH_FOLDER = 'pagefind';
 
-/** The way in. Every other file of ours has `version` in its name, so a cache cannot mix two builds. */
+/** The file that is fetched first. Every other file of ours has `version` in its name, so a cache cannot mix two builds. */
 export const CATALOGUE_FILE = 'catalogue.bin';
 
 /** No language, so Pagefind stems nothing. A quoted word could not otherwise be told from its inflections. */
@@ -17,7 +17,6 @@ export const LANGUAGE = 'zxx';
 export interface Catalogue {
   version: string;
   vocabularyFiles: number;
-  resultsPerFile: number;
   meaning?: MeaningFiles;
   /** Each key has a list, by savepoint number. Like values side by side compress to half the size. */
   cards: { [Key in Exclude<keyof Card, 'keyword'>]: Card[Key][] };
@@ -29,7 +28,7 @@ export interface MeaningFiles {
   bytes: number;
 }
 
-/** What the page needs to show one result. As Pagefind's metadata, all of it would be indexed a second time. */
+/** What the page needs to show one result. */
 export interface StoredResult
   extends Pick<Savepoint, 'id' | 'kind' | 'family' | 'status' | 'timestamp' | 'timestampIsZoneless' | 'timestampFrom'> {
   /** In the order of `SECTIONS`. */
@@ -39,8 +38,8 @@ export interface StoredResult
   latest: Pick<Savepoint, 'id' | 'headline'> | null;
 }
 
-/** Gzipped JSON. A host would unpack a `.gz` on the way, or would not, so the name does not say. */
-export function dataFile(version: string, kind: 'ids' | 'keywords' | 'vocabulary' | 'results', number = 0): string {
+/** Gzipped JSON. It is not named `.gz`, since some hosts unpack such a file as they send it. */
+export function dataFile(version: string, kind: 'ids' | 'keywords' | 'vocabulary', number = 0): string {
   return `data/${kind}-${number}.${version}.bin`;
 }
 

@@ -1,3 +1,5 @@
+import { addTo } from '../common/group.js';
+import { compareText } from '../common/order.js';
 import { BREAK, fold, isId, SOFT_HYPHEN, type Token, tokensOf } from '../common/words/tokens.js';
 
 /** The text between two spaces. */
@@ -7,54 +9,55 @@ export interface Chunk {
   words: string[];
   /** The parts of its compounds, each after a break. */
   parts: string[];
-  uses: number;
+  /** The number of a text for each time that it was read. */
+  uses: number[];
 }
 
 const HYPHENATED = /(?<!\p{L})\p{L}+(?:\u00ad\p{L}+)+/gu;
 
-/** Splits an archive's texts into words, reading each spelling once, and keeps count of them. */
+/** Splits texts into words, each spelling once, and notes where each word was used. */
 export class Lexicon {
   readonly #chunks = new Map<string, Chunk>();
-
-  /** Each text's words in order, then the parts of its compounds, then a break. */
-  read(texts: string[]): string[] {
-    const list: string[] = [];
-    for (const text of texts) {
-      const parts: string[] = [];
-      for (const chunk of this.chunksOf(text)) {
-        for (const word of chunk.words) list.push(word);
-        for (const part of chunk.parts) parts.push(part);
-      }
-      for (const part of parts) list.push(part);
-      list.push(BREAK);
-    }
-    return list;
-  }
+  readonly #chunksByWord = new Map<string, Chunk[]>();
 
   /** A spelling always gives the same object. */
-  chunksOf(text: string): Chunk[] {
-    return text.split(/\s+/).map((written) => {
-      const chunk = this.#chunks.get(written) ?? this.#add(written);
-      chunk.uses++;
-      return chunk;
-    });
+  read(text: string, number: number): Chunk[] {
+    const chunks = this.chunksOf(text);
+    for (const chunk of chunks) chunk.uses.push(number);
+    return chunks;
   }
 
-  /** The commonest first. A word with soft hyphens is indexed in pieces, and is listed whole so that a query can find them. */
-  vocabulary(): string[] {
-    const counts = new Map<string, number>();
-    for (const { written, words, parts, uses } of this.#chunks.values()) {
-      const hyphenated = written.includes(SOFT_HYPHEN) ? (fold(written).match(HYPHENATED) ?? []) : [];
-      for (const word of [...words, ...parts, ...hyphenated]) counts.set(word, (counts.get(word) ?? 0) + uses);
-    }
-    const commonestFirst = [...counts].sort(([, a], [, b]) => b - a).map(([word]) => word);
-    return commonestFirst.filter((word) => word !== BREAK && !isId(word));
+  /** As `read`, but no use is noted. */
+  chunksOf(text: string): Chunk[] {
+    return text.split(/\s+/).map((written) => this.#chunks.get(written) ?? this.#add(written));
+  }
+
+  /** The number of a text for each use of a word. */
+  usesOf(word: string): number[] {
+    return this.#chunksByWord.get(word)?.flatMap(({ uses }) => uses) ?? [];
+  }
+
+  /** Without ids. */
+  words(): string[] {
+    return [...this.#chunksByWord.keys()].filter((word) => word !== BREAK && !isId(word));
+  }
+
+  commonestFirst(): string[] {
+    const countOf = (word: string) =>
+      this.#chunksByWord.get(word)?.reduce((sum, { uses }) => sum + uses.length, 0) ?? 0;
+    return this.words()
+      .map((word) => ({ word, count: countOf(word) }))
+      .sort((a, b) => b.count - a.count || compareText(a.word, b.word))
+      .map(({ word }) => word);
   }
 
   #add(written: string): Chunk {
     const tokens = tokensOf(written);
     const parts = tokens.flatMap((token) => (token.parts.length > 0 ? [BREAK, ...token.parts] : []));
-    const chunk = { written, tokens, words: tokens.map(({ word }) => word), parts, uses: 0 };
+    const chunk = { written, tokens, words: tokens.map(({ word }) => word), parts, uses: [] };
+    // A word with soft hyphens is indexed in pieces, and is also listed whole so that a query can find them.
+    const hyphenated = written.includes(SOFT_HYPHEN) ? (fold(written).match(HYPHENATED) ?? []) : [];
+    for (const word of chunk.words.concat(parts, hyphenated)) addTo(this.#chunksByWord, word, chunk);
     this.#chunks.set(written, chunk);
     return chunk;
   }

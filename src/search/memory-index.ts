@@ -1,19 +1,30 @@
-// The index of the terminal and the library. MiniSearch finds and scores by stem, and its hits are then checked.
-import MiniSearch from 'minisearch';
+// The index of the terminal and the library. Splitting every text into words takes several times as long as the rest of
+// a search, so a text is indexed only once a query asks for letters that it holds.
 import type { Archive } from '../archive/types.js';
+import { addTo } from '../common/group.js';
 import { memoize } from '../common/memoize.js';
 import { newestFirst } from '../common/order.js';
+import { fold, stemOf } from '../common/words/tokens.js';
 import type { Savepoint, Trail } from '../trail/types.js';
-import { type Corpus, corpusOf, type Document } from './corpus.js';
-import { stemOf } from './forms.js';
-import { cardOf } from './passages.js';
-import { type Index, type Scores, SECTIONS } from './types.js';
+import { rarity } from './exact.js';
+import { type Chunk, Lexicon } from './lexicon.js';
+import { allSections, cardOf } from './passages.js';
+import { type Index, type Passage, type Scores, SECTIONS } from './types.js';
 
 export interface MemoryIndex extends Index {
   /** By savepoint number. */
   savepoints: Savepoint[];
-  /** Indexes now what would otherwise wait for its first use. */
+  /** A savepoint's passages, in the order of `SECTIONS`. */
+  sectionsOf(savepoint: Savepoint): Passage[][];
+  /** Indexes now what would otherwise wait for a query. */
   prepare(): void;
+}
+
+/** One of the `SECTIONS` of a savepoint, or a whole conversation, which its savepoints share. */
+interface IndexedSection {
+  name: (typeof SECTIONS)[number];
+  numbers: number[];
+  length: number;
 }
 
 const BOOSTS = {
@@ -27,89 +38,100 @@ const BOOSTS = {
 };
 /** For a longer word that only starts with the one asked for. */
 const PREFIX_BOOST = 0.4;
-const INITIALS = 32;
+/** The usual constants of BM25+. */
+const [K, B, DELTA] = [1.2, 0.7, 0.5];
 
-export function createMemoryIndex(
-  { archive, trail }: { archive: Archive; trail: Trail },
-  { words, vocabulary, documents }: Corpus = corpusOf(archive),
-): MemoryIndex {
+export function createMemoryIndex({ archive, trail }: { archive: Archive; trail: Trail }): MemoryIndex {
   const savepoints = newestFirst(trail.savepoints);
-  const numbers = new Map(savepoints.map(({ id }, number) => [id, number]));
   const cards = savepoints.map((savepoint) => cardOf(savepoint, trail));
-  // Indexing every word takes several times as long as the rest of a command, so each initial waits for its first use.
-  const engineFor = memoize((initial: number) =>
-    engineOf(
-      documents,
-      words.map((word) => initialOf(word) === initial && stemOf(word)),
-    ),
-  );
+  const sectionsOf = allSections(archive);
+  const { texts, usualLengths } = textsOf(savepoints.map(sectionsOf));
+  const lexicon = new Lexicon();
+  let waiting = texts.map(({ text }, number) => ({ text, number, folded: fold(text) }));
 
-  /** By document. MiniSearch multiplies by the number of terms that matched, but these stand for one word. */
-  function ask(word: string, forms: string[]): Map<number, number> {
-    const boostTerm = (term: string) => (term === stemOf(word) ? 1 : PREFIX_BOOST);
-    const results = engineFor(initialOf(word)).search([...new Set(forms.map(stemOf))].join(' '), { boostTerm });
-    return new Map(results.map(({ id, score, terms }) => [id, score / terms.length]));
+  function indexTextsWith(...pieces: string[]): void {
+    waiting = waiting.filter(({ text, number, folded }) => {
+      const isWanted = pieces.every((piece) => folded.includes(piece));
+      if (isWanted) lexicon.read(text, number);
+      return !isWanted;
+    });
   }
 
-  function checked(found: Iterable<[place: number, score: number]>, holds: (section: Uint32Array) => boolean): Scores {
+  /** BM25+ in each section, added up. @param uses The number of a text for each time that a term is in it. */
+  function scoresOf(uses: number[]): Scores {
+    const counts = new Map<IndexedSection, number>();
+    for (const use of uses) {
+      for (const section of texts[use]?.sections ?? []) counts.set(section, (counts.get(section) ?? 0) + 1);
+    }
+    const holders = new Map<string, number>();
+    for (const { name } of counts.keys()) holders.set(name, (holders.get(name) ?? 0) + 1);
+
     const scores: Scores = new Map();
-    for (const [place, score] of found) {
-      const { ids = [], sections = [] } = documents[place] ?? {};
-      for (const number of sections.some(holds) ? ids.flatMap((id) => numbers.get(id) ?? []) : [])
-        scores.set(number, Math.max(score, scores.get(number) ?? 0));
+    for (const [{ name, numbers, length }, count] of counts) {
+      const saturation = (count * (K + 1)) / (count + K * (1 - B + (B * length) / (usualLengths.get(name) ?? 1)));
+      const score = BOOSTS[name] * rarity(holders.get(name) ?? 0, savepoints.length) * (DELTA + saturation);
+      for (const number of numbers) scores.set(number, (scores.get(number) ?? 0) + score);
     }
     return scores;
   }
 
+  const allWords = memoize<void, string[]>(() => {
+    indexTextsWith();
+    return lexicon.commonestFirst();
+  });
+
   return {
     savepoints,
-    prepare() {
-      for (let initial = 0; initial < INITIALS; initial++) engineFor(initial);
-    },
+    sectionsOf,
+    prepare: () => void allWords(),
     cards: async () => cards,
-    vocabulary: async () => vocabulary,
-    async findWord(word, forms) {
-      const wanted = new Set<string | undefined>(forms);
-      const holds = (section: Uint32Array) => section.some((number) => wanted.has(words[number]));
-      return checked(forms.length > 0 ? ask(word, forms) : [], holds);
+    spellingsNear: async () => allWords(),
+    async wordsStarting(start) {
+      indexTextsWith(start);
+      return waiting.length > 0 ? lexicon.words() : allWords();
     },
-    async findPhrase(phrase) {
-      const each = phrase.map((word) => ask(word, [word]));
-      const places = [...(each[0]?.keys() ?? [])].filter((place) => each.every((scores) => scores.has(place)));
-      const sumOf = (place: number) => each.reduce((sum, scores) => sum + (scores.get(place) ?? 0), 0);
-      const wanted = phrase.map((word) => words.indexOf(word));
-      return checked(
-        places.map((place) => [place, sumOf(place)]),
-        (section) => holdsInARow(section, wanted),
-      );
+    async findWord(word, forms) {
+      const usesOf = (isSame: boolean) =>
+        forms.filter((form) => (stemOf(form) === stemOf(word)) === isSame).flatMap((form) => lexicon.usesOf(form));
+      const scores = scoresOf(usesOf(true));
+      for (const [number, score] of scoresOf(usesOf(false))) {
+        scores.set(number, Math.max(scores.get(number) ?? 0, score * PREFIX_BOOST));
+      }
+      return scores;
+    },
+    async findPhrase(words) {
+      indexTextsWith(...words);
+      const [first = [], ...others] = words.map((word) => new Set(lexicon.usesOf(word)));
+      const withAll = [...first].filter((number) => others.every((holders) => holders.has(number)));
+      return scoresOf(withAll.filter((number) => holdsInARow(lexicon.chunksOf(texts[number]?.text ?? ''), words)));
     },
   };
 }
 
-/** @param terms By word number: what to index it as, if at all. */
-function engineOf(documents: Document[], terms: (string | false)[]): MiniSearch {
-  // The words are already split, so a field holds only the place where their numbers are.
-  const lists = documents.flatMap(({ sections }) => sections);
-  const engine = new MiniSearch({
-    fields: [...SECTIONS],
-    tokenize: (place) => lists[Number(place)] as unknown as string[],
-    processTerm: (number) => terms[Number(number)],
-    searchOptions: { boost: BOOSTS, tokenize: (stems) => stems.split(' '), processTerm: (stem) => stem },
-  });
-  let place = 0;
-  for (const [id, { sections }] of documents.entries()) {
-    const fields = sections.map((words, at) => [SECTIONS[at], words.length > 0 ? place + at : null]);
-    engine.add({ id, ...Object.fromEntries(fields) });
-    place += sections.length;
+/** Each different text with the sections that hold it, and the mean length of each kind of section. */
+function textsOf(bySavepoint: Passage[][][]) {
+  const sections = new Map<Passage[], IndexedSection>();
+  const holders = new Map<string, IndexedSection[]>();
+  const lengths = new Map<string, number[]>();
+  for (const [number, lists] of bySavepoint.entries()) {
+    SECTIONS.forEach((name, at) => {
+      const passages = lists[at] ?? [];
+      if (passages.length === 0 || sections.get(passages)?.numbers.push(number)) return;
+      const section = { name, numbers: [number], length: passages.reduce((sum, { text }) => sum + text.length, 0) };
+      sections.set(passages, section);
+      addTo(lengths, name, section.length);
+      for (const { text } of passages) addTo(holders, text, section);
+    });
   }
-  return engine;
+  return {
+    texts: Array.from(holders, ([text, sections]) => ({ text, sections })),
+    usualLengths: new Map(Array.from(lengths, ([name, all]) => [name, all.reduce((a, b) => a + b) / all.length])),
+  };
 }
 
-/** One for each letter of the alphabet. Other scripts share them. */
-function initialOf(word: string): number {
-  return word.charCodeAt(0) % INITIALS;
-}
-
-function holdsInARow(list: Uint32Array, phrase: number[]): boolean {
+function holdsInARow(chunks: Chunk[], phrase: string[]): boolean {
+  const list: string[] = [];
+  for (const { words } of chunks) for (const word of words) list.push(word);
+  for (const { parts } of chunks) for (const part of parts) list.push(part);
   return list.some((first, start) => first === phrase[0] && phrase.every((word, at) => list[start + at] === word));
 }

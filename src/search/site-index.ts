@@ -1,4 +1,4 @@
-// Reads the site's index: Pagefind for words, and the files beside it for filters, spellings and the results' text.
+// Reads the site's index: Pagefind for words and the results' text, and the files beside it for filters and spellings.
 
 import { memoize } from '../common/memoize.js';
 import {
@@ -22,10 +22,9 @@ export interface SiteIndex extends Index {
 /** @param folder The index's URL, with a slash at its end. */
 export async function openSiteIndex(folder: string): Promise<SiteIndex> {
   const catalogue = await fetchData<Catalogue>(`${folder}${CATALOGUE_FILE}`, 'no-cache');
-  const { version, vocabularyFiles, resultsPerFile } = catalogue;
+  const { version, vocabularyFiles } = catalogue;
   const pagefind = memoize<void, ReturnType<typeof startPagefind>>(() => startPagefind(folder));
   const isEmpty = catalogue.cards.day.length === 0;
-  const resultFile = memoize((file: number) => fetchData<StoredResult[]>(folder + dataFile(version, 'results', file)));
   const vocabularyFile = memoize((file: number) => fetchData<string[]>(folder + dataFile(version, 'vocabulary', file)));
   const vocabulary = (start: string) => vocabularyFile(vocabularyFileOf(start, vocabularyFiles));
 
@@ -34,15 +33,12 @@ export async function openSiteIndex(folder: string): Promise<SiteIndex> {
       cardsOf(catalogue, withKeywords ? await fetchData(folder + dataFile(version, 'keywords')) : []),
     ),
     meaning: catalogue.meaning,
-    vocabulary,
+    wordsStarting: vocabulary,
+    spellingsNear: vocabulary,
     findWord: async (word, forms) =>
       forms.length === 0 ? new Map() : (await pagefind()).findWord(forms, await vocabulary(word)),
     findPhrase: async (words) => (isEmpty ? new Map() : (await pagefind()).findPhrase(words)),
-    async result(number) {
-      const result = (await resultFile(Math.floor(number / resultsPerFile)))[number % resultsPerFile];
-      if (!result) throw new Error('A part of the index is damaged.');
-      return result;
-    },
+    result: async (number) => (await pagefind()).result(number),
     ids: memoize<void, Promise<string[]>>(() => fetchData(folder + dataFile(version, 'ids'))),
   };
 }

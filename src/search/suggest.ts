@@ -52,7 +52,7 @@ async function termFault(term: Term, query: Query, index: Index): Promise<Fault>
   let mended = written;
   for (const { word, start, end } of tokensOf(written).reverse()) {
     if ((await scoresOf({ words: [word], isExact: true, isExcluded: false }, index)).size > 0) continue;
-    const [spelling] = nearestSpellings(word, await index.vocabulary(word.charAt(0)));
+    const [spelling] = nearestSpellings(word, await index.spellingsNear(word));
     if (!spelling) return [term, ''];
     mended = mended.slice(0, start) + spelling + mended.slice(end);
   }

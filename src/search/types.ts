@@ -23,13 +23,15 @@ export interface Card {
 /** By savepoint number. Higher is better. */
 export type Scores = Map<number, number>;
 
-/** What a query asks of Pagefind in the browser, and of MiniSearch in the terminal. Neither may give a false hit. */
+/** What a query asks of Pagefind in the browser, and of the index in memory elsewhere. Neither may give a false hit. */
 export interface Index {
   /** Newest first, undated last. A savepoint's number is its place in this list. Keywords may be left out unless asked for. */
   cards(withKeywords: boolean): Promise<Card[]>;
-  /** The archive's words that start this way. Others may come with them, the commonest first. */
-  vocabulary(start: string): Promise<string[]>;
-  /** The savepoints that hold any of these forms of a word. The forms come from the vocabulary. */
+  /** The archive's words that start this way. Others may come with them. */
+  wordsStarting(start: string): Promise<string[]>;
+  /** The words that this one may be a misspelling of, the commonest first: at least all with its first letter. */
+  spellingsNear(word: string): Promise<string[]>;
+  /** The savepoints that hold any of these forms of a word. The forms come from `wordsStarting`. */
   findWord(word: string, forms: string[]): Promise<Scores>;
   /** The savepoints that hold exactly these words in a row. */
   findPhrase(words: string[]): Promise<Scores>;

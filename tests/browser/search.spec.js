@@ -157,7 +157,7 @@ test('on a phone, Back keeps the place in the list, and a facet leads back to th
   await expect(headlines(page).first()).toBeInViewport();
 });
 
-for (const file of ['catalogue.bin', '*.pf_index', '*.pf_meta', 'wasm.*', 'results-*']) {
+for (const file of ['catalogue.bin', '*.pf_index', '*.pf_meta', 'wasm.*', '*.pf_fragment']) {
   test(`says so when ${file} is missing`, async ({ context }) => {
     // Pagefind leaves one of its own promises unhandled, which the page fixture would count as a fault.
     const tab = await context.newPage();

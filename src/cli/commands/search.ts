@@ -1,6 +1,7 @@
 import { type Command, Option, type ParseOptionsResult } from 'commander';
 import { counted, formatCount } from '../../common/wording.js';
-import { checkQuery, readSearchable, searchSnapshot } from '../../core/search.js';
+import { checkQuery, searchSnapshot } from '../../core/search.js';
+import { readSnapshot } from '../../core/snapshot.js';
 import { readAsLine } from '../../search/answer.js';
 import { SORTS, type Sort } from '../../search/exact.js';
 import {
@@ -58,7 +59,7 @@ function allowLeadingMinus(command: Command): void {
 async function search(query: string, paths: string[], flags: Flags): Promise<void> {
   checkQuery(query);
   const settings = settingsFrom(paths, flags);
-  const snapshot = await readSearchable({ ...settings, threads: false }, settings.context ?? 'excerpt');
+  const snapshot = await readSnapshot({ ...settings, threads: false }, settings.context ?? 'excerpt');
   logFindings(snapshot.archive.findings);
 
   const results = await searchSnapshot(snapshot, query, { limit: limitFrom(flags), sort: flags.sort });

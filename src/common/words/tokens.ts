@@ -1,4 +1,5 @@
-// What a word is, for the index, the query and the highlighting alike.
+// What a word is, for search and for links alike.
+import { stemmer } from 'stemmer';
 
 export interface Token {
   word: string;
@@ -23,12 +24,16 @@ const TOKEN = new RegExp(
   String.raw`${ID}|${LETTERS}${LANGUAGE_SIGN}|${UNSPACED}[\p{M}\u1160-\u11ff\uff9e\uff9f]*|\p{Extended_Pictographic}`,
   'gu',
 );
+/** Most of what lies between two spaces is like this, and skips the Unicode patterns, which are much slower. */
+const PLAIN_WORD = /^[A-Za-z][a-z]{0,40}(?=[.,;:!?)]*$)/;
 const HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 const BEYOND_ASCII = /[^\0-\x7f]+/g;
 /** Letters that Unicode does not take apart into a base and an accent. */
 const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' };
 
 export function tokensOf(text: string): Token[] {
+  const plain = PLAIN_WORD.exec(text)?.[0];
+  if (plain) return [{ word: plain.toLowerCase(), parts: [], start: 0, end: plain.length }];
   return Array.from(text.matchAll(TOKEN), ({ 0: written, index }) => ({
     word: wordOf(written),
     parts: partsOf(written).map(wordOf),
@@ -46,6 +51,11 @@ export function fold(text: string): string {
       .replace(/[\u0300-\u036f\ufe0f]/g, '')
       .replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter),
   );
+}
+
+/** There is a stemmer for English only. */
+export function stemOf(word: string): string {
+  return /^[a-z]+$/.test(word) ? stemmer(word) : word;
 }
 
 export function isId(word: string): boolean {

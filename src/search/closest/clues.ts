@@ -1,7 +1,7 @@
 // Reads each word of a half-remembered query in every way that it may have been meant.
 import { EVERYDAY_WORDS, STOP_WORDS } from '../../common/words/lists.js';
+import { stemOf } from '../../common/words/tokens.js';
 import { bestScores, scoresOf } from '../exact.js';
-import { stemOf } from '../forms.js';
 import type { Pattern } from '../query.js';
 import type { Index, Reading, Scores } from '../types.js';
 import { nearestSpellings, otherSpellingsOf, splitsOf } from './spelling.js';
@@ -37,7 +37,7 @@ async function clueOf(word: string, [previous, next]: (string | undefined)[], in
   }
 
   const isEveryday = EVERYDAY_STEMS.has(stemOf(word));
-  const known = await index.vocabulary(word.charAt(0));
+  const known = await index.spellingsNear(word);
   const pairs = [previous && [previous, word], next && [word, next]].flatMap((pair) => (pair ? [pair] : []));
   const [asWritten = [], ...others] = await Promise.all([
     read([word], WEIGHTS.asWritten),

@@ -1,16 +1,23 @@
+import { promisify } from 'node:util';
+import { gunzipSync, gzip } from 'node:zlib';
 import { close, createIndex } from 'pagefind';
 import { TrailError } from '../../common/errors.js';
+import type { Fragment } from './fragment.js';
 
 /** A page of HTML, which becomes one record. */
 export interface PagefindPage {
   url: string;
   content: string;
+  /** What the record's fragment holds in place of the indexed words. */
+  stored: Fragment;
 }
 
 /** Pagefind's ready-made interfaces. The search page has its own, and a host site that merges this index has too. */
 const UNUSED = /^pagefind-(?:.*ui|highlight)\./;
 /** Hosts limit the number of files. */
-const MOST_FRAGMENTS = 500;
+const MOST_FRAGMENTS = 1000;
+/** What Pagefind puts before the JSON of a fragment. */
+const SIGNATURE = 'pagefind_dcd';
 
 /** Pagefind's bundle, or no files for no pages. */
 export async function pagefindFiles(
@@ -21,16 +28,33 @@ export async function pagefindFiles(
     if (!index) throw failure(errors);
     // No answer is waited for, so that Pagefind works on while this thread writes pages.
     const adding = [];
-    for await (const page of pages) adding.push(index.addHTMLFile(page));
+    const storedByUrl = new Map<string, Fragment>();
+    for await (const { stored, ...page } of pages) {
+      storedByUrl.set(page.url, stored);
+      adding.push(index.addHTMLFile(page));
+    }
     if (adding.length === 0) return new Map();
     const [written, added] = await Promise.all([index.getFiles(), Promise.all(adding)]);
     const problems = [...added, written].flatMap((answer) => answer.errors);
     if (problems.length > 0) throw failure(problems);
     const needed = written.files.filter(({ path }) => !UNUSED.test(path));
-    return new Map(needed.map(({ path, content }) => [path.replaceAll('\\', '/'), content]));
+    const files = new Map<string, Uint8Array>();
+    for (const { path, content } of needed) {
+      const isFragment = path.endsWith('.pf_fragment');
+      files.set(path.replaceAll('\\', '/'), isFragment ? await withStoredText(content, storedByUrl) : content);
+    }
+    return files;
   } finally {
     await close();
   }
+}
+
+/** A file holds one fragment, or several by their names. */
+function withStoredText(file: Uint8Array, storedByUrl: Map<string, Fragment>): Promise<Uint8Array> {
+  const json = JSON.parse(gunzipSync(file).toString().slice(SIGNATURE.length));
+  const fragments: { url: string }[] = 'url' in json ? [json] : Object.values(json);
+  for (const fragment of fragments) Object.assign(fragment, { anchors: [] }, storedByUrl.get(fragment.url));
+  return promisify(gzip)(SIGNATURE + JSON.stringify(json));
 }
 
 function failure([first]: string[]): TrailError {

@@ -1,32 +1,37 @@
-// A savepoint as the page of HTML that Pagefind indexes.
+// A savepoint as the page of HTML that Pagefind indexes, and as the text that is stored for it.
 import { escapeUTF8 } from 'entities/escape';
+import { digest } from '../../common/digest.js';
 import { memoize } from '../../common/memoize.js';
-import { BREAK } from '../../common/words/tokens.js';
-import { stemOf } from '../forms.js';
+import { stemOf } from '../../common/words/tokens.js';
 import { forPagefind, LANGUAGE, type StoredResult } from '../index-format.js';
 import type { Chunk, Lexicon } from '../lexicon.js';
 import type { Card } from '../types.js';
+import type { PagefindPage } from './files.js';
+import { endingOf, type Fragment, passageSpacer } from './fragment.js';
 
 /** In the order of `SECTIONS`. */
 const WEIGHTS = [4, 2.5, 1.3, 0.8, 0.6, 0.35];
-/** Pagefind reads this as we do, so it stays as it was written, and Pagefind's own excerpts read well. */
-const PLAIN_WORD = /^\(?[A-Za-z][a-z]*\)?[.,;:!?]?$/;
 
 /** Makes a function that writes records. Their words are counted in `lexicon`. */
-export function recordWriter(lexicon: Lexicon): (result: StoredResult, card: Card, sortKey: string) => string {
-  const read = memoize(forRecord);
-  return ({ sections }, card, sortKey) => {
+export function recordWriter(lexicon: Lexicon) {
+  const indexedAs = memoize(forRecord);
+  const spaced = passageSpacer();
+  return ({ sections, ...result }: StoredResult, card: Card, sortKey: string): Omit<PagefindPage, 'url'> => {
     const aliases = new Set<string>();
+    const stored: Fragment = { content: '', result, passages: sections.map(() => []) };
     const body = sections.map((passages, section) => {
-      const texts = passages.map(({ text }) => {
-        const [inOrder, ofCompounds]: [string[], string[]] = [[], []];
-        for (const chunk of lexicon.chunksOf(text)) {
-          const { words, parts, alias } = read(chunk);
-          if (words) inOrder.push(words);
-          if (parts) ofCompounds.push(parts);
+      const texts = passages.map(({ label, text }) => {
+        const chunks = lexicon.read(text, 0);
+        const words: string[] = [];
+        for (const chunk of chunks) {
+          const { escaped, alias } = indexedAs(chunk);
+          if (escaped) words.push(escaped);
           if (alias) aliases.add(alias);
         }
-        return inOrder.concat(ofCompounds, BREAK).join(' ');
+        const [written, ending, start] = [spaced(text, chunks), endingOf(chunks), stored.content.length];
+        stored.passages[section]?.push([label, start, start + written.length]);
+        stored.content += `${written}${words.length > 0 ? ' ' : ''}${ending.join(' ')} `;
+        return words.concat(ending.map(forPagefind)).join(' ');
       });
       return `<p data-pagefind-weight="${WEIGHTS[section]}">${texts.join(' ')}</p>`;
     });
@@ -36,7 +41,10 @@ export function recordWriter(lexicon: Lexicon): (result: StoredResult, card: Car
       ...attributes('filter', { ...filters, year: day?.slice(0, 4) }),
       ...attributes('sort', { date: sortKey }),
     ];
-    return `<html lang="${LANGUAGE}"><head>${head.join('')}</head><body>${body.join(' ')}</body></html>`.toWellFormed();
+    // Pagefind names a fragment's file after what it read. This id makes the name change with what is stored too.
+    const anchor = `<p id="${digest(JSON.stringify(stored))}"></p>`;
+    const html = `<html lang="${LANGUAGE}"><head>${head.join('')}</head><body>${anchor}${body.join(' ')}</body></html>`;
+    return { content: html.toWellFormed(), stored };
   };
 }
 
@@ -44,17 +52,12 @@ export function recordWriter(lexicon: Lexicon): (result: StoredResult, card: Car
  * An alias is what Pagefind's stock search would look for and not find among the words:
  * the spelling of one that was escaped, or the stem that a host site's English index asks for, such as "polici".
  */
-function forRecord({ written, tokens, words, parts }: Chunk): { words: string; parts: string; alias: string } {
+function forRecord({ written, tokens, words }: Chunk): { escaped: string; alias: string } {
   const aliases = tokens.flatMap(({ word, start, end }) => {
     if (forPagefind(word) !== word) return written.slice(start, end);
     return word.startsWith(stemOf(word)) ? [] : stemOf(word);
   });
-  const isPlain = PLAIN_WORD.test(written) && written.length < 40;
-  return {
-    words: isPlain ? written : words.map(forPagefind).join(' '),
-    parts: parts.map(forPagefind).join(' '),
-    alias: aliases.join(' '),
-  };
+  return { escaped: words.map(forPagefind).join(' '), alias: aliases.join(' ') };
 }
 
 function attributes(kind: string, values: Record<string, string | string[] | null | undefined>): string[] {

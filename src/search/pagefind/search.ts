@@ -2,14 +2,15 @@
 
 import { memoize } from '../../common/memoize.js';
 import { bestScores, rarity } from '../exact.js';
-import { forPagefind } from '../index-format.js';
+import { forPagefind, type StoredResult } from '../index-format.js';
 import type { Scores } from '../types.js';
+import { type Fragment, readFragment } from './fragment.js';
 
 interface Pagefind {
   search(
     query: string | null,
     options?: object,
-  ): Promise<{ results: { id: string; score: number; words: number[] }[] }>;
+  ): Promise<{ results: { id: string; score: number; words: number[]; data(): Promise<Fragment> }[] }>;
 }
 
 /** A match in the title adds what a long record cannot dilute. The other weights are in the records. */
@@ -65,5 +66,11 @@ export async function startPagefind(basePath: string) {
     return new Map(Array.from(best, ([number, score]) => [number, score * together]));
   }
 
-  return { findWord, findPhrase };
+  async function result(number: number): Promise<StoredResult> {
+    const record = all.results[number];
+    if (!record) throw new Error('A part of the index is damaged.');
+    return readFragment(await record.data());
+  }
+
+  return { findWord, findPhrase, result };
 }

@@ -1,6 +1,6 @@
-import { stemmer } from 'stemmer';
 import { groupBy } from '../../common/group.js';
 import { NUMBER_WORDS } from '../../common/words/lists.js';
+import { stemOf, tokensOf } from '../../common/words/tokens.js';
 import { type Line, saysNone, saysUnknown } from './facets.js';
 
 export interface Count {
@@ -42,10 +42,10 @@ function isCount({ label, value }: Line): boolean {
 }
 
 function topicOf({ label }: Line): string {
-  const words = label.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words
+  return tokensOf(label)
+    .map(({ word }) => word)
     .filter((word) => !LABEL_FILLER.test(word))
-    .map(stemmer)
+    .map(stemOf)
     .join(' ');
 }
 

@@ -1,68 +1,60 @@
-import { stemmer } from 'stemmer';
+import { memoize } from '../../common/memoize.js';
 import { EVERYDAY_WORDS, NUMBER_WORDS, STOP_WORDS } from '../../common/words/lists.js';
+import { fold, stemOf, tokensOf, UNSPACED } from '../../common/words/tokens.js';
 
 export interface Word {
   /** As it was written. */
   text: string;
   stem: string;
-  /** An everyday word, a small number or a sign such as `%`. */
+  /** An everyday word, a small number or a unit such as `%`. */
   isWeak: boolean;
 }
 
 export type WordReader = (text: string) => Word[];
 
-/** Most words are like this, and skip the Unicode patterns, which are much slower. */
-const ENGLISH_WORD = /^[a-z]{2,}$/i;
-const TOKEN = /\d+(?:[.,:]\d+)+|[\p{L}\p{N}\p{M}]+|[\p{Sc}%°]/gu;
-const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const EVERYDAY_STEMS = new Set(EVERYDAY_WORDS.map(stemmer));
+const EVERYDAY_STEMS = new Set(EVERYDAY_WORDS.map(stemOf));
+const UNSPACED_RUN = new RegExp(String.raw`((?:${UNSPACED}\p{M}*)+)`, 'u');
+/** Lone letters and pictures say nothing, and Japanese writes its grammar in hiragana. */
+const NO_SUBJECT = /^(?:(?!\p{sc=Han})[\p{L}\p{Extended_Pictographic}]|\p{sc=Hiragana}+)$/u;
+/** No search is for these, but two savepoints that both give a price or a share have something in common. */
+const UNIT = /[\p{Sc}%°]/gu;
+/** The locale is fixed so that the machine's changes nothing. The script chooses the dictionary. */
+const segmenter = memoize<void, Intl.Segmenter>(() => new Intl.Segmenter('en', { granularity: 'word' }));
 
 /** Makes a function that gives the words of a text that could name its subject. It stems each spelling once. */
 export function wordReader(): WordReader {
-  const seen = new Map<string, Word[]>();
+  const wordsIn = memoize((chunk: string) =>
+    [...split(chunk), ...(chunk.match(UNIT) ?? [])]
+      .filter((text) => !NO_SUBJECT.test(text) && !STOP_WORDS.has(text.toLowerCase()))
+      .map(toWord),
+  );
   return (text) => {
     const words: Word[] = [];
-    for (const chunk of text.split(' ')) {
-      let known = seen.get(chunk);
-      if (!known) {
-        known = wordsIn(chunk);
-        seen.set(chunk, known);
-      }
-      for (const word of known) words.push(word);
-    }
+    for (const chunk of text.split(' ')) for (const word of wordsIn(chunk)) words.push(word);
     return words;
   };
 }
 
-function wordsIn(chunk: string): Word[] {
-  const tokens = ENGLISH_WORD.test(chunk) ? [chunk] : (chunk.match(TOKEN) ?? []).flatMap(split).filter(isTelling);
-  return tokens.filter((token) => !STOP_WORDS.has(token.toLowerCase())).map(toWord);
-}
-
-let segmenter: Intl.Segmenter | undefined;
-
-function split(token: string): string[] {
-  if (!UNSPACED_SCRIPT.test(token)) return [token];
-  // The locale is fixed so that the machine's changes nothing. The script chooses the dictionary.
-  segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
-  return Array.from(segmenter.segment(token), ({ segment }) => segment);
-}
-
-/** Lone letters say nothing, and Japanese writes its grammar in hiragana. */
-function isTelling(text: string): boolean {
-  return /^\p{sc=Han}$/u.test(text) || !/^(?:\p{L}|\p{sc=Hiragana}+)$/u.test(text);
+/** Search finds unspaced text by its runs of characters. One character names no subject, so a dictionary divides it. */
+function split(chunk: string): string[] {
+  return chunk
+    .split(UNSPACED_RUN)
+    .flatMap((piece, at) =>
+      at % 2 === 1
+        ? Array.from(segmenter().segment(piece), ({ segment }) => segment)
+        : tokensOf(piece).map(({ start, end }) => piece.slice(start, end)),
+    );
 }
 
 function toWord(text: string): Word {
-  const stem = stemOf(text.toLowerCase());
+  const stem = subjectStemOf(text);
   return { text, stem, isWeak: stem.length === 1 || /^\d\d$/.test(stem) || EVERYDAY_STEMS.has(stem) };
 }
 
-/** There is a stemmer for English only. In other scripts, a word's opening stands in for its stem. */
-function stemOf(word: string): string {
-  if (NUMBER_WORDS.has(word)) return String(NUMBER_WORDS.get(word));
-  if (ENGLISH_WORD.test(word)) return stemmer(word);
-  if (/^\p{sc=Hangul}/u.test(word)) return word.slice(0, 2);
+/** Where there is no stemmer, a word's opening stands in for its stem. */
+function subjectStemOf(text: string): string {
+  if (/^\p{sc=Hangul}/u.test(text)) return text.slice(0, 2);
+  const word = fold(text);
   if (/^[\p{sc=Cyrillic}\p{sc=Greek}]/u.test(word)) return word.slice(0, Math.min(5, Math.max(4, word.length - 1)));
-  return /^\p{sc=Latin}/u.test(word) ? stemmer(word.normalize('NFD').replace(/\p{M}/gu, '')) : word;
+  return String(NUMBER_WORDS.get(word) ?? stemOf(word));
 }

@@ -26,7 +26,7 @@ export async function bothIndexes(files) {
   const memory = createMemoryIndex(loaded);
   const headlinesOf = (hits) => hits.map(({ number }) => memory.savepoints[number].headline);
   return [
-    { name: 'MiniSearch', index: memory, headlinesOf },
+    { name: 'the index in memory', index: memory, headlinesOf },
     { name: 'Pagefind', index: await siteIndexOf(loaded), headlinesOf },
   ];
 }

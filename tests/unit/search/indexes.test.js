@@ -5,6 +5,7 @@ import { search } from '../../../src/search/exact.js';
 import { buildSearchIndex } from '../../../src/search/index-files.js';
 import { createMemoryIndex } from '../../../src/search/memory-index.js';
 import { parseQuery } from '../../../src/search/query.js';
+import { openSiteIndex } from '../../../src/search/site-index.js';
 import { suggest } from '../../../src/search/suggest.js';
 import { FILES, HEADLINES } from '../../fixtures/search/archive.js';
 import { QUERIES } from '../../fixtures/search/queries.js';
@@ -37,7 +38,7 @@ test('Pagefind’s own API finds a savepoint’s page, with its filters and in o
     {
       url: `/trail/savepoints/${id}/`,
       meta: { title: HEADLINES.excerpt, date: '2026-01-15' },
-      excerpt: expect.stringContaining('at every plate, a faint <mark>violet</mark> smear.'),
+      excerpt: expect.stringMatching(/at every plate, a \p{Cf}faint\p{Cf} <mark>violet<\/mark> smear\./u),
     },
   ]);
   expect(await titles(null)).toHaveLength(loaded.trail.savepoints.length);
@@ -67,6 +68,38 @@ test('both indexes give the same hits', async () => {
     const query = parseQuery(clauses.join(' '));
     const found = async (index) => (await search(query, index)).map(({ number }) => number).sort();
     expect(await found(site), query.text).toEqual(await found(memory));
+  }
+});
+
+test('the one copy of a text gives both the page its passages and Pagefind its excerpt', async () => {
+  const text = '## Größe — a half-remembered readTrail (C++),\n\n- 板块边界 … <b> & violet 😀 smear';
+  const loaded = await loadFiles({ 'log.jsonl': claudeLog([text, '***', `Yes.\n\n${tag('“Quoted”, v3.2.')}`]) });
+  const basePath = await writeIndex(loaded);
+  const [savepoint] = loaded.trail.savepoints;
+  const { sections } = await (await openSiteIndex(basePath)).result(0);
+  expect(sections).toEqual(createMemoryIndex(loaded).sectionsOf(savepoint).slice(0, -1));
+
+  const pagefind = (await import(`${basePath}pagefind.js`)).createInstance({ basePath });
+  for (const word of ['violet', 'remembered', 'Yes.']) {
+    const [result] = (await pagefind.search(word)).results;
+    expect((await result.data()).excerpt).toContain(`<mark>${word}</mark>`);
+  }
+});
+
+test('a fragment is renamed when only its punctuation changes, so that no browser shows the old one', async () => {
+  const namesFor = async (text) => {
+    const { files } = await buildSearchIndex(await loadFiles({ 'a.md': `${text}\n\n${tag('One.')}` }));
+    return [...files.keys()].filter((name) => name.endsWith('.pf_fragment'));
+  };
+  expect(await namesFor('Yes, - no')).not.toEqual(await namesFor('Yes, no'));
+});
+
+test('an index in memory answers alike whatever it was asked before', async () => {
+  const loaded = await loadFiles(FILES);
+  const prepared = createMemoryIndex(loaded);
+  prepared.prepare();
+  for (const query of QUERIES.map(({ query }) => parseQuery(query))) {
+    expect(await search(query, createMemoryIndex(loaded)), query.text).toEqual(await search(query, prepared));
   }
 });
 
