@@ -4,7 +4,7 @@ import type { Hit, Sort } from '../search/exact.js';
 import { createHighlighter } from '../search/highlight.js';
 import { createMemoryIndex, type MemoryIndex } from '../search/memory-index.js';
 import type { Pattern } from '../search/query.js';
-import { type Found, whyFound } from '../search/snippet.js';
+import { type Snippet, whyFound } from '../search/snippet.js';
 import { closeness } from '../trail/similarity/meaning.js';
 import { latestRevisionOf } from '../trail/status.js';
 import type { Savepoint } from '../trail/types.js';
@@ -20,7 +20,7 @@ export interface SearchOptions {
 
 export interface SearchResult {
   savepoint: Savepoint;
-  found: Found[];
+  found: Snippet[];
 }
 
 export interface SearchResults extends Pick<Answer, 'readAs' | 'suggestions'> {

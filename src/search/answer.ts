@@ -5,7 +5,7 @@ import type { Closenesses } from './closest/fuse.js';
 import { type Hit, matchTerms, narrow, type Sort } from './exact.js';
 import { type Pattern, parseQuery, type Query, without } from './query.js';
 import { type Suggestion, suggest } from './suggest.js';
-import type { Index, Reading } from './types.js';
+import type { Index, Interpretation } from './types.js';
 
 export interface Answer {
   query: Query;
@@ -17,7 +17,7 @@ export interface Answer {
   /** What to mark in the closest. */
   patterns: Pattern[];
   /** Dates in words, and words that were respelled, joined or split. */
-  readAs: Reading[];
+  readAs: Interpretation[];
   /** Other queries to try, when nothing matched exactly. */
   suggestions: Suggestion[];
 }
@@ -63,8 +63,8 @@ export async function answer(
 }
 
 /** Such as `Read “boundries” as “boundaries”.`, or '' when the query was taken as it was written. */
-export function readAsLine(readAs: Reading[]): string {
-  const sentenceOf = ({ kind, written, as }: Reading) =>
+export function readAsLine(readAs: Interpretation[]): string {
+  const sentenceOf = ({ kind, written, as }: Interpretation) =>
     kind === 'date' ? `Read “${written}” as ${as}, and preferred those dates.` : `Read “${written}” as “${as}”.`;
   return readAs.map(sentenceOf).join(' ');
 }

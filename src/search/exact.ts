@@ -33,7 +33,7 @@ export async function matchTerms(query: Query, index: Index): Promise<Hit[]> {
   return hits.map((hit) => (inARow.has(hit.number) ? { ...hit, score: hit.score * IN_A_ROW } : hit));
 }
 
-/** With no terms, that is every savepoint. */
+/** The savepoints that hold every wanted term and no excluded one: all of them, if there are no terms. */
 export async function holdersOf({ terms, filters }: Query, index: Index): Promise<Hit[]> {
   const cards = await index.cards(filters.some(({ field }) => field === 'keyword'));
   let hits = cards.map((card, number) => ({ number, card, score: 0 }));
@@ -47,7 +47,7 @@ export async function holdersOf({ terms, filters }: Query, index: Index): Promis
   return hits;
 }
 
-/** Applies a query's filters and an order to hits that are newest first, as ties then stay. */
+/** Applies a query's filters and an order. The hits come newest first, and ties keep that order. */
 export function narrow(hits: Hit[], { filters }: Query, sort: Sort): Hit[] {
   const passes = filterTest(filters);
   const kept = hits.filter(({ card }) => passes(card));

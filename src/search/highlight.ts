@@ -3,7 +3,7 @@ import { fold, tokensOf } from '../common/words/tokens.js';
 import { formsOf } from './forms.js';
 import type { Pattern } from './query.js';
 
-export interface Match {
+export interface TermMatch {
   start: number;
   end: number;
   /** Which of the query's terms it answers. */
@@ -13,7 +13,7 @@ export interface Match {
 export interface Highlighter {
   termCount: number;
   /** In order. They may overlap. */
-  matchesIn(text: string): Match[];
+  matchesIn(text: string): TermMatch[];
 }
 
 export function createHighlighter({ terms }: { terms: Pattern[] }): Highlighter {
@@ -27,15 +27,15 @@ export function createHighlighter({ terms }: { terms: Pattern[] }): Highlighter 
         term.words.every((word, index) =>
           index < last ? list[start + index] === word : isForm(list[start + index] ?? ''),
         );
-      return { isAt, last, clue: root ?? lastWord };
+      return { isAt, last, letters: root ?? lastWord };
     });
 
-  function matchesIn(text: string): Match[] {
+  function matchesIn(text: string): TermMatch[] {
     // Most passages hold no match, and this is much quicker than splitting them into words.
     const folded = fold(text);
-    const tokens = tests.some(({ clue }) => folded.includes(clue)) ? tokensOf(text) : [];
+    const tokens = tests.some(({ letters }) => folded.includes(letters)) ? tokensOf(text) : [];
     const words = tokens.map(({ word }) => word);
-    const matches: Match[] = [];
+    const matches: TermMatch[] = [];
     for (const [index, { start, end, parts }] of tokens.entries()) {
       for (const [term, { isAt, last }] of tests.entries()) {
         if (isAt(words, index)) matches.push({ start, end: tokens[index + last]?.end ?? end, term });
@@ -50,8 +50,8 @@ export function createHighlighter({ terms }: { terms: Pattern[] }): Highlighter 
 }
 
 /** The first of the matches that have the most different terms within `reach` characters. */
-export function bestMatch(matches: Match[], reach: number): (Match & { terms: number }) | undefined {
-  let best: (Match & { terms: number }) | undefined;
+export function bestMatch(matches: TermMatch[], reach: number): (TermMatch & { terms: number }) | undefined {
+  let best: (TermMatch & { terms: number }) | undefined;
   const nextOfTerm = new Map<number, number>();
   for (const match of matches.toReversed()) {
     nextOfTerm.set(match.term, match.start);
@@ -62,7 +62,7 @@ export function bestMatch(matches: Match[], reach: number): (Match & { terms: nu
 }
 
 /** A text in pieces, of which every second one is a match. */
-export function splitAtMatches(text: string, matches: Pick<Match, 'start' | 'end'>[]): string[] {
+export function splitAtMatches(text: string, matches: Pick<TermMatch, 'start' | 'end'>[]): string[] {
   const pieces: string[] = [];
   let cursor = 0;
   for (const { start, end } of matches) {

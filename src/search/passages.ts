@@ -5,7 +5,7 @@ import type { Savepoint, Trail } from '../trail/types.js';
 import type { Card, Passage } from './types.js';
 
 /** An excerpt's text on each side of its tag, both in reading order. */
-export interface Surroundings {
+export interface ExcerptSides {
   before: Passage[];
   after: Passage[];
   /** How many passages at the end of `before` follow the previous tag. That talk is what led to this one. */
@@ -66,9 +66,9 @@ export function ownSections(savepoint: ArchivedSavepoint): Passage[][] {
   ];
 }
 
-export function surroundingsOf({ id, position }: ArchivedSavepoint, archive: Archive): Surroundings {
+export function surroundingsOf({ id, position }: ArchivedSavepoint, archive: Archive): ExcerptSides {
   const title = archive.conversations.get(position?.conversation ?? '')?.title;
-  const sides: Surroundings = { before: passage("the conversation's title", title), after: [], leadIn: 0 };
+  const sides: ExcerptSides = { before: passage("the conversation's title", title), after: [], leadIn: 0 };
   let isPastTag = false;
   // Tags with no text between them share one lead-in.
   let followsOtherTag = false;
@@ -89,7 +89,7 @@ export function surroundingsOf({ id, position }: ArchivedSavepoint, archive: Arc
 }
 
 /** The `lead-in` and `excerpt` of `SECTIONS`. */
-export function excerptSections({ before, after, leadIn }: Surroundings): Passage[][] {
+export function excerptSections({ before, after, leadIn }: ExcerptSides): Passage[][] {
   const start = Math.max(0, before.length - leadIn);
   return [before.slice(start), [...before.slice(0, start), ...after]];
 }

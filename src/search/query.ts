@@ -4,7 +4,7 @@ import { type Token, tokensOf } from '../common/words/tokens.js';
 const FIELDS = ['project', 'category', 'function', 'keyword', 'status', 'importance'] as const;
 export type Field = (typeof FIELDS)[number];
 
-/** Its place in the query's text lets a suggestion or a facet rewrite just that. */
+/** One part of a query. Its place in the text lets a suggestion or a facet rewrite that part alone. */
 export interface Clause {
   isExcluded: boolean;
   start: number;
@@ -62,7 +62,7 @@ export function writeFilter(field: Filter['field'], value: string): string {
   return /\s/.test(plain) ? `${field}:"${plain}"` : `${field}:${plain}`;
 }
 
-/** The query's text with some clauses replaced, or with '' removed. */
+/** The query's text with some clauses replaced. An empty replacement removes its clause. */
 export function rewrite({ text }: Query, changes: [Clause, string][]): string {
   let result = text;
   for (const [{ start, end }, replacement] of changes.toSorted(([a], [b]) => b.start - a.start)) {

@@ -1,22 +1,22 @@
-import { bestMatch, type Highlighter, type Match } from './highlight.js';
+import { bestMatch, type Highlighter, type TermMatch } from './highlight.js';
 import type { Passage } from './types.js';
 
 const LENGTH = 220;
 const LEAD = 60;
 
-export interface Found extends Passage {
+export interface Snippet extends Passage {
   /** Its place in `SECTIONS`. */
   section: number;
 }
 
-interface Candidate extends Passage {
-  matches: Match[];
+interface MatchedPassage extends Passage {
+  matches: TermMatch[];
 }
 
 /** Where a savepoint matched: for each term its best passage, cut to the words around the match. */
-export function whereFound(sections: Passage[][], { matchesIn, termCount }: Highlighter): Found[] {
+export function whereFound(sections: Passage[][], { matchesIn, termCount }: Highlighter): Snippet[] {
   const shown = new Set<number>();
-  const found: Found[] = [];
+  const found: Snippet[] = [];
   for (const [section, passages] of sections.entries()) {
     if (shown.size === termCount) break;
     const candidates = passages.map((passage) => ({ ...passage, matches: matchesIn(passage.text) }));
@@ -32,13 +32,13 @@ export function whereFound(sections: Passage[][], { matchesIn, termCount }: High
 }
 
 /** A savepoint that is only close in meaning has no words to show for it. */
-export function whyFound(sections: Passage[][], highlighter: Highlighter, isCloseInMeaning = false): Found[] {
+export function whyFound(sections: Passage[][], highlighter: Highlighter, isCloseInMeaning = false): Snippet[] {
   const meaning = isCloseInMeaning ? [{ section: 0, label: 'its meaning', text: sections[0]?.[0]?.text ?? '' }] : [];
   return [...whereFound(sections, highlighter), ...meaning];
 }
 
 /** The place with the most terms that are not shown yet. */
-function richest(candidates: Candidate[], shown: Set<number>) {
+function richest(candidates: MatchedPassage[], shown: Set<number>) {
   const places = candidates.flatMap((candidate) => {
     const unshown = candidate.matches.filter(({ term }) => !shown.has(term));
     const match = bestMatch(unshown, LENGTH - LEAD);
@@ -48,7 +48,7 @@ function richest(candidates: Candidate[], shown: Set<number>) {
 }
 
 /** Cuts at spaces where there are any, and never into the match. */
-function cut(text: string, from: number, { start, end }: Match, to: number): string {
+function cut(text: string, from: number, { start, end }: TermMatch, to: number): string {
   const lead = text.slice(from, start);
   const tail = text.slice(end, to);
   const before = from > 0 ? `…${lead.replace(/^\S{0,30}\s+|^[\udc00-\udfff]/, '')}` : lead;

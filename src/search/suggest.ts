@@ -12,7 +12,7 @@ export interface Suggestion {
 }
 
 const MOST_SUGGESTIONS = 3;
-/** Each try is a search. */
+/** Each query that is tried costs a search. */
 const MOST_TRIES = 6;
 
 /** Other queries for one that found nothing. Each of them finds something. */
@@ -24,7 +24,7 @@ export async function suggest(query: Query, index: Index): Promise<Suggestion[]>
     ...filters.map((filter) => filterFault(filter, index)),
   ]);
   const absent = faults.filter((fault) => fault !== undefined);
-  // Where every part is found somewhere, it is their sum that is too much.
+  // If each clause matches something alone, try leaving out one at a time.
   const removals: Clause[][] =
     absent.length > 0 ? [absent.map(([clause]) => clause)] : [...filters, ...terms].map((clause) => [clause]);
 

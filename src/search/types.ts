@@ -3,7 +3,7 @@ export const SECTIONS = ['headline', 'keywords', 'context', 'fields', 'lead-in',
 
 /** A stretch of text that a phrase cannot run out of. */
 export interface Passage {
-  /** Follows "Found in". */
+  /** Follows "Snippet in". */
   label: string;
   text: string;
 }
@@ -38,7 +38,7 @@ export interface Index {
 }
 
 /** A part of a query that was not taken as it was written. */
-export interface Reading {
+export interface Interpretation {
   kind: 'date' | 'spelling';
   written: string;
   as: string;

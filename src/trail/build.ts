@@ -64,7 +64,10 @@ function byProjectTouched(events: Savepoint[], byId: Map<string, Savepoint>): Ma
 function buildProject(name: string | null, history: Savepoint[], wordsOf: WordReader, options: TrailOptions): Project {
   const savepoints = undatedLast(history.filter(({ project }) => project === name));
   const subjects = new Map(savepoints.map((savepoint) => [savepoint, subjectOf(savepoint, wordsOf)]));
-  inferLinks(history.flatMap((savepoint) => subjects.get(savepoint) ?? []));
+  inferLinks(
+    history.flatMap((savepoint) => subjects.get(savepoint) ?? []),
+    wordsOf,
+  );
   const threadable = [...subjects.values()].filter(({ savepoint }) => !options.unthreaded?.includes(savepoint.id));
   const threads = options.threads === false ? [] : findThreads(threadable);
   return { name, label: name ?? UNFILED, slug: projectSlug(name), savepoints, threads, history };

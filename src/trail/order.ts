@@ -40,7 +40,7 @@ function byLikelihood(a: Savepoint, b: Savepoint): number {
   );
 }
 
-/** One with no time, or only a day, follows the one written before it. One that opens its text precedes the first date. */
+/** A savepoint with no time, or only a day, takes the time of the one written before it, or else the text's first time. */
 function placeAmongNeighbours(inText: Savepoint[]): void {
   let latest = inText.find(({ timestamp }) => timestamp)?.timestamp ?? null;
   for (const savepoint of inText) {
@@ -50,7 +50,7 @@ function placeAmongNeighbours(inText: Savepoint[]): void {
   }
 }
 
-/** Each text's savepoints stay together and in order. */
+/** Orders savepoints that have the same time. Those of one text stay together and in order. */
 function byEvidence(tied: Savepoint[]): Savepoint[] {
   if (tied.length === 1) return tied;
   const runs = [...groupBy(tied, textOf).values()];

@@ -32,12 +32,12 @@ export function isOpenDrift(savepoint: Linked & Pick<Savepoint, 'family' | 'stat
   return !savepoint.backlinks.some((link) => link.type === 'answers');
 }
 
-/** An index entry: it names a moment, but cannot be resumed from. A checkpoint's lines are its context. */
+/** Such a savepoint names a moment, but nobody could resume from it. A checkpoint's lines are its context. */
 export function lacksContext({ kind, context }: Pick<Savepoint, 'kind' | 'context'>): boolean {
   return kind === 'savepoint' && context === null;
 }
 
-/** A revision of which nobody can tell what it revised. */
+/** A revision with no link to what it revised. */
 export function lacksTarget({ family, links, abandoned }: Pick<Savepoint, 'family' | 'links' | 'abandoned'>): boolean {
   return family === 'revision' && !abandoned && !links.some(({ type }) => type === 'revises' || type === 'answers');
 }

@@ -1,5 +1,4 @@
 import type { ArchivedSavepoint, LinkType } from '../archive/types.js';
-import type { Vector } from './similarity/meaning.js';
 
 export const FAMILIES = ['declaration', 'revision', 'drift', 'milestone', 'other'] as const;
 export type Family = (typeof FAMILIES)[number];
@@ -30,21 +29,24 @@ export interface Backlink extends Omit<Link, 'to'> {
   from: string | null;
 }
 
+/** A text's meaning, as a model places it. */
+export type Vector = Int8Array;
+
 export interface Savepoint extends ArchivedSavepoint {
   family: Family;
   status: Status;
   links: Link[];
   /** Oldest first. */
   backlinks: Backlink[];
-  /** Null when no other savepoint is on its matter. */
+  /** Null when no other savepoint is on its topic. */
   thread: string | null;
-  /** The time that it is ordered by: its own, or for want of one that of its neighbour in a chat or note. */
+  /** The time that it is ordered by: its own, or else that of its neighbour in a chat or note. */
   orderedAt: string | null;
   /** Only when the owner asked for meaning. */
   vector: Vector | undefined;
 }
 
-/** Two or more savepoints of one project that seem to be about one matter. */
+/** Two or more savepoints of one project that seem to be about one topic. */
 export interface Thread {
   /** The id of its first savepoint. */
   id: string;

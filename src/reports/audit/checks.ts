@@ -55,7 +55,7 @@ function bareHeadline({ headline }: Savepoint): string {
   return headline.toLowerCase().replace(/\p{P}/gu, '');
 }
 
-/** The finding is placed on the smaller project, which is the likelier slip. */
+/** The finding is placed on the smaller project, which is more likely the misspelt one. */
 export function checkProjectNames(projects: Project[]): Finding[] {
   const largestFirst = projects
     .filter(({ name }) => name !== null)
@@ -66,7 +66,7 @@ export function checkProjectNames(projects: Project[]): Finding[] {
   });
 }
 
-/** A last letter on its own, as in `client-a`, tells names apart as a number does, so it is turned into one. */
+/** `client-a` and `client-b` are different projects. Names with different numbers are never alike, so the letter becomes one. */
 function bareName({ label }: Project): string {
   return label
     .toLowerCase()

@@ -3,11 +3,11 @@ import { code, inlineText } from '../../common/markdown-text.js';
 import { openChoices } from '../../trail/checkpoints/facets.js';
 import type { ProjectRecord } from '../../trail/history/record.js';
 import { type Standing, whereItStands } from '../../trail/history/standing.js';
-import { everything, type Selection, withinRoom } from './fit.js';
-import { briefSections, type Section } from './sections.js';
+import { everything, type ItemTexts, withinBudget } from './fit.js';
+import { type BriefSection, briefSections } from './sections.js';
 
 export interface BriefOptions {
-  /** An id, or a UTC date, of which the whole counts. */
+  /** An id, or a UTC year, month or day, which is included to its end. */
   asOf?: string;
   maxChars?: number;
 }
@@ -19,7 +19,7 @@ export function resumeBrief(project: ProjectRecord, { asOf, maxChars = Infinity 
   const standing = whereItStands(project, asOf);
   const sections = briefSections(standing);
   const command = `savepoint-trail resume ${project.slug}${asOf ? ` --as-of ${asOf}` : ''}`;
-  const write = (selection: Selection) => {
+  const write = (selection: ItemTexts) => {
     const blocks = [
       `# Resume brief: ${inlineText(project.label)}`,
       opening(project, standing, asOf),
@@ -40,7 +40,7 @@ export function resumeBrief(project: ProjectRecord, { asOf, maxChars = Infinity 
       `Use --max-chars ${shortest} or more.`,
     );
   }
-  return write(withinRoom(sections, maxChars - shortest));
+  return write(withinBudget(sections, maxChars - shortest));
 }
 
 function opening(project: ProjectRecord, { currentTo }: Standing, asOf?: string): string {
@@ -55,12 +55,12 @@ function opening(project: ProjectRecord, { currentTo }: Standing, asOf?: string)
   return sentences.join(' ');
 }
 
-function writeSection({ title, items }: Section, selection: Selection): string[] {
+function writeSection({ title, items }: BriefSection, selection: ItemTexts): string[] {
   const lines = items.flatMap((item) => selection.get(item) ?? []);
   return lines.length === 0 ? [] : [`## ${title}`, lines.join('\n')];
 }
 
-function leftOut(sections: Section[], selection: Selection, command: string): string[] {
+function leftOut(sections: BriefSection[], selection: ItemTexts, command: string): string[] {
   const lines = sections.flatMap(({ title, stands, items }) => {
     const missing = items.filter((item) => !selection.has(item));
     const ids = missing.map(({ savepoint }) => code(savepoint?.id ?? ''));

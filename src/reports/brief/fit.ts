@@ -1,30 +1,30 @@
 import { groupBy } from '../../common/group.js';
 import { code } from '../../common/markdown-text.js';
 import { byImportance } from '../../trail/history/importance.js';
-import type { Item, Section } from './sections.js';
+import type { BriefSection, Item } from './sections.js';
 
 /** The text that each item of a brief gets. An item that is not in it is left out. */
-export type Selection = Map<Item, string>;
+export type ItemTexts = Map<Item, string>;
 
-interface Candidate {
+interface PlacedItem {
   item: Item;
-  section: Section;
+  section: BriefSection;
 }
 
-export function everything(sections: Section[]): Selection {
+export function everything(sections: BriefSection[]): ItemTexts {
   return new Map(sections.flatMap(({ items }) => items.map((item) => [item, item.summary + item.details])));
 }
 
 /**
- * Spends `room` characters on the sections in order of priority: first on their headlines, then on their details.
+ * Spends `budget` characters on the sections in order of priority: first on their headlines, then on their details.
  * Among equals, the more important and then the more recent comes first.
  */
-export function withinRoom(sections: Section[], room: number): Selection {
-  const selection: Selection = new Map();
-  const opened = new Set<Section>();
-  let left = room;
+export function withinBudget(sections: BriefSection[], budget: number): ItemTexts {
+  const selection: ItemTexts = new Map();
+  const opened = new Set<BriefSection>();
+  let left = budget;
 
-  function addSummary({ item, section }: Candidate): boolean {
+  function addSummary({ item, section }: PlacedItem): boolean {
     const heading = opened.has(section) ? '' : `\n\n## ${section.title}\n`;
     const idNoLongerListed = section.stands ? code(item.savepoint?.id ?? '') : '';
     const cost = heading.length + item.summary.length + 1 - idNoLongerListed.length;
@@ -35,7 +35,7 @@ export function withinRoom(sections: Section[], room: number): Selection {
     return true;
   }
 
-  function addDetails({ item }: Candidate): void {
+  function addDetails({ item }: PlacedItem): void {
     if (!selection.has(item) || item.details.length > left) return;
     left -= item.details.length;
     selection.set(item, item.summary + item.details);
@@ -49,14 +49,14 @@ export function withinRoom(sections: Section[], room: number): Selection {
   return selection;
 }
 
-function tiers(sections: Section[]): Candidate[][] {
+function tiers(sections: BriefSection[]): PlacedItem[][] {
   const candidates = sections
     .toSorted((a, b) => a.priority - b.priority)
     .flatMap((section) => section.items.map((item) => ({ item, section })));
   return [...groupBy(candidates, ({ section }) => section.priority).values()].map(ranked);
 }
 
-function ranked(candidates: Candidate[]): Candidate[] {
+function ranked(candidates: PlacedItem[]): PlacedItem[] {
   return candidates.sort(({ item: a }, { item: b }) =>
     a.savepoint && b.savepoint ? byImportance(a.savepoint, b.savepoint) : 0,
   );

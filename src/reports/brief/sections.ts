@@ -13,13 +13,13 @@ export interface Item {
   savepoint?: SavepointAsOf;
   /** One line. It never starts with users' text, which could then pass for a checkpoint's `Revision:` line. */
   summary: string;
-  /** Lines that follow the summary when there is room. */
+  /** Lines that follow the summary when they fit. */
   details: string;
 }
 
-export interface Section {
+export interface BriefSection {
   title: string;
-  /** Under a limit, sections get room in this order, and equals share it. */
+  /** Under a limit, sections are filled in this order, and equal ones together. */
   priority: number;
   /** True when its savepoints still bear on the work, so that a brief must name them however short it is. */
   stands: boolean;
@@ -30,7 +30,7 @@ const MAX_BODY_LENGTH = 600;
 const MAX_QUOTE_LENGTH = 100;
 
 /** The facts of a brief, in the order that they are read. */
-export function briefSections(standing: Standing): Section[] {
+export function briefSections(standing: Standing): BriefSection[] {
   const itemsOf = (savepoints: SavepointAsOf[]) => savepoints.map((savepoint) => savepointItem(savepoint, standing));
   const checkpoint = standing.checkpoint ? [checkpointItem(standing.checkpoint)] : [];
   const unknown = gaps(standing).map((gap) => ({ summary: `- ${gap}`, details: '' }));

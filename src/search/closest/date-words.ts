@@ -8,7 +8,7 @@ export interface Period {
   includes(day: Date): boolean;
 }
 
-type Groups = Record<string, string | undefined>;
+type DateParts = Record<string, string | undefined>;
 /** The first month, from 0, and how many there are. */
 type Months = [first: number, count: number];
 
@@ -59,7 +59,7 @@ export function preferenceFor(day: string | null, period: Period | undefined): n
   return [-BLUR, -BLUR / 2, BLUR / 2, BLUR].some(includes) ? PREFERENCE.near : 1;
 }
 
-function periodOf(groups: Groups, today: Date): Omit<Period, 'written'> | undefined {
+function periodOf(groups: DateParts, today: Date): Omit<Period, 'written'> | undefined {
   const { part, unit, year, month, day } = groups;
   if (part) return partOfYear(groups, today);
   if (unit) return timeAgo(groups, today);
@@ -69,7 +69,7 @@ function periodOf(groups: Groups, today: Date): Omit<Period, 'written'> | undefi
   return months(Number(year), month ? [Number(month) - 1, 1] : [0, 12]);
 }
 
-function partOfYear({ lead, part = '', ofYear }: Groups, today: Date) {
+function partOfYear({ lead, part = '', ofYear }: DateParts, today: Date) {
   const [first, count] = PARTS_OF_A_YEAR.get(part) ?? [0, 12];
   const thisYear = today.getUTCFullYear();
   if (ofYear) return months(Number(ofYear) || thisYear - Number(ofYear.startsWith('last')), [first, count]);
@@ -82,7 +82,7 @@ function partOfYear({ lead, part = '', ofYear }: Groups, today: Date) {
   return { label: `${names} of any year`, includes: (day: Date) => (day.getUTCMonth() - first + 12) % 12 < count };
 }
 
-function timeAgo({ count = '', unit, ago }: Groups, today: Date) {
+function timeAgo({ count = '', unit, ago }: DateParts, today: Date) {
   if (!ago && count !== 'last' && count !== 'this') return undefined;
   const back = count === 'last' || count === 'a' ? 1 : Number(count) || NUMBERS.indexOf(count) + 1;
   if (unit === 'year') return months(today.getUTCFullYear() - back, [0, 12]);

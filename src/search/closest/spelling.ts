@@ -15,7 +15,7 @@ export function otherSpellingsOf(word: string): string[] {
   return VARIANTS.filter(([ending]) => ending.test(word)).map(([ending, other]) => word.replace(ending, other));
 }
 
-/** The nearest known words, in their given order. Two letters that changed places are one slip. */
+/** The nearest known words, in their given order. Two letters that changed places are one typo. */
 export function nearestSpellings(word: string, known: string[]): string[] {
   const letters = (text: string) => [...text].sort().join('');
   let fewest = word.length < 4 ? 0 : word.length < 7 ? 1 : 2;
@@ -23,14 +23,14 @@ export function nearestSpellings(word: string, known: string[]): string[] {
   for (const candidate of known) {
     if (Math.abs(candidate.length - word.length) > fewest || candidate.includes(SOFT_HYPHEN)) continue;
     const edits = distance(word, candidate);
-    const slips = edits === 2 && letters(word) === letters(candidate) ? 1 : edits;
-    if (slips < fewest) [nearest, fewest] = [[], slips];
-    if (slips === fewest) nearest.push(candidate);
+    const typos = edits === 2 && letters(word) === letters(candidate) ? 1 : edits;
+    if (typos < fewest) [nearest, fewest] = [[], typos];
+    if (typos === fewest) nearest.push(candidate);
   }
   return nearest;
 }
 
-/** The ways to read a word as several: "off site", "35 w", or the pieces between soft hyphens. The first is known. */
+/** The ways to read a word as several: "off site", "35 w", or the pieces between soft hyphens. The first piece is a known word. */
 export function splitsOf(word: string, known: string[]): string[][] {
   return known.flatMap((candidate) => {
     if (candidate.includes(SOFT_HYPHEN)) {

@@ -1,9 +1,9 @@
 // Turns a text into a vector. The build and the reader's browser run this same code on the same model.
-import type { Vector } from '../../trail/similarity/meaning.js';
+import type { Vector } from '../../trail/types.js';
 
 export type Embed = (text: string) => Promise<Vector>;
 
-/** The little that is used of two optional packages, whose own types may not be installed. */
+/** The parts that are used of two optional packages, whose own types may not be installed. */
 export interface Runtime {
   onnx: {
     env: { wasm: { numThreads: number; wasmBinary?: Uint8Array } };

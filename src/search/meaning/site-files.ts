@@ -1,7 +1,7 @@
 // What a static site needs to search by meaning: the vectors, the model and its runtime.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import type { Vector } from '../../trail/similarity/meaning.js';
+import type { Vector } from '../../trail/types.js';
 import type { MeaningFiles } from '../index-format.js';
 import { findModel, readModel } from './model.js';
 import { ONNX, TOKENIZERS } from './runtime.js';

@@ -6,18 +6,18 @@ import { digest } from '../../common/digest.js';
 import { attempt } from '../../common/errors.js';
 import type { OnProgress } from '../../common/progress.js';
 import { cacheFolder } from '../../files/cache.js';
-import type { Vector } from '../../trail/similarity/meaning.js';
+import type { Vector } from '../../trail/types.js';
 import type { Embed } from './embedder.js';
 import { findModel, type Model } from './model.js';
 import { checkRuntime, embedderFor } from './runtime.js';
 
-interface Options {
+interface VectorOptions {
   cache: boolean;
   onProgress?: OnProgress;
 }
 
 /** By the digest of a text: the day that it was last used, and its vector in base 64. */
-type Stored = Record<string, [day: number, vector: string] | undefined>;
+type StoredVectors = Record<string, [day: number, vector: string] | undefined>;
 
 const DAY_MS = 86_400_000;
 const KEPT_DAYS = 30;
@@ -36,10 +36,10 @@ export async function openModel(name: string, onProgress?: OnProgress): Promise<
 export async function vectorsOf(
   savepoints: ArchivedSavepoint[],
   { stamp, embed }: { stamp: string; embed: Embed },
-  { cache, onProgress }: Options,
+  { cache, onProgress }: VectorOptions,
 ): Promise<Map<string, Vector>> {
   const file = join(cacheFolder('vectors'), `${digest(stamp)}.json`);
-  const stored: Stored = (cache && attempt(() => JSON.parse(readFileSync(file, 'utf8')))) || {};
+  const stored: StoredVectors = (cache && attempt(() => JSON.parse(readFileSync(file, 'utf8')))) || {};
   const today = Math.floor(Date.now() / DAY_MS);
   const vectors = new Map<string, Vector>();
   let changes = 0;
@@ -67,7 +67,7 @@ function textOf({ headline, context, keywords, body, lines }: ArchivedSavepoint)
 }
 
 /** The cache only saves time, so a failure to write it changes nothing. */
-function save(file: string, stored: Stored, today: number): void {
+function save(file: string, stored: StoredVectors, today: number): void {
   const recent = Object.entries(stored).filter(([, entry]) => entry && today - entry[0] < KEPT_DAYS);
   attempt(() => {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });

@@ -1,5 +1,5 @@
 // Bounds the cost of the site's index, which grows with its words.
-import { excerptSections, type Surroundings } from '../passages.js';
+import { type ExcerptSides, excerptSections } from '../passages.js';
 import type { Passage } from '../types.js';
 
 export const EXCERPT_WORDS = 2_000_000;
@@ -17,7 +17,7 @@ export interface Fitted {
 }
 
 /** Short excerpts stay whole. The others get equal shares of what is left, and keep the words nearest their tags. */
-export function fitExcerpts(all: Surroundings[], budget = EXCERPT_WORDS): Fitted {
+export function fitExcerpts(all: ExcerptSides[], budget = EXCERPT_WORDS): Fitted {
   const sized = all.map((sides) => ({
     ...sides,
     wordsBefore: countAll(sides.before),

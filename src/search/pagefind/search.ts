@@ -28,7 +28,7 @@ export async function startPagefind(basePath: string) {
 
   const ask = memoize(async (query: string) => {
     const { results } = await pagefind.search(query);
-    // One with no words matched only in its metadata.
+    // A result with no words matched only in its metadata.
     const hits = results.filter(({ words }) => words.length > 0);
     return {
       rarity: rarity(results.length, numbers.size),

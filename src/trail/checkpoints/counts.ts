@@ -1,7 +1,7 @@
 import { groupBy } from '../../common/group.js';
 import { NUMBER_WORDS } from '../../common/words/lists.js';
 import { stemOf, tokensOf } from '../../common/words/tokens.js';
-import { type Line, saysNone, saysUnknown } from './facets.js';
+import { type CheckpointLine, saysNone, saysUnknown } from './facets.js';
 
 export interface Count {
   label: string;
@@ -16,7 +16,7 @@ const LIST_LABEL = /\b(?:incidents?|counted)\b/i;
 const LABEL_FILLER = /^(?:count|counted|tally|number|of|total|incidents?|identities|ids?)$/;
 
 /** Pairs each count in a checkpoint, such as `Delivery count: 2`, with its list, `Counted delivery incidents: …`. */
-export function countsOf(lines: Line[]): Count[] {
+export function countsOf(lines: CheckpointLine[]): Count[] {
   const counts = lines.filter(isCount);
   const lists = lines.filter((line) => LIST_LABEL.test(line.label) && !isCount(line));
   const listed = new Map([...groupBy(lists, topicOf)].map(([topic, same]) => [topic, distinctIn(same)]));
@@ -37,11 +37,11 @@ export function isUnproven({ stated, listed }: Count): boolean {
   return stated !== null && stated !== listed;
 }
 
-function isCount({ label, value }: Line): boolean {
+function isCount({ label, value }: CheckpointLine): boolean {
   return COUNT_LABEL.test(label) || (LIST_LABEL.test(label) && /^\d+\.?$/.test(value));
 }
 
-function topicOf({ label }: Line): string {
+function topicOf({ label }: CheckpointLine): string {
   return tokensOf(label)
     .map(({ word }) => word)
     .filter((word) => !LABEL_FILLER.test(word))
@@ -56,7 +56,7 @@ function numberIn(value: string): number | null {
   return NUMBER_WORDS.get(/^[a-z-]+/.exec(value.toLowerCase())?.[0] ?? '') ?? null;
 }
 
-function distinctIn(lists: Line[]): number {
+function distinctIn(lists: CheckpointLine[]): number {
   return new Set(lists.flatMap(({ value }) => identitiesIn(value))).size;
 }
 

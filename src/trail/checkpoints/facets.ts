@@ -1,7 +1,7 @@
 import type { Savepoint } from '../types.js';
 
 /** One labelled line of a checkpoint. */
-export type Line = Savepoint['lines'][number];
+export type CheckpointLine = Savepoint['lines'][number];
 
 const FACET_STATES = ['stated', 'unknown', 'absent'] as const;
 
@@ -30,7 +30,7 @@ const UNKNOWN =
   /^\p{P}*(?:unknowns?|unclear|unrecorded|tbd|not (?:yet )?(?:known|recorded|established))(?![\w-])|^\?+$/iu;
 
 /** Says for each thing that a story may need whether a checkpoint states it, calls it unknown, or leaves it out. */
-export function facetsOf(lines: Line[]): Facet[] {
+export function facetsOf(lines: CheckpointLine[]): Facet[] {
   const unknownLists = lines.filter(({ label }) => saysUnknown(label));
   const statements = lines.filter(({ label, value }) => !saysUnknown(label) && value.trim() !== '');
   return Object.entries(FACET_LABELS).map(([name, words]) => {
@@ -48,7 +48,7 @@ export function facetsByState(facets: Facet[]): { state: Facet['state']; names: 
   );
 }
 
-export function absentFacets(lines: Line[]): string[] {
+export function absentFacets(lines: CheckpointLine[]): string[] {
   return namesIn(facetsOf(lines), 'absent');
 }
 
@@ -56,11 +56,11 @@ function namesIn(facets: Facet[], state: Facet['state']): string[] {
   return facets.filter((facet) => facet.state === state).map(({ name }) => name);
 }
 
-export function unknownLines(lines: Line[]): Line[] {
+export function unknownLines(lines: CheckpointLine[]): CheckpointLine[] {
   return lines.filter(({ label, value }) => saysUnknown(label) || saysUnknown(value));
 }
 
-export function openChoices(lines: Line[]): Line[] {
+export function openChoices(lines: CheckpointLine[]): CheckpointLine[] {
   return lines.filter(({ label, value }) => FACET_LABELS['open choices'].test(label) && !saysNone(value));
 }
 

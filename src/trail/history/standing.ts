@@ -5,7 +5,7 @@ import type { ProjectRecord } from './record.js';
 
 /** Each kept savepoint is the checkpoint, or in exactly one of the six lists that follow it. Lists are newest first. */
 export interface Standing {
-  /** The newest savepoint that it knows. */
+  /** The newest savepoint up to the chosen time. */
   currentTo: SavepointAsOf | undefined;
   checkpoint: SavepointAsOf | undefined;
   decisions: SavepointAsOf[];
@@ -18,10 +18,10 @@ export interface Standing {
     withoutContext: SavepointAsOf[];
     withoutTarget: SavepointAsOf[];
     undated: SavepointAsOf[];
-    /** How many savepoints are left out because nothing says whether they came before the as-of. */
+    /** How many savepoints are left out because nothing says whether they came before the chosen time. */
     unplaced: number;
   };
-  /** All that it knows, with the savepoints of other projects that link to this one's. */
+  /** Every savepoint up to the chosen time, with the savepoints of other projects that link to this one's. */
   byId: Map<string, SavepointAsOf>;
 }
 

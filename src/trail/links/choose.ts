@@ -2,7 +2,7 @@ import { closenessOf } from '../similarity/meaning.js';
 import { evidenceOf, sharedWords } from '../similarity/reasons.js';
 import type { Subject } from '../similarity/subject.js';
 import type { Family, Savepoint } from '../types.js';
-import type { Match } from './candidates.js';
+import type { LinkCandidate } from './candidates.js';
 
 const ENOUGH = 0.55;
 /** Unfiled savepoints come from unrelated work, so they need twice the evidence, and more than one word. */
@@ -12,11 +12,11 @@ const SMALL_PROJECT = 30;
 const SAME_CONVERSATION = 1.3;
 /** An author who gave two savepoints wholly different keywords took them for different matters. */
 const DIFFERENT_KEYWORDS = 0.5;
-/** A weak match that another comes this close to is a toss-up. */
+/** No link is drawn for a weak match if a rival has this share of its score. */
 const TOSS_UP = 0.8;
 /** It is mostly decisions that get revised. */
 const LIKELIHOOD: Record<Family, number> = { declaration: 1, revision: 1, drift: 0.7, other: 0.45, milestone: 0.35 };
-/** Words that a chain has left behind, or that only a drift from it used, count for less than its head's. */
+/** A match with an older member of a chain, or with a drift from it, counts for less than one with its head. */
 const INDIRECT = 0.8;
 
 export interface Choice {
@@ -27,12 +27,12 @@ export interface Choice {
 }
 
 /**
- * What a savepoint is most plainly about, if anything is plain. `targetOf` gives the savepoint that now speaks for an
- * earlier one. A chain scores as its best member and not as their sum, or a long one would attract everything.
+ * The earlier savepoint to link to, if one is clearly the best. `targetOf` gives the savepoint that now stands for a
+ * candidate. A chain scores as its best member and not as their sum, or a long one would attract everything.
  */
-export function plainestChoice(
+export function bestTarget(
   { savepoint }: Subject,
-  matches: Match[],
+  candidates: LinkCandidate[],
   earlierCount: number,
   targetOf: (earlier: Subject) => Subject | undefined,
 ): Choice | undefined {
@@ -40,7 +40,7 @@ export function plainestChoice(
   const growth = Math.max(1, Math.log(earlierCount) / Math.log(SMALL_PROJECT));
   const enough = (isUnfiled ? ENOUGH_WHEN_UNFILED : ENOUGH) * growth;
   const choices: Choice[] = [];
-  for (const { earlier, score, sharedWords: wordCount, sharesKeyword } of matches) {
+  for (const { earlier, score, sharedWords: wordCount, sharesKeyword } of candidates) {
     const keywordsDiffer = !sharesKeyword && savepoint.keywords.length > 0 && earlier.savepoint.keywords.length > 0;
     const conversation = inOneChat(savepoint, earlier.savepoint) ? SAME_CONVERSATION : 1;
     const evidence = score * conversation * (keywordsDiffer ? DIFFERENT_KEYWORDS : 1);

@@ -1,23 +1,25 @@
 import type { LinkType } from '../../archive/types.js';
 import { addTo } from '../../common/group.js';
+import { memoize } from '../../common/memoize.js';
 import { DisjointSets } from '../disjoint-sets.js';
 import type { Subject } from '../similarity/subject.js';
+import type { WordReader } from '../similarity/words.js';
 import type { Savepoint } from '../types.js';
-import { EarlierSubjects, type Match } from './candidates.js';
-import { inOneChat, plainestChoice, reasonFor } from './choose.js';
-import { isReplaced } from './replacement.js';
-import { isHigher } from './versions.js';
+import { EarlierSubjects, type LinkCandidate } from './candidates.js';
+import { bestTarget, inOneChat, reasonFor } from './choose.js';
+import { isReplaced, replacementIn } from './replacement.js';
+import { isHigher, type Version, versionOf } from './versions.js';
 
 /**
  * Adds inferred links to the savepoints of one project, which come in the order of events.
  * Each is judged by what came before it alone, so a later savepoint never changes an earlier link.
  */
-export function inferLinks(subjects: Subject[]): void {
-  const past = new Past();
+export function inferLinks(subjects: Subject[], wordsOf: WordReader): void {
+  const past = new Past(wordsOf);
   for (const subject of subjects) {
     const { kind, abandoned, family } = subject.savepoint;
     if (kind === 'checkpoint' || abandoned) continue;
-    if (family === 'drift') linkToClosest(subject, 'drifts-from', past.subjects.matches(subject), past);
+    if (family === 'drift') linkToClosest(subject, 'drifts-from', past.subjects.candidatesFor(subject), past);
     else linkRevision(subject, past);
     past.add(subject);
   }
@@ -26,10 +28,10 @@ export function inferLinks(subjects: Subject[]): void {
 function linkRevision(subject: Subject, past: Past): void {
   const { savepoint } = subject;
   const isRevision = savepoint.family === 'revision';
-  const matches = isRevision || subject.replacement ? past.subjects.matches(subject) : [];
+  const candidates = isRevision ? past.subjects.candidatesFor(subject) : [];
   linkVersion(subject, past);
-  if (isRevision) linkToClosest(subject, 'revises', matches, past);
-  else linkReplacement(subject, matches, past);
+  if (isRevision) linkToClosest(subject, 'revises', candidates, past);
+  else linkReplacement(subject, past);
   if (!isRevision && !savepoint.links.some(({ basis }) => basis === 'inferred')) return;
 
   for (const revised of past.targets(savepoint, 'revises')) {
@@ -37,27 +39,31 @@ function linkRevision(subject: Subject, past: Past): void {
       addLink(savepoint, drift.savepoint, 'answers', 'revises the decision that had drifted');
     }
   }
-  if (isRevision) linkToClosest(subject, 'answers', matches, past);
+  if (isRevision) linkToClosest(subject, 'answers', candidates, past);
 }
 
-/** The numbers say which came first, so neither needs a date. */
-function linkVersion({ savepoint, version }: Subject, past: Past): void {
+/** Version numbers say which savepoint came first, so neither needs a date. */
+function linkVersion({ savepoint }: Subject, past: Past): void {
+  const version = past.versionOf(savepoint);
   if (!version?.written || hasLink(savepoint, 'revises')) return;
   const earlier = past.byVersionedName.get(version.of);
-  if (!earlier?.version || !isHigher(version, earlier.version)) return;
-  const { savepoint: target } = past.chains.headOf(earlier);
+  if (!earlier || !isHigher(version, earlier.version)) return;
+  const { savepoint: target } = past.chains.headOf(earlier.subject);
   if (isSettledByAuthor(savepoint, target)) return;
-  const reason = `repeats ${target === earlier.savepoint ? 'its' : 'an earlier'} headline as ${version.written}`;
+  const reason = `repeats ${target === earlier.subject.savepoint ? 'its' : 'an earlier'} headline as ${version.written}`;
   savepoint.links.push({ to: target.id, type: 'revises', basis: 'inferred', reason });
 }
 
-/** Its function does not say that it revises anything, so only the very savepoint that it speaks of will do. */
-function linkReplacement(subject: Subject, matches: Match[], past: Past): void {
-  const { savepoint, replacement } = subject;
+/** For a savepoint that says "instead of" and is not marked as a revision. It must name its target, not just its chain. */
+function linkReplacement(subject: Subject, past: Past): void {
+  const { savepoint } = subject;
+  const replacement = replacementIn(savepoint, past.wordsOf);
   if (!replacement || hasLink(savepoint, 'revises')) return;
-  const choice = plainestChoice(subject, matches, past.subjects.count, (earlier) => {
+  const choice = bestTarget(subject, past.subjects.candidatesFor(subject), past.subjects.count, (earlier) => {
     const stands = past.chains.headOf(earlier) === earlier && earlier.savepoint.family !== 'drift';
-    return stands && mayLink(savepoint, earlier.savepoint) && isReplaced(earlier, subject) ? earlier : undefined;
+    return stands && mayLink(savepoint, earlier.savepoint) && isReplaced(earlier, subject, past.wordsOf)
+      ? earlier
+      : undefined;
   });
   if (choice)
     addLink(
@@ -69,10 +75,10 @@ function linkReplacement(subject: Subject, matches: Match[], past: Past): void {
 }
 
 /** Only a drift can be answered, and a drift is never taken to be revised. */
-function linkToClosest(subject: Subject, type: LinkType, matches: Match[], past: Past): void {
+function linkToClosest(subject: Subject, type: LinkType, candidates: LinkCandidate[], past: Past): void {
   const { savepoint } = subject;
   if (hasLink(savepoint, type)) return;
-  const choice = plainestChoice(subject, matches, past.subjects.count, (earlier) => {
+  const choice = bestTarget(subject, candidates, past.subjects.count, (earlier) => {
     const head = past.chains.headOf(earlier);
     const fits = (head.savepoint.family === 'drift') === (type === 'answers');
     return fits && mayLink(savepoint, head.savepoint) ? head : undefined;
@@ -105,9 +111,15 @@ class Past {
   readonly subjects = new EarlierSubjects();
   readonly #byId = new Map<string | null, Subject>();
   readonly chains = new DisjointSets<Subject>();
-  readonly byVersionedName = new Map<string, Subject>();
+  readonly byVersionedName = new Map<string, { subject: Subject; version: Version }>();
   readonly #drifts = new Map<Subject, Subject[]>();
   readonly #settled = new Set<Subject>();
+  readonly versionOf = memoize((savepoint: Savepoint) => versionOf(savepoint, this.wordsOf));
+  readonly wordsOf: WordReader;
+
+  constructor(wordsOf: WordReader) {
+    this.wordsOf = wordsOf;
+  }
 
   add(subject: Subject): void {
     const { savepoint } = subject;
@@ -128,10 +140,10 @@ class Past {
   }
 
   #noteVersion(subject: Subject): void {
-    const { version, savepoint } = subject;
-    if (!version || savepoint.family === 'drift') return;
+    const version = this.versionOf(subject.savepoint);
+    if (!version || subject.savepoint.family === 'drift') return;
     const highest = this.byVersionedName.get(version.of)?.version;
-    if (!highest || !isHigher(highest, version)) this.byVersionedName.set(version.of, subject);
+    if (!highest || !isHigher(highest, version)) this.byVersionedName.set(version.of, { subject, version });
   }
 
   targets({ links }: Savepoint, type: LinkType): Subject[] {

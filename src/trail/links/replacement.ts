@@ -1,10 +1,10 @@
 // A savepoint of any function can say, in its own words, that it takes the place of an earlier decision.
-import type { Subject, Term } from '../similarity/subject.js';
+import type { Subject, WeightedWord } from '../similarity/subject.js';
 import { distinctive, sharedTerms } from '../similarity/subject.js';
 import type { WordReader } from '../similarity/words.js';
 import type { Savepoint } from '../types.js';
 
-export interface Replacement {
+interface Replacement {
   /** The words that say so, such as `instead of`. */
   phrase: string;
   /** The stems of what is given up. There are none for a phrase such as `from now on`. */
@@ -25,7 +25,10 @@ const PHRASE = new RegExp(
 );
 const MOST_GIVEN_UP = 4;
 const LONGEST_TEXT = 500;
-/** How much of the earlier headline must come up again, if the later names it or not, and then how much of the later. */
+/**
+ * The share of the earlier headline that the later savepoint must repeat, when it names what it gives up and when it
+ * does not. In the second case, the `later` share of its own headline must be in the earlier savepoint too.
+ */
 const LEAST_SHARE = { named: 0.3, unnamed: 0.45, later: 0.35 };
 
 export function replacementIn({ headline, context }: Savepoint, wordsOf: WordReader): Replacement | undefined {
@@ -42,10 +45,12 @@ export function replacementIn({ headline, context }: Savepoint, wordsOf: WordRea
 }
 
 /** Whether an earlier savepoint plainly is what the later gives up, and not just another on its subject. */
-export function isReplaced(earlier: Subject, later: Subject): boolean {
-  const { givenUp = [] } = later.replacement ?? {};
+export function isReplaced(earlier: Subject, later: Subject, wordsOf: WordReader): boolean {
+  const [givenUpEarlier = [], givenUp = []] = [earlier, later].map(
+    ({ savepoint }) => replacementIn(savepoint, wordsOf)?.givenUp,
+  );
   // What the earlier one gave up itself is not what it decided.
-  const decided = gistOf(earlier).filter(({ word }) => !earlier.replacement?.givenUp.includes(word.stem));
+  const decided = gistOf(earlier).filter(({ word }) => !givenUpEarlier.includes(word.stem));
   const shared = sharedTerms({ terms: decided }, later);
   const share = weightOf(shared) / weightOf(decided);
   if (givenUp.length > 0) {
@@ -57,10 +62,10 @@ export function isReplaced(earlier: Subject, later: Subject): boolean {
   return isSubject && share >= LEAST_SHARE.unnamed && laterShare >= LEAST_SHARE.later;
 }
 
-function gistOf({ terms }: Subject): Term[] {
+function gistOf({ terms }: Subject): WeightedWord[] {
   return terms.filter(({ place }) => place !== 'detail');
 }
 
-function weightOf(terms: Term[]): number {
+function weightOf(terms: WeightedWord[]): number {
   return terms.reduce((sum, { weight }) => sum + weight, 0);
 }

@@ -1,7 +1,4 @@
-import type { Savepoint } from '../types.js';
-
-/** A text's meaning, as a model places it. */
-export type Vector = Int8Array;
+import type { Savepoint, Vector } from '../types.js';
 
 /** The cosine of their angle: about 0 for unrelated texts, and 1 for the same. */
 export function closeness(a: Vector, b: Vector): number {

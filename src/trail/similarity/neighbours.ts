@@ -13,11 +13,11 @@ export interface Neighbour {
 const MOST_USES = 300;
 
 /** Finds the savepoints whose words are most like one's own, by TF-IDF. */
-export class Neighbours {
+export class LikenessIndex {
   readonly #subjects: Subject[];
   readonly #vectors = new Map<Subject, WordVector>();
   readonly #uses = new Map<string, { places: number[]; weights: number[] }>();
-  /** By place, for the search under way. */
+  /** Each savepoint's likeness so far, during a call of `of`. */
   readonly #sums: Float64Array;
 
   constructor(subjects: Subject[]) {
@@ -46,7 +46,7 @@ export class Neighbours {
     return this.#vectors.get(subject) ?? new Map();
   }
 
-  /** Those that are at least this alike, the likest first. */
+  /** Those that are at least this alike, the most alike first. */
   of(subject: Subject, least: number): Neighbour[] {
     const sums = this.#sums;
     const touched: number[] = [];

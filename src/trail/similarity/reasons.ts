@@ -1,10 +1,10 @@
 // The wording of why two savepoints are taken to belong together.
-import { distinctive, type Subject, sharedTerms, spelling, type Term } from './subject.js';
+import { distinctive, type Subject, sharedTerms, spelling, type WeightedWord } from './subject.js';
 
 const WORTH_SAYING = 0.5;
 
 /** Such as `backups, rsync and mirror`, or '' when they share nothing. Keywords come first. */
-export function sharedWords(later: Subject, earlier: Subject, rank?: (term: Term) => number): string {
+export function sharedWords(later: Subject, earlier: Subject, rank?: (term: WeightedWord) => number): string {
   const shared = sharedTerms(later, earlier);
   const strong = distinctive(shared);
   if (rank) strong.sort((a, b) => rank(b) - rank(a));

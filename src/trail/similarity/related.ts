@@ -1,8 +1,8 @@
 import type { Savepoint, Trail } from '../types.js';
 import { closenessOf } from './meaning.js';
-import { type Neighbour, Neighbours } from './neighbours.js';
+import { LikenessIndex, type Neighbour } from './neighbours.js';
 import { evidenceOf, sharedWords } from './reasons.js';
-import { distinctive, type Subject, sharedTerms, subjectOf, type Term } from './subject.js';
+import { distinctive, type Subject, sharedTerms, subjectOf, type WeightedWord } from './subject.js';
 import { wordReader } from './words.js';
 
 export interface Related {
@@ -33,9 +33,9 @@ function finderFor({ savepoints }: Trail): (savepoint: Savepoint) => Related[] {
   const wordsOf = wordReader();
   const subjects = savepoints.map((savepoint) => subjectOf(savepoint, wordsOf));
   const places = new Map(savepoints.map((savepoint, place) => [savepoint, place]));
-  const neighbours = new Neighbours(subjects);
+  const neighbours = new LikenessIndex(subjects);
 
-  const worthOf = ({ word, weight }: Term) => weight * neighbours.rarityOf(word.stem);
+  const worthOf = ({ word, weight }: WeightedWord) => weight * neighbours.rarityOf(word.stem);
 
   function byWords(subject: Subject): Neighbour[] {
     return neighbours

@@ -1,9 +1,7 @@
-import { type Replacement, replacementIn } from '../links/replacement.js';
-import { type Version, versionOf } from '../links/versions.js';
 import type { Savepoint } from '../types.js';
 import type { Word, WordReader } from './words.js';
 
-export interface Term {
+export interface WeightedWord {
   word: Word;
   /** How surely it names what the savepoint is about: about 1 for a word of the headline. */
   weight: number;
@@ -17,11 +15,9 @@ export interface Term {
 export interface Subject {
   savepoint: Savepoint;
   /** One for each stem. */
-  terms: Term[];
+  terms: WeightedWord[];
   /** 1 for a text of the usual length, and slowly more for a longer one. */
   length: number;
-  replacement: Replacement | undefined;
-  version: Version | undefined;
 }
 
 const WEIGHTS = { keyword: 1.3, context: 0.55, body: 0.4, weakWord: 0.4 };
@@ -31,8 +27,8 @@ const MAX_KEYWORDS = 20;
 const USUAL_SIZE = 6;
 
 export function subjectOf(savepoint: Savepoint, wordsOf: WordReader): Subject {
-  const byStem = new Map<string, Term>();
-  function add(text: string | null, place: Term['place'], weightAt: (index: number) => number): void {
+  const byStem = new Map<string, WeightedWord>();
+  function add(text: string | null, place: WeightedWord['place'], weightAt: (index: number) => number): void {
     const keyword = place === 'keyword' ? text : null;
     wordsOf(text?.slice(0, MAX_FIELD_LENGTH) ?? '').forEach((word, index) => {
       // An author who makes a keyword of an everyday word means it.
@@ -50,8 +46,6 @@ export function subjectOf(savepoint: Savepoint, wordsOf: WordReader): Subject {
     savepoint,
     terms,
     length: (size / USUAL_SIZE) ** 0.3,
-    replacement: replacementIn(savepoint, wordsOf),
-    version: versionOf(savepoint, wordsOf),
   };
 }
 
@@ -83,13 +77,13 @@ export function lengthPenalty(a: Subject, b: Subject): number {
   return Math.max(0.93, a.length * b.length);
 }
 
-/** The first's terms that the second has too. */
-export function sharedTerms(first: { terms: Term[] }, second: { terms: Term[] }): Term[] {
+/** The terms of the first subject that the second has too. */
+export function sharedTerms(first: { terms: WeightedWord[] }, second: { terms: WeightedWord[] }): WeightedWord[] {
   const theirs = new Set(second.terms.map(({ word }) => word.stem));
   return first.terms.filter(({ word }) => theirs.has(word.stem));
 }
 
 /** Without everyday words, unless their author made them keywords. */
-export function distinctive(terms: Term[]): Term[] {
+export function distinctive(terms: WeightedWord[]): WeightedWord[] {
   return terms.filter(({ word, keyword }) => keyword !== null || !word.isWeak);
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/group.js';
-import { type Subject, spelling, type Term } from '../similarity/subject.js';
+import { type Subject, spelling, type WeightedWord } from '../similarity/subject.js';
 
 const MAX_PHRASE_LENGTH = 28;
 /** A second name is added when it is at least this typical of the thread, as a share of the first. */
@@ -31,7 +31,7 @@ function labelOf(members: Subject[], rarityOf: (stem: string) => number): string
 }
 
 /** The most typical first. Words that only one member uses are the last resort. */
-function typicalTerms(members: Subject[], rarityOf: (stem: string) => number): { term: Term; score: number }[] {
+function typicalTerms(members: Subject[], rarityOf: (stem: string) => number): { term: WeightedWord; score: number }[] {
   const terms = members.flatMap((member) => member.terms);
   const byStem = [...groupBy(terms, ({ word }) => word.stem).values()];
   const shared = byStem.filter((uses) => uses.length > 1);
@@ -45,6 +45,6 @@ function typicalTerms(members: Subject[], rarityOf: (stem: string) => number): {
     .sort((a, b) => b.score - a.score);
 }
 
-function nameOf({ word, keyword }: Term, members: Subject[]): string {
+function nameOf({ word, keyword }: WeightedWord, members: Subject[]): string {
   return keyword !== null && keyword.length <= MAX_PHRASE_LENGTH ? keyword : spelling(word, members);
 }

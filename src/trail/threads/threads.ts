@@ -1,6 +1,6 @@
 import { groupBy } from '../../common/group.js';
 import { DisjointSets } from '../disjoint-sets.js';
-import { Neighbours, product, type WordVector } from '../similarity/neighbours.js';
+import { LikenessIndex, product, type WordVector } from '../similarity/neighbours.js';
 import type { Subject } from '../similarity/subject.js';
 import { distinctive, sharedTerms } from '../similarity/subject.js';
 import type { Thread } from '../types.js';
@@ -20,9 +20,9 @@ const LARGE_PROJECT = 40;
 const ENOUGH_FOR_ONE_WORD = { small: 0.25, large: 0.55 };
 const NEAREST = 5;
 
-/** Groups one project's savepoints, given oldest first, by matter. Linked ones always share a thread. */
+/** Groups one project's savepoints, given oldest first, by topic. Linked ones always share a thread. */
 export function findThreads(subjects: Subject[]): Thread[] {
-  const neighbours = new Neighbours(subjects);
+  const neighbours = new LikenessIndex(subjects);
   const chains = new DisjointSets<Subject>();
   const clusters = new Map(
     subjects.map((subject) => [subject, { size: 1, sum: new Map(neighbours.vectorOf(subject)) }]),
@@ -55,13 +55,13 @@ export function findThreads(subjects: Subject[]): Thread[] {
     }));
 }
 
-/** Over every pair of their members. A likeness to any one member would let a thread snowball. */
+/** The mean over every pair of their members. A likeness to any one member would let a thread snowball. */
 function averageLikeness(a: Cluster, b: Cluster): number {
   return product(a.sum, b.sum) / (a.size * b.size);
 }
 
-/** The likest first. */
-function alikePairs(subjects: Subject[], neighbours: Neighbours, size: keyof typeof ENOUGH) {
+/** The most alike first. */
+function alikePairs(subjects: Subject[], neighbours: LikenessIndex, size: keyof typeof ENOUGH) {
   const pairs = subjects.flatMap((a) =>
     neighbours
       .of(a, ENOUGH[size])

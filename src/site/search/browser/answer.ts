@@ -3,19 +3,19 @@ import type { Closenesses } from '../../../search/closest/fuse.js';
 import type { Hit } from '../../../search/exact.js';
 import type { StoredResult } from '../../../search/index-format.js';
 import type { SiteIndex } from '../../../search/site-index.js';
-import type { State } from './state.js';
+import type { SearchState } from './state.js';
 
-export type Result = StoredResult & Hit;
+export type PageResult = StoredResult & Hit;
 
 /** Everything that the page shows for one state, fetched before any of it is shown. */
 export interface PageAnswer extends Answer {
-  exactResults: Result[];
-  closestResults: Result[];
+  exactResults: PageResult[];
+  closestResults: PageResult[];
   meaning: SiteIndex['meaning'];
 }
 
 export async function fetchAnswer(
-  { q, sort, show }: State,
+  { q, sort, show }: SearchState,
   index: SiteIndex,
   closenesses?: Closenesses,
 ): Promise<PageAnswer> {

@@ -3,7 +3,7 @@ import type { MeaningFiles } from '../../../search/index-format.js';
 import { createEmbedder } from '../../../search/meaning/embedder.js';
 import { closeness } from '../../../trail/similarity/meaning.js';
 
-export type Request = { folder: string; files: MeaningFiles } | { text: string };
+export type MeaningRequest = { folder: string; files: MeaningFiles } | { text: string };
 /** Each request gets one reply, in order, after any number of reports of progress. */
 export type Reply = { bytes: number } | { closenesses: number[] } | { failure: string };
 
@@ -11,7 +11,7 @@ const reply = (message: Reply) => postMessage(message);
 let compare: (text: string) => Promise<number[]>;
 let lastRequest = Promise.resolve();
 
-addEventListener('message', ({ data }: MessageEvent<Request>) => {
+addEventListener('message', ({ data }: MessageEvent<MeaningRequest>) => {
   lastRequest = lastRequest.then(async () => {
     try {
       if ('files' in data) compare = await load(data.folder, data.files);

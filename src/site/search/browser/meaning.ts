@@ -4,7 +4,7 @@ import type { Closenesses } from '../../../search/closest/fuse.js';
 import { type MeaningFiles, SEARCH_FOLDER } from '../../../search/index-format.js';
 import { find } from '../../shared/browser/dom.js';
 import { announce, urls } from '../../shared/browser/page.js';
-import type { Reply, Request } from './meaning-worker.js';
+import type { MeaningRequest, Reply } from './meaning-worker.js';
 
 /** The choice lasts as long as the tab, so that Back from a result shows the same list. */
 const CHOICE = `savepoint-trail:meaning:${urls.root}`;
@@ -28,7 +28,7 @@ export function offerMeaning(page: HTMLElement, files: MeaningFiles, onChange: (
   async function turnOn(): Promise<void> {
     const started = new Worker(new URL('./meaning-worker.js', import.meta.url), { type: 'module' });
     const waiting: ((closenesses: number[]) => void)[] = [];
-    const ask = (request: Request) =>
+    const ask = (request: MeaningRequest) =>
       new Promise<number[]>((resolve) => {
         waiting.push(resolve);
         started.postMessage(request);

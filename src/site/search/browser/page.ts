@@ -5,7 +5,7 @@ import { fetchAnswer } from './answer.js';
 import { enableArrowKeys } from './keys.js';
 import { withIndex } from './open-index.js';
 import { keepPlace, restorePlace } from './place.js';
-import { PAGE_SIZE, readState, type State, toSort, writeState } from './state.js';
+import { PAGE_SIZE, readState, type SearchState, toSort, writeState } from './state.js';
 import { createView } from './view.js';
 
 export function start(page: HTMLElement): void {
@@ -18,7 +18,7 @@ export function start(page: HTMLElement): void {
   let closenesses: Closenesses | undefined;
 
   /** Resolves to false when a newer state came first, and this one was never shown. */
-  async function show(wanted: State): Promise<boolean> {
+  async function show(wanted: SearchState): Promise<boolean> {
     if (wanted.q.trim() === '') {
       view.showIdle();
       return true;
@@ -35,7 +35,7 @@ export function start(page: HTMLElement): void {
   }
 
   /** The words' answer is already on show, so it never waits for the model. */
-  async function addMeaning(wanted: State, files: MeaningFiles): Promise<void> {
+  async function addMeaning(wanted: SearchState, files: MeaningFiles): Promise<void> {
     if (!isMeaningOffered) {
       isMeaningOffered = true;
       (await import('./meaning.js')).offerMeaning(page, files, (compare) => {
@@ -51,7 +51,7 @@ export function start(page: HTMLElement): void {
     restorePlace(page);
   }
 
-  function go(change: Partial<State>, isStep = false): Promise<boolean> {
+  function go(change: Partial<SearchState>, isStep = false): Promise<boolean> {
     state = { ...state, show: PAGE_SIZE, ...change };
     if (input.value !== state.q) input.value = state.q;
     sorter.value = state.sort;

@@ -1,8 +1,8 @@
 // The results arrive after the page has loaded, too late for the browser to put the reader back among them.
 
-interface Place {
+interface ScrollPlace {
   scroll: number;
-  /** Of the result that was opened. */
+  /** The address of the result that was opened. */
   href: string | undefined;
 }
 
@@ -11,13 +11,13 @@ export function keepPlace(page: HTMLElement): void {
   page.addEventListener('click', ({ target }) => {
     const row = target instanceof Element && target.closest('a')?.closest('li');
     if (!row) return;
-    const place: Place = { scroll: scrollY, href: row.querySelector<HTMLAnchorElement>('a.headline')?.href };
+    const place: ScrollPlace = { scroll: scrollY, href: row.querySelector<HTMLAnchorElement>('a.headline')?.href };
     history.replaceState(place, '');
   });
 }
 
 export function restorePlace(page: HTMLElement): void {
-  const place: Place | null = history.state;
+  const place: ScrollPlace | null = history.state;
   // A reader who has moved on is left where they are.
   if (!place || document.activeElement !== document.body) return;
   const links = [...page.querySelectorAll<HTMLAnchorElement>('a.headline')];

@@ -9,23 +9,23 @@ import { entry, headlineClass, metaLine } from '../../shared/browser/entry.js';
 import { urls } from '../../shared/browser/page.js';
 import { markedIfInferred } from '../../shared/dates.js';
 import { functionLabel } from '../../shared/labels.js';
-import type { Result } from './answer.js';
+import type { PageResult } from './answer.js';
 import { withMarks } from './marked.js';
 
 const LONGEST_TEXT = 400;
 const MOST_SNIPPETS = 2;
 
-export function resultRows(results: Result[], terms: Pattern[]): HTMLElement[] {
+export function resultRows(results: PageResult[], terms: Pattern[]): HTMLElement[] {
   const highlight = createHighlighter({ terms });
   return results.map((result) => rowOf(result, highlight));
 }
 
-function rowOf(result: Result, highlight: Highlighter): HTMLElement {
+function rowOf(result: PageResult, highlight: Highlighter): HTMLElement {
   const day = markedIfInferred(dates.day(result), result);
   return entry(result.family, result.status, day, [...linesOf(result, highlight), statusNoteOf(result)]);
 }
 
-function linesOf({ id, kind, card, sections, isCloseInMeaning }: Result, highlight: Highlighter): HTMLElement[] {
+function linesOf({ id, kind, card, sections, isCloseInMeaning }: PageResult, highlight: Highlighter): HTMLElement[] {
   const marked = (text: string) => withMarks(text, highlight.matchesIn(text));
   const whole = sections.slice(0, 3).map((passages) => passages.map(({ text }) => text).join(', '));
   const shown = whole.map((text) => shortened(text, LONGEST_TEXT));
@@ -50,7 +50,7 @@ function linesOf({ id, kind, card, sections, isCloseInMeaning }: Result, highlig
   ];
 }
 
-function statusNoteOf({ status, successor, latest }: Result): HTMLElement | '' {
+function statusNoteOf({ status, successor, latest }: PageResult): HTMLElement | '' {
   if (status === 'standing') return '';
   const note = create('p', { className: 'status-note' }, create('strong', {}, STATUS_LABELS[status]));
   if (status === 'abandoned') note.append(' on a branch that its conversation left.');

@@ -1,4 +1,4 @@
-// The little of search that is on every page.
+// The part of search that every page loads.
 import { urls } from '../../shared/browser/page.js';
 
 export function enableSearchShortcuts(): void {

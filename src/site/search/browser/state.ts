@@ -3,14 +3,14 @@ import { SORTS, type Sort } from '../../../search/exact.js';
 
 export const PAGE_SIZE = 10;
 
-export interface State {
+export interface SearchState {
   q: string;
   sort: Sort;
   /** How many results are on the page. */
   show: number;
 }
 
-export function readState(): State {
+export function readState(): SearchState {
   const parameters = new URLSearchParams(location.search);
   return {
     q: parameters.get('q') ?? '',
@@ -23,7 +23,7 @@ export function toSort(value: string | null): Sort {
   return SORTS.find((sort) => sort === value) ?? 'best';
 }
 
-function addressOf({ q, sort, show }: State): string {
+function addressOf({ q, sort, show }: SearchState): string {
   const parameters = new URLSearchParams();
   if (q) parameters.set('q', q);
   if (sort !== 'best') parameters.set('sort', sort);
@@ -32,7 +32,7 @@ function addressOf({ q, sort, show }: State): string {
 }
 
 /** A `step` is one that Back undoes. Typing is not. */
-export function writeState(state: State, isStep: boolean): void {
+export function writeState(state: SearchState, isStep: boolean): void {
   const address = addressOf(state);
   if (address === location.pathname + location.search) return;
   try {

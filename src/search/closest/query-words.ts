@@ -3,10 +3,10 @@ import { EVERYDAY_WORDS, STOP_WORDS } from '../../common/words/lists.js';
 import { stemOf } from '../../common/words/tokens.js';
 import { bestScores, scoresOf } from '../exact.js';
 import type { Pattern } from '../query.js';
-import type { Index, Reading, Scores } from '../types.js';
+import type { Index, Interpretation, Scores } from '../types.js';
 import { nearestSpellings, otherSpellingsOf, splitsOf } from './spelling.js';
 
-export interface Clue {
+export interface QueryWord {
   word: string;
   /** It could be in a question on any subject, as "use" or "decided" could. */
   isEveryday: boolean;
@@ -14,7 +14,7 @@ export interface Clue {
   /** The readings that found something. */
   patterns: Pattern[];
   /** How it was read, when it found nothing as it was written. */
-  correction: Reading | undefined;
+  correction: Interpretation | undefined;
 }
 
 const QUESTION_WORDS = 'agree choice choose chose chosen happen pick reason remember settle talk'.split(' ');
@@ -24,12 +24,12 @@ const MOST_SPELLINGS = 2;
 const SHORTEST_RESPELLED = 5;
 
 /** @param words In the order of the query, since neighbours may be one word. */
-export async function cluesOf(words: string[], index: Index): Promise<Clue[]> {
+export async function readQueryWords(words: string[], index: Index): Promise<QueryWord[]> {
   const places = [...words.entries()].filter(([at, word]) => !STOP_WORDS.has(word) && words.indexOf(word) === at);
-  return Promise.all(places.map(([at, word]) => clueOf(word, [words[at - 1], words[at + 1]], index)));
+  return Promise.all(places.map(([at, word]) => readQueryWord(word, [words[at - 1], words[at + 1]], index)));
 }
 
-async function clueOf(word: string, [previous, next]: (string | undefined)[], index: Index): Promise<Clue> {
+async function readQueryWord(word: string, [previous, next]: (string | undefined)[], index: Index): Promise<QueryWord> {
   async function read(words: string[], weight: number, written = word) {
     const pattern = { words, isExact: false, isExcluded: false };
     const scores = new Map(Array.from(await scoresOf(pattern, index), ([number, score]) => [number, score * weight]));
@@ -46,7 +46,7 @@ async function clueOf(word: string, [previous, next]: (string | undefined)[], in
     ...pairs.map((pair) => read([pair.join('')], WEIGHTS.joined, pair.join(' '))),
   ]);
   const readings = [...asWritten, ...others.flat()];
-  // Short words and numbers are one slip from too many others.
+  // Short words and numbers are one typo away from too many others.
   if (readings.length === 0 && !isEveryday && word.length >= SHORTEST_RESPELLED && !/\d/.test(word)) {
     const spellings = nearestSpellings(word, known).slice(0, MOST_SPELLINGS);
     for (const spelling of spellings) readings.push(...(await read([spelling], WEIGHTS.respelled)));
