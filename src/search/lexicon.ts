@@ -9,27 +9,24 @@ export interface Chunk {
   words: string[];
   /** The parts of its compounds, each after a break. */
   parts: string[];
-  /** The number of a text for each time that it was read. */
+  /** The number of a text for each time that it is used. An index fills this in. */
   uses: number[];
 }
 
 const HYPHENATED = /(?<!\p{L})\p{L}+(?:\u00ad\p{L}+)+/gu;
 
-/** Splits texts into words, each spelling once, and notes where each word was used. */
+/** Splits texts into words, each spelling once, and knows which spellings hold a word. */
 export class Lexicon {
   readonly #chunks = new Map<string, Chunk>();
   readonly #chunksByWord = new Map<string, Chunk[]>();
 
   /** A spelling always gives the same object. */
-  read(text: string, number: number): Chunk[] {
-    const chunks = this.chunksOf(text);
-    for (const chunk of chunks) chunk.uses.push(number);
-    return chunks;
+  chunkOf(written: string): Chunk {
+    return this.#chunks.get(written) ?? this.#add(written);
   }
 
-  /** As `read`, but no use is noted. */
   chunksOf(text: string): Chunk[] {
-    return text.split(/\s+/).map((written) => this.#chunks.get(written) ?? this.#add(written));
+    return text.split(/\s+/).map((written) => this.chunkOf(written));
   }
 
   /** The number of a text for each use of a word. */

@@ -1,10 +1,10 @@
 // The index of the terminal and the library. Splitting every text into words takes several times as long as the rest of
-// a search, so a text is indexed only once a query asks for letters that it holds.
+// a search, so a word is indexed only once a query asks for letters that it holds.
 import type { Archive } from '../archive/types.js';
 import { addTo } from '../common/group.js';
 import { memoize } from '../common/memoize.js';
 import { newestFirst } from '../common/order.js';
-import { fold, stemOf } from '../common/words/tokens.js';
+import { fold, foldsInPlace, stemOf } from '../common/words/tokens.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import { rarity } from './exact.js';
 import { type Chunk, Lexicon } from './lexicon.js';
@@ -47,15 +47,22 @@ export function createMemoryIndex({ archive, trail }: { archive: Archive; trail:
   const sectionsOf = allSections(archive);
   const { texts, usualLengths } = textsOf(savepoints.map(sectionsOf));
   const lexicon = new Lexicon();
-  let waiting = texts.map(({ text }, number) => ({ text, number, folded: fold(text) }));
+  const indexed = new Set<Chunk>();
+  let isWhole = false;
 
-  function indexTextsWith(...pieces: string[]): void {
-    waiting = waiting.filter(({ text, number, folded }) => {
-      const isWanted = pieces.every((piece) => folded.includes(piece));
-      if (isWanted) lexicon.read(text, number);
-      return !isWanted;
-    });
-  }
+  /** Notes every use of the spellings that hold these letters. */
+  const indexSpellingsWith = memoize((letters: string) => {
+    const met = new Set<Chunk>();
+    for (const [number, text] of isWhole ? [] : texts.entries()) {
+      for (const written of spellingsWith(letters, text)) {
+        const chunk = lexicon.chunkOf(written);
+        if (!indexed.has(chunk) && chunk.uses.push(number) === 1) met.add(chunk);
+      }
+    }
+    for (const chunk of met) indexed.add(chunk);
+    isWhole ||= letters === '';
+    return isWhole;
+  });
 
   /** BM25+ in each section, added up. @param uses The number of a text for each time that a term is in it. */
   function scoresOf(uses: number[]): Scores {
@@ -76,7 +83,7 @@ export function createMemoryIndex({ archive, trail }: { archive: Archive; trail:
   }
 
   const allWords = memoize<void, string[]>(() => {
-    indexTextsWith();
+    indexSpellingsWith('');
     return lexicon.commonestFirst();
   });
 
@@ -87,8 +94,8 @@ export function createMemoryIndex({ archive, trail }: { archive: Archive; trail:
     cards: async () => cards,
     spellingsNear: async () => allWords(),
     async wordsStarting(start) {
-      indexTextsWith(start);
-      return waiting.length > 0 ? lexicon.words() : allWords();
+      indexSpellingsWith(start);
+      return isWhole ? allWords() : lexicon.words();
     },
     async findWord(word, forms) {
       const usesOf = (isSame: boolean) =>
@@ -100,10 +107,13 @@ export function createMemoryIndex({ archive, trail }: { archive: Archive; trail:
       return scores;
     },
     async findPhrase(words) {
-      indexTextsWith(...words);
-      const [first = [], ...others] = words.map((word) => new Set(lexicon.usesOf(word)));
-      const withAll = [...first].filter((number) => others.every((holders) => holders.has(number)));
-      return scoresOf(withAll.filter((number) => holdsInARow(lexicon.chunksOf(texts[number]?.text ?? ''), words)));
+      const longest = words.reduce((a, b) => (b.length > a.length ? b : a));
+      indexSpellingsWith(longest);
+      const holders = [...new Set(lexicon.usesOf(longest))].filter((number) => {
+        const { text = '', folded = '' } = texts[number] ?? {};
+        return words.every((word) => folded.includes(word)) && holdsInARow(lexicon.chunksOf(text), words);
+      });
+      return scoresOf(holders);
     },
   };
 }
@@ -124,9 +134,24 @@ function textsOf(bySavepoint: Passage[][][]) {
     });
   }
   return {
-    texts: Array.from(holders, ([text, sections]) => ({ text, sections })),
+    texts: Array.from(holders, ([text, sections]) => ({ text, folded: fold(text), sections })),
     usualLengths: new Map(Array.from(lengths, ([name, all]) => [name, all.reduce((a, b) => a + b) / all.length])),
   };
+}
+
+/** The stretches between spaces that hold some letters, once they are folded. */
+function spellingsWith(letters: string, { text, folded }: { text: string; folded: string }): string[] {
+  if (letters === '') return text.split(/\s+/);
+  if (!folded.includes(letters)) return [];
+  if (!foldsInPlace(text)) return text.split(/\s+/).filter((written) => fold(written).includes(letters));
+  const spellings: string[] = [];
+  for (let end = 0, start = folded.indexOf(letters); start >= 0; start = folded.indexOf(letters, end)) {
+    end = start + 1;
+    while (/\S/.test(text.charAt(start - 1))) start--;
+    while (/\S/.test(text.charAt(end))) end++;
+    spellings.push(text.slice(start, end));
+  }
+  return spellings;
 }
 
 function holdsInARow(chunks: Chunk[], phrase: string[]): boolean {

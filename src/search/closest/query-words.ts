@@ -37,18 +37,18 @@ async function readQueryWord(word: string, [previous, next]: (string | undefined
   }
 
   const isEveryday = EVERYDAY_STEMS.has(stemOf(word));
-  const known = await index.spellingsNear(word);
+  const starts = isEveryday ? [] : [word.charAt(0), ...(await index.wordsStarting(word.slice(0, 2)))];
   const pairs = [previous && [previous, word], next && [word, next]].flatMap((pair) => (pair ? [pair] : []));
   const [asWritten = [], ...others] = await Promise.all([
     read([word], WEIGHTS.asWritten),
-    ...(isEveryday ? [] : splitsOf(word, known)).map((pieces) => read(pieces, WEIGHTS.split)),
+    ...splitsOf(word, starts).map((pieces) => read(pieces, WEIGHTS.split)),
     ...otherSpellingsOf(word).map((spelling) => read([spelling], WEIGHTS.respelled)),
     ...pairs.map((pair) => read([pair.join('')], WEIGHTS.joined, pair.join(' '))),
   ]);
   const readings = [...asWritten, ...others.flat()];
   // Short words and numbers are one typo away from too many others.
   if (readings.length === 0 && !isEveryday && word.length >= SHORTEST_RESPELLED && !/\d/.test(word)) {
-    const spellings = nearestSpellings(word, known).slice(0, MOST_SPELLINGS);
+    const spellings = nearestSpellings(word, await index.spellingsNear(word)).slice(0, MOST_SPELLINGS);
     for (const spelling of spellings) readings.push(...(await read([spelling], WEIGHTS.respelled)));
   }
 

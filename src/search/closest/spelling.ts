@@ -30,9 +30,9 @@ export function nearestSpellings(word: string, known: string[]): string[] {
   return nearest;
 }
 
-/** The ways to read a word as several: "off site", "35 w", or the pieces between soft hyphens. The first piece is a known word. */
+/** The ways to read a word as several: "off site", "35 w", or the pieces between soft hyphens. The first piece is one of `known`, the longest first. */
 export function splitsOf(word: string, known: string[]): string[][] {
-  return known.flatMap((candidate) => {
+  const splits = known.flatMap((candidate) => {
     if (candidate.includes(SOFT_HYPHEN)) {
       const pieces = candidate.split(SOFT_HYPHEN);
       return pieces.join('').startsWith(word) && !pieces[0]?.startsWith(word) ? [pieces] : [];
@@ -43,4 +43,5 @@ export function splitsOf(word: string, known: string[]): string[][] {
     const isSeam = endsInDigit || goesOnInDigit ? endsInDigit !== goesOnInDigit : rest.length > 1;
     return isSeam ? [[candidate, rest]] : [];
   });
+  return splits.sort(([a = ''], [b = '']) => b.length - a.length);
 }

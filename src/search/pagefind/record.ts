@@ -16,15 +16,21 @@ const WEIGHTS = [4, 2.5, 1.3, 0.8, 0.6, 0.35];
 export function recordWriter(lexicon: Lexicon) {
   const indexedAs = memoize(forRecord);
   const spaced = passageSpacer();
-  return ({ sections, ...result }: StoredResult, card: Card, sortKey: string): Omit<PagefindPage, 'url'> => {
+  return (
+    { sections, ...result }: StoredResult,
+    card: Card,
+    sortKey: string,
+    number: number,
+  ): Omit<PagefindPage, 'url'> => {
     const aliases = new Set<string>();
     const stored: Fragment = { content: '', result, passages: sections.map(() => []) };
     const body = sections.map((passages, section) => {
       const texts = passages.map(({ label, text }) => {
-        const chunks = lexicon.read(text, 0);
+        const chunks = lexicon.chunksOf(text);
         const words: string[] = [];
         for (const chunk of chunks) {
           const { escaped, alias } = indexedAs(chunk);
+          chunk.uses.push(number);
           if (escaped) words.push(escaped);
           if (alias) aliases.add(alias);
         }
