@@ -64,7 +64,7 @@ export function findCardNumbers(text: string): Span[] {
 
 export function findIbans(text: string): Span[] {
   return matchesOf(text, IBAN)
-    .filter(([written]) => !HASH.test(written) && passesMod97(written.replace(/[\s-]/g, '')))
+    .filter(([written]) => !HASH.test(written) && isIban(written.replace(/[\s-]/g, '')))
     .map(spanOf);
 }
 
@@ -73,7 +73,9 @@ function passesLuhn(digits: string): boolean {
   return values.reduce((sum, value) => sum + (value > 9 ? value - 9 : value), 0) % 10 === 0;
 }
 
-function passesMod97(iban: string): boolean {
+/** At least half of it is digits, or one sentence in 97 that starts with "ES2015" would pass. */
+function isIban(iban: string): boolean {
+  if (iban.replace(/\d/g, '').length > iban.length / 2) return false;
   const digits = [...iban.slice(4), ...iban.slice(0, 4)].map((character) => Number.parseInt(character, 36));
   return BigInt(digits.join('')) % 97n === 1n;
 }

@@ -89,6 +89,7 @@ const MASKED = [
       'GB82WEST12345698765432',
       'fr14 2004 1010 0505 0001 3m02 606',
       'NO9386011117947',
+      'MT84 MALT 0110 0001 2345 MTLC AST0 01S',
     ],
     ...[
       '+1 (415) 555-0132',
@@ -161,6 +162,7 @@ test.each([
   'https://www.mail-archive.com/dev@example.org/msg1.html https://mail.example.org/archives/list/dev@example.org/thread/A/',
   'git clone git@github.com:owner/name.git or ssh://git@code.example.org/name',
   'Write `[[note|alias]]`, or:\n```\n[[note|alias]]\n```',
+  'ES2041 classes are used here',
   'Query{key=SortKey{type=UID, size=0}}',
   'token = lexer.next(input)\npassword = getpass()\nMAX_KEY_LENGTH = 8192\n{"next_token":null}',
   '4111 1111 1111 1112 and DE89 3704 0044 0532 0130 01',
