@@ -1,13 +1,13 @@
-import { commentsIn } from '../../plugins/remark-savepoint/outline.js';
-import { replaceSpans } from '../../plugins/remark-savepoint/syntax.js';
 import { formats } from '../formats/index.js';
 import { cleanText } from '../formats/shared/clean-text.js';
-import { mayHoldTag } from '../formats/shared/messages.js';
+import { mayHoldTag, shownText } from '../formats/shared/messages.js';
 import { formatTime } from '../formats/shared/time.js';
 import type { SourceLog } from '../formats/types.js';
+import { formerTextOf, movedMessagesOf, projectForIds } from '../migrations/conversations.js';
+import { parseText } from '../tags/parse-text.js';
+import { without } from '../tags/unseen.js';
 import { groupLogs } from './group-logs.js';
 import { conversationIds, messageId } from './ids.js';
-import { movedMessagesOf } from './moved-messages.js';
 import { mainFolderOf, projectOfFolder, savepointsOwner } from './project.js';
 import { buildTree, type MessageTree } from './tree.js';
 import type { Conversation, Message } from './types.js';
@@ -40,18 +40,16 @@ function describe(group: SourceLog[], readText: ReadText): Omit<Conversation, 'i
   const { format, file, document } = group[0] as SourceLog;
   const details = group.map((log) => ({ ...log, ...formatOf(group)?.lookUp?.(log, readText) }));
   const title = details.findLast((log) => log.title)?.title ?? '';
-  const owner = savepointsOwner(file.path);
-  const folder = details.find((log) => log.folder)?.folder ?? owner;
+  const folder = details.find((log) => log.folder)?.folder ?? savepointsOwner(file.path);
   const mainFolder = folder && mainFolderOf(folder, readText);
   const project = group.findLast((log) => log.document?.project)?.document?.project;
-  const topProject = group.findLast((log) => log.document?.topProject)?.document?.topProject;
   return {
     format: document?.format ?? format,
-    // Some tools take a title from the first prompt.
-    title: oneLine(replaceSpans(title, commentsIn(title, file.path), () => '')),
+    // Some tools take a title from the first prompt, with any private part of it.
+    title: oneLine(title && without(title, parseText(title, file.path).comments)),
     project: oneLine(project ?? projectOfFolder(mainFolder)),
     folder: mainFolder,
-    projectForIds: oneLine(topProject ?? projectOfFolder(document ? owner : folder)),
+    projectForIds: oneLine(projectForIds(group, folder)),
     draft: group.some((log) => log.document?.draft),
     ...(document?.record && { record: document.record }),
   };
@@ -59,10 +57,11 @@ function describe(group: SourceLog[], readText: ReadText): Omit<Conversation, 'i
 
 function messagesOf(tree: MessageTree, conversation: string, linesRunOn: boolean) {
   const messages: Message[] = [];
-  /** One that has no text was there only for the ids of the others, and stands for its parent. */
+  /** A message with no text, such as an injected prompt, is left out. Its children hang from its parent. */
   const byOwnId = new Map<string | null, Message | undefined>();
-  for (const { id, parent: parentId, role, text, textForIds, time, marks, file } of tree.messages) {
-    const parent = byOwnId.get(parentId);
+  for (const logged of tree.messages) {
+    const { id, role, time, marks, file, parsed } = logged;
+    const [parent, text] = [byOwnId.get(logged.parent), shownText(logged)];
     byOwnId.set(id, parent);
     if (text === '') continue;
     const message: Message = {
@@ -74,7 +73,7 @@ function messagesOf(tree: MessageTree, conversation: string, linesRunOn: boolean
       kept: false,
       origin: { path: file.path, member: file.member, isNamed: file.isNamed, marks, linesRunOn },
     };
-    if (textForIds && !text.endsWith(textForIds) && mayHoldTag(message)) message.formerText = textForIds;
+    if (parsed) Object.assign(message, { parsed }, formerTextOf(logged));
     messages.push(message);
     byOwnId.set(id, message);
   }

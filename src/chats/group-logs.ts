@@ -1,7 +1,8 @@
 import { groupBy } from '../common/group.js';
 import { byText } from '../common/order.js';
-import { isUnique, textForIds } from '../formats/shared/messages.js';
+import { isUnique, shownText } from '../formats/shared/messages.js';
 import type { LogMessage, SourceLog } from '../formats/types.js';
+import { wordsForIds } from '../migrations/first-words.js';
 
 /** Groups the logs that are parts or copies of one conversation. Each group is in the order given. */
 export function groupLogs(logs: SourceLog[]): SourceLog[][] {
@@ -31,9 +32,9 @@ function joinByIds(logs: SourceLog[], groups: LogGroups): void {
   }
 }
 
-/** Machinery is no proof, since some tools give every conversation the same root. A reply can have been continued. */
+/** Only shown messages count, since some tools give every chat the same hidden root. One may be the other, continued. */
 function isSameMessage(a: LogMessage, b: LogMessage): boolean {
-  const [one, other] = [a, b].map((message) => textForIds(message) || message.text) as [string, string];
+  const [one, other] = [a, b].map((message) => wordsForIds(message) || shownText(message)) as [string, string];
   return a.role !== null && a.role === b.role && (one.startsWith(other) || other.startsWith(one));
 }
 
@@ -42,15 +43,15 @@ function joinByOpening(logs: SourceLog[], groups: LogGroups): void {
   for (const [opening, alike] of groupBy(logs, openingOf)) {
     if (opening === null || alike.length === 1) continue;
     // In this order, a log is next to the longer log that it grew into.
-    const sorted = byText(alike, ({ messages }) => messages.map(textForIds).join('\0'));
+    const sorted = byText(alike, ({ messages }) => messages.map(wordsForIds).join('\0'));
     let texts = new Map<string, string>();
     for (const [index, log] of sorted.entries()) {
       const agrees = log.messages.every(
-        (message) => (texts.get(message.id) ?? textForIds(message)) === textForIds(message),
+        (message) => (texts.get(message.id) ?? wordsForIds(message)) === wordsForIds(message),
       );
       if (agrees || isSavedAgain(sorted[index - 1], log)) groups.join(sorted[index - 1] ?? log, log);
       else texts = new Map();
-      for (const message of log.messages) texts.set(message.id, textForIds(message));
+      for (const message of log.messages) texts.set(message.id, wordsForIds(message));
     }
   }
 }
@@ -66,8 +67,8 @@ function isSavedAgain(one: SourceLog | undefined, other: SourceLog): boolean {
 }
 
 function openingOf({ messages }: SourceLog): string | null {
-  const first = messages.find(textForIds);
-  return first && !isUnique(first.id) ? `${first.id} ${first.time} ${textForIds(first)}` : null;
+  const first = messages.find(wordsForIds);
+  return first && !isUnique(first.id) ? `${first.id} ${first.time} ${wordsForIds(first)}` : null;
 }
 
 /** A union-find over logs. */

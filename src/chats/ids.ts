@@ -2,8 +2,9 @@
 import { digest } from '../common/digest.js';
 import { groupBy } from '../common/group.js';
 import { byText } from '../common/order.js';
-import { isUnique, mayHoldTag, textForIds } from '../formats/shared/messages.js';
+import { isUnique, mayHoldTag } from '../formats/shared/messages.js';
 import type { LogMessage } from '../formats/types.js';
+import { wordsForIds } from '../migrations/first-words.js';
 
 /** An id for each of some conversations, all different. */
 export function conversationIds(conversations: LogMessage[][]): string[] {
@@ -18,7 +19,7 @@ export function messageId(ownId: string, conversation: string): string {
 
 /** Many chats open with an undated "Hi". The words up to the first tag tell them apart, and stay as a log grows. */
 function ownId(messages: LogMessage[]): string {
-  const first = messages.find(textForIds) ?? messages[0];
+  const first = messages.find(wordsForIds) ?? messages[0];
   if (first && isUnique(first.id)) return digest(first.id);
   const words = wordsOf(messages);
   const opening = words.slice(0, first?.time ? 1 : words.findIndex(mayHoldTag) + 1 || 1);
@@ -26,8 +27,8 @@ function ownId(messages: LogMessage[]): string {
 }
 
 /**
- * Each is known by its words up to where they become its own, so that the paths of the files do not decide.
- * None keeps the shared id: it would pass to another when that one's file was deleted.
+ * Gives chats that would share an id one each, from their words up to where they differ, so that no path decides.
+ * None keeps the shared id, which would pass to another chat if its own file were deleted.
  */
 function tellApart(namesakes: { id: string; messages: LogMessage[] }[]): void {
   const withWords = namesakes.map((named) => ({
@@ -45,7 +46,7 @@ function tellApart(namesakes: { id: string; messages: LogMessage[] }[]): void {
 }
 
 function wordsOf(messages: LogMessage[]): { time: number | null; text: string }[] {
-  return messages.filter(textForIds).map((message) => ({ time: message.time, text: textForIds(message) }));
+  return messages.filter(wordsForIds).map((message) => ({ time: message.time, text: wordsForIds(message) }));
 }
 
 function sharedLength(a: string, b: string): number {

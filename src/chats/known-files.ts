@@ -7,7 +7,6 @@ import { MB } from '../files/limits.js';
 import type { SourceFile } from '../files/types.js';
 import type { FileContents } from '../formats/reading/read-file.js';
 import type { SourceLog } from '../formats/types.js';
-import type { ParsedText } from '../tags/parse-text.js';
 import type { ReadOptions } from './types.js';
 
 /** A file with a hit, or a log. This holds for as long as its stamp stays the same. */
@@ -15,15 +14,13 @@ export interface KnownFile {
   file: SourceFile;
   /** Null for a log in which the search found nothing. */
   contents: FileContents | null;
-  hints?: string[];
-  relatives?: { hints: string[]; logs: SourceLog[] };
-  /** Its messages that may hold a tag, by id. */
-  parsed?: Map<string, ParsedText>;
+  sharedIds?: string[];
+  relatives?: { sharedIds: string[]; logs: SourceLog[] };
   /** True while the cache has all of this. */
   isStored?: boolean;
 }
 
-/** By path. Of most files, the stamp is all that there is to know. */
+/** Both are by path. Most files have no tag, and only their stamp is kept. */
 export interface Knowledge {
   stamps: Map<string, number>;
   known: Map<string, KnownFile>;
@@ -35,7 +32,7 @@ const GROUPS = 32;
 const EXPORT = { name: /\.(?:zip|gz|zst|json)$/i, minBytes: 4 * MB };
 /** Storing more text than this from one log would take more memory than reading it does. */
 const MAX_STORED_TEXT = 32 * MB;
-/** Each file has a stamp of its own, so a group needs none. */
+/** The cache's fingerprint for every group. Each file in one is checked by its own stamp. */
 const ANY_FILES = 'any';
 
 export function recallKnowledge(files: SourceFile[], options: ReadOptions): Knowledge {
@@ -83,7 +80,7 @@ export function changedFiles(files: SourceFile[], { stamps, known }: Knowledge):
   });
 }
 
-/** The reason may be a passing one, which leaves no trace in the file's stamp. */
+/** A file that could not be read is tried again, since the cause may pass without changing its stamp. */
 export function hasFailed(contents: FileContents | null): boolean {
   return contents?.findings.some(({ rule }) => rule === 'unreadable-file' || rule === 'file-vanished') ?? false;
 }
@@ -110,7 +107,7 @@ function groupOf(file: SourceFile): string | number {
   return isExport(file) ? file.path : crc32(file.path) % GROUPS;
 }
 
-/** An export's group serves any paths that it is among. */
+/** An export is stored under its own path alone, so that it is found again whichever sources include it. */
 function nameOf(group: string | number, { paths, records }: ReadOptions): unknown {
   return [group, typeof group === 'number' && paths, records, homedir()];
 }

@@ -1,7 +1,8 @@
 import { groupBy } from '../common/group.js';
 import type { FileOrigin } from '../files/types.js';
-import { textForIds } from '../formats/shared/messages.js';
+import { shownText } from '../formats/shared/messages.js';
 import type { LogMessage, Role, SourceLog } from '../formats/types.js';
+import { withIdsOf } from '../migrations/first-words.js';
 
 /** A message whose parent is a message too. */
 export interface LinkedMessage extends LogMessage {
@@ -118,9 +119,9 @@ function latestVersions(logs: SourceLog[]): Map<string, Placed> {
     for (const message of messages) {
       const first = placed.get(message.id);
       if (!first) placed.set(message.id, { message, file, previous });
-      else if (message.role && message.text !== first.message.text) {
+      else if (message.role && shownText(message) !== shownText(first.message)) {
         // A saved chat's ids are made from its words, and must stay those of its first copy.
-        const latest = document ? { ...message, textForIds: textForIds(first.message) } : message;
+        const latest = document ? withIdsOf(first.message, message) : message;
         placed.set(message.id, { ...first, message: latest, file });
       }
       previous = message.id;

@@ -3,13 +3,14 @@ import type { OnProgress } from '../common/progress.js';
 import type { FileOrigin, FindOptions } from '../files/types.js';
 import type { Prose } from '../formats/shared/prose.js';
 import type { DecisionRecord, Role } from '../formats/types.js';
+import type { ReleasedConversation, ReleasedMessage } from '../migrations/types.js';
 import type { ParsedText } from '../tags/parse-text.js';
 
 /** Where a message was read. */
 export type Origin = FileOrigin & Omit<Prose, 'text'>;
 
 /** Something that a person typed or was shown. Machinery never becomes a message. */
-export interface Message {
+export interface Message extends ReleasedMessage {
   /** A digest that stays the same when the log grows, is copied or is moved. Safe to publish. */
   id: string;
   /** The previous visible message on its branch. */
@@ -17,19 +18,17 @@ export interface Message {
   role: Role;
   /** Well-formed NFC with `\n` line ends, free of terminal escapes and citation markers. Never blank. */
   text: string;
-  /** What the first release read here, if that was something else. Its tags' ids must keep working. */
-  formerText?: string;
   /** UTC to the second. */
   time: string | null;
   /** False on a branch that the conversation left. */
   kept: boolean;
   origin: Origin;
-  /** What the reading made of a text that may hold a tag, to spare `parseText` the work. */
+  /** Set for a text that may hold a tag. `parsedOf` gives any message's parse. */
   parsed?: ParsedText;
 }
 
 /** A tree of visible messages. A note is one message of role `note` that holds the whole file, front matter included. */
-export interface Conversation {
+export interface Conversation extends ReleasedConversation {
   /** A digest of the first message's own id, or failing that of its time and text. */
   id: string;
   /** `markdown`, `claude-code`, `chatgpt` and so on. */
@@ -41,16 +40,12 @@ export interface Conversation {
   folder: string | null;
   /** True when the owner has marked its file as private, in front matter or elsewhere. */
   draft: boolean;
-  /** The project as the first release gave it, before worktrees were known. A checkpoint's id is made from it. */
-  projectForIds: string | null;
   /** Set for a decision record, whose one message is its title. */
   record?: DecisionRecord;
   /** Parents come before their children, and siblings oldest first. There may be several roots. */
   messages: Message[];
   /** The last message of the kept branch. */
   head: string;
-  /** The messages that the first release knew by another id, which a reader's Save Point may hold. */
-  movedMessages?: [formerId: string, id: string][];
 }
 
 export interface ReadOptions extends FindOptions {

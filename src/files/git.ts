@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { attempt } from '../common/errors.js';
 import { isInside } from '../common/paths.js';
 import type { SourceFile } from './types.js';
 
@@ -47,4 +48,36 @@ export async function isShallow(folder: string): Promise<boolean> {
 export async function reflogOf(folder: string): Promise<string[]> {
   const path = await git(folder, 'rev-parse', '--path-format=absolute', '--git-path', 'logs/HEAD').catch(() => '');
   return path ? [path.trim()] : [];
+}
+
+/** When files were first committed. Git is asked once for each repository, so one of these serves one reading. */
+export class FirstCommits {
+  private readonly byRepository = new Map<string, Promise<Map<string, number>>>();
+
+  /** In seconds since 1970. Undefined for a file that git does not know, and in a shallow clone. */
+  async of(file: string): Promise<number | undefined> {
+    const folder = attempt(() => realpathSync.native(dirname(file)));
+    const top = folder && repositoryOf(folder);
+    if (!top) return undefined;
+    const times = this.byRepository.get(top) ?? firstCommitsIn(top).catch(() => new Map());
+    this.byRepository.set(top, times);
+    return (await times).get(join(folder, basename(file)).normalize());
+  }
+}
+
+/** A rename keeps a file's time. A copy does not, since most records begin as a copy of another. */
+async function firstCommitsIn(top: string): Promise<Map<string, number>> {
+  const times = new Map<string, number>();
+  if (await isShallow(top)) return times;
+  // Looking for renames among all of a repository's code would take far longer.
+  const prose = ['md', 'mdx', 'markdown', 'txt', 'rst', 'adoc', 'asciidoc'].map((ending) => `:(icase)*.${ending}`);
+  const changes = ['--name-status', '-z', '--find-renames', '-l0', '--diff-filter=AR', '--full-history', '--root'];
+  const log = await git(top, 'log', '--reverse', '--format=%x01%at', ...changes, '--', ...prose);
+  for (const commit of log.split('\x01')) {
+    const time = Number.parseInt(commit, 10);
+    for (const [, from, to = ''] of commit.matchAll(/(?:A|R\d+\0([^\0]+))\0([^\0]+)\0/g)) {
+      times.set(join(top, to).normalize(), (from && times.get(join(top, from).normalize())) || time);
+    }
+  }
+  return times;
 }

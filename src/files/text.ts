@@ -5,7 +5,7 @@ import type { ByteSource } from './types.js';
 
 const LINE_FEED = 0x0a;
 
-export interface Line {
+export interface FileLine {
   /** Without its line feed. */
   text: string;
   number: number;
@@ -23,7 +23,7 @@ export function decode(bytes: Uint8Array): string {
  * The lines of a file, a chunk's worth at a time. Each is decoded on its own, so a damaged one harms no other. Only a
  * line feed ends one, since the other line breaks of Unicode may stand raw inside a JSON string.
  */
-export async function* readLines({ open, report }: ByteSource): AsyncIterable<Line[]> {
+export async function* readLines({ open, report }: ByteSource): AsyncIterable<FileLine[]> {
   let parts: Buffer[] = [];
   let [number, byte, length] = [1, 0, 0];
 
@@ -32,7 +32,7 @@ export async function* readLines({ open, report }: ByteSource): AsyncIterable<Li
     if (length > MAX_RECORD_BYTES) parts = [];
     else parts.push(part);
   };
-  const endLine = (isEnded: boolean): Line => {
+  const endLine = (isEnded: boolean): FileLine => {
     if (length > MAX_RECORD_BYTES) report('record-too-large', 'This line is over 128 MB, so it was not read.', number);
     const line = {
       text: decode(parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts)),
@@ -45,7 +45,7 @@ export async function* readLines({ open, report }: ByteSource): AsyncIterable<Li
   };
 
   for await (const chunk of open()) {
-    const lines: Line[] = [];
+    const lines: FileLine[] = [];
     let start = 0;
     for (let end = chunk.indexOf(LINE_FEED); end !== -1; end = chunk.indexOf(LINE_FEED, start)) {
       extendLine(chunk.subarray(start, end));

@@ -1,6 +1,8 @@
 import { dirname } from 'node:path';
 import { isProse } from '../files/kinds.js';
-import { describeDocument } from './shared/document.js';
+import { withIdsOfMarkedPrompt } from '../migrations/aider.js';
+import { parseText } from '../tags/parse-text.js';
+import { describeDocument, hidesTag } from './shared/document.js';
 import { elementRemover, withoutThinking } from './shared/injected.js';
 import { withMarks } from './shared/line-marks.js';
 import { append, speech } from './shared/messages.js';
@@ -26,7 +28,6 @@ export const aider: TextFormat = {
     (name.endsWith('.aider.chat.history.md') || /^(?:\xef\xbb\xbf)?\s*# aider chat started at /.test(head)),
   async readText(input, account) {
     const prose = await readProse(input);
-    account({ ...prose, text: prose.text.replace(/^#### .*/gm, (typed) => ' '.repeat(typed.length)) });
     const text = prose.text.replace(TOOL_OUTPUT, (output) => '\0'.repeat(output.length));
     // Each typed line ends in two spaces, unless an editor has trimmed them. That tells it from a reply's heading.
     const typed = /^#### .* {2}$/m.test(text) ? '^#### .* {2}$' : '^####(?: .*)?$';
@@ -40,15 +41,18 @@ export const aider: TextFormat = {
         withoutThinking(withoutReasoning(text.slice(start, end).replace(/\0+\n?/g, ''))),
       );
       return [
-        { ...words, ...(words.role && { textForIds: prompt }), started, start: index, end: start },
+        { ...withIdsOfMarkedPrompt(prompt, words), started, start: index, end: start },
         { ...reply, started: undefined, start, end },
       ];
     });
 
-    const document = describeDocument({ ...prose, text }, input.name);
+    if (hidesTag(prose.text, said)) {
+      account({ ...prose, text: prose.text.replace(/^#### .*/gm, (line) => ' '.repeat(line.length)) });
+    }
+    const document = describeDocument(parseText(text, input.name), prose);
     const logs: Log[] = [];
     let time: number | null = null;
-    for (const { started, ...message } of withMarks(prose, said)) {
+    for (const { started, start, end, ...message } of withMarks(prose, said)) {
       // The start of a chat is the only time that it records.
       if (started) time = timeOf(started.trim());
       if (started || logs.length === 0)

@@ -1,7 +1,7 @@
 import { type Fields, fieldsOf, isFields, listOf, stringOf } from '../common/json.js';
-import { joinBlocks, type Omission, omissionsIn, SILENCE, speech } from './shared/messages.js';
+import { joinBlocks, omissionsIn, SILENCE, speech } from './shared/messages.js';
 import { timeOf } from './shared/time.js';
-import type { LogMessage, Speech, WholeFormat } from './types.js';
+import type { LogMessage, Omission, Speech, WholeFormat } from './types.js';
 
 const HIDING_FLAGS = ['is_visually_hidden_from_conversation', 'is_user_system_message', 'is_thinking_preamble_message'];
 
@@ -9,7 +9,7 @@ export const chatgpt: WholeFormat = {
   name: 'chatgpt',
   recognises: ({ mapping }) => Object.values(fieldsOf(mapping)).some((node) => 'message' in fieldsOf(node)),
   // "Branch in new chat" copies the messages with their ids into another conversation.
-  hints: (record) => [sessionOf(record), nodesOf(record).find(isPrompt)?.id ?? null],
+  sharedIds: (record) => [sessionOf(record), nodesOf(record).find(isPrompt)?.id ?? null],
   read: (record) => ({
     messages: nodesOf(record).map(messageOf),
     session: sessionOf(record),
@@ -19,7 +19,7 @@ export const chatgpt: WholeFormat = {
   }),
 };
 
-interface Node {
+interface MappingNode {
   id: string;
   parent: string | null;
   message: Fields;
@@ -31,7 +31,7 @@ function sessionOf(record: Fields): string | null {
 }
 
 /** Oldest first, which the mapping is not. */
-function nodesOf({ mapping }: Fields): Node[] {
+function nodesOf({ mapping }: Fields): MappingNode[] {
   const nodes = Object.entries(fieldsOf(mapping)).map(([id, node]) => {
     const message = fieldsOf(fieldsOf(node).message);
     return { id, parent: stringOf(fieldsOf(node).parent), message, time: timeOf(message.create_time) };
@@ -39,11 +39,11 @@ function nodesOf({ mapping }: Fields): Node[] {
   return nodes.sort((a, b) => (a.time ?? 0) - (b.time ?? 0));
 }
 
-function isPrompt({ message }: Node): boolean {
+function isPrompt({ message }: MappingNode): boolean {
   return fieldsOf(message.author).role === 'user' && isShown(message);
 }
 
-function messageOf({ id, parent, message, time }: Node): LogMessage {
+function messageOf({ id, parent, message, time }: MappingNode): LogMessage {
   return { id, parent, ...speechOf(message), time, marks: [] };
 }
 

@@ -15,7 +15,7 @@ const withoutArtifacts = elementRemover(['antArtifact'], { hasAttributes: true, 
 export const claudeAi: WholeFormat = {
   name: 'claude-ai',
   recognises: (record) => Array.isArray(record.chat_messages),
-  hints: (record) => [stringOf(record.uuid)],
+  sharedIds: (record) => [stringOf(record.uuid)],
   read(record) {
     const messages: LogMessage[] = [];
     for (const message of listOf(record.chat_messages).map(fieldsOf)) {

@@ -1,6 +1,7 @@
 import { errorCode } from '../common/errors.js';
 import { git, isShallow, repositoryOf } from '../files/git.js';
 import type { Report } from '../files/rules.js';
+import { parseText } from '../tags/parse-text.js';
 import { isPrivateNote } from '../tags/private-note.js';
 import { speech } from './shared/messages.js';
 import { timeOf } from './shared/time.js';
@@ -32,10 +33,11 @@ export async function readCommits(folder: string, report: Report): Promise<Log[]
 function logOf(commit: string, folder: string | null): Log {
   const [id = '', seconds, ...lines] = commit.split('\n');
   const said = speech('note', lines.join('\n').replace(PERSON_TRAILER, ''));
+  const parsed = parseText(said.text);
   return {
-    messages: [{ id, parent: null, ...said, time: timeOf(Number(seconds)), marks: [] }],
+    messages: [{ id, parent: null, ...said, time: timeOf(Number(seconds)), marks: [], parsed }],
     session: null,
     folder,
-    document: { linesRunOn: false, draft: isPrivateNote(said.text, '') },
+    document: { linesRunOn: false, draft: isPrivateNote(parsed) },
   };
 }

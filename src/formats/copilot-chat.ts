@@ -20,7 +20,7 @@ export const copilotChat: StreamedFormat = {
     `$APP_SETTINGS/${editor}/User/globalStorage/emptyWindowChatSessions`,
   ]),
   recognises: (record) => sessionIn(record) !== null,
-  hints: (record) => [stringOf(sessionIn(record)?.sessionId)],
+  sharedIds: (record) => [stringOf(sessionIn(record)?.sessionId)],
   open: () => new SessionReader(),
   lookUp: ({ file }, readText) => ({ folder: workspaceFolder(join(file.path, '../..'), readText) }),
 };

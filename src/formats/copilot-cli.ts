@@ -12,7 +12,7 @@ export const copilotCli: StreamedFormat = {
   places: ['$COPILOT_HOME/session-state', '~/.copilot/session-state'],
   recognises: ({ type, data, ...rest }) =>
     /^(?:session|user|assistant)\.\w+$/.test(stringOf(type) ?? '') && isFields(data) && 'timestamp' in rest,
-  hints: ({ type, data }) => (type === 'session.start' ? [stringOf(fieldsOf(data).sessionId)] : []),
+  sharedIds: ({ type, data }) => (type === 'session.start' ? [stringOf(fieldsOf(data).sessionId)] : []),
   open() {
     const log: Log = { messages: [], session: null, leaf: null };
     /** For each event, the last message before it, to which a rewind goes back. */

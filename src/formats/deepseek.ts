@@ -8,7 +8,7 @@ export const deepseek: WholeFormat = {
   name: 'deepseek',
   recognises: ({ mapping }) =>
     Object.values(fieldsOf(mapping)).some((node) => 'fragments' in fieldsOf(fieldsOf(node).message)),
-  hints: ({ id }) => [stringOf(id)],
+  sharedIds: ({ id }) => [stringOf(id)],
   read({ id: session, title, updated_at, mapping }) {
     // Every chat numbers its messages from 1.
     const idOf = (node: string) => `${stringOf(session)} ${node}`;

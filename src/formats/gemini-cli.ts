@@ -3,7 +3,16 @@ import { digest } from '../common/digest.js';
 import { type Fields, fieldsOf, listOf, stringOf } from '../common/json.js';
 import type { Position } from '../files/json-records.js';
 import { withoutInjected } from './shared/injected.js';
-import { corrected, joinBlocks, marksAt, omissionsIn, SILENCE, speech, textBlocks } from './shared/messages.js';
+import {
+  asInjected,
+  joinBlocks,
+  marksAt,
+  omissionsIn,
+  SILENCE,
+  shownText,
+  speech,
+  textBlocks,
+} from './shared/messages.js';
 import { timeOf } from './shared/time.js';
 import type { Log, LogMessage, LogReader, Speech, StreamedFormat } from './types.js';
 
@@ -20,7 +29,7 @@ export const geminiCli: StreamedFormat = {
   tool: 'Gemini CLI',
   places: ['$GEMINI_CLI_HOME/.gemini/tmp', '~/.gemini/tmp'],
   recognises: (record) => 'sessionId' in record && 'projectHash' in record,
-  hints: (record) => ('projectHash' in record ? [stringOf(record.sessionId)] : []),
+  sharedIds: (record) => ('projectHash' in record ? [stringOf(record.sessionId)] : []),
   open: (path) => new SessionReader(/[\\/]chats[\\/][^\\/]+[\\/](?!session-)[^\\/]+$/.test(path)),
   lookUp: ({ file }, readText) => ({ folder: readText(join(file.path, '../../.project_root')).trim() }),
 };
@@ -52,10 +61,8 @@ class SessionReader implements LogReader {
   }
 
   finish(): Log {
-    const movedMessages = [...this.byId].flatMap(([known, { id }]): [string, string][] =>
-      known === id ? [] : [[known, id]],
-    );
-    return { ...this.about, messages: this.isSubagent ? [] : this.messages, leaf: this.last, movedMessages };
+    const copies = [...this.byId].flatMap(([known, { id }]): [string, string][] => (known === id ? [] : [[known, id]]));
+    return { ...this.about, messages: this.isSubagent ? [] : this.messages, leaf: this.last, copies };
   }
 
   /**
@@ -82,8 +89,8 @@ class SessionReader implements LogReader {
     const said = speechOf(record);
     const known = this.byId.get(id);
     if (known) {
-      if (known.id !== id || !said.role || said.text === known.text) return;
-      Object.assign(known, said, { marks: marksAt(line) });
+      if (known.id !== id || !said.role || shownText(said) === shownText(known)) return;
+      Object.assign(known, { omissions: undefined, injected: undefined }, said, { marks: marksAt(line) });
       this.fingerprints.set(known, fingerprintOf(record));
       return;
     }
@@ -103,7 +110,7 @@ function speechOf({ type, content, displayContent }: Fields): Speech {
   if (type !== 'user') return SILENCE;
   const typed = text.split(EXPANDED_FILES, 1).join('');
   const said = speech('user', typed, typed === '' ? [] : omissionsIn(content));
-  return INJECTED_PROMPT.test(typed.trim()) ? corrected(said, SILENCE) : said;
+  return INJECTED_PROMPT.test(typed.trim()) ? asInjected(said) : said;
 }
 
 function fingerprintOf({ type, content }: Fields): string {

@@ -5,10 +5,10 @@ import { fieldsOf, listOf, stringOf } from '../common/json.js';
 import { MB } from '../files/limits.js';
 import type { Input } from '../files/types.js';
 import { htmlToProse } from './shared/html.js';
-import { attachmentsIn, inOneLine, marksAt, type Omission, speech, TAG_WORD } from './shared/messages.js';
+import { attachmentsIn, inOneLine, marksAt, speech, TAG_WORD } from './shared/messages.js';
 import { countLineBreaks, type Piece, readCleanText } from './shared/prose.js';
 import { formatTime, timeOf } from './shared/time.js';
-import type { Log, TextFormat, WholeFormat } from './types.js';
+import type { Log, Omission, TextFormat, WholeFormat } from './types.js';
 
 const PRODUCT = /gemini|bard/i;
 const PROMPTED = /^Prompted\s/;

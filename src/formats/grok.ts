@@ -1,8 +1,8 @@
 import { type Fields, fieldsOf, isFields, listOf, stringOf } from '../common/json.js';
 import { elementRemover, withoutThinking } from './shared/injected.js';
-import { attachmentsIn, leftOut, type Omission, SILENCE, speech } from './shared/messages.js';
+import { attachmentsIn, leftOut, SILENCE, speech } from './shared/messages.js';
 import { timeOf } from './shared/time.js';
-import type { LogMessage, Speech, WholeFormat } from './types.js';
+import type { LogMessage, Omission, Speech, WholeFormat } from './types.js';
 
 const withoutCards = elementRemover(['grok:render', 'xai:tool_usage_card'], { hasAttributes: true });
 const withoutArtifacts = elementRemover(['xaiArtifact'], {
@@ -13,7 +13,7 @@ const withoutArtifacts = elementRemover(['xaiArtifact'], {
 export const grok: WholeFormat = {
   name: 'grok',
   recognises: ({ conversation, responses }) => isFields(conversation) && Array.isArray(responses),
-  hints: ({ conversation }) => [sessionOf(fieldsOf(conversation))],
+  sharedIds: ({ conversation }) => [sessionOf(fieldsOf(conversation))],
   read(record) {
     const conversation = fieldsOf(record.conversation);
     const session = sessionOf(conversation);

@@ -26,7 +26,7 @@ export const openCode: WholeFormat & DatabaseFormat = {
   ]),
 
   recognises: (record) => isExport(record) || ('sessionID' in record && 'messageID' in record && 'type' in record),
-  hints: ({ info }) => [stringOf(fieldsOf(info).id)],
+  sharedIds: ({ info }) => [stringOf(fieldsOf(info).id)],
   read(record, path) {
     if (!isExport(record)) return sessionOfPart(record, path);
     const messages = listOf(record.messages).map(fieldsOf);

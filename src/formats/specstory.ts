@@ -1,6 +1,7 @@
 import { readTimestamp } from '../../plugins/remark-savepoint/syntax.js';
 import { isProse } from '../files/kinds.js';
-import { describeDocument } from './shared/document.js';
+import { parseText } from '../tags/parse-text.js';
+import { describeDocument, hidesTag } from './shared/document.js';
 import { elementRemover, queryIn, replyIn } from './shared/injected.js';
 import { withMarks } from './shared/line-marks.js';
 import { append, speech } from './shared/messages.js';
@@ -31,7 +32,6 @@ export const specStory: TextFormat = {
     (HISTORY.test(name) || /<!--\W+Generated\W+by\W+SpecStory/.test(head)),
   async readText(input, account) {
     const prose = await readProse(input);
-    account(prose);
     const text = maskMachinery(prose.text);
     const labels = [...text.matchAll(LABEL)];
     const said = labels.map(({ 0: label, 1: speaker, 2: isSubagent, 3: details = '', index }, at) => {
@@ -42,11 +42,13 @@ export const specStory: TextFormat = {
       return { ...(isSubagent ? speech(null, '') : spoken), time, start, end };
     });
 
+    if (hidesTag(prose.text, said)) account(prose);
     const messages: LogMessage[] = [];
-    for (const message of withMarks(prose, said, text)) append(messages, message, message.time, message.marks);
+    for (const { start, end, ...message } of withMarks(prose, said, text))
+      append(messages, message, message.time, message.marks);
     const heading = /^# (.*)/m.exec(text.slice(0, labels[0]?.index))?.[1] ?? '';
     const title = heading.replace(new RegExp(`\\(?${TIME.source}\\)?`), '');
-    const document = describeDocument({ ...prose, text }, input.name);
+    const document = describeDocument(parseText(text, input.name), prose);
     return [{ messages, session: null, title, folder: HISTORY.exec(input.name)?.[1], document }];
   },
 };

@@ -2,20 +2,24 @@ import type { Fields } from '../common/json.js';
 import type { Database } from '../files/database.js';
 import type { Position } from '../files/json-records.js';
 import type { FileOrigin, Input } from '../files/types.js';
+import type { ReleasedDocument, ReleasedLog, ReleasedRecord, ReleasedSpeech } from '../migrations/types.js';
+import type { ParsedText } from '../tags/parse-text.js';
 import type { LineMark, Prose } from './shared/prose.js';
 
 export type Role = 'user' | 'assistant' | 'note';
 
-/** What someone said. Machinery has no role and no text. */
-export interface Speech {
+/** What a message carried that is not text. */
+export type Omission = 'Image' | 'Attachment' | 'Artifact';
+
+/** What someone said. Machinery has no text, and no role unless it stands in a person's place. */
+export interface Speech extends ReleasedSpeech {
   role: Role | null;
   text: string;
-  /**
-   * Some ids are made from a message's words or place, and must outlive a better reading. So where the first release
-   * read other words, these are those. They are empty if it saw no message here, and `text` is empty if it took
-   * machinery for one.
-   */
-  textForIds?: string | undefined;
+  omissions?: Omission[] | undefined;
+  /** True for a plan or a typed answer, which is logged as tool traffic. */
+  isAside?: true | undefined;
+  /** The words of a prompt that a program wrote. They are never shown, and serve only to know a copy of it. */
+  injected?: string | undefined;
 }
 
 /** A message as its file holds it, or machinery that other messages name as their parent. */
@@ -28,10 +32,12 @@ export interface LogMessage extends Speech {
   marks: LineMark[];
   /** Set once the logs of several files have been joined. */
   file?: FileOrigin;
+  /** Set for a text that may hold a tag. */
+  parsed?: ParsedText | undefined;
 }
 
 /** One conversation, as much of it as one file holds. */
-export interface Log<Item extends LogMessage = LogMessage> {
+export interface Log<Item extends LogMessage = LogMessage> extends ReleasedLog {
   messages: Item[];
   /** The tool's id for the chat. Of the files that share one, the newest says which branch is kept. */
   session: string | null;
@@ -46,17 +52,15 @@ export interface Log<Item extends LogMessage = LogMessage> {
   aliases?: string[];
   /** The ids and aliases of what this one continues. */
   continues?: string[];
-  /** The messages that the first release listed under another id: a copy's, or their place in a whole note. */
-  movedMessages?: [formerId: string, id: string][];
+  /** The messages that the tool logged again under a new id. */
+  copies?: [copyId: string, id: string][];
   /** Only for what was saved as text. */
   document?: Document;
 }
 
-export interface Document {
+export interface Document extends ReleasedDocument {
   /** From its front matter. */
   project?: string | null;
-  /** From the first block of its front matter. */
-  topProject?: string | null;
   /** True when its owner has marked the file as private. */
   draft?: boolean;
   /** True when a line break in the text is a line break in the file. */
@@ -67,7 +71,7 @@ export interface Document {
 }
 
 /** An architecture decision record. */
-export interface DecisionRecord {
+export interface DecisionRecord extends ReleasedRecord {
   /** Without its number. */
   title: string;
   date: string | null;
@@ -94,7 +98,7 @@ export interface SourceLog<Item extends LogMessage = LogMessage> extends Log<Ite
   format: string;
   file: FileOrigin;
   /** Ids that related logs are likely to share. They say which files are worth reading, and prove nothing. */
-  hints: string[];
+  sharedIds: string[];
 }
 
 interface BaseFormat {
@@ -111,9 +115,9 @@ interface BaseFormat {
 interface BaseJsonFormat extends BaseFormat {
   recognises(record: Fields): boolean;
   /** Asked only of a log's first and last records, so that it costs little. */
-  hints?(record: Fields): (string | null)[];
-  /** True when the last record's hints differ from the first's. */
-  hintsChange?: true;
+  sharedIds?(record: Fields): (string | null)[];
+  /** True when the last record's shared ids differ from the first's. */
+  sharedIdsChange?: true;
 }
 
 /** A file is one conversation, a record at a time. */

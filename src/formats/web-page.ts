@@ -1,6 +1,7 @@
 import { unescapeJson } from '../common/json.js';
 import { MB } from '../files/limits.js';
 import type { Input } from '../files/types.js';
+import { FirstReleasePageWriter } from '../migrations/web-page.js';
 import { cleanText } from './shared/clean-text.js';
 import { logsInDocument } from './shared/document.js';
 import { parserFor } from './shared/html.js';
@@ -27,12 +28,12 @@ export const webPage: TextFormat = {
     });
     const prose = await readPage(input, page);
     accountForHidden();
-    const released = page.hasMedia ? (await readPage(input, new PageWriter(undefined, false))).text : undefined;
+    const firstText = page.hasMedia ? (await readPage(input, new FirstReleasePageWriter())).text : undefined;
     return logsInDocument(prose, {
       path: input.name,
       format: 'html',
       account,
-      released,
+      firstText,
       withUntagged: input.withUntagged,
     });
   },

@@ -1,18 +1,18 @@
-import { commentsIn, type Outline, outlineOf } from '../../plugins/remark-savepoint/outline.js';
-import { readTags, type TextTags } from './read-tags.js';
+// Every tag reaches the archive through here, and so through the remark plugin.
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+import { VFile } from 'vfile';
+import remarkSavepoint, { type ParsedDocument } from '../../plugins/remark-savepoint/index.js';
 
-/** All that the archive needs to know of a message's or a note's markup. */
-export interface ParsedText extends TextTags, Pick<Outline, 'comments'> {
+export interface ParsedText extends ParsedDocument {
   text: string;
-  path: string;
-  /** Only for a text that has a tag. */
-  outline: Outline | undefined;
 }
 
-/** @param earlier It is given back if it is of this very text. */
-export function parseText(text: string, path: string, earlier?: ParsedText): ParsedText {
-  if (earlier?.text === text && earlier.path === path) return earlier;
-  const { tags, skipped } = readTags(text, path);
-  const outline = tags.length > 0 ? outlineOf(text, path) : undefined;
-  return { text, path, tags, skipped, outline, comments: outline?.comments ?? commentsIn(text, path) };
+const remark = unified().use(remarkParse).use(remarkSavepoint, { documentOnly: true }).freeze();
+
+/** Parses a message or a note. Its path says which dialect it is written in. */
+export function parseText(text: string, path = ''): ParsedText {
+  const file = new VFile({ value: text, history: path ? [path] : [] });
+  remark.parse(file);
+  return { ...(file.data.savepointDocument as ParsedDocument), text };
 }

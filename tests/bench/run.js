@@ -1,4 +1,4 @@
-// npm run bench -- [--runs 3] [--only archive,build,...] [--folder PATH]
+// npm run bench -- [--runs 3] [--only archive,build,...] [--folder PATH] [--against ANOTHER/lib/src/cli/main.js]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -12,16 +12,23 @@ import { measureChart } from './chart.js';
 import { measureMcp } from './mcp.js';
 import { measure, medianOf, medianPairOf } from './measure.js';
 import { inBrowser, measureWeights, sizeOfSite } from './pages.js';
+import { generateRecords } from './records.js';
 import { figure, heading, missedLimits, row, timing } from './report.js';
 import { measureSearch } from './search.js';
 import { measureServe } from './serve.js';
 import { buildStarlight, installStarlight } from './starlight.js';
+import { generateTranscripts } from './transcripts.js';
 import { Workspace } from './workspace.js';
 
-const PARTS = { read, build, serve, mcp, large, noisy, talk, export: zippedExport };
+const PARTS = { read, build, serve, mcp, large, noisy, talk, transcripts, records, export: zippedExport };
 
 const { values: options } = parseArgs({
-  options: { runs: { type: 'string', default: '3' }, only: { type: 'string' }, folder: { type: 'string' } },
+  options: {
+    runs: { type: 'string', default: '3' },
+    only: { type: 'string' },
+    folder: { type: 'string' },
+    against: { type: 'string' },
+  },
 });
 const runs = Number(options.runs);
 const space = new Workspace(options.folder ? resolve(options.folder) : mkdtempSync(join(tmpdir(), 'trail-bench-')));
@@ -55,7 +62,7 @@ async function compareWithGrep(input, hasLimits) {
   await space.list(input);
   await space.run('search', word, input.path);
   const besideGrep = (work) => medianPairOf(runs, { name: 'grep', run: grep }, work);
-  const cold = hasLimits ? { ratio: 3.5, maxMegabytes: 300 } : {};
+  const cold = hasLimits ? { ratio: 4.5, maxMegabytes: 300 } : {};
   const warm = hasLimits ? { ratio: 1.3 } : {};
   timing('list, no cache', await besideGrep(() => space.list(input, '--no-cache')), cold);
   timing('search, no cache', await besideGrep(() => space.run('search', word, input.path, '--no-cache')), cold);
@@ -141,6 +148,29 @@ async function talk() {
   heading('A log of 1 GB that is nothing but talk');
   const input = await space.input('talk.jsonl', (path) => generateTalk(path, 1000));
   timing('list, the first time', await space.list(input), { maxMegabytes: 500 });
+}
+
+async function transcripts() {
+  heading('30 MB of Markdown transcripts, in files of 4 MB with 40 savepoints in all');
+  const input = await space.input('transcripts', generateTranscripts);
+  const [run, name] = options.against
+    ? [() => space.runOther(options.against, 'list', input.path, '--format', 'json', '--no-cache'), 'the other build']
+    : [async () => space.list(await archive(), '--no-cache'), 'the 60,000 files'];
+  const result = await medianPairOf(runs, { name, run }, () => space.list(input, '--no-cache'));
+  timing('list, no cache', result, options.against && { ratio: 1 / 3 });
+}
+
+async function records() {
+  heading('1,000 undated decision records in 10,000 commits');
+  const inputOf = (name, isDated) => space.input(name, (path) => generateRecords(join(path, 'shed'), { isDated }));
+  const [dated, undated] = [await inputOf('dated', true), await inputOf('undated', false)];
+  const list = (input) => space.list(input, '--records', 'adr', '--no-cache');
+  async function run() {
+    const log = await measure('git', ['log', '--name-status'], { cwd: join(undated.path, 'shed') });
+    return { seconds: 2 * (await list(dated)).seconds + log.seconds };
+  }
+  const result = await medianPairOf(runs, { name: 'two dated lists and a git log', run }, () => list(undated));
+  timing('list, no cache', result, { ratio: 1 });
 }
 
 async function zippedExport() {

@@ -1,7 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { tag } from '../support/archive.js';
 import { CLI } from '../support/cli.js';
@@ -30,7 +30,12 @@ export class Workspace {
   }
 
   run(...args) {
-    return measure(process.execPath, [CLI, ...args], { cwd: this.folder, env: this.env });
+    return this.runOther(CLI, ...args);
+  }
+
+  /** Runs the command of any build, such as a release. */
+  runOther(command, ...args) {
+    return measure(process.execPath, [resolve(command), ...args], { cwd: this.folder, env: this.env });
   }
 
   async list({ path, expected }, ...flags) {

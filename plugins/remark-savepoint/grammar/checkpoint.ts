@@ -1,5 +1,5 @@
 import { lineFinder } from '../markdown/margins.js';
-import { isInExample, type Line, linesOf, type Source } from '../markdown/source.js';
+import { isInExample, linesOf, type Source, type SourceLine } from '../markdown/source.js';
 import type { SavepointRecord } from '../record.js';
 import { isTooLarge } from '../text/limits.js';
 import { indentOf, isBlank } from '../text/lines.js';
@@ -41,7 +41,7 @@ export function readCheckpoints(source: Source, tags: Span[]): Result[] {
   });
 }
 
-function readRows(lines: Iterable<Line>): { rows: Row[]; end: number } {
+function readRows(lines: Iterable<SourceLine>): { rows: Row[]; end: number } {
   const rows: Row[] = [];
   let end = 0;
   let loose: string[] = [];

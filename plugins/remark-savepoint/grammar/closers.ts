@@ -1,4 +1,4 @@
-import type { Line } from '../markdown/source.js';
+import type { SourceLine } from '../markdown/source.js';
 import { GREATER_THAN, LESS_THAN } from '../text/patterns.js';
 import type { Span } from '../text/spans.js';
 
@@ -12,21 +12,21 @@ const QUOTED_VALUE = /= ?(?:"[^"]*"|&quot;.{0,999}?&quot;|'[^']*'|“[^“”]*�
 const IN_QUOTES = '\0';
 const BRACKET = new RegExp(String.raw`(?<![-=/\\])${GREATER_THAN}`, 'gi');
 
-export function selfClosers(line: Line): Span[] {
+export function selfClosers(line: SourceLine): Span[] {
   return spansOf(SELF_CLOSER, line, line.text);
 }
 
 /** The `/>` marks that neither close an element such as `<br/>` nor sit in a quoted value. */
-export function ownSelfClosers(line: Line): Span[] {
+export function ownSelfClosers(line: SourceLine): Span[] {
   return spansOf(SELF_CLOSER, line, withoutInnerMarkup(line.text));
 }
 
-export function endTags(line: Line): Span[] {
+export function endTags(line: SourceLine): Span[] {
   return spansOf(END_TAG, line, line.text);
 }
 
 /** The `>` that ends a tag's fields and opens its body, as opposed to one in a value such as `a > b`. */
-export function bodyBracket(line: Line, isFirstLine: boolean): Span | undefined {
+export function bodyBracket(line: SourceLine, isFirstLine: boolean): Span | undefined {
   const text = withoutInnerMarkup(line.text);
   const headline = text.search(/(?:^|\s)\\?#\s/);
   const fields = headline === -1 ? text : text.slice(0, headline);
@@ -42,15 +42,15 @@ export function bodyBracket(line: Line, isFirstLine: boolean): Span | undefined 
   });
 }
 
-export function isAloneOn(line: Line, mark: Span): boolean {
+export function isAloneOn(line: SourceLine, mark: Span): boolean {
   return startsLine(line, mark) && endsLine(line, mark);
 }
 
-export function startsLine(line: Line, mark: Span): boolean {
+export function startsLine(line: SourceLine, mark: Span): boolean {
   return /^[\s|]*$/.test(line.text.slice(0, mark.start - line.start));
 }
 
-export function endsLine(line: Line, mark: Span): boolean {
+export function endsLine(line: SourceLine, mark: Span): boolean {
   return /^[\s`]*$/.test(line.text.slice(mark.end - line.start));
 }
 
@@ -61,7 +61,7 @@ function withoutInnerMarkup(text: string): string {
     .replace(INNER_ELEMENT, (element) => 'x'.repeat(element.length));
 }
 
-function spansOf(pattern: RegExp, line: Line, text: string): Span[] {
+function spansOf(pattern: RegExp, line: SourceLine, text: string): Span[] {
   // Most lines have no bracket, and `matchAll` copies its pattern on every call.
   if (text.search(pattern) === -1) return [];
   return Array.from(text.matchAll(pattern), (match) => ({

@@ -1,4 +1,4 @@
-import type { Line } from '../markdown/source.js';
+import type { SourceLine } from '../markdown/source.js';
 import { indentOf, isBlank } from '../text/lines.js';
 import type { Span } from '../text/spans.js';
 import { bodyBracket, endsLine, endTags, isAloneOn, ownSelfClosers, selfClosers, startsLine } from './closers.js';
@@ -29,7 +29,7 @@ interface Search {
 const OTHER_ELEMENT = /^\s*<[a-z][\w.-]*(?:\s*$|\s+[\w-]+=[^>]*$)/i;
 
 /** Finds the marks that end a tag, given its lines from just after its name. */
-export function findExtent(lines: Iterable<Line>, nextOpener: number): Extent {
+export function findExtent(lines: Iterable<SourceLine>, nextOpener: number): Extent {
   const search: Search = {
     nextOpener,
     isFirstLine: true,
@@ -60,7 +60,7 @@ export function findExtent(lines: Iterable<Line>, nextOpener: number): Extent {
 }
 
 /** Where the first paragraph of the lines ends. After a `#` line, a smaller indent ends it too. */
-export function endOfParagraph(lines: Iterable<Line>): number | undefined {
+export function endOfParagraph(lines: Iterable<SourceLine>): number | undefined {
   let end: number | undefined;
   let headlineIndent = 0;
   for (const line of lines) {
@@ -73,7 +73,7 @@ export function endOfParagraph(lines: Iterable<Line>): number | undefined {
   return end;
 }
 
-function noteBracket(search: Search, line: Line): void {
+function noteBracket(search: Search, line: SourceLine): void {
   search.beforeHeadline &&= !isHashLine(line);
   if (search.hasBody || line.start > search.nextOpener) return;
   const bracket = bodyBracket(line, search.isFirstLine);
@@ -88,14 +88,14 @@ function noteBracket(search: Search, line: Line): void {
   }
 }
 
-function sureExtent(search: Search, line: Line): Extent | null {
+function sureExtent(search: Search, line: SourceLine): Extent | null {
   const { bracket, atEdge } = search;
   const endTag = closingEndTag(search, line);
 
   if (search.isFirstLine) {
     // A headline may hold `/>`, so a tag on one line ends at the last one before the next tag.
     const closers = ownSelfClosers(line);
-    const closer = lastInRoom(search, closers) ?? closers[0];
+    const closer = lastBeforeNextTag(search, closers) ?? closers[0];
     if (closer && !(endTag && bracket && bracket.start < closer.start)) return { closer };
   }
   if (endTag) return atEdge && !bracket ? { closer: atEdge } : { bracket, closer: endTag };
@@ -105,17 +105,17 @@ function sureExtent(search: Search, line: Line): Extent | null {
 }
 
 /** A headline may also hold `</Savepoint>`, so one that shares its line counts only when a body is open. */
-function closingEndTag(search: Search, line: Line): Span | undefined {
+function closingEndTag(search: Search, line: SourceLine): Span | undefined {
   const tags = endTags(line).filter((tag) => tag.start >= (search.bracket?.end ?? 0));
-  const tag = lastInRoom(search, tags) ?? tags.at(-1);
+  const tag = lastBeforeNextTag(search, tags) ?? tags.at(-1);
   if (!tag || isAloneOn(line, tag)) return tag;
   const isInCode = line.text[tag.end - line.start] === '`' && line.text[tag.start - line.start - 1] === '`';
   return search.bracket && !isInCode && tag.start < search.nextOpener ? tag : undefined;
 }
 
-function noteDoubtfulCloser(search: Search, line: Line): void {
-  const own = lastInRoom(search, ownSelfClosers(line));
-  const closer = search.inFirstParagraph ? lastInRoom(search, selfClosers(line)) : own;
+function noteDoubtfulCloser(search: Search, line: SourceLine): void {
+  const own = lastBeforeNextTag(search, ownSelfClosers(line));
+  const closer = search.inFirstParagraph ? lastBeforeNextTag(search, selfClosers(line)) : own;
   if (!closer) return;
 
   if (search.hasBody) {
@@ -127,10 +127,10 @@ function noteDoubtfulCloser(search: Search, line: Line): void {
   }
 }
 
-function lastInRoom({ nextOpener }: Search, marks: Span[]): Span | undefined {
+function lastBeforeNextTag({ nextOpener }: Search, marks: Span[]): Span | undefined {
   return marks.findLast((mark) => mark.start < nextOpener);
 }
 
-function isHashLine(line: Line): boolean {
+function isHashLine(line: SourceLine): boolean {
   return /^\s*\\?#/.test(line.text);
 }

@@ -2,7 +2,7 @@ import { indentOf } from '../text/lines.js';
 import { endOfLine, matchFrom } from '../text/spans.js';
 import { canonicalKey, type Field, isListKey, isProseKey, isProtocolKey, KEY } from './keys.js';
 
-export interface Fields {
+export interface FieldsAndRest {
   fields: Field[];
   /** What follows the last field. */
   rest: string;
@@ -27,7 +27,7 @@ const HEADLINE = /^[^\S\n]*#(?:\s|$)/m;
  * Reads the fields that open a text, in any spelling. In a tag's `head` the first line may hold any number of them.
  * In its `body` they compete with prose, so only a protocol key can follow a blank line.
  */
-export function readFields(text: string, place: 'head' | 'body'): Fields {
+export function readFields(text: string, place: 'head' | 'body'): FieldsAndRest {
   const fields: Field[] = [];
   const headlineAt = text.search(HEADLINE);
   const firstLineEnd = place === 'head' || opensPacked(text) ? endOfLine(text, 0) : -1;

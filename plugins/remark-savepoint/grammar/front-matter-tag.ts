@@ -2,6 +2,7 @@ import { findFrontMatter } from '../markdown/front-matter.js';
 import { type Source, textOf } from '../markdown/source.js';
 import { isTooLarge } from '../text/limits.js';
 import { isBlank } from '../text/lines.js';
+import { FRONT_MATTER_START } from '../text/patterns.js';
 import { GAP } from '../text/spans.js';
 import { interpret } from './interpret.js';
 import { canonicalKey, type Field, isProtocolKey } from './keys.js';
@@ -9,8 +10,6 @@ import { readProse } from './prose.js';
 import { saysUnpublished } from './publish.js';
 import { passedOver, type Result } from './result.js';
 import type { ScanOptions } from './types.js';
-
-export const FRONT_MATTER_START = /^\uFEFF?---/;
 
 /** Reads a version 1.0 savepoint: front matter, and a body that runs to `limit`, where the file's first tag starts. */
 export function readFrontMatterTag(source: Source, limit: number, options: ScanOptions): Result | null {

@@ -5,7 +5,7 @@ import { blankRecord } from './blank-record.js';
 import { type Field, keyMeantBy } from './keys.js';
 import { labelOf, UNTITLED } from './label.js';
 import { withholds } from './marks.js';
-import { joinBody, oneLine, type Prose } from './prose.js';
+import { joinBody, oneLine, type TagProse } from './prose.js';
 import { accepted, passedOver, problem, type Result } from './result.js';
 import type { TagRule } from './rules.js';
 import { readTimeField } from './time-field.js';
@@ -15,7 +15,7 @@ import { bareValue, isPlaceholder, splitKeywords } from './values.js';
 /** What every shape of tag comes down to. */
 export interface Parts {
   fields: Field[];
-  prose: Prose;
+  prose: TagProse;
   departures: TagRule[];
   isWithheld: boolean;
 }
@@ -88,7 +88,7 @@ function firstValues(fields: Field[]) {
   return { values, hasRepeat };
 }
 
-function chooseHeadline({ headline, lines }: Prose, summary: string | undefined) {
+function chooseHeadline({ headline, lines }: TagProse, summary: string | undefined) {
   const stated =
     headline ??
     (summary &&
@@ -103,7 +103,7 @@ function chooseHeadline({ headline, lines }: Prose, summary: string | undefined)
   return { headline: oneLine(lines[first] ?? ''), body: joinBody(startsInCode ? lines : lines.slice(first + 1)) };
 }
 
-function isUnfilled(record: SavepointRecord, prose: Prose): boolean {
+function isUnfilled(record: SavepointRecord, prose: TagProse): boolean {
   if (record.headlineIsDerived) return record.timestamp === null && /\.{3}|…/.test(record.headline);
   // Without a `#` line, a placeholder may be wrapped over the whole body.
   return isPlaceholder(record.headline) || (prose.headline === null && isPlaceholder(prose.lines.join(' ')));

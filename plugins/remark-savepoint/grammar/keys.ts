@@ -1,4 +1,4 @@
-import { isSlipOf } from '../text/slips.js';
+import { isTypoOf } from '../text/typos.js';
 
 /** Keys whose values are sentences, in which a colon or a `#` is only punctuation. */
 const PROSE_KEYS = new Set(['context', 'summary', 'influence', 'supersedes']);
@@ -25,10 +25,10 @@ export function isProtocolKey(key: string): boolean {
   return PROTOCOL_KEYS.has(key);
 }
 
-/** The protocol's key that another seems to be a slip of. Short keys and "content" are too close to ordinary words. */
+/** The protocol's key that another seems to be a typo of. Short keys and "content" are too close to ordinary words. */
 export function keyMeantBy(key: string): string | undefined {
   if (isProtocolKey(key) || key === 'content') return undefined;
-  return [...PROTOCOL_KEYS].find((known) => known.length > 4 && isSlipOf(known, key));
+  return [...PROTOCOL_KEYS].find((known) => known.length > 4 && isTypoOf(known, key));
 }
 
 export function isProseKey(key: string): boolean {

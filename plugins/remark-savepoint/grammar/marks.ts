@@ -1,5 +1,5 @@
 // The fields with which people keep something private, in a tag, in front matter or as a note's properties.
-import { isSlipOf } from '../text/slips.js';
+import { isTypoOf } from '../text/typos.js';
 import type { Field } from './keys.js';
 
 const YES = /^(?:true|yes|on|1|y|t)$/;
@@ -12,7 +12,7 @@ const PRIVATE_TAG = /^(?:private|noexport|confidential)(?:\/|$)/;
 
 const unlessYes = (value: string) => value !== '' && !YES.test(value) && !PUBLIC.test(value);
 const unlessNo = (value: string) => value !== '' && !NO.test(value);
-const slipsOf = (word: string) => ({ test: (key: string) => isSlipOf(word, key) });
+const typosOf = (word: string) => ({ test: (key: string) => isTypoOf(word, key) });
 
 /** A value that nobody can read withholds: that mistake is reported and can be undone, and the other cannot. */
 const MARKS: [keys: Pick<RegExp, 'test'>, withholds: (value: string) => boolean][] = [
@@ -29,9 +29,9 @@ const MARKS: [keys: Pick<RegExp, 'test'>, withholds: (value: string) => boolean]
     /^(?:tags?|filetags|keywords|category|categories)$/,
     (value) => value.split(/[,，、;:#]/).some((item) => PRIVATE_TAG.test(bare(item))),
   ],
-  // A slip may be another word, such as "primate", so only a plain no or yes counts.
-  [slipsOf('publish'), (value) => NO.test(value)],
-  [slipsOf('private'), (value) => YES.test(value)],
+  // A typo may be another word, such as "primate", so only a plain no or yes counts.
+  [typosOf('publish'), (value) => NO.test(value)],
+  [typosOf('private'), (value) => YES.test(value)],
 ];
 
 /** @param field Its key is in lower case, and a list is written with commas. */

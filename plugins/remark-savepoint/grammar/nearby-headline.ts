@@ -1,8 +1,7 @@
-import { findFrontMatter } from '../markdown/front-matter.js';
 import { findOutlinerMarks } from '../markdown/outliner.js';
+import { nearestSentence } from '../markdown/sentences.js';
 import type { Source } from '../markdown/source.js';
 import type { SavepointRecord } from '../record.js';
-import { nearestSentence } from '../text/sentences.js';
 import { GAP, replaceSpans, spanAt } from '../text/spans.js';
 import { isWordless, sidesOf } from './label.js';
 import { outerSpan } from './outer.js';
@@ -18,14 +17,14 @@ export function withNearbyHeadlines(source: Source, tags: Result[]): Result[] {
     if (!tag.record?.publish || !isWordless(tag.record)) return tag;
     const outer = outerSpan(source, tag);
     const fence = spanAt(source.fences, outer.start)?.content;
-    const room = fence && fence.start <= outer.start ? fence : { start: 0, end: source.text.length };
+    const limits = fence && fence.start <= outer.start ? fence : { start: 0, end: source.text.length };
     const [previous, next] = [tags[index - 1], tags[index + 1]].map((other) => other && outerSpan(source, other));
-    const start = Math.max(room.start, previous?.end ?? findFrontMatter(source.withComments)?.end ?? 0);
+    const start = Math.max(limits.start, previous?.end ?? source.frontMatter?.end ?? 0);
     prose ??= replaceSpans(source.text, findOutlinerMarks(source), (mark) => GAP.repeat(mark.end - mark.start));
     const text = (from: number, to: number) => (prose ?? '').slice(from, to).replaceAll(GAP, '').normalize('NFC');
     const around = {
       before: text(start, outer.start),
-      after: text(outer.end, Math.min(room.end, next?.start ?? room.end)),
+      after: text(outer.end, Math.min(limits.end, next?.start ?? limits.end)),
     };
     const headline = headlineFrom(around, tag.record);
     return headline ? { ...tag, record: { ...tag.record, headline } } : tag;

@@ -1,11 +1,11 @@
-import { findBlocks } from '../markdown/blocks.js';
+import { findFences } from '../markdown/blocks.js';
 import { indentOf, isBlank } from '../text/lines.js';
 import { spanAt } from '../text/spans.js';
 import { canonicalKey, isProtocolKey } from './keys.js';
 import { isPublishLine, withoutTrailingPublish } from './publish.js';
 import type { TagRule } from './rules.js';
 
-export interface Prose {
+export interface TagProse {
   /** The first `#` line, with the lines that continue it. */
   headline: string | null;
   lines: string[];
@@ -25,7 +25,7 @@ const MARKED = /^\s*(?:#+(?:\s|$)|[-*+•]\s|\d+[.)]\s|>\s|\|)/;
  * Splits the text after a tag's fields into its headline and its other lines. In a `markdown` body a later `#` line
  * is a heading; elsewhere it is one more line of content, and loses its mark.
  */
-export function readProse(text: string, kind: 'markdown' | 'content'): Prose {
+export function readProse(text: string, kind: 'markdown' | 'content'): TagProse {
   const lines = splitLines(text).filter((line) => line.isCode || !(NOISE.test(line.text) || isPublishLine(line.text)));
   const first = lines.findIndex((line) => !isBlank(line.text));
   const at = lines.findIndex((line, index) => (index === first ? /^\s*#/.test(line.text) : isHashLine(line)));
@@ -64,7 +64,7 @@ export function joinBody(lines: string[]): string | null {
 }
 
 function splitLines(text: string): ProseLine[] {
-  const fences = /```|~~~/.test(text) ? findBlocks(text).fences : [];
+  const fences = findFences(text);
   let offset = 0;
   return text.split('\n').map((line) => {
     const isCode = spanAt(fences, offset + Math.max(0, line.length - 1)) !== undefined;

@@ -1,3 +1,4 @@
+import { isClosed, withoutFences } from '../markdown/blocks.js';
 import { PRIVATE_HASHTAG, withholds } from './marks.js';
 
 const DECORATION = String.raw`(?:[\s"'“”‘’*_\x60[(\\]|&quot;|&nbsp;|&#\w{2,4};){0,16}`;
@@ -11,7 +12,7 @@ const PUBLISH_LINE = new RegExp(String.raw`^[\s#|*-]*publish${DECORATION}[:=]${D
 
 /** A field on a line of its own, or packed at the end of a tag. "Set private: true in the manifest" is neither. */
 const LOOSE_FIELD = /^[\t #|*>-]*([\w-]{1,20})\**[:=][:*]* *(\S+) *$|(?<=\s)([\w-]{1,20}):(\S+) *\/>/gm;
-const CODE = /```[\s\S]*?```|`[^`\n]*`/g;
+const INLINE_CODE = /`[^`\n]*`/g;
 
 /**
  * Whether a tag's text says `publish:false`, in any spelling and at any place, or has another mark of privacy.
@@ -19,7 +20,7 @@ const CODE = /```[\s\S]*?```|`[^`\n]*`/g;
  */
 export function saysUnpublished(text: string): boolean {
   if (text.search(PUBLISH_NO) !== -1) return true;
-  const prose = text.replace(CODE, '');
+  const prose = withoutFences(text, isClosed).replace(INLINE_CODE, '');
   return (
     prose.search(PRIVATE_HASHTAG) !== -1 ||
     [...prose.matchAll(LOOSE_FIELD)].some((match) => {

@@ -6,17 +6,12 @@ import type { Span } from '../text/spans.js';
 import { byStart, overlapsAny, spanAt } from '../text/spans.js';
 import { readCheckpoints } from './checkpoint.js';
 import { percentDecoded } from './encoding.js';
-import { FRONT_MATTER_START, readFrontMatterTag } from './front-matter-tag.js';
+import { readFrontMatterTag } from './front-matter-tag.js';
 import { withNearbyHeadlines } from './nearby-headline.js';
 import { outerSpan } from './outer.js';
 import { problem, type Result } from './result.js';
-import { readTags } from './tag.js';
+import { scanTags } from './tag.js';
 import type { FoundTag, Problem, Scan, ScanOptions } from './types.js';
-
-/** False for nearly every text, which then needs no closer look. */
-export function mayHoldSavepoint(text: string): boolean {
-  return MAY_HOLD_TAG.test(text) || FRONT_MATTER_START.test(text);
-}
 
 /** Finds every savepoint and checkpoint in a text, and accounts for what only looks like one. It never throws. */
 export function scanSource(source: Source, options: ScanOptions): Scan {
@@ -38,7 +33,7 @@ export function scanSource(source: Source, options: ScanOptions): Scan {
 }
 
 function readVisible(source: Source): Result[] {
-  const tags = withNearbyHeadlines(source, readTags(source));
+  const tags = withNearbyHeadlines(source, scanTags(source));
   return [...tags, ...readCheckpoints(source, tags)].sort(byStart);
 }
 
@@ -59,6 +54,7 @@ function sortOut(source: Source, results: Result[]): Scan {
       writtenHeadline: written.headline,
       outer,
       inComment: false,
+      withheld: !record.publish,
       problems,
     });
   }
@@ -82,6 +78,7 @@ function scanComment(source: Source, comment: Comment): Scan {
       ...shift(tag),
       outer: shift(tag.outer),
       inComment: true,
+      withheld: true,
       problems: [problem('tag-in-comment', shift(tag))],
     })),
     skipped: skipped.map((found) => ({ ...found, ...shift(found) })),

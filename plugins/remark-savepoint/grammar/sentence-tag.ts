@@ -1,5 +1,5 @@
+import { hasWords } from '../markdown/sentences.js';
 import { isBlank } from '../text/lines.js';
-import { hasWords } from '../text/sentences.js';
 import { readProse } from './prose.js';
 import type { TagParts, TagText } from './tag-parts.js';
 

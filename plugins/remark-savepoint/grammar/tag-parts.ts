@@ -2,7 +2,7 @@ import { isBlank } from '../text/lines.js';
 import { readFields } from './fields.js';
 import { type Field, hasProtocolField } from './keys.js';
 import { dropPipes } from './pipes.js';
-import { type Prose, readProse } from './prose.js';
+import { readProse, type TagProse } from './prose.js';
 
 /** A tag's text, cut at its name and at the `>` that opens its body. */
 export interface TagText {
@@ -13,7 +13,7 @@ export interface TagText {
 
 export interface TagParts {
   fields: Field[];
-  prose: Prose;
+  prose: TagProse;
   isXml: boolean;
   isLegacy: boolean;
 }

@@ -15,7 +15,7 @@ import type { TagRule } from './rules.js';
 import { readSentence } from './sentence-tag.js';
 import { hasHeadline, hasText, splitTag, type TagParts, type TagText } from './tag-parts.js';
 
-/** An opener with the room it has. */
+/** An opener, and how far its tag may run. */
 interface Candidate {
   source: Source;
   opener: Opener;
@@ -25,14 +25,14 @@ interface Candidate {
   limit: number;
 }
 
-interface Cut extends Span {
+interface CutTag extends Span {
   extent: Extent;
   text: TagText;
   parts: TagParts;
 }
 
-/** Reads every `<Savepoint`. Each is confined to the room before the next, which keeps the whole linear. */
-export function readTags(source: Source): Result[] {
+/** Reads every `<Savepoint`. Each is looked for only up to the next, which keeps the time linear. */
+export function scanTags(source: Source): Result[] {
   const openers = findOpeners(source);
   const unquoted = openers.filter((opener) => !opener.isMention);
   const interrupting = openers.filter((opener) => opener.interrupts);
@@ -70,7 +70,7 @@ function readTag(candidate: Candidate): Result | null {
   if (isInExample(source, opener.start)) return passedOver('tag-example', cut);
   if (opener.isMention) return passedOver('tag-mention', cut);
 
-  // Nobody can tell where an unclosed tag was meant to end, so all the room it had may withhold it.
+  // Nobody can tell where an unclosed tag was meant to end, so a mark anywhere before the next tag withholds it.
   const isWithheld = saysUnpublished(source.withComments.slice(cut.start, extent.closer ? cut.end : candidate.next));
   if (!extent.closer && !isWithheld && !hasHeadline(parts)) {
     const isDated = parts.fields.some(({ key }) => key === 'timestamp' || key === 'date');
@@ -85,7 +85,7 @@ function readTag(candidate: Candidate): Result | null {
 }
 
 /** The tag's parts, or only its span when it is too large to read. */
-function cutTag({ source, opener, start, next, limit }: Candidate): Cut | Span {
+function cutTag({ source, opener, start, next, limit }: Candidate): CutTag | Span {
   const lines = (from: number, to: number) => linesOf(source, { start: from, end: to }, opener.quoteDepth);
   const read = (from: number, to: number) =>
     unescapeLike(source.text.charAt(opener.start), textOf(source, { start: from, end: to }, opener.quoteDepth));
@@ -93,7 +93,7 @@ function cutTag({ source, opener, start, next, limit }: Candidate): Cut | Span {
 
   const extent = findExtent(lines(opener.end, limit), next);
   const { bracket, closer } = extent;
-  const cutAt = (head: number, body: Span | undefined, end: number): Cut | Span => {
+  const cutAt = (head: number, body: Span | undefined, end: number): CutTag | Span => {
     if (isTooLarge(source.text.slice(start, end))) return { start, end };
     const pipes = start < opener.start ? read(start, opener.start) : '';
     const text = { pipes, head: read(opener.end, head), body: body ? read(body.start, body.end) : null };
@@ -115,7 +115,7 @@ function cutTag({ source, opener, start, next, limit }: Candidate): Cut | Span {
 }
 
 /** Reports what someone may have meant as a tag, and stays silent about other people's markup. */
-function withoutFields(cut: Cut, opener: Opener): Result | null {
+function withoutFields(cut: CutTag, opener: Opener): Result | null {
   const { head, body } = cut.text;
   const isCutOff = !cut.extent.closer && !cut.extent.bracket;
   if (opener.isMention || cut.parts.isXml) return null;

@@ -16,6 +16,8 @@ export interface FoundTag extends Span {
   outer: Span;
   /** A tag inside a comment is read only so that it can be withheld. */
   inComment: boolean;
+  /** True for a tag that is marked private or is in a comment. */
+  withheld: boolean;
   problems: Problem[];
 }
 

@@ -1,16 +1,18 @@
 // Asks remark where the fences, quotes, lists and inline code are. It is slow on long texts, so it gets one window of
-// whole blocks at a time, and only the windows that can bear on a tag.
+// whole blocks at a time, and only the windows that leave some doubt.
 import type { Nodes } from 'mdast';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { quoteWidth } from '../text/lines.js';
 import { COMMENT_OPENER, MAY_HOLD_TAG, OPENER, PRIVATE_ELEMENT } from '../text/patterns.js';
-import { endOfLine, type Span, startOfLine } from '../text/spans.js';
-import { windowsOf } from './windows.js';
+import { endOfLine, replaceSpans, type Span, startOfLine } from '../text/spans.js';
+import { MAX_WINDOW, windowAt } from './windows.js';
 
 export interface Fence extends Span {
   /** What lies between the markers. It ends where the fence does when that never closes. */
   content: Span;
+  /** The backticks or tildes that open it. */
+  marker: string;
   info: string;
 }
 
@@ -19,7 +21,7 @@ export interface Leaf extends Span {
   quoteDepth: number;
 }
 
-/** Each list is in order. The leaves and inline code of a fence are those that its content would have as Markdown. */
+/** Each list is in order. Leaves and inline code are listed only near a tag or a mark of privacy. Those of a fence are what its content would have as Markdown. */
 export interface Blocks {
   fences: Fence[];
   leaves: Leaf[];
@@ -52,6 +54,9 @@ const NEEDS_PLACING = new RegExp(
 const OPENS_OR_CLOSES = /```|~~~|-->/;
 const NESTS_OR_QUOTES = /`|^\s*(?:[-*+•>]|&gt;|\d+[.)])/m;
 const FENCE_MARKER = /^(?:`+|~+)/;
+/** A closed fence whose every line is indented as far as its first. It reads the same in any list, and in none. */
+const PLAIN_FENCE =
+  /^( *)(([`~])\3{2,})[^`~\n]*\n(?:(?:\1[^\n]*|(?!\1)[ \t\uFEFF]*)\n)*?\1[ \t]*\2\3*[ \t\uFEFF]*(?=\n|$)/;
 const TAG_START = new RegExp(OPENER, 'i');
 
 export function findBlocks(text: string): Blocks {
@@ -59,15 +64,50 @@ export function findBlocks(text: string): Blocks {
   if (!NEEDS_PLACING.test(text) && !OPENS_OR_CLOSES.test(text)) return blocks;
 
   let open: OpenBlock | undefined;
-  for (const window of windowsOf(text)) {
-    const written = text.slice(window.start, window.end);
-    if (open?.isTopLevel === false || OPENS_OR_CLOSES.test(written) || NEEDS_PLACING.test(written)) {
-      open = addWindow(blocks, text, window, open);
-    } else if (open?.fence) {
-      open.fence.end = open.fence.content.end = window.end;
-    }
+  for (let start = 0; start < text.length; ) {
+    const window = windowAt(text, start);
+    const written = text.slice(start, window.end);
+    const isInDoubt =
+      open?.isTopLevel === false ||
+      written.includes('<!--') ||
+      (NESTS_OR_QUOTES.test(written) && NEEDS_PLACING.test(written));
+    const hasMarker = OPENS_OR_CLOSES.test(written);
+    const plain = hasMarker && !isInDoubt && !open ? plainFencesIn(text, window) : undefined;
+
+    for (const leaf of plain ?? []) closeFence(addFence(blocks, text, leaf), text, leaf);
+    if (isInDoubt || (hasMarker && !plain)) open = addWindow(blocks, text, window, open);
+    else if (open?.fence) open.fence.end = open.fence.content.end = window.end;
+    start = Math.max(window.end, plain?.at(-1)?.end ?? 0);
   }
   return blocks;
+}
+
+export function findFences(text: string): Fence[] {
+  return /```|~~~/.test(text) ? findBlocks(text).fences : [];
+}
+
+export function isClosed(fence: Fence): boolean {
+  return fence.content.end < fence.end;
+}
+
+export function withoutFences(text: string, isRemoved: (fence: Fence) => boolean = () => true): string {
+  return replaceSpans(text, findFences(text).filter(isRemoved), () => '');
+}
+
+/** The fences that open in a window, if all are plain and hold nothing to place. Most code in a transcript is so. */
+function plainFencesIn(text: string, window: Span): Leaf[] | undefined {
+  const fences: Leaf[] = [];
+  for (let from = window.start; from < window.end; ) {
+    const found = text.slice(from, window.end).search(OPENS_OR_CLOSES);
+    if (found === -1) break;
+    const start = startOfLine(text, from + found);
+    const [written, indent = ''] = PLAIN_FENCE.exec(text.slice(start, start + MAX_WINDOW)) ?? [];
+    from = start + (written?.length ?? 0);
+    const isCut = from === start + MAX_WINDOW || (indent !== '' && from > window.end);
+    if (!written || start < window.start || isCut || NEEDS_PLACING.test(written)) return undefined;
+    fences.push({ start: start + indent.length, end: from, quoteDepth: 0 });
+  }
+  return fences;
 }
 
 function addWindow(blocks: Blocks, text: string, window: Span, open: OpenBlock | undefined): OpenBlock | undefined {
@@ -81,15 +121,14 @@ function addWindow(blocks: Blocks, text: string, window: Span, open: OpenBlock |
     const reachesEnd = placed.end >= window.end - 1;
     if (node.type === 'code') {
       const fence = (isContinued && open?.fence) || addFence(blocks, text, placed);
-      const marker = FENCE_MARKER.exec(text.slice(fence.start, fence.content.start))?.[0] ?? '';
-      closeFence(fence, marker, text, placed);
+      closeFence(fence, text, placed);
       addFenceContent(blocks, text, {
         start: Math.max(lineAfter(text, fence.start), window.start),
         end: fence.content.end,
       });
       const margin = markdown.slice(startOfLine(markdown, offsetOf(node)), offsetOf(node));
-      const isOpen = reachesEnd && fence.content.end === fence.end;
-      if (isOpen) stillOpen = { opening: `${margin}${marker}\n`, fence, isTopLevel: placed.isTopLevel };
+      const isOpen = reachesEnd && !isClosed(fence);
+      if (isOpen) stillOpen = { opening: `${margin}${fence.marker}\n`, fence, isTopLevel: placed.isTopLevel };
     } else {
       if (!isContinued) addNode(blocks, text, placed);
       const isOpen = node.type === 'html' && placed.isTopLevel && !node.value.includes('-->');
@@ -99,7 +138,7 @@ function addWindow(blocks: Blocks, text: string, window: Span, open: OpenBlock |
   return stillOpen;
 }
 
-/** At the same length. A tag must not open an HTML block, and saved pages write their marks in other ways. */
+/** Keeps a tag from opening an HTML block, and respells the quote and list marks of saved pages. No offset moves. */
 function asMarkdown(text: string): string {
   return text
     .replace(/<(?!!--)/g, 'x')
@@ -135,26 +174,27 @@ function addNode({ leaves, inlineCode }: Blocks, text: string, { node, start, en
   else if (!text.slice(start, end).includes('\n')) inlineCode.push({ start, end });
 }
 
-function addFence(blocks: Blocks, text: string, { start, quoteDepth }: PlacedNode): Fence {
+function addFence(blocks: Blocks, text: string, { start, quoteDepth }: Leaf): Fence {
   const firstLine = text.slice(start, endOfLine(text, start));
   // A tag that starts on the marker's own line is content, not an info string.
   const tagAt = firstLine.search(TAG_START);
   const contentStart = tagAt === -1 ? lineAfter(text, start) : start + tagAt;
-  const info = text.slice(start, contentStart).replace(FENCE_MARKER, '').trim();
-  const fence = { start, end: contentStart, content: { start: contentStart, end: contentStart }, info };
+  const marker = FENCE_MARKER.exec(firstLine)?.[0] ?? '';
+  const info = text.slice(start + marker.length, contentStart).trim();
+  const fence = { start, end: contentStart, content: { start: contentStart, end: contentStart }, marker, info };
   blocks.fences.push(fence);
   blocks.leaves.push({ start, end: start + firstLine.length, quoteDepth });
   return fence;
 }
 
 /** The tree does not say whether a fence closed, so its last line is looked at. */
-function closeFence(fence: Fence, marker: string, text: string, { end, quoteDepth }: PlacedNode): void {
+function closeFence(fence: Fence, text: string, { end, quoteDepth }: Leaf): void {
   const lineStart = startOfLine(text, end);
   const line = text.slice(lineStart, end);
   const last = line.slice(quoteWidth(line, quoteDepth)).trim();
-  const isClosed = lineStart > fence.start && last.startsWith(marker) && last === FENCE_MARKER.exec(last)?.[0];
-  fence.end = Math.max(isClosed ? lineStart + line.trimEnd().length : end, fence.content.start);
-  fence.content.end = isClosed ? Math.max(fence.content.start, lineStart - 1) : fence.end;
+  const closes = lineStart > fence.start && last.startsWith(fence.marker) && last === FENCE_MARKER.exec(last)?.[0];
+  fence.end = Math.max(closes ? lineStart + line.trimEnd().length : end, fence.content.start);
+  fence.content.end = closes ? Math.max(fence.content.start, lineStart - 1) : fence.end;
 }
 
 /** Assistants print Markdown in fences, so a tag in one can still be quoted, listed or mentioned. */

@@ -3,13 +3,13 @@ import { OPENER } from '../text/patterns.js';
 import type { Dialect } from './dialect.js';
 
 export interface CommentForm {
-  /** Matches a whole comment. What its `skip` group matches is none, and holds none. */
+  /** Matches a whole comment. A match of its `skip` group only looks like one, and is passed over whole. */
   pattern: RegExp;
   /** What to blank so that the comment reads as a text of its own. */
   marks: RegExp;
   /** Every dialect, if none is given. */
   dialects?: Dialect[];
-  /** For a form that code uses too, the narrower one that counts in a chat, and in a fence that holds a tag. */
+  /** Code uses some marks too. This stricter pattern then applies in a chat, and in a fence that holds a tag. */
   inCode?: RegExp;
 }
 
@@ -68,7 +68,7 @@ export const COMMENT_FORMS: CommentForm[] = [
     marks: /^[ \t]*#/gm,
     dialects: ['org'],
   },
-  // A tag that indents its headline leaves the margin to comments.
+  // Inside a tag whose own `#` line is indented, an unindented `#` line is a comment.
   {
     pattern: anyOf(String.raw`^# .*(?=(?:\n.+){0,20}?\n[ \t]+# )|^# (?<=^[ \t]+# .*\n(?:.+\n){0,20}?# ).*`),
     marks: /^#/g,

@@ -15,7 +15,8 @@ export type Comment = Span & Pick<CommentForm, 'marks'>;
 /** The comments of a text in every form that its dialect has, in order. Those that overlap are one. */
 export function findComments(text: string, blocks: Blocks, dialect: Dialect): Comment[] {
   const html = findHtmlComments(text, blocks).map((span) => ({ ...span, marks: HTML_MARKS }));
-  const others = formsOf(dialect).flatMap((form) => findForm(text, form, { ...blocks, html }, dialect));
+  const forms = COMMENT_FORMS.filter(({ dialects }) => dialects?.includes(dialect) ?? true);
+  const others = forms.flatMap((form) => findForm(text, form, { ...blocks, html }, dialect));
   const elements = findPrivateElements(text, blocks).map((span) => ({ ...span, marks: PRIVATE_MARKS }));
   const comments: Comment[] = [];
   for (const comment of [...html, ...others, ...elements].sort((a, b) => byStart(a, b) || b.end - a.end)) {
@@ -24,16 +25,6 @@ export function findComments(text: string, blocks: Blocks, dialect: Dialect): Co
     else comments.push(comment);
   }
   return comments;
-}
-
-export function mayHoldComment(text: string, dialect: Dialect): boolean {
-  return [OPENER, PRIVATE_MARKS, ...formsOf(dialect).map(({ pattern }) => pattern)].some(
-    (pattern) => text.search(pattern) !== -1,
-  );
-}
-
-function formsOf(dialect: Dialect): CommentForm[] {
-  return COMMENT_FORMS.filter(({ dialects }) => dialects?.includes(dialect) ?? true);
 }
 
 function findForm(text: string, form: CommentForm, around: Blocks & { html: Span[] }, dialect: Dialect): Comment[] {

@@ -1,4 +1,5 @@
 import { type Span, spanAt } from '../text/spans.js';
+import { isClosed } from './blocks.js';
 import type { Dialect } from './dialect.js';
 import type { Source } from './source.js';
 
@@ -22,10 +23,10 @@ const FORMS: Record<Dialect, string[]> = {
   rst: [HASHES, underlined('-~^+"*#`\'')],
 };
 
-/** The headings of a text, in order. One in a comment or a fence is none, but a tag's `#` line looks like one. */
-export function findHeadings({ text, fences }: Source, dialect: Dialect): Heading[] {
+/** The headings of a text, in order. Comments and fences hold none. A tag's `#` line is listed too. */
+export function findHeadings({ text, fences, dialect }: Source): Heading[] {
   // A fence that never closes must not join all that follows it into one section.
-  const closed = fences.filter((fence) => fence.end > fence.content.end);
+  const closed = fences.filter(isClosed);
   return FORMS[dialect]
     .flatMap((form) => [...text.matchAll(new RegExp(form, 'gm'))])
     .filter(({ index }) => !spanAt(closed, index))

@@ -4,6 +4,7 @@ import { endOfLine, GAP, replaceSpans, spanAt } from '../text/spans.js';
 import { type Blocks, findBlocks } from './blocks.js';
 import { type Comment, findComments } from './comments.js';
 import type { Dialect } from './dialect.js';
+import { type FrontMatter, findFrontMatter } from './front-matter.js';
 
 /** A text made regular without moving anything, so that an offset here is an offset in the original. */
 export interface Source extends Blocks {
@@ -12,24 +13,16 @@ export interface Source extends Blocks {
   withComments: string;
   comments: Comment[];
   dialect: Dialect;
+  frontMatter: FrontMatter | null;
 }
 
-export interface Line extends Span {
+export interface SourceLine extends Span {
   text: string;
   /** True in a code fence that opened after the first line. */
   fenced: boolean;
 }
 
-/** A caller that has read a text's tags asks for its outline next, and remark is too slow to be asked twice. */
-let last: { original: string; dialect: Dialect; source: Source } | undefined;
-
 export function prepareSource(original: string, dialect: Dialect): Source {
-  if (last?.original !== original || last.dialect !== dialect)
-    last = { original, dialect, source: readSource(original, dialect) };
-  return last.source;
-}
-
-function readSource(original: string, dialect: Dialect): Source {
   const withComments = original
     .replace(/[\u00A0\u2007\u202F]/g, ' ')
     .replaceAll('\r\n', `${GAP}\n`)
@@ -40,7 +33,7 @@ function readSource(original: string, dialect: Dialect): Source {
   const comments = findComments(withComments, blocks, dialect);
   const text = replaceSpans(withComments, comments, ({ start, end }) => GAP.repeat(end - start));
   const fences = blocks.fences.filter(({ start }) => !spanAt(comments, start));
-  return { ...blocks, fences, comments, text, withComments, dialect };
+  return { ...blocks, fences, comments, text, withComments, dialect, frontMatter: findFrontMatter(original) };
 }
 
 /** Tildes under a line make it a heading in these dialects, and open no fence. */
@@ -49,7 +42,7 @@ function withoutTildeRules(text: string): string {
 }
 
 /** The lines of a span without their quote marks, up to the end of the quote or fence in which it starts. */
-export function* linesOf(source: Source, span: Span, depth: number): Generator<Line> {
+export function* linesOf(source: Source, span: Span, depth: number): Generator<SourceLine> {
   const home = spanAt(source.fences, span.start);
   const window = source.text.slice(0, Math.min(span.end, fenceLimit(source, span.start)));
   let wasQuoted = false;

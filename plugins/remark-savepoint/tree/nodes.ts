@@ -1,4 +1,5 @@
 import type { Code, Html, Literal, Parent, Text } from 'mdast';
+import type { ParsedDocument } from '../document.js';
 import type { SavepointRecord } from '../record.js';
 import type { Span } from '../text/spans.js';
 
@@ -51,5 +52,7 @@ declare module 'vfile' {
   interface DataMap {
     /** The records of the file's savepoints and checkpoints, in order, without the withheld ones. */
     savepoints: SavepointRecord[];
+    /** Only with the option `documentOnly`. */
+    savepointDocument: ParsedDocument;
   }
 }

@@ -21,10 +21,6 @@ type Holder = Span & { tags: FoundTag[]; isHidden: boolean };
 
 const REST_OF_LINE = /[^\S\n]*(?:\n|$)/y;
 
-export function isWithheld(tag: FoundTag): boolean {
-  return tag.inComment || !tag.record.publish;
-}
-
 export function findSegments(text: string, source: Source, scan: Scan, locate: Locate): Segment[] {
   const lineOf = lineFinder(source.withComments, source.leaves);
   const fenceLineOf = lineFinder(source.withComments, source.leaves);
@@ -41,8 +37,8 @@ export function findSegments(text: string, source: Source, scan: Scan, locate: L
       record: tag.record,
       writtenHeadline: tag.writtenHeadline,
       source: written(holder.isHidden ? tag : holder),
-      withheld: isWithheld(tag),
-      ...(isWithheld(tag) ? { value: '' } : { value: tag.record.headline, data: toHast(tag.record, place) }),
+      withheld: tag.withheld,
+      ...(tag.withheld ? { value: '' } : { value: tag.record.headline, data: toHast(tag.record, place) }),
       position: locate(tag),
       outer: tag.outer,
     });
@@ -62,7 +58,7 @@ export function findSegments(text: string, source: Source, scan: Scan, locate: L
       start: holder.start,
       end: holder.end,
       isBlock,
-      isWithheld: holder.isHidden || holder.tags.some(isWithheld),
+      isWithheld: holder.isHidden || holder.tags.some((tag) => tag.withheld),
       toNode,
     };
   });

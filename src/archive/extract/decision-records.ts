@@ -42,8 +42,7 @@ export function occurrencesOfRecords(conversations: Conversation[], settings: Ar
     } = conversation;
     if (!record || !message) return [];
     const name = basename(nameOf(message.origin), extname(nameOf(message.origin)));
-    // Its text is edited for years, so without a date it is its file's name that tells it from a namesake.
-    return [{ id: savepointId({ ...fieldsOf(record), body: name }, null), name, record, conversation, message }];
+    return [{ id: idOf(record, name), name, record, conversation, message }];
   });
   const links = groupBy(
     [...groupBy(all, ({ conversation }) => conversation.project).values()].flatMap(linksAmong),
@@ -64,7 +63,7 @@ export function occurrencesOfRecords(conversations: Conversation[], settings: Ar
     const status = recordStatusOf(record.status ?? undefined);
     return {
       id,
-      formerIds: [],
+      formerIds: [idOf({ ...record, ...record.former }, filed.name)].filter((former) => former !== id),
       record: {
         ...fieldsOf(record),
         supersedes: [...revised].join(', ') || null,
@@ -110,6 +109,11 @@ function linksAmong(records: Filed[]): { from: Filed; to: Filed; type: RecordLin
   );
   const isPartlyReplaced = ({ record }: Filed) => record.status?.startsWith('part');
   return stated.map((link) => (isPartlyReplaced(link.to) ? { ...link, type: 'builds-on' } : link));
+}
+
+/** A record's text is edited for years, so its file's name stands for its body. That tells undated namesakes apart. */
+function idOf(record: DecisionRecord, name: string): string {
+  return savepointId({ ...fieldsOf(record), body: name }, null);
 }
 
 function fieldsOf({ title, date, status, decision, keywords, body }: DecisionRecord): SavepointRecord {

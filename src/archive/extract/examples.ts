@@ -1,7 +1,7 @@
 // No syntax tells a filled-in example from a record, but its surroundings often do. In doubt, a tag is a record.
-import type { Heading, Outline } from '../../../plugins/remark-savepoint/outline.js';
 import { SAVEPOINTS_FOLDER, spanAt } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Message } from '../../chats/types.js';
+import type { ParsedText } from '../../tags/parse-text.js';
 import type { Tag } from '../../tags/read-tags.js';
 import { dateInFileName } from './file-date.js';
 
@@ -30,8 +30,7 @@ const NOTE_LEAD_IN = new RegExp(
 
 export interface Surroundings {
   message: Message;
-  outline: Outline;
-  tags: Tag[];
+  parsed: ParsedText;
   /** The path below the source that the owner named, in steps. */
   steps: string[];
 }
@@ -47,7 +46,8 @@ const MANY_RECORDS = 4;
 
 /** For each tag, why it looks like an example, or null. */
 export function exampleSigns(surroundings: Surroundings): (string | null)[] {
-  const { message, outline, tags, steps } = surroundings;
+  const { message, parsed, steps } = surroundings;
+  const { tags, fences } = parsed;
   const inExamplesFolder = steps.slice(0, -1).some((folder) => EXAMPLES_FOLDER.test(folder));
   const isInstructions = message.role === 'note' && instructs(surroundings);
   const isLedger =
@@ -55,7 +55,7 @@ export function exampleSigns(surroundings: Surroundings): (string | null)[] {
   if (message.origin.isNamed || isLedger) return tags.map(() => null);
 
   const found = placesOf(surroundings).map(({ tag, titles, leadIn }) => {
-    const isBare = !spanAt(outline.fences, tag.start);
+    const isBare = !spanAt(fences, tag.start);
     const title = titles.at(-1) ?? '';
     const isAmongRecords = RECORDS_HEADING.test(title) || (isBare && title === 'savepoints');
     const signs = {
@@ -73,9 +73,9 @@ export function exampleSigns(surroundings: Surroundings): (string | null)[] {
 }
 
 /** Each tag with the titles of the headings above it, outermost first, and the sentence that leads up to it. */
-function placesOf({ message: { text }, outline, tags }: Surroundings) {
-  const ahead = outline.headings.filter(({ start }) => !spanAt(tags, start)).reverse();
-  let above: Heading[] = [];
+function placesOf({ parsed: { text, headings, tags } }: Surroundings) {
+  const ahead = headings.filter(({ start }) => !spanAt(tags, start)).reverse();
+  let above: typeof headings = [];
   let leadIn = '';
   return tags.map((tag, index) => {
     for (let next = ahead.at(-1); next && next.start < tag.start; next = ahead.at(-1)) {
@@ -88,20 +88,20 @@ function placesOf({ message: { text }, outline, tags }: Surroundings) {
   });
 }
 
-/** A heading of decisions or of a day ends the reach of one above it. A reply's "Usage" is about its code. */
+/** Headings above one such as "Decisions" or a date do not count. In a reply, "Usage" is about its code, not tags. */
 function isUnderExamples(titles: string[], { role }: Message): boolean {
   const inReach = titles.slice(titles.findLastIndex((title) => /^(?:\d{4}-\d\d-|decision)/.test(title)) + 1);
   return inReach.some((title) => EXAMPLE_HEADING.test(title) && (role === 'note' || title.includes('example')));
 }
 
-function instructs({ message: { text }, outline, tags, steps }: Surroundings): boolean {
+function instructs({ parsed: { text, headings, fences, tags }, steps }: Surroundings): boolean {
   const fileName = steps.at(-1) ?? '';
   if (INSTRUCTIONS_FILE.test(fileName)) return true;
-  const title = outline.headings.find(({ start }) => !spanAt(tags, start))?.title ?? '';
+  const title = headings.find(({ start }) => !spanAt(tags, start))?.title ?? '';
   const isManualPage = steps.slice(0, -1).some((folder) => /^_?(?:docs?|documentation|skills|commands)$/i.test(folder));
   if (!isManualPage && !INSTRUCTIVE_WORD.test(`${fileName} ${title}`)) return false;
   const mentions = [...text.matchAll(/savepoint/gi)].filter(({ index }) => !spanAt(tags, index));
-  return mentions.length > 2 && tags.every(({ start }) => spanAt(outline.fences, start));
+  return mentions.length > 2 && tags.every(({ start }) => spanAt(fences, start));
 }
 
 /** An example's date is made up, where a record has the date of its message or of its file's name. */

@@ -1,13 +1,7 @@
 // A tag with no words takes a sentence from beside it. The grammar looks in its own message, and this looks further.
+import { nearestSentence } from '../../../plugins/remark-savepoint/code.js';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
-import {
-  isInferred,
-  isWordless,
-  labelOf,
-  nearestSentence,
-  sidesOf,
-  UNTITLED,
-} from '../../../plugins/remark-savepoint/syntax.js';
+import { isInferred, isWordless, labelOf, sidesOf, UNTITLED } from '../../../plugins/remark-savepoint/syntax.js';
 import type { MergedSavepoint, Occurrence, ParsedMessage } from '../internal-types.js';
 import { MESSAGES_BEFORE } from '../text/tree.js';
 

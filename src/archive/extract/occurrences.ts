@@ -1,25 +1,23 @@
-import { findFrontMatter } from '../../../plugins/remark-savepoint/outline.js';
-import { overlapsAny, tagRules } from '../../../plugins/remark-savepoint/syntax.js';
+import { mayHoldSavepoint, tagRules } from '../../../plugins/remark-savepoint/syntax.js';
 import { linesAt, nameOf } from '../../chats/origin.js';
+import { parsedOf } from '../../chats/parsed.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import type { Place } from '../../common/finding.js';
-import { parseText } from '../../tags/parse-text.js';
-import type { TextTags } from '../../tags/read-tags.js';
+import { formerTags } from '../../migrations/former-readings.js';
+import type { ParsedText } from '../../tags/parse-text.js';
 import { tagId } from '../ids.js';
 import type { Extracted, Occurrence, ParsedMessage } from '../internal-types.js';
 import { finding, tagFinding } from '../rules.js';
-import { type Cut, GAP, splitIntoParts } from '../text/parts.js';
+import { type Cut, GAP, splitIntoParts, unseenCuts } from '../text/parts.js';
 import type { ArchiveSettings } from '../types.js';
 import { exampleSigns } from './examples.js';
 import { dateInFileName } from './file-date.js';
-import { idsInFormerText, idsWithout, NEW_SINCE_FIRST, NEW_SINCE_SECOND } from './former-ids.js';
 import { inferFromNeighbours } from './inferred-headlines.js';
 import { passagesOf } from './passages.js';
 import { fileKey, foldersOf, isInPrivateFolder, sourceUrlOf, stepsBelowSource } from './paths.js';
 import { splitIntoSections } from './sections.js';
-
-const BLOCK_LEFT_OUT = { text: '[Block left out]' };
+import { UntaggedMessage } from './untagged-message.js';
 
 /** Finds the tags in a conversation, and gives its text back with savepoints standing where the tags were. */
 export function readConversation(conversation: Conversation, settings: ArchiveSettings): Extracted {
@@ -29,6 +27,10 @@ export function readConversation(conversation: Conversation, settings: ArchiveSe
   for (const message of conversation.messages) {
     const { id, parent, kept, role, time, text } = message;
     const depth = (messages.get(parent)?.depth ?? 0) + 1;
+    if (role !== 'note' && !mayHoldSavepoint(text)) {
+      messages.set(id, new UntaggedMessage(message, depth));
+      continue;
+    }
     const { occurrences, cuts, headings, findings, place } = readMessage(conversation, message, depth, settings);
     if (role === 'note')
       extracted.conversations.push(...passagesOf(text, splitIntoSections(text, cuts, headings), occurrences));
@@ -46,28 +48,23 @@ export function readConversation(conversation: Conversation, settings: ArchiveSe
 }
 
 function readMessage(conversation: Conversation, message: Message, depth: number, settings: ArchiveSettings) {
-  const { text, role, origin } = message;
+  const { role, origin } = message;
   const { project, projectForIds } = conversation;
-  const scan = parseText(text, nameOf(origin), message.parsed);
-  const { outline, comments } = scan;
-  const placeAt = placesIn(message, scan);
-  const steps = outline ? stepsBelowSource(origin, settings.paths) : [];
-  const signs = outline ? exampleSigns({ message, outline, tags: scan.tags, steps }) : [];
-  const formerIds = [
-    message.formerText
-      ? idsInFormerText(message.formerText, scan.tags, projectForIds)
-      : idsWithout(NEW_SINCE_FIRST, text, '', scan.tags, comments, projectForIds),
-    idsWithout(NEW_SINCE_SECOND, text, nameOf(origin), scan.tags, comments, projectForIds),
-  ];
+  const parsed = parsedOf(message);
+  const placeAt = placesIn(message, parsed);
+  const signs = exampleSigns({ message, parsed, steps: stepsBelowSource(origin, settings.paths) });
+  const formers = formerTags(message, parsed, nameOf(origin));
   const cuts: Cut[] = [];
 
-  const occurrences = scan.tags.map((tag, ordinal): Occurrence => {
+  const occurrences = parsed.tags.map((tag, ordinal): Occurrence => {
     const id = tagId(tag, projectForIds);
     const place = placeAt(tag.start);
     cuts.push({ ...tag.outer, part: { savepoint: id } });
     return {
       id,
-      formerIds: [...new Set(formerIds.map((ids) => ids.get(tag) ?? id))].filter((former) => former !== id),
+      formerIds: [...new Set(formers[ordinal]?.map((former) => tagId(former, projectForIds)))].filter(
+        (former) => former !== id,
+      ),
       record: tag.record,
       edited: [],
       place,
@@ -96,33 +93,30 @@ function readMessage(conversation: Conversation, message: Message, depth: number
     };
   });
 
-  const frontMatter = role === 'note' ? findFrontMatter(text) : null;
-  const findings = scan.skipped.map(({ rule, message: problem, start }) => tagFinding(rule, problem, placeAt(start)));
+  const frontMatter = role === 'note' ? parsed.frontMatter : null;
+  const findings = parsed.skipped.map(({ rule, message: problem, start }) => tagFinding(rule, problem, placeAt(start)));
   if (frontMatter?.broken) {
     const problem =
       'The front matter does not open and close with three hyphens. All that may be part of it is left out.';
     findings.push(finding('broken-front-matter', problem, placeAt(0)));
   }
-  const refused = scan.skipped.filter(({ rule }) => tagRules[rule].severity !== 'info');
+  const refused = parsed.skipped.filter(({ rule }) => tagRules[rule].severity !== 'info');
   return {
     occurrences,
     findings,
     place: placeAt(0),
-    headings: outline?.headings ?? [],
+    headings: parsed.headings,
     cuts: [
       ...cuts,
       ...(frontMatter ? [{ start: 0, end: frontMatter.end }] : []),
-      ...comments,
-      ...(outline?.outlinerMarks ?? [])
-        .filter((mark) => !overlapsAny(scan.tags, mark) && mark.start >= (frontMatter?.end ?? 0))
-        .map(({ start, end, isReference }) => ({ start, end, ...(isReference && { part: BLOCK_LEFT_OUT }) })),
+      ...unseenCuts(parsed),
       ...refused.map(({ start, end }) => ({ start, end, part: GAP })),
     ],
   };
 }
 
-function placesIn(message: Message, scan: TextTags): (offset: number) => Place {
-  const offsets = [0, ...[...scan.tags, ...scan.skipped].map(({ start }) => start)].sort((a, b) => a - b);
+function placesIn(message: Message, parsed: ParsedText): (offset: number) => Place {
+  const offsets = [0, ...[...parsed.tags, ...parsed.skipped].map(({ start }) => start)].sort((a, b) => a - b);
   const lines = new Map(linesAt(message, offsets).map((line, index) => [offsets[index], line]));
   return (offset) => ({ path: message.origin.path, line: lines.get(offset) ?? null });
 }

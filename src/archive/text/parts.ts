@@ -1,5 +1,6 @@
-import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
-import { byStart } from '../../../plugins/remark-savepoint/syntax.js';
+import { byStart, type Span } from '../../../plugins/remark-savepoint/syntax.js';
+import type { ParsedText } from '../../tags/parse-text.js';
+import { unseenSpans } from '../../tags/unseen.js';
 import type { Part } from '../types.js';
 
 export const GAP: Part = { gap: true };
@@ -7,6 +8,10 @@ export const GAP: Part = { gap: true };
 /** A stretch of text to take out, and what stands in its place. */
 export interface Cut extends Span {
   part?: Part;
+}
+
+export function unseenCuts(parsed: ParsedText): Cut[] {
+  return unseenSpans(parsed).map(({ start, end, shown }) => ({ start, end, ...(shown && { part: { text: shown } }) }));
 }
 
 export function splitIntoParts(text: string, cuts: Cut[], within: Span = { start: 0, end: text.length }): Part[] {
@@ -18,15 +23,15 @@ export function splitIntoParts(text: string, cuts: Cut[], within: Span = { start
     cursor = Math.max(cursor, cut.end);
   }
   append(parts, { text: text.slice(cursor, within.end) });
-  // A list that was pushed to has room for 17, and a long log keeps one for each of its messages.
-  return parts.slice();
+  return parts;
 }
 
-/** Adds a part, joining text to text and gap to gap. */
+/** Adds a part, joining text to text. Of two gaps the later stays, since it knows the text that follows. */
 export function append(parts: Part[], part: Part): void {
   const last = parts.at(-1);
   if ('text' in part && last && 'text' in last) parts[parts.length - 1] = { text: last.text + part.text };
-  else if ('text' in part ? part.text !== '' : !('gap' in part && last && 'gap' in last)) parts.push(part);
+  else if ('gap' in part && last && 'gap' in last) parts[parts.length - 1] = part;
+  else if (!('text' in part) || part.text !== '') parts.push(part);
 }
 
 export function hasContent(parts: Part[]): boolean {

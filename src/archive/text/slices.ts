@@ -2,6 +2,7 @@
 // That is why a site built from a collected file matches one built from the logs.
 import { groupBy } from '../../common/group.js';
 import type { Part } from '../types.js';
+import { gapBefore } from './cut-fences.js';
 import { append, GAP } from './parts.js';
 
 const MAX_CHARACTERS = 4000;
@@ -43,7 +44,7 @@ export function keep(parts: Part[], slices: Slice[]): Part[] {
     const part = parts[index];
     const start = index === end.index ? Math.max(from, end.offset) : from;
     if (!part || index < end.index || start >= to) continue;
-    if (index > end.index || start > end.offset) append(kept, GAP);
+    if (index > end.index || start > end.offset) append(kept, 'gap' in part ? GAP : gapBefore(parts, index, start));
     append(kept, 'text' in part ? { text: part.text.slice(start, to) } : part);
     end = to === lengthOf(part) ? { index: index + 1, offset: 0 } : { index, offset: to };
   }

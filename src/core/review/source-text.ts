@@ -1,15 +1,14 @@
 // The archive keeps no text of an unreadable tag, or of a copy that lost a conflict, so this goes back for it.
 import { resolve } from 'node:path';
-import { commentsIn } from '../../../plugins/remark-savepoint/outline.js';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 import { Masker } from '../../archive/masking/masker.js';
 import { maskRecord } from '../../archive/masking/record.js';
 import { linesAt } from '../../chats/origin.js';
+import { parsedOf } from '../../chats/parsed.js';
 import type { Message, Sources } from '../../chats/types.js';
 import type { Finding } from '../../common/finding.js';
 import { shortened } from '../../common/wording.js';
-import { readTags } from '../../tags/read-tags.js';
 import { idOf } from '../add/new-tag.js';
 
 /** All masked. */
@@ -45,8 +44,7 @@ export async function sourceTextAt(
 }
 
 function tagIn(message: Message, { id, rule, line }: Finding): SourceText | undefined {
-  const { text, origin } = message;
-  const { tags, skipped } = readTags(text, origin.path);
+  const { text, tags, skipped, comments } = parsedOf(message);
   const isAtLine = ({ start }: Span) => linesAt(message, [start])[0] === line;
   const onLine = tags.filter(isAtLine);
   // A whole export can be one line, and a checkpoint's id depends on more than its text.
@@ -55,7 +53,7 @@ function tagIn(message: Message, { id, rule, line }: Finding): SourceText | unde
   if (!own) return undefined;
 
   // Neighbouring tags and comments may be private, so the text stops at them.
-  const limits = [...tags, ...commentsIn(text, origin.path)];
+  const limits = [...tags, ...comments];
   const from = Math.max(0, ...limits.map(({ end }) => end).filter((end) => end <= own.start));
   const to = Math.min(text.length, ...limits.map(({ start }) => start).filter((start) => start >= own.end));
   return {

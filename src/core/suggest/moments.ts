@@ -1,8 +1,7 @@
-import { outlineOf } from '../../../plugins/remark-savepoint/outline.js';
 import { MAY_HOLD_TAG, overlapsAny, type Span } from '../../../plugins/remark-savepoint/syntax.js';
+import { parsedOf } from '../../chats/parsed.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { OMISSION } from '../../formats/shared/messages.js';
-import { readTags } from '../../tags/read-tags.js';
 import { ABOUT_A_TEXT, askedSubject, MAY_HOLD_MOMENT, saysWhat, settlingWords, withoutFiller } from './wording.js';
 
 /** A place in a chat that deserves a savepoint and has none. */
@@ -66,22 +65,23 @@ function asked(sentences: Sentence[], message: Message, earlier?: Message): Omit
 }
 
 /** The person's own prose: no code, comment or quotation. */
-function sentencesOf({ text, origin }: Message): Sentence[] {
+function sentencesOf(message: Message): Sentence[] {
+  const { text } = message;
   if (text.length > LONGEST_MESSAGE || ABOUT_A_TEXT.test(text)) return [];
-  const { fences, comments } = outlineOf(text, origin.path);
+  const { fences, comments } = parsedOf(message);
   const quotations = [...text.matchAll(NOT_OWN_WORDS)].map(spanOf);
   return [...text.matchAll(SENTENCE)]
     .map((match) => ({ ...spanOf(match), text: withoutFiller(match[0].trim()) }))
     .filter((sentence) => sentence.text.length <= LONGEST_HEADLINE)
-    .filter((sentence) => ![fences, comments, quotations].some((spans) => overlapsAny(spans, sentence)));
+    .filter((sentence) => ![fences, comments, quotations].some((spans: Span[]) => overlapsAny(spans, sentence)));
 }
 
 function spanOf({ 0: text, index }: RegExpExecArray): Span {
   return { start: index, end: index + text.length };
 }
 
-function hasTag({ text }: Message): boolean {
-  return MAY_HOLD_TAG.test(text) && readTags(text).tags.length > 0;
+function hasTag(message: Message): boolean {
+  return MAY_HOLD_TAG.test(message.text) && parsedOf(message).tags.length > 0;
 }
 
 function asHeadline(words: string): string {

@@ -1,6 +1,6 @@
 import { type Fields, stringOf } from '../../common/json.js';
 import type { Position } from '../../files/json-records.js';
-import { isUnique, textForIds } from '../shared/messages.js';
+import { isUnique, loggedWords } from '../shared/messages.js';
 import type { Log, LogReader, StreamedFormat } from '../types.js';
 import { PromptQueue } from './queue.js';
 import { type ClaudeMessage, flaggedPromptIn, messageOf, parentOf } from './records.js';
@@ -15,13 +15,13 @@ export const claudeCode: StreamedFormat = {
   recognises: (record) =>
     ('uuid' in record && ('parentUuid' in record || 'sessionId' in record)) ||
     (RECORDS_WITHOUT_IDS.has(stringOf(record.type) ?? '') && ('sessionId' in record || 'leafUuid' in record)),
-  hints,
-  hintsChange: true,
+  sharedIds,
+  sharedIdsChange: true,
   open: () => new SessionReader(),
   relink: linkRewinds,
 };
 
-function hints(record: Fields): (string | null)[] {
+function sharedIds(record: Fields): (string | null)[] {
   const [id, parent] = [stringOf(record.uuid), parentOf(record)];
   if (id === null || record.isSidechain === true) return [];
   const ownKey = isUnique(id) ? id : `${id} ${stringOf(record.timestamp)}`;
@@ -79,7 +79,7 @@ class SessionReader implements LogReader {
     }
     this.messages.push(message);
     this.ids.add(message.id);
-    if (message.role === 'user') this.queue.deliver(textForIds(message));
+    if (message.role === 'user' && !message.isAside) this.queue.deliver(loggedWords(message));
   }
 
   private addToQueue({ operation, content, timestamp }: Fields, line: number | null): void {

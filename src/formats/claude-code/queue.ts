@@ -1,5 +1,5 @@
 import { addTo } from '../../common/group.js';
-import { corrected, SILENCE, textForIds } from '../shared/messages.js';
+import { asInjected, loggedWords, SILENCE } from '../shared/messages.js';
 import type { LogMessage } from '../types.js';
 
 /** Prompts typed mid-turn. Each stands as a message unless another record delivers its text or it is taken back. */
@@ -11,7 +11,7 @@ export class PromptQueue {
 
   add(message: LogMessage | null): void {
     this.waiting.push(message);
-    if (message) addTo(this.undelivered, textForIds(message), message);
+    if (message) addTo(this.undelivered, loggedWords(message), message);
   }
 
   takeOldest(): void {
@@ -27,7 +27,7 @@ export class PromptQueue {
   /** Something that was queued has turned out to come from another program, and not from the person. */
   disown(text: string): void {
     const message = this.undelivered.get(text)?.pop();
-    if (message) Object.assign(message, corrected(message, SILENCE));
+    if (message) Object.assign(message, asInjected(message));
   }
 
   /** Several waiting prompts can be delivered as the lines of one. */

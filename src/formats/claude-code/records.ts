@@ -2,14 +2,15 @@ import { digest } from '../../common/digest.js';
 import { type Fields, fieldsOf, listOf, stringOf } from '../../common/json.js';
 import { contentOf, withoutInjected } from '../shared/injected.js';
 import {
-  corrected,
+  asInjected,
   joinBlocks,
+  loggedWords,
   marksAt,
   omissionsIn,
   SILENCE,
+  shownText,
   speech,
   textBlocks,
-  textForIds,
 } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
 import type { LogMessage, Speech } from '../types.js';
@@ -33,10 +34,10 @@ export function messageOf(record: Fields, line: number | null): ClaudeMessage | 
   const talk = talkIn(record);
   const isMachinery = isFromAnotherProgram(record, talk);
   const aside = talk.role ? SILENCE : asideIn(record);
-  const said = isMachinery ? corrected(talk, SILENCE) : aside.role ? corrected(talk, aside) : talk;
+  const said: Speech = isMachinery ? asInjected(talk) : aside.role ? { ...aside, isAside: true } : talk;
   const time = timeOf(record.timestamp);
   // Nothing can point at a record without an id, so it matters only if it is a message.
-  const id = stringOf(record.uuid) ?? (said.role && digest(String(time), textForIds(said) || said.text));
+  const id = stringOf(record.uuid) ?? (said.role && digest(String(time), loggedWords(said) || shownText(said)));
   if (id === null) return null;
 
   const message: ClaudeMessage = { id, parent: parentOf(record), ...said, time, marks: said.role ? marksAt(line) : [] };

@@ -3,18 +3,19 @@
 import { digest } from '../../common/digest.js';
 import { groupBy } from '../../common/group.js';
 import type { FileOrigin } from '../../files/types.js';
+import { shownText } from '../shared/messages.js';
 import { ELIDED } from '../shared/text-budget.js';
 import type { LogMessage, SourceLog } from '../types.js';
 import type { ClaudeMessage } from './records.js';
 
-interface Node {
+interface Entry {
   message: ClaudeMessage;
   file: FileOrigin;
-  parent: Node | undefined;
+  parent: Entry | undefined;
   /** The record before it in its file, which stands in for a parent that is missing. */
-  previous: Node | undefined;
+  previous: Entry | undefined;
   /** The nearest ancestor that is more than a link. */
-  anchor: Node | undefined;
+  anchor: Entry | undefined;
   /** Whether it or anything below it is a message. */
   leadsToText: boolean;
   branch?: Branch;
@@ -47,20 +48,21 @@ export function linkRewinds(logs: SourceLog<ClaudeMessage>[]): SourceLog[] {
 }
 
 /** One node for each record, however often it was copied to another file or replayed under a new id. */
-function link(logs: SourceLog<ClaudeMessage>[]): Node[] {
-  const byId = new Map<string, Node>();
-  const byMoment = new Map<string, Node>();
+function link(logs: SourceLog<ClaudeMessage>[]): Entry[] {
+  const byId = new Map<string, Entry>();
+  const byMoment = new Map<string, Entry>();
   const repeated = repeatedTimes(logs);
-  const nodes: Node[] = [];
+  const nodes: Entry[] = [];
   for (const { messages, file } of logs.toSorted((a, b) => startOf(a) - startOf(b))) {
-    let previous: Node | undefined;
+    let previous: Entry | undefined;
     for (const written of messages) {
       const message = withOwnId(written, byId.get(written.id)?.message);
       const parent = message.parent === null ? undefined : byId.get(message.parent);
       const moment =
         repeated.has(message.time) && `${message.time} ${message.role} ${parent?.message.id ?? message.parent}`;
       const replayed = moment ? byMoment.get(moment) : undefined;
-      let node = byId.get(message.id) ?? (replayed?.message.text === message.text ? replayed : undefined);
+      let node =
+        byId.get(message.id) ?? (replayed && shownText(replayed.message) === shownText(message) ? replayed : undefined);
       if (!node) {
         node = { message, file, parent, previous, anchor: anchorFrom(parent), leadsToText: message.role !== null };
         if (moment) byMoment.set(moment, node);
@@ -85,32 +87,33 @@ function startOf({ messages }: SourceLog): number {
 
 /** New words under an id that is taken are not a copy, and must not be lost as one. */
 function withOwnId(message: ClaudeMessage, namesake: ClaudeMessage | undefined): ClaudeMessage {
-  const isCopy = !namesake || namesake.text.startsWith(message.text) || [namesake.text, message.text].includes(ELIDED);
-  return isCopy ? message : { ...message, id: `${message.id} ${digest(message.text)}` };
+  if (!namesake) return message;
+  const isCopy = shownText(namesake).startsWith(shownText(message)) || [namesake.text, message.text].includes(ELIDED);
+  return isCopy ? message : { ...message, id: `${message.id} ${digest(shownText(message))}` };
 }
 
-function anchorFrom(parent: Node | undefined): Node | undefined {
+function anchorFrom(parent: Entry | undefined): Entry | undefined {
   return parent?.message.role || parent?.message.kind ? parent : (parent?.anchor ?? parent);
 }
 
-function rivalPrompts(nodes: Node[]): Set<Node> {
+function rivalPrompts(nodes: Entry[]): Set<Entry> {
   for (const node of nodes.toReversed()) if (node.parent && node.leadsToText) node.parent.leadsToText = true;
   const prompts = nodes.filter(
     ({ message, anchor, leadsToText }) => message.kind === 'prompt' && anchor && leadsToText,
   );
-  const differInTime = (rivals: Node[]) => rivals.some(({ message }) => message.time !== rivals[0]?.message.time);
+  const differInTime = (rivals: Entry[]) => rivals.some(({ message }) => message.time !== rivals[0]?.message.time);
   return new Set([...groupBy(prompts, ({ anchor }) => anchor).values()].filter(differInTime).flat());
 }
 
 /** The first rival carries on from where its branch stood, and later ones begin at that same message. */
-function forkAt(anchor: Node, trunk: Branch): Branch {
+function forkAt(anchor: Entry, trunk: Branch): Branch {
   if (!anchor.fork) trunk.hasForked = true;
   anchor.fork ??= { last: trunk.last };
   return { last: anchor.fork.last };
 }
 
-function addText({ message, file }: Node, branch: Branch, shown: LogMessage[]): void {
-  const { id, role, text, textForIds, time, marks, reply } = message;
+function addText({ message, file }: Entry, branch: Branch, shown: LogMessage[]): void {
+  const { role, text, marks, reply } = message;
   if (role === null) return;
   if (branch.last && reply && reply === branch.reply) {
     branch.last.text += '\n\n';
@@ -120,7 +123,7 @@ function addText({ message, file }: Node, branch: Branch, shown: LogMessage[]): 
     branch.last.text += text;
     return;
   }
-  branch.last = { id, parent: branch.last?.id ?? null, role, text, textForIds, time, marks, file };
+  branch.last = { ...message, parent: branch.last?.id ?? null, file };
   branch.reply = reply;
   shown.push(branch.last);
 }

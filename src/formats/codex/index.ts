@@ -2,7 +2,8 @@ import { basename, join } from 'node:path';
 import { digest } from '../../common/digest.js';
 import { type Fields, fieldsOf, numberOf, parseJson, stringOf } from '../../common/json.js';
 import type { Position } from '../../files/json-records.js';
-import { isUnique, marksAt, SILENCE, textForIds } from '../shared/messages.js';
+import { CodexIds } from '../../migrations/codex.js';
+import { loggedWords, marksAt, SILENCE } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
 import type { Log, LogReader, SourceLog, StreamedFormat } from '../types.js';
 import { type CodexMessage, linkRollouts } from './rollouts.js';
@@ -18,7 +19,7 @@ export const codex: StreamedFormat = {
     (WRAPPERS.has(stringOf(record.type) ?? '') && 'payload' in record) ||
     'record_type' in record ||
     isBareHeader(record),
-  hints(record) {
+  sharedIds(record) {
     const { id, forked_from_id, history_base } = headerOf(record) ?? {};
     return [id, forked_from_id, fieldsOf(history_base).thread_id].map(stringOf);
   },
@@ -31,13 +32,10 @@ class RolloutReader implements LogReader {
   readonly messages: CodexMessage[] = [];
   private readonly turns = new TurnSplitter((said, turnId) => this.addTurn(said, turnId));
   private header: Fields | undefined;
-  /** The session in which the first message was said. A fork that copies it names that session too. */
-  private origin = '';
+  private readonly ids = new CodexIds(this.messages);
   private last: string | null = null;
   /** For each prompt that still stands, the message before it. */
   private readonly beforePrompts: (string | null)[] = [];
-  /** What the first release did not read takes no part in the ids of what follows it. */
-  private readonly beforeAsides = new Map<string | null, string | null>();
   private title: string | null = null;
   private updated: number | null = null;
 
@@ -72,45 +70,27 @@ class RolloutReader implements LogReader {
   }
 
   private addHeader(header: Fields): void {
-    if (this.messages.length === 0) this.origin = stringOf(header.forked_from_id) ?? stringOf(header.id) ?? '';
+    if (this.messages.length === 0) this.ids.origin = stringOf(header.forked_from_id) ?? stringOf(header.id) ?? '';
     if (this.header) return;
     this.header = header;
     const { thread_id, end_ordinal_exclusive: ordinal, end_byte_offset: byte } = fieldsOf(header.history_base);
     const rollout = stringOf(thread_id);
     if (rollout === null) return;
-    this.origin = this.rollout();
-    this.last = digest(this.origin);
+    [this.ids.origin, this.ids.hasBase] = [this.rollout(), this.messages.length === 0];
+    this.last = digest(this.rollout());
     const base = { rollout, ordinal: numberOf(ordinal), byte: numberOf(byte) };
     this.messages.push({ id: this.last, parent: null, ...SILENCE, time: null, marks: [], place: null, base });
   }
 
   private addTurn(turn: CodexSpeech[], turnId: string | null): void {
-    if (turn.some((words) => words.role === 'user' && textForIds(words))) this.beforePrompts.push(this.last);
-    let index = 0;
-    for (const { view: _, line, ...words } of turn) {
-      const text = textForIds(words);
-      const id = text === '' ? this.asideId(words.text) : this.ownId(text, turnId, index++);
-      this.messages.push({ id, parent: this.last, ...words, marks: marksAt(line) });
+    if (turn.some((said) => said.role === 'user' && !said.isAside && loggedWords(said)))
+      this.beforePrompts.push(this.last);
+    this.ids.startTurn();
+    for (const { view: _, line, ...said } of turn) {
+      const id = this.ids.next(said, this.last, turnId);
+      this.messages.push({ id, parent: this.last, ...said, marks: marksAt(line) });
       this.last = id;
     }
-  }
-
-  /** Messages have no ids, and a copy has new times, so an id is made of the turn's, or of the words that led here. */
-  private ownId(text: string, turnId: string | null, index: number): string {
-    if (turnId && isUnique(turnId)) return `${turnId} ${index}`;
-    if (isUnique(this.origin)) return `${this.origin} ${digest(String(this.lastCounted()), text)}`;
-    return `${this.messages[0]?.base ? digest(this.origin) : ''}${this.messages.length - this.beforeAsides.size}`;
-  }
-
-  private asideId(text: string): string {
-    const id = `${isUnique(this.origin) ? this.origin : ''}+${digest(String(this.last), text)}`;
-    this.beforeAsides.set(id, this.lastCounted());
-    return id;
-  }
-
-  private lastCounted(): string | null {
-    const before = this.beforeAsides.get(this.last);
-    return before === undefined ? this.last : before;
   }
 
   private rollBack(count: number): void {

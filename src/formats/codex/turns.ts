@@ -3,7 +3,7 @@
 import { type Fields, fieldsOf, jsonIn, listOf, stringOf } from '../../common/json.js';
 import type { Position } from '../../files/json-records.js';
 import { withoutInjected } from '../shared/injected.js';
-import { corrected, joinBlocks, omissionsIn, SILENCE, speech, textBlocks, textForIds } from '../shared/messages.js';
+import { asInjected, joinBlocks, loggedWords, omissionsIn, SILENCE, speech, textBlocks } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
 import type { Speech } from '../types.js';
 
@@ -46,11 +46,11 @@ export class TurnSplitter {
     const keep = (words: Speech, view: CodexSpeech['view']) =>
       this.said.push({ ...words, view, time: timeOf(record.timestamp), line, place });
     const aside = this.asideIn(payload);
-    if (aside.role) keep(corrected(SILENCE, aside), 'aside');
+    if (aside.role) keep({ ...aside, isAside: true }, 'aside');
 
     const onScreen = record.type === 'event_msg';
     const words = onScreen ? shownBy(payload) : seenByModel(record.type === 'response_item' ? payload : record);
-    if (!words?.role || (textForIds(words) === '' && !onScreen)) return;
+    if (!words?.role || (loggedWords(words) === '' && !onScreen)) return;
     const isNewPrompt = words.role === 'user' && (this.hasReply || (onScreen && this.hasScreenPrompt));
     if (isNewPrompt && !this.isMarked) this.end();
     this.hasReply ||= words.role === 'assistant';
@@ -66,7 +66,7 @@ export class TurnSplitter {
       view === 'aside' &&
       kept.some((other) => other.view === 'model' && other.role === role && other.text.includes(text));
     this.onTurn(
-      kept.filter((words) => (words.text || words.textForIds) && !isRepeat(words)),
+      kept.filter((words) => (loggedWords(words) || words.omissions) && !isRepeat(words)),
       this.id,
     );
     [this.said, this.id, this.isMarked, this.hasReply, this.hasScreenPrompt] = [[], null, false, false, false];
@@ -116,5 +116,5 @@ function prompt(content: unknown, injected: RegExp): Speech {
   });
   const said = speech('user', joinBlocks(typed), omissionsIn(content));
   // A prompt with no words still shows that the screen has a view of this turn.
-  return { ...(SCHEDULED.test(said.text) ? corrected(said, SILENCE) : said), role: 'user' };
+  return { ...(SCHEDULED.test(said.text) ? asInjected(said) : said), role: 'user' };
 }

@@ -1,19 +1,16 @@
 // Architecture decision records, in Nygard's layout, MADR's and log4brains'.
 import { basename, dirname } from 'node:path';
-import { findFrontMatter, outlineOf } from '../../../plugins/remark-savepoint/outline.js';
-import { byStart, readTimestamp, type Span, spanAt } from '../../../plugins/remark-savepoint/syntax.js';
+import { readTimestamp, spanAt } from '../../../plugins/remark-savepoint/syntax.js';
 import { stringOf } from '../../common/json.js';
-import { git, isShallow, repositoryOf } from '../../files/git.js';
-import type { Input } from '../../files/types.js';
-import { readTags } from '../../tags/read-tags.js';
-import { note } from '../note.js';
-import { describeDocument } from '../shared/document.js';
+import { formerRecord } from '../../migrations/former-readings.js';
+import { type ParsedText, parseText } from '../../tags/parse-text.js';
+import { unseenSpans, without } from '../../tags/unseen.js';
+import { describeDocument, logsInDocument } from '../shared/document.js';
 import { marksAt } from '../shared/messages.js';
 import { readProse } from '../shared/prose.js';
-import { timeOf } from '../shared/time.js';
 import type { DecisionRecord, Log, TextFormat } from '../types.js';
 import { linksIn } from './links.js';
-import { fieldIn, plainText, type Section, sectionsOf, summaryOf } from './sections.js';
+import { fieldIn, plainText, type RecordSection, sectionsOf, summaryOf } from './sections.js';
 
 /** A numbered record may be about templates. */
 const NO_RECORD = /^(?:_?index|readme|toc)\.|^(?:\D*|0+[-_](?:adr[-_])?)template/i;
@@ -32,26 +29,32 @@ export const decisionRecord: TextFormat = {
   name: 'adr',
   claims: ({ kind, records = [] }) => records.includes('adr') && (kind === 'markdown' || kind === 'mdx'),
   async readText(input, account) {
-    const prose = await readProse({ ...input, report: () => {} });
-    const record = NO_RECORD.test(basename(input.name)) ? null : recordIn(prose.text, input.name);
-    const notes = await note.readText(input, account);
-    if (!record) return notes;
+    const prose = await readProse(input);
+    const [path, parsed] = [input.name, parseText(prose.text, input.name)];
+    const notes = logsInDocument(prose, {
+      path,
+      format: input.kind,
+      account,
+      withUntagged: input.withUntagged,
+      parsed,
+    });
+    const read = NO_RECORD.test(basename(path)) ? null : recordIn(parsed, path);
+    if (!read) return notes;
 
-    const time = record.date ? null : await firstCommitOf(input);
+    const record = { ...read, ...formerRecord(parsed, path, (former) => recordIn(former, path)) };
     const log: Log = {
-      messages: [{ id: '0', parent: null, role: 'note', text: record.title, time, marks: marksAt(1) }],
+      messages: [{ id: '0', parent: null, role: 'note', text: record.title, time: null, marks: marksAt(1) }],
       session: null,
       folder: dirname(input.name).replace(RECORDS_FOLDER, ''),
-      document: { ...describeDocument(prose, input.name), record },
+      document: { ...describeDocument(parsed, prose), record },
     };
     return [log, ...notes];
   },
 };
 
-function recordIn(whole: string, path: string): DecisionRecord | null {
-  const { end = 0, data = {} } = findFrontMatter(whole) ?? {};
+function recordIn(whole: ParsedText, path: string): DecisionRecord | null {
   const front = new Map(
-    Object.entries(data).map(([key, value]) => [
+    Object.entries(whole.frontMatter?.data ?? {}).map(([key, value]) => [
       key.toLowerCase(),
       [value]
         .flat(2)
@@ -59,8 +62,8 @@ function recordIn(whole: string, path: string): DecisionRecord | null {
         .join(', '),
     ]),
   );
-  const text = publishable(whole, end, path);
-  const sections = sectionsOf(text, path);
+  const parsed = publishable(whole, path);
+  const sections = sectionsOf(parsed);
   const field = (name: string) => front.get(name) || fieldIn(sections, name);
 
   const titled = sections.find(({ title }) => title !== '');
@@ -73,6 +76,7 @@ function recordIn(whole: string, path: string): DecisionRecord | null {
   if (title === '' || PLACEHOLDER.test(title) || signs < (/\d{3}/.test(basename(path)) || decision ? 2 : 4))
     return null;
 
+  const heading = hasTitle ? [{ start: titled.start, end: titled.contentStart }] : [];
   const linkFields = [...front]
     .filter(([key]) => /^(?:supersed|replace|amend)/.test(key))
     .map((entry) => entry.join(' '));
@@ -84,27 +88,26 @@ function recordIn(whole: string, path: string): DecisionRecord | null {
     keywords: plainText(field('tags') ?? '')
       .split(/\s*,\s*/)
       .filter(Boolean),
-    body: (hasTitle ? text.slice(0, titled.start) + text.slice(titled.contentStart) : text).trim().replace(PREFACE, ''),
+    body: without(parsed.text, [...unseenSpans(parsed), ...heading])
+      .trim()
+      .replace(PREFACE, ''),
     links: linksIn([status ?? '', ...linkFields].join('\n'), sections),
   };
 }
 
-/** Without its front matter, its comments and its tags. */
-function publishable(text: string, from: number, path: string): string {
-  const { tags, skipped } = readTags(text, path);
-  const { comments, inlineCode } = outlineOf(text, path);
-  const cuts: Span[] = [
+/** The record without its front matter, its comments and its tags. */
+function publishable(parsed: ParsedText, path: string): ParsedText {
+  const { text, tags, skipped, comments, inlineCode, frontMatter } = parsed;
+  const rest = without(text, [
+    { start: 0, end: frontMatter?.end ?? 0 },
     ...comments,
     ...tags.map(({ outer }) => outer),
     ...skipped.filter(({ start }) => !spanAt(inlineCode, start)),
-  ];
-  let [kept, at] = ['', from];
-  for (const { start, end } of cuts.sort(byStart))
-    [kept, at] = [kept + text.slice(at, Math.max(start, at)), Math.max(at, end)];
-  return kept + text.slice(at);
+  ]);
+  return rest === text ? parsed : parseText(rest, path);
 }
 
-function subsectionsOf(section: Section, sections: Section[]): Section[] {
+function subsectionsOf(section: RecordSection, sections: RecordSection[]): RecordSection[] {
   const following = sections.slice(sections.indexOf(section) + 1);
   const next = following.findIndex(({ level }) => level <= section.level);
   return [section, ...(next === -1 ? following : following.slice(0, next))];
@@ -128,28 +131,4 @@ function statusIn(text: string | null): string | null {
     lines.map((line) => known.exec(line)?.[0]).findLast(Boolean) ??
     lines.find((line) => !/^(?:amend|super[sc]edes|replaces)/i.test(line));
   return status?.slice(0, 60).toLowerCase() ?? null;
-}
-
-/** A date in the file's name is better, and a shallow clone would give the wrong one. */
-async function firstCommitOf({ name, isPacked }: Input): Promise<number | null> {
-  const folder = dirname(name);
-  if (isPacked || /^(?:19|20)\d\d-?\d\d-?\d\d/.test(basename(name)) || !repositoryOf(folder)) return null;
-  try {
-    const times = await git(
-      folder,
-      '--literal-pathspecs',
-      'log',
-      '--follow',
-      '--format=%x00%at',
-      '--name-status',
-      '--',
-      basename(name),
-    );
-    // Git follows a copy too, and most records begin as a copy of the template or of the record before.
-    const commits = times.split('\0').slice(1);
-    const first = commits.find((commit) => /^[AC]\d*\t/m.test(commit)) ?? commits.at(-1);
-    return first && !(await isShallow(folder)) ? timeOf(Number.parseInt(first, 10)) : null;
-  } catch {
-    return null;
-  }
 }

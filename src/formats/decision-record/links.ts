@@ -1,6 +1,6 @@
 import { attempt } from '../../common/errors.js';
 import type { RecordLink } from '../types.js';
-import type { Section } from './sections.js';
+import type { RecordSection } from './sections.js';
 
 const VERB =
   /\b(?:(super[sc]ede|replace)|amend|extend|refine|clarifie)(?:(e?d[*_]*[ _-]?(?:in part |part(?:ial)?ly )?by)|s)\b/gi;
@@ -15,7 +15,7 @@ const TARGET =
  * What a record says of other records. A replacement of only a part builds on its target, and so does one that is
  * mentioned in passing, where something other than the record may be meant.
  */
-export function linksIn(status: string, sections: Section[]): RecordLink[] {
+export function linksIn(status: string, sections: RecordSection[]): RecordLink[] {
   const isPartlyReplaced = /part(?:ial)?ly[\s*_]+(?:super[sc]eded|replaced)/i.test(status);
   const sentencesIn = (text: string) =>
     text

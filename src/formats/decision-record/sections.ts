@@ -1,6 +1,6 @@
-import { outlineOf } from '../../../plugins/remark-savepoint/outline.js';
-import { withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
+import { replaceSpans, withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
 import { shortened } from '../../common/wording.js';
+import type { ParsedText } from '../../tags/parse-text.js';
 
 const MAX_SUMMARY = 600;
 /** A shorter first paragraph rarely says what was decided. */
@@ -10,7 +10,7 @@ const CODE = '\n\n`\n\n';
 /** Code, a table or HTML. */
 const NOT_PROSE = /^\n*(?: {4}|\t| *[|<]|`$)/;
 
-export interface Section {
+export interface RecordSection {
   /** Empty for what stands above the first heading. */
   title: string;
   level: number;
@@ -20,12 +20,9 @@ export interface Section {
   text: string;
 }
 
-export function sectionsOf(text: string, path: string): Section[] {
-  const { headings, fences } = outlineOf(text, path);
+export function sectionsOf({ text, headings, fences }: ParsedText): RecordSection[] {
   const all = [{ title: '', level: 0, start: 0, end: 0 }, ...headings];
-  let prose = text;
-  for (const { start, end } of fences)
-    prose = prose.slice(0, start) + CODE.padEnd(end - start, '\n').slice(0, end - start) + prose.slice(end);
+  const prose = replaceSpans(text, fences, ({ start, end }) => CODE.padEnd(end - start, '\n').slice(0, end - start));
   return all.map(({ title, level, start, end }, index) => ({
     title: withoutEmphasis(title).replace(/\s*[:#]+$/, ''),
     level,
@@ -36,18 +33,18 @@ export function sectionsOf(text: string, path: string): Section[] {
 }
 
 /** A field is a section of its own, or a line or a table's row that stands before or after the record's text. */
-export function fieldIn(sections: Section[], name: string): string | null {
+export function fieldIn(sections: RecordSection[], name: string): string | null {
   const section = sections.find(({ title }) => title.toLowerCase() === name);
   if (section) return section.text.trim();
   const line = new RegExp(String.raw`^[-*+>|#\s]*[*_]*${name}[*_]*\s*(?::[*_]*|\|)[ \t]*([^|\n]+)`, 'im');
-  const isAside = ({ title }: Section) => /^(?:status|meta|more info|links|notes)/i.test(title);
+  const isAside = ({ title }: RecordSection) => /^(?:status|meta|more info|links|notes)/i.test(title);
   const places = [...sections.slice(0, 2), ...sections.filter(isAside), ...sections.slice(-1)].map(({ text }) => text);
   const found = [...places, ...sections.map(({ title }) => title)].map((text) => line.exec(text)?.[1]).find(Boolean);
   return found?.trim() ?? null;
 }
 
 /** The opening of some sections as one line: the first paragraph, and whatever that only leads up to. */
-export function summaryOf(sections: Section[]): string | null {
+export function summaryOf(sections: RecordSection[]): string | null {
   let summary = '';
   for (const block of sections.flatMap(({ text }) => text.split(/\n\s*\n/))) {
     if (NOT_PROSE.test(block) && summary !== '') break;

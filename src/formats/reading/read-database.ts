@@ -5,7 +5,7 @@ import { readChunks } from '../../files/open.js';
 import type { Input } from '../../files/types.js';
 import { onDisk } from '../../files/unpack.js';
 import { formats } from '../index.js';
-import type { Collector } from './read-file.js';
+import type { Collector } from './collector.js';
 import { holdsTag } from './tag-tally.js';
 
 const UNKNOWN = 'This database holds a tag, but is not one of a known tool, so it was not read.';

@@ -3,19 +3,22 @@ import { isProse, kindByName } from '../../files/kinds.js';
 import { eachInput } from '../../files/open.js';
 import { type Report, sourceFinding, unreadable } from '../../files/rules.js';
 import type { FileOrigin, Input, RecordKind, SourceFile } from '../../files/types.js';
+import { parseText } from '../../tags/parse-text.js';
 import { formats } from '../index.js';
 import { mayHoldTag } from '../shared/messages.js';
+import { nameOf } from '../shared/origin.js';
 import { readProse } from '../shared/prose.js';
-import type { Format, Log, SourceLog } from '../types.js';
+import type { SourceLog } from '../types.js';
+import type { Collector } from './collector.js';
 import { readJson } from './read-json.js';
 import { type TagPlace, TagTally } from './tag-tally.js';
 
 /** Everything that one file on disk adds to the result. */
 export interface FileContents {
-  /** Those that may hold a savepoint or, on a second visit, those that were looked for. */
+  /** Those that were asked for: by default, those that may hold a savepoint. */
   logs: SourceLog[];
-  /** The hints of the other logs. */
-  hints: string[];
+  /** The ids that its other logs may share with their relatives. */
+  sharedIds: string[];
   findings: Finding[];
   /** The tags that may be only in its machinery. */
   loggedTags: TagPlace[];
@@ -23,42 +26,41 @@ export interface FileContents {
   isCollected: boolean;
 }
 
-/** Where the reading of one input puts what it finds. */
-export interface Collector {
-  tags: TagTally;
-  /** False for a log without a tag that need not even be read, because it is not looked for. */
-  wants(hints: string[]): boolean;
-  add(log: Log, format: Pick<Format, 'name'>, hints?: string[]): void;
-}
-
 const UTF16_WITHOUT_MARK = /^(?:[^\0]\0){8}|^(?:\0[^\0]){8}/;
 
-/** @param wanted On a second visit, the hints of the logs without a tag that are looked for. Or every chat, and no note. */
+/**
+ * Reads the logs of a file that may hold a tag.
+ * @param wanted Asks for others instead: the untagged logs that have one of some ids, or every chat and no note.
+ */
 export async function readFile(
   file: SourceFile,
   wanted?: Set<string> | 'every chat',
   records: RecordKind[] = [],
 ): Promise<FileContents> {
   const { path } = file;
-  const contents: FileContents = { logs: [], hints: [], findings: [], loggedTags: [], isCollected: false };
+  const contents: FileContents = { logs: [], sharedIds: [], findings: [], loggedTags: [], isCollected: false };
   const report: Report = (rule, message, line = null) =>
     contents.findings.push(sourceFinding(rule, message, { path, line }));
   const tags = new TagTally();
 
-  function wants(hints: string[]): boolean {
-    contents.hints.push(...hints);
-    return wanted === 'every chat' || hints.some((hint) => wanted?.has(hint));
+  function wants(sharedIds: string[]): boolean {
+    contents.sharedIds.push(...sharedIds);
+    return wanted === 'every chat' || sharedIds.some((id) => wanted?.has(id));
   }
 
   const collectorFor = (origin: FileOrigin): Collector => ({
     tags,
     wants,
-    add(log, { name }, hints = []) {
+    add(log, { name }, sharedIds = []) {
       const tagged = log.messages.filter((message) => message.role === 'note' || mayHoldTag(message));
       for (const { text } of tagged) tags.skip(text);
       const isChat = log.messages.every(({ role }) => role !== 'note');
-      if (wanted === 'every chat' ? isChat : tagged.length > 0 ? !wanted : wants(hints))
-        contents.logs.push({ ...log, format: name, file: origin, hints });
+      const isWanted = wanted === 'every chat' ? isChat : tagged.length > 0 ? !wanted : wants(sharedIds);
+      if (!isWanted) return;
+      // The parse is kept with its message, and so is cached with its file.
+      if (!log.document?.record)
+        for (const message of tagged) message.parsed ??= parseText(message.text, nameOf(origin));
+      contents.logs.push({ ...log, format: name, file: origin, sharedIds });
     },
   });
 

@@ -8,8 +8,8 @@ import { marksAt } from '../shared/messages.js';
 import { joinPieces, type Piece } from '../shared/prose.js';
 import { TextBudget } from '../shared/text-budget.js';
 import type { Log, LogReader, StreamedFormat } from '../types.js';
-import { hintsOfRecord } from './hints.js';
-import type { Collector } from './read-file.js';
+import type { Collector } from './collector.js';
+import { sharedIdsOfRecord } from './shared-ids.js';
 import { holdsTag, maySpellTag, stringsWithTags } from './tag-tally.js';
 
 const MAX_BAD_LINES = 20;
@@ -39,7 +39,7 @@ class JsonReader {
   private stream: { format: StreamedFormat; reader: LogReader; first: string[]; last: string[] } | undefined;
   private readonly budget = new TextBudget(MESSAGES_NEAR_A_TAG);
   /** The tags in records of no known format, without the text around them. */
-  private readonly strays = new Map<string, number | null>();
+  private readonly looseTags = new Map<string, number | null>();
 
   constructor(
     private readonly input: Input,
@@ -58,28 +58,28 @@ class JsonReader {
     this.isRecognised ||= format !== undefined;
 
     if (mayHoldTag && (format || this.input.isAttachment)) this.collector.tags.addValue(record, position.line);
-    else if (mayHoldTag) this.addStrays(record, position.line);
+    else if (mayHoldTag) this.addLooseTags(record, position.line);
     if (!format) return;
 
-    const hints = hintsOfRecord(format, record);
-    if ('open' in format) this.addToStream(format, record, position, hints);
-    else if (mayHoldTag || this.collector.wants(hints)) {
+    const sharedIds = sharedIdsOfRecord(format, record);
+    if ('open' in format) this.addToStream(format, record, position, sharedIds);
+    else if (mayHoldTag || this.collector.wants(sharedIds)) {
       const log = format.read(record, this.input.name);
       for (const message of log.messages) message.marks = marksAt(position.line);
-      this.collector.add(log, format, hints);
+      this.collector.add(log, format, sharedIds);
     }
   };
 
   finish(): void {
-    const { stream, input, collector, strays } = this;
+    const { stream, input, collector, looseTags } = this;
     if (stream) collector.add(stream.reader.finish(), stream.format, [...stream.first, ...stream.last]);
     this.budget.reportTo(input.report);
-    if (strays.size === 0) return;
+    if (looseTags.size === 0) return;
     // Before a log's first message come records that say nothing of their format.
-    if (stream) for (const [tag, line] of strays) collector.tags.addValue(tag, line);
-    else if (input.file.isNamed) collector.add(noteOf(strays), { name: 'json' });
+    if (stream) for (const [tag, line] of looseTags) collector.tags.addValue(tag, line);
+    else if (input.file.isNamed) collector.add(noteOf(looseTags), { name: 'json' });
     else {
-      const [line] = strays.values();
+      const [line] = looseTags.values();
       input.report(
         'unknown-format',
         'This JSON holds a tag, but is not in a known log format, so it was not read.',
@@ -88,21 +88,21 @@ class JsonReader {
     }
   }
 
-  private addToStream(format: StreamedFormat, record: Fields, position: Position, hints: string[]): void {
+  private addToStream(format: StreamedFormat, record: Fields, position: Position, sharedIds: string[]): void {
     this.stream ??= { format, reader: format.open(this.input.name), first: [], last: [] };
     this.stream.reader.add(record, position);
     this.budget.apply(this.stream.reader.messages);
-    if (this.stream.first.length === 0) this.stream.first = hints;
-    if (hints.length > 0 && format.hintsChange) this.stream.last = hints;
+    if (this.stream.first.length === 0) this.stream.first = sharedIds;
+    if (sharedIds.length > 0 && format.sharedIdsChange) this.stream.last = sharedIds;
   }
 
-  private addStrays(record: Fields, line: number | null): void {
+  private addLooseTags(record: Fields, line: number | null): void {
     for (const text of stringsWithTags(record)) {
       for (const { outer, withheld } of readTags(text).tags) {
         // What withholds a tag may stand outside it, so one that is withheld is not lifted out.
         if (withheld) this.collector.tags.addValue(text, line);
-        else if (!this.strays.has(text.slice(outer.start, outer.end)))
-          this.strays.set(text.slice(outer.start, outer.end), line);
+        else if (!this.looseTags.has(text.slice(outer.start, outer.end)))
+          this.looseTags.set(text.slice(outer.start, outer.end), line);
       }
     }
   }

@@ -2,7 +2,7 @@
 import { digest } from '../../common/digest.js';
 import { parseJson, unescapeJson } from '../../common/json.js';
 import type { Chunks } from '../../files/types.js';
-import { readTags } from '../../tags/read-tags.js';
+import { readTags, type Tag } from '../../tags/read-tags.js';
 import { cleanText } from '../shared/clean-text.js';
 import { mayHoldTag, TAG_WORD } from '../shared/messages.js';
 import { linesIn, type Prose } from '../shared/prose.js';
@@ -12,10 +12,7 @@ const MAX_WAITING = 32;
 const LINE_NUMBER = /^ {0,8}\d{1,8}[→\t]/gm;
 
 export interface TagPlace {
-  /** By this, the same tag is known again in another place. */
   key: string;
-  /** A word that any copy of it has, which spares parsing most texts. */
-  word: string;
   line: number | null;
 }
 
@@ -35,16 +32,13 @@ export async function holdsTag(chunks: Chunks): Promise<boolean> {
   return false;
 }
 
-export function tagKeysIn(text: string): (Omit<TagPlace, 'line'> & { start: number })[] {
-  const tags = mayHoldTag({ text }) ? readTags(text).tags : [];
-  return tags.map(({ record: { timestamp, headline, headlineIsDerived }, start }) => {
-    const words = headlineIsDerived ? null : headline.match(/[a-z]+/gi);
-    return {
-      key: digest(String(timestamp), headline),
-      word: words?.sort((a, b) => b.length - a.length)[0] ?? '',
-      start,
-    };
-  });
+/** By this, the same tag is known again in another place. */
+export function keyOf({ record }: Tag): string {
+  return digest(String(record.timestamp), record.headline);
+}
+
+function tagsIn(text: string): Tag[] {
+  return mayHoldTag({ text }) ? readTags(text).tags : [];
 }
 
 export class TagTally {
@@ -61,12 +55,12 @@ export class TagTally {
   };
 
   readonly addProse = (prose: Prose): void => {
-    const tags = tagKeysIn(prose.text);
+    const tags = tagsIn(prose.text);
     const lines = linesIn(
       prose,
       tags.map(({ start }) => start),
     );
-    for (const [index, { key, word }] of tags.entries()) this.note({ key, word, line: lines[index] ?? null });
+    for (const [index, tag] of tags.entries()) this.note({ key: keyOf(tag), line: lines[index] ?? null });
   };
 
   /** Spares a text that is known to be visible from being parsed here. */
@@ -81,7 +75,7 @@ export class TagTally {
 
   private parseWaiting(): void {
     for (const [text, line] of this.waiting) {
-      for (const { key, word } of tagKeysIn(text.replace(LINE_NUMBER, ''))) this.note({ key, word, line });
+      for (const tag of tagsIn(text.replace(LINE_NUMBER, ''))) this.note({ key: keyOf(tag), line });
     }
     this.waiting.clear();
   }

@@ -17,7 +17,7 @@ interface Code {
 
 /** Turns the events of a page into its visible text. Line breaks are kept, since a tag's fields depend on them. */
 export class PageWriter {
-  /** True once it has met a formula or a picture. */
+  /** True once it has met a formula, a picture or a private element. */
   hasMedia = false;
   private readonly pieces: Piece[] = [];
   private formula: FormulaReader | null = null;
@@ -29,14 +29,10 @@ export class PageWriter {
   private prefix = '';
   private sourceBreaks = 0;
 
-  /** @param readsMedia False gives the text as the first release read it, from which ids are made. */
-  constructor(
-    private readonly onHidden: (piece: Piece) => void = () => {},
-    private readonly readsMedia = true,
-  ) {}
+  constructor(private readonly onHidden: (piece: Piece) => void = () => {}) {}
 
   open(name: string, attributes: Map<string, string>): void {
-    if (this.readsMedia && !this.hidden && !this.code) this.formula ??= FormulaReader.at(name, attributes);
+    if (!this.hidden && !this.code) this.formula ??= FormulaReader.at(name, attributes);
     this.formula?.open(name, attributes);
     if (this.formula) return;
     if (!this.hidden && isHidden(name, attributes)) this.hidden = { name, depth: 0 };
@@ -45,8 +41,8 @@ export class PageWriter {
 
     this.breakAt(name);
     if (name === 'br') this.breaks++;
-    if (this.readsMedia && name === 'private') this.writeMedia('<private>', false);
-    if (this.readsMedia && !this.code && isPicture(name, attributes)) this.writeMedia(leftOut('Image'), true);
+    if (name === 'private') this.writeMedia('<private>', false);
+    if (!this.code && isPicture(name, attributes)) this.writeMedia(leftOut('Image'), true);
     if (name === 'li' && !this.code) this.prefix = '- ';
     if (/^h[1-6]$/.test(name)) this.prefix = `${'#'.repeat(Number(name[1]))} `;
     if (name === 'td' || name === 'th') this.write({ text: ' ', line: this.pieces.at(-1)?.line ?? 1 });
@@ -69,7 +65,7 @@ export class PageWriter {
       if (this.hidden.name === name && --this.hidden.depth === 0) this.hidden = null;
       return;
     }
-    if (this.readsMedia && name === 'private') this.writeMedia('</private>', false);
+    if (name === 'private') this.writeMedia('</private>', false);
     if (this.code?.name === name) this.closeCode(this.code);
     if (name === 'li' || /^h[1-6]$/.test(name)) this.prefix = '';
     this.breakAt(name);

@@ -1,5 +1,6 @@
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 import { type LineMark, linesIn, type Prose } from './prose.js';
+import { ELIDED } from './text-budget.js';
 
 /** A message, and the stretch of a file's text that it was cut from. */
 interface Cutting extends Span {
@@ -11,7 +12,7 @@ interface Cutting extends Span {
  * @param masked The file's text with its machinery overwritten.
  */
 export function withMarks<Item extends Cutting>(prose: Prose, items: Item[], masked = prose.text) {
-  const starts = items.map((item) => lineStarts(item, masked));
+  const starts = items.map((item) => lineStarts(item, masked, prose.linesRunOn));
   const lines = linesIn(
     prose,
     starts.flat().map(({ inFile }) => inFile),
@@ -23,8 +24,14 @@ export function withMarks<Item extends Cutting>(prose: Prose, items: Item[], mas
 }
 
 /** Finds each line of a message in its stretch, up to the first that a cut has changed. */
-function lineStarts({ text, start, end }: Cutting, whole: string): { offset: number; inFile: number }[] {
+function lineStarts(
+  { text, start, end }: Cutting,
+  whole: string,
+  linesRunOn: boolean,
+): { offset: number; inFile: number }[] {
   const stretch = whole.slice(start, end);
+  const uncut = linesRunOn && !text.includes(ELIDED) ? stretch.indexOf(text) : -1;
+  if (uncut !== -1) return [{ offset: 0, inFile: start + uncut }];
   const starts = [];
   let searchFrom = 0;
   for (const { 0: line, index: offset } of text.matchAll(/[^\n]+/g)) {

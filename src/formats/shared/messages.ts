@@ -1,20 +1,17 @@
 import { MAY_HOLD_TAG } from '../../../plugins/remark-savepoint/syntax.js';
 import { fieldsOf, listOf } from '../../common/json.js';
-import type { LogMessage, Speech } from '../types.js';
+import { nextPlace } from '../../migrations/first-words.js';
+import type { LogMessage, Omission, Speech } from '../types.js';
 import { cleanText } from './clean-text.js';
 
 export const SILENCE: Speech = { role: null, text: '' };
-
-/** What a message carried that is not text. */
-const OMISSIONS = ['Image', 'Attachment', 'Artifact'] as const;
-export type Omission = (typeof OMISSIONS)[number];
 
 /** Cleans what someone said. When nothing is left, it was not a message. */
 export function speech(role: Speech['role'], said: string, omissions: Omission[] = []): Speech {
   if (role === null) return SILENCE;
   const whole = cleanText(said).trimEnd();
   const text = whole.slice(whole.lastIndexOf('\n', whole.length - whole.trimStart().length) + 1);
-  if (omissions.length > 0) return { role, text: joinBlocks([...omissions.map(leftOut), text]), textForIds: text };
+  if (omissions.length > 0) return { role, text, omissions };
   return text === '' ? SILENCE : { role, text };
 }
 
@@ -23,16 +20,20 @@ export function leftOut(omission: Omission): string {
 }
 
 /** A pattern for a line that `leftOut` wrote. */
-export const OMISSION = String.raw`^\[(?:${OMISSIONS.join('|')}) left out\]$`;
+export const OMISSION = String.raw`^\[(?:Image|Attachment|Artifact) left out\]$`;
 
-/** `said` as it is read now, with the ids of `released`, which is how the first release read it. */
-export function corrected(released: Speech, said: Speech): Speech {
-  if (said.text === released.text) return released;
-  return { role: said.role ?? released.role, text: said.text, textForIds: textForIds(released) };
+/** A message's words, below a line for each thing that was left out of it. */
+export function shownText({ text, omissions }: Speech): string {
+  return omissions ? joinBlocks([...omissions.map(leftOut), text]) : text;
 }
 
-export function textForIds(said: Speech): string {
-  return said.textForIds ?? said.text;
+/** A prompt that has turned out to come from a program, and not from the person. */
+export function asInjected(said: Speech): Speech {
+  return { role: said.role, text: '', omissions: undefined, injected: loggedWords(said) };
+}
+
+export function loggedWords({ injected, text }: Speech): string {
+  return injected ?? text;
 }
 
 /** Every tag and checkpoint has one of these words, so a text without them needs no closer look. */
@@ -49,11 +50,7 @@ export function marksAt(line: number | null): LogMessage['marks'] {
 /** Appends to a conversation that is one line of messages with no ids of their own. */
 export function append(messages: LogMessage[], said: Speech, time: number | null, marks: LogMessage['marks']): void {
   if (said.role === null) return;
-  const parent = messages.at(-1)?.id ?? null;
-  const position = Number.parseInt(parent ?? '-1', 10);
-  const id = said.textForIds === '' ? `${position}+${messages.length}` : String(position + 1);
-  const { role, text, textForIds } = said;
-  messages.push({ id, parent, role, text, textForIds, time, marks });
+  messages.push({ ...said, id: nextPlace(messages, said), parent: messages.at(-1)?.id ?? null, time, marks });
 }
 
 /** Gives each message the one before it as its parent. */

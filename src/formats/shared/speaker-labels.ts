@@ -1,7 +1,8 @@
 // Finds the messages of a chat that was saved as text, with a label before each.
-import { type Heading, type Outline, outlineOf } from '../../../plugins/remark-savepoint/outline.js';
+import { isClosed } from '../../../plugins/remark-savepoint/code.js';
 import { type Span, spanAt } from '../../../plugins/remark-savepoint/syntax.js';
-import { readTags } from '../../tags/read-tags.js';
+import { groupBy } from '../../common/group.js';
+import type { ParsedText } from '../../tags/parse-text.js';
 import type { Speech } from '../types.js';
 
 const USER = 'You|User|Human|Me';
@@ -23,15 +24,14 @@ export interface Label extends Span {
   next: number;
 }
 
-/** None unless both a person and an assistant speak. The front matter ends at `from`. */
-export function findLabels(text: string, from: number, path: string): Label[] {
-  let outline: Outline | undefined;
-  const isQuoted = (start: number) => {
-    outline ??= outlineOf(text, path);
-    const fence = spanAt(outline.fences, start);
-    // A reply that is cut off can leave its fence open, and that must not swallow the rest of the chat.
-    return start < from || spanAt(outline.comments, start) || (fence && fence.content.end < fence.end);
-  };
+type Heading = ParsedText['headings'][number];
+
+/** A text has labels only if both a person and an assistant speak in it. */
+export function findLabels({ text, fences, comments, frontMatter }: ParsedText): Label[] {
+  // A reply that is cut off can leave its fence open, and that must not swallow the rest of the chat.
+  const closed = fences.filter(isClosed);
+  const isQuoted = (start: number) =>
+    start < (frontMatter?.end ?? 0) || spanAt(comments, start) || spanAt(closed, start);
   for (const style of LABEL_STYLES) {
     const found = [...text.matchAll(style)].filter(({ index }) => !isQuoted(index));
     if (!found.some((match) => match[1]) || !found.some((match) => match[2])) continue;
@@ -49,18 +49,21 @@ export function findLabels(text: string, from: number, path: string): Label[] {
  * For each label, where its message ends: at the next label, or sooner at a heading of the note around the chat.
  * Replies have headings too. When in doubt a heading is the note's, since what follows it may be private.
  */
-export function findMessageEnds(text: string, labels: Label[], path: string): number[] {
-  const headings = headingsOf(text, labels, path);
+export function findMessageEnds(parsed: ParsedText, labels: Label[], path: string): number[] {
+  const { text } = parsed;
+  const headings = headingsOf(parsed, labels);
+  const messages = labels.map(({ end, next }) => ({ start: end, end: next }));
+  const headingsIn = groupBy(headings, ({ start }) => spanAt(messages, start));
   const first = labels[0] as Label;
   const style = text.slice(first.start, first.end);
   const standsAlone = labels.every(({ end }) => /^[^\S\n]*(?:\n|$)/.test(text.slice(end, end + 9)));
   const isExport = style.includes('said') || (standsAlone && /\.(?:txt|log)$/i.test(path));
   const isJotted = !standsAlone && !style.includes('**');
-  /** That of the heading under which the chat stands. */
+  /** The level of the heading that the chat stands under. */
   let level = headings.findLast(({ start }) => start < first.start)?.level ?? 0;
 
-  return labels.map(({ end, next }) => {
-    const inside = headings.filter(({ start }) => start >= end && start < next);
+  return labels.map(({ end, next }, index) => {
+    const inside: Heading[] = headingsIn.get(messages[index]) ?? [];
     const opening = inside[0] && text.slice(end, inside[0].start).trim() === '' ? inside[0] : undefined;
     const isTheNotes = (heading: Heading) => {
       if (text.slice(heading.end, next).trim() === '' && next < text.length) return true;
@@ -73,10 +76,8 @@ export function findMessageEnds(text: string, labels: Label[], path: string): nu
   });
 }
 
-/** Not a tag's headline, a label, a line above a lone sign, or the last line of a message with a rule under it. */
-function headingsOf(text: string, labels: Label[], path: string): Heading[] {
-  const { headings } = outlineOf(text, path);
-  const { tags, skipped } = headings.length > 0 ? readTags(text, path) : { tags: [], skipped: [] };
+/** Leaves out what only looks like a heading: a tag's `#` line, a label, and a line that a divider happens to follow. */
+function headingsOf({ text, headings, tags, skipped }: ParsedText, labels: Label[]): Heading[] {
   const labelStarts = new Set([...labels.map(({ start }) => start), text.length]);
   const isRuled = ({ start, end }: Heading) => {
     const following = end + (/^\s*/.exec(text.slice(end, end + 99))?.[0].length ?? 0);

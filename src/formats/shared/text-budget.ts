@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { MAX_TEXT_KEPT } from '../../files/limits.js';
 import type { Report } from '../../files/rules.js';
 import { mayHoldTag } from './messages.js';
@@ -27,8 +26,6 @@ export class TextBudget {
       if (this.length <= MAX_TEXT_KEPT || !isFar || !behind?.text || mayHoldTag(behind)) continue;
       behind.text = ELIDED;
       behind.marks &&= NO_MARKS;
-      // Left to itself, V8 lets a heap of this size grow fourfold before it collects again.
-      if (!this.isExceeded) setFlagsFromString('--heap-growing-percent=10');
       this.isExceeded = true;
     }
   }

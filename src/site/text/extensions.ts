@@ -1,5 +1,5 @@
 // What replies and notes have beyond CommonMark, and what CommonMark would take from them.
-import { WIKILINK, wikilinkText } from '../../../plugins/remark-savepoint/syntax.js';
+import { type Span, WIKILINK, wikilinkText } from '../../../plugins/remark-savepoint/syntax.js';
 import { OMISSION } from '../../formats/shared/messages.js';
 import { HIGHLIGHT, type StandIns } from './stand-ins.js';
 
@@ -19,11 +19,7 @@ const PRICE = /^[\d.,]+(?:[kKmM]?[\s,;)/–-]*$|[^\\^_={]*[a-z]{2,} [^\\^_={]*$)
 const SIGN_OF_TEX = /[\\^_=+<>]|^\s[\s\S]*\s$/;
 
 const RULES: Rule[] = [
-  // Code, an escaped sign and an address stay as they are.
-  [
-    String.raw`^[ \t>*+\d.-]*(?<fence>\x60{3,}|~{3,})[^\x60\n]*$[\s\S]*?(?:^[ \t>]*\k<fence>|(?![\s\S]))`,
-    () => undefined,
-  ],
+  // Inline code and an address stay as they are.
   [String.raw`(?<!\x60)(?<ticks>\x60{1,8})(?!\x60).+?(?<!\x60)\k<ticks>(?!\x60)|https?://[^\s~]+`, () => undefined],
 
   [
@@ -77,9 +73,17 @@ const RULES: Rule[] = [
 
 const ANY_RULE = new RegExp(RULES.map(([pattern], index) => `(?<rule${index}>${pattern})`).join('|'), 'gmu');
 
-/** The text with a stand-in for each formula, link to a note and so on, and for each sign that Markdown would eat. */
-export function withStandIns(source: string, standIns: StandIns): string {
-  return extended(source, { standIns, source, footnotes: [] });
+/**
+ * The text with a stand-in for each formula, link to a note and so on, and for each sign that Markdown would eat.
+ * @param code Its code blocks, which stay as they are.
+ */
+export function withStandIns(source: string, code: Span[], standIns: StandIns): string {
+  const text = { standIns, source, footnotes: [] };
+  let [result, at] = ['', 0];
+  for (const { start, end } of code) {
+    [result, at] = [result + extended(source.slice(at, start), text) + source.slice(start, end), end];
+  }
+  return result + extended(source.slice(at), text);
 }
 
 function extended(source: string, text: Prepared): string {

@@ -1,6 +1,9 @@
 import type { ElementContent } from 'hast';
 import { sanitize } from 'hast-util-sanitize';
-import { hastToHtml, markdownToHast } from 'satteri';
+import type { Nodes } from 'mdast';
+import { hastToHtml, markdownToHast, markdownToMdast } from 'satteri';
+import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
+import { type Gap, withFenceReopened } from '../../archive/text/cut-fences.js';
 import type { Part, PublishedMessage } from '../../archive/types.js';
 import { ALLOWED_HTML } from './allowed-html.js';
 import { element, text } from './elements.js';
@@ -12,29 +15,35 @@ import { asTyped } from './typed.js';
 
 type Role = PublishedMessage['role'];
 
+/** The parts between two gaps, and the gap before them. */
+interface Run {
+  gap?: Gap;
+  parts: Part[];
+}
+
 const FEATURES = { frontmatter: false, gfm: { footnotes: false } };
 
 /** Safe HTML. A prompt is shown as typed, a reply as Markdown that keeps its line breaks, and a note as Markdown. */
 export async function renderParts(parts: Part[], page: Page, role: Role = 'note'): Promise<string> {
-  const runs: Part[][] = [[]];
+  const runs: Run[] = [{ parts: [] }];
   for (const part of parts) {
-    if ('gap' in part) runs.push([]);
-    else runs.at(-1)?.push(part);
+    if ('gap' in part) runs.push({ gap: part, parts: [] });
+    else runs.at(-1)?.parts.push(part);
   }
-  const rendered = await Promise.all(runs.map((run, index) => renderRun(run, index > 0, role, page)));
+  const rendered = await Promise.all(runs.map((run) => renderRun(run, role, page)));
   return rendered.join('<p class="omitted">Text left out</p>');
 }
 
-async function renderRun(run: Part[], followsGap: boolean, role: Role, page: Page): Promise<string> {
+async function renderRun({ gap, parts }: Run, role: Role, page: Page): Promise<string> {
   const standIns = new StandIns();
   // A savepoint holds its place while the text around it is parsed, since a fence may span both.
   const placeOf = (id: string) => `\n\n${standIns.for({ kind: 'savepoint', id, written: '' })}\n\n`;
-  const joined = run
+  const joined = parts
     .map((part) => ('savepoint' in part ? placeOf(part.savepoint) : 'text' in part ? StandIns.clear(part.text) : ''))
     .join('');
   if (joined.trim() === '') return '';
 
-  const source = followsGap ? withFenceReopened(joined) : joined;
+  const source = gap ? withFenceReopened(joined, gap) : joined;
   const blocks = role === 'user' ? asTyped(source, standIns) : asMarkdown(source, standIns);
   const safe = sanitize({ type: 'root', children: blocks }, ALLOWED_HTML);
   const hasMaths = standIns.insets.some(({ kind }) => kind === 'maths');
@@ -43,13 +52,13 @@ async function renderRun(run: Part[], followsGap: boolean, role: Role, page: Pag
     standIns,
     keepsLineBreaks: role === 'assistant',
     typeset: hasMaths ? (await import('./maths.js')).typeset : undefined,
-    highlighted: /(?:```|~~~) ?\w/.test(source) ? (await import('./highlight.js')).highlighted : undefined,
+    highlighted: namesLanguage(blocks) ? (await import('./highlight.js')).highlighted : undefined,
   };
   return hastToHtml(finished('children' in safe ? safe.children : [], finishing));
 }
 
 function asMarkdown(source: string, standIns: StandIns): ElementContent[] {
-  const tree = markdownToHast(withStandIns(source, standIns), { features: FEATURES });
+  const tree = markdownToHast(withStandIns(source, codeBlocksIn(source), standIns), { features: FEATURES });
   try {
     return asQuoted('children' in tree ? tree.children : []);
   } catch (error) {
@@ -58,8 +67,19 @@ function asMarkdown(source: string, standIns: StandIns): ElementContent[] {
   }
 }
 
-/** A cut inside a code block leaves its closing fence, which would otherwise turn the prose after it into code. */
-function withFenceReopened(source: string): string {
-  const fences = source.match(/^```.*/gm) ?? [];
-  return fences.length % 2 === 1 && fences[0]?.trim() === '```' ? `\`\`\`\n${source}` : source;
+/** Asks the parser that renders them, so that the two cannot disagree on where a block ends. */
+function codeBlocksIn(source: string): Span[] {
+  const nodes = /```|~~~/.test(source) ? [markdownToMdast(source, { features: FEATURES }) as Nodes] : [];
+  for (const node of nodes) for (const child of 'children' in node ? node.children : []) nodes.push(child);
+  return nodes
+    .filter(({ type }) => type === 'code')
+    .map(({ position }) => ({ start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 }))
+    .sort((a, b) => a.start - b.start);
+}
+
+function namesLanguage(nodes: ElementContent[]): boolean {
+  return nodes.some(
+    (node) =>
+      node.type === 'element' && (node.tagName === 'code' ? node.properties.className : namesLanguage(node.children)),
+  );
 }

@@ -1,10 +1,11 @@
 import type { Element } from 'hast';
+import { findFences } from '../../../plugins/remark-savepoint/code.js';
 import { OMISSION } from '../../formats/shared/messages.js';
 import { element, text } from './elements.js';
 import type { StandIns } from './stand-ins.js';
 
-const FENCE =
-  /^ {0,3}(?<marker>`{3,}|~{3,})[ \t]*(?<language>[^\s`]*)[^`\n]*(?:\n|$)(?<code>[\s\S]*?)(?:^ {0,3}\k<marker>[`~]*[ \t]*$|(?![\s\S]))/gm;
+/** The first character of a line that opens no fence of its own. Overwriting it hides quotes and lists from the parser. */
+const OTHER_LINE = /^(?! {0,3}[`~])./gm;
 
 /** A prompt as it was typed. People paste anything into one, so only its code fences are taken for Markdown. */
 export function asTyped(source: string, standIns: StandIns): Element[] {
@@ -18,12 +19,12 @@ export function asTyped(source: string, standIns: StandIns): Element[] {
     }
   };
   let position = 0;
-  for (const { 0: fence, index, groups: { language, code = '' } = {} } of source.matchAll(FENCE)) {
-    addText(source.slice(position, index));
-    blocks.push(
-      element('pre', {}, [element('code', language ? { className: [`language-${language}`] } : {}, [text(code)])]),
-    );
-    position = index + fence.length;
+  for (const { start, end, content, info } of findFences(source.replace(OTHER_LINE, 'x'))) {
+    const [language] = info.split(/\s/);
+    const code = text(source.slice(content.start, content.end + Number(content.end > content.start)));
+    addText(source.slice(position, start));
+    blocks.push(element('pre', {}, [element('code', language ? { className: [`language-${language}`] } : {}, [code])]));
+    position = end;
   }
   addText(source.slice(position));
   return blocks;

@@ -23,7 +23,7 @@ test.each([
   ['---\na: b\n--\n', 'Body\n\n---\n'],
   ['---\na: b\n\n', 'Body'],
   ['—\na: b\n—\n', 'Body'],
-])('%j is front matter with a slip in it', (block, body) => {
+])('%j is front matter with a typo in it', (block, body) => {
   expect(findFrontMatter(block + body)).toEqual({ end: block.length, data: { a: 'b' }, broken: true });
 });
 

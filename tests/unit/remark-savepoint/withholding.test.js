@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { outlineOf } from '../../../plugins/remark-savepoint/outline.js';
+import { parseText } from '../../../src/tags/parse-text.js';
 import { CHECKPOINT, fenced, HEADLINE, ONE_LINE, onlyTag, recordOf, TAG, tagWith } from './tags.js';
 
 const frontMatter = (line) => `---\ncategory: a\ntimestamp: 2025-04-02\n${line}\n---\nGo`;
@@ -96,6 +96,6 @@ describe('comments', () => {
     ['if (a) { /* b */ c() }', []],
     ['a\r<!-- b', ['<!-- b']],
   ])('are found in %j', (text, expected) => {
-    expect(outlineOf(text).comments.map(({ start, end }) => text.slice(start, end))).toEqual(expected);
+    expect(parseText(text).comments.map(({ start, end }) => text.slice(start, end))).toEqual(expected);
   });
 });

@@ -12,36 +12,36 @@ const LINES_TRIED = 40;
 const SLICE_BYTES = [4 * 1024, 32 * 1024, 512 * 1024];
 const EXPORT_KEY = /"(?:mapping|history)"\s*:\s*\{|"(?:chat_messages|responses)"\s*:\s*\[/;
 
-export function hintsOfRecord(format: JsonFormat | undefined, record: Fields): string[] {
-  return (format?.hints?.(record) ?? []).filter((hint) => hint !== null);
+export function sharedIdsOfRecord(format: JsonFormat | undefined, record: Fields): string[] {
+  return (format?.sharedIds?.(record) ?? []).filter((id) => id !== null);
 }
 
-/** Null for an export, each of whose conversations has hints of its own. */
-export function hintsOfFile({ path, size }: SourceFile): string[] | null {
+/** Null for an export, each of whose conversations has shared ids of its own. */
+export function sharedIdsOfFile({ path, size }: SourceFile): string[] | null {
   const search = (isFromEnd: boolean) => {
     for (const length of SLICE_BYTES) {
       const text = readSlice(path, isFromEnd ? Math.max(size - length, 0) : 0, length).toString('latin1');
       const lines = text.split('\n');
-      const found = firstHints(isFromEnd ? lines.reverse() : lines);
-      if (found?.hints.length) return found;
+      const found = firstSharedIds(isFromEnd ? lines.reverse() : lines);
+      if (found?.sharedIds.length) return found;
       if (!isFromEnd && EXPORT_KEY.test(text)) return null;
       if (found || size <= length) break;
     }
-    return { hints: [] };
+    return { sharedIds: [] };
   };
-  const first: ReturnType<typeof firstHints> = search(false);
-  return first && [...first.hints, ...((first.format?.hintsChange && search(true)?.hints) || [])];
+  const first: ReturnType<typeof firstSharedIds> = search(false);
+  return first && [...first.sharedIds, ...((first.format?.sharedIdsChange && search(true)?.sharedIds) || [])];
 }
 
 /** Null when the lines ran out before anything could be said. */
-function firstHints(lines: string[]): { format?: JsonFormat | undefined; hints: string[] } | null {
+function firstSharedIds(lines: string[]): { format?: JsonFormat | undefined; sharedIds: string[] } | null {
   for (const line of lines.slice(0, LINES_TRIED)) {
     const record = fieldsOf(
       /^(?:\xef\xbb\xbf)?\{\s*"/.test(line) && line.trimEnd().endsWith('}') && parseJson(line.slice(line.indexOf('{'))),
     );
     const format = formatOfRecord(record);
-    const hints = hintsOfRecord(format, record);
-    if (hints.length > 0 || (format && !format.hints) || record.isSidechain) return { format, hints };
+    const sharedIds = sharedIdsOfRecord(format, record);
+    if (sharedIds.length > 0 || (format && !format.sharedIds) || record.isSidechain) return { format, sharedIds };
   }
-  return lines.length > LINES_TRIED ? { hints: [] } : null;
+  return lines.length > LINES_TRIED ? { sharedIds: [] } : null;
 }

@@ -1,5 +1,5 @@
 /** True when `typed` is `word` with one letter added, dropped or changed, or with two neighbours swapped. */
-export function isSlipOf(word: string, typed: string): boolean {
+export function isTypoOf(word: string, typed: string): boolean {
   if (typed === word) return false;
   let shared = 0;
   while (word[shared] === typed[shared]) shared++;

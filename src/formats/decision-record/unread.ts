@@ -9,7 +9,7 @@ const RECORD_NAME = /[\\/](?:(?:adrs?|decisions)[\\/]\d|adr[-_]?\d|0\d{2,3}[-_])
 const FILES_TRIED = 3;
 
 /** One finding for each folder of decision records. It goes by their names, and opens only a few to make sure. */
-export function hintOfRecords(files: SourceFile[]): Finding[] {
+export function unreadRecordFolders(files: SourceFile[]): Finding[] {
   const paths = files.filter(({ path, isOldCopy }) => !isOldCopy && RECORD_NAME.test(path)).map(({ path }) => path);
   return [...groupBy(paths, dirname)]
     .filter(([, inFolder]) => inFolder.slice(0, FILES_TRIED).some((path) => /^#+ decision/im.test(readSideFile(path))))

@@ -1,11 +1,11 @@
-import { withoutEmphasis } from './emphasis.js';
+import { withoutEmphasis } from '../text/emphasis.js';
+import { withoutFences } from './blocks.js';
 
 const MAX_LENGTH = 280;
 /** How far from a tag its sentence is looked for. */
 const REACH = 1500;
 
 const HEADING = /^\s*(?:#{1,6}|={2,6}|\*{2,}) .*$|^(?:=+|-{2,})$/m;
-const CODE = /^[ \t>]*(```|~~~)[\s\S]*?(?:^[ \t>]*\1|(?![\s\S]))/gm;
 const BREAK = /\n\s*\n|\n(?=[\s>]*(?:[-*+•]|\d+[.)]) )|(?<=:\**)[ \t]*\n/;
 const MARGIN = /^[\s>]*(?:(?:[-*+•]|\d+[.)]) +)?/gm;
 const SPEAKER = /^\**(?:you|user|human|me|assistant|chatgpt|claude|gemini)(?: said)?(?::\**|\**:)/i;
@@ -14,7 +14,7 @@ const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 
 /** The last sentence of a text's last section, or the first of its first. Code, labels and lead-ins are passed over. */
 export function nearestSentence(text: string, side: 'before' | 'after'): string | undefined {
-  const prose = text.replace(CODE, '');
+  const prose = withoutFences(text);
   const near = side === 'before' ? prose.slice(-REACH).split(HEADING).at(-1) : prose.slice(0, REACH).split(HEADING)[0];
   const sentences = (near ?? '')
     .split(BREAK)

@@ -1,0 +1,31 @@
+// What the readers' results carry only so that released ids keep their meaning. Only this folder fills these in.
+
+export interface ReleasedSpeech {
+  /** The words that the first release read here, if they were others. Empty if it saw no message. */
+  firstRead?: string | undefined;
+}
+
+export interface ReleasedLog {
+  /** The messages that the first release listed under another id. */
+  movedMessages?: [formerId: string, id: string][];
+}
+
+export interface ReleasedDocument {
+  /** The project in the first block of its front matter, which is the only block that the releases read. */
+  projectForIds?: string | null;
+}
+
+export interface ReleasedRecord {
+  /** What its id was made of in the second release, if that was something else. */
+  former?: { title: string; date: string | null };
+}
+
+export interface ReleasedMessage {
+  /** The words in which the first release read its tags, if they were others. */
+  formerText?: string;
+}
+
+export interface ReleasedConversation extends ReleasedLog {
+  /** The project as the first release gave it. A checkpoint's id is made from it. */
+  projectForIds: string | null;
+}
