@@ -9,7 +9,7 @@ import { without } from '../tags/unseen.js';
 import { groupLogs } from './group-logs.js';
 import { conversationIds, messageId } from './ids.js';
 import { mainFolderOf, projectOfFolder, savepointsOwner } from './project.js';
-import { buildTree, type MessageTree } from './tree.js';
+import { buildTree, type LinkedMessages } from './tree.js';
 import type { Conversation, Message } from './types.js';
 
 type ReadText = (path: string) => string;
@@ -55,7 +55,7 @@ function describe(group: SourceLog[], readText: ReadText): Omit<Conversation, 'i
   };
 }
 
-function messagesOf(tree: MessageTree, conversation: string, linesRunOn: boolean) {
+function messagesOf(tree: LinkedMessages, conversation: string, linesRunOn: boolean) {
   const messages: Message[] = [];
   /** A message with no text, such as an injected prompt, is left out. Its children hang from its parent. */
   const byOwnId = new Map<string | null, Message | undefined>();

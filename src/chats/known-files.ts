@@ -21,7 +21,7 @@ export interface KnownFile {
 }
 
 /** Both are by path. Most files have no tag, and only their stamp is kept. */
-export interface Knowledge {
+export interface KnownFiles {
   stamps: Map<string, number>;
   known: Map<string, KnownFile>;
 }
@@ -35,10 +35,10 @@ const MAX_STORED_TEXT = 32 * MB;
 /** The cache's fingerprint for every group. Each file in one is checked by its own stamp. */
 const ANY_FILES = 'any';
 
-export function recallKnowledge(files: SourceFile[], options: ReadOptions): Knowledge {
-  const all: Knowledge = { stamps: new Map(), known: new Map() };
+export function recallFiles(files: SourceFile[], options: ReadOptions): KnownFiles {
+  const all: KnownFiles = { stamps: new Map(), known: new Map() };
   for (const group of options.cache ? groupBy(files, groupOf).keys() : []) {
-    const { stamps, known } = recall<Knowledge>(nameOf(group, options), ANY_FILES) ?? {};
+    const { stamps, known } = recall<KnownFiles>(nameOf(group, options), ANY_FILES) ?? {};
     stamps?.forEach((stamp, path) => void all.stamps.set(path, stamp));
     known?.forEach((one, path) => void all.known.set(path, one));
   }
@@ -46,10 +46,10 @@ export function recallKnowledge(files: SourceFile[], options: ReadOptions): Know
 }
 
 /** Stores the groups in which a file has changed, or more of one is known. */
-export function rememberKnowledge(
+export function rememberFiles(
   files: SourceFile[],
   changed: SourceFile[],
-  all: Knowledge['known'],
+  all: KnownFiles['known'],
   options: ReadOptions,
 ): void {
   if (!options.cache) return;
@@ -60,7 +60,7 @@ export function rememberKnowledge(
     const storable = members.filter((file) => !Number.isNaN(file.stamp) && isStorable(all.get(file.path)));
     const known = storable.flatMap(({ path }) => all.get(path) ?? []);
     for (const one of known) one.isStored = true;
-    const value: Knowledge = {
+    const value: KnownFiles = {
       stamps: new Map(storable.map(({ path, stamp }) => [path, stamp])),
       known: new Map(known.map((one) => [one.file.path, one])),
     };
@@ -69,7 +69,7 @@ export function rememberKnowledge(
 }
 
 /** The files that must be searched and read again. */
-export function changedFiles(files: SourceFile[], { stamps, known }: Knowledge): SourceFile[] {
+export function changedFiles(files: SourceFile[], { stamps, known }: KnownFiles): SourceFile[] {
   const isNew = ({ path, stamp }: SourceFile) => stamps.get(path) !== stamp;
   const hasNewCommits = files.some((file) => file.isHistory && isNew(file));
   return files.filter((file) => {

@@ -15,7 +15,7 @@ import { type FileContents, readFile } from '../formats/reading/read-file.js';
 import { sharedIdsOfFile } from '../formats/reading/shared-ids.js';
 import type { SourceLog } from '../formats/types.js';
 import { conversationsOf } from './conversations.js';
-import { hasFailed, type Knowledge, type KnownFile, quotedAmong } from './known-files.js';
+import { hasFailed, type KnownFile, type KnownFiles, quotedAmong } from './known-files.js';
 import { machineryFindings } from './machinery.js';
 import { findRelatives } from './relatives.js';
 import type { ReadOptions, Sources } from './types.js';
@@ -24,11 +24,11 @@ import type { ReadOptions, Sources } from './types.js';
 const LOG_NAME = /\.(?:jsonl?|ndjson)$/i;
 const NO_CONTENTS: FileContents = { logs: [], sharedIds: [], findings: [], loggedTags: [], isCollected: false };
 
-export interface Reading extends Dependencies {
+export interface SourcesRead extends Dependencies {
   sources: Sources;
   /** False when a file could not be read. */
   isComplete: boolean;
-  knowledge: Knowledge;
+  knowledge: KnownFiles;
 }
 
 /** Reads the files that a search names, and their relatives. `known` is what was known before. */
@@ -36,8 +36,8 @@ export async function readFound(
   found: FoundFiles,
   search: Search,
   options: ReadOptions,
-  known: Knowledge['known'],
-): Promise<Reading> {
+  known: KnownFiles['known'],
+): Promise<SourcesRead> {
   const firstCommits = new FirstCommits();
   let done = 0;
   for await (const { batch, hits } of search) {

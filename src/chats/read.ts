@@ -5,8 +5,13 @@ import { fingerprintOf, recall, remember, tidyCache } from '../files/cache.js';
 import { searchFiles } from '../files/candidates.js';
 import { findFiles } from '../files/find.js';
 import type { FoundFiles } from '../files/types.js';
-import { changedFiles, type Knowledge, recallKnowledge, rememberKnowledge } from './known-files.js';
-import type { Reading } from './read-found.js';
+import {
+  changedFiles,
+  type KnownFiles as Knowledge,
+  recallFiles as recallKnowledge,
+  rememberFiles as rememberKnowledge,
+} from './known-files.js';
+import type { SourcesRead as Reading } from './read-found.js';
 import type { ReadOptions, Sources } from './types.js';
 
 /** Reads notes and logs into the conversations that may hold a savepoint. */

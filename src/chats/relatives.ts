@@ -5,7 +5,7 @@ import type { SourceLog } from '../formats/types.js';
 /**
  * The logs that hold no tag, but may continue one that does or be continued by it.
  * @param files Each with the shared ids of its logs that hold no tag.
- * @param readLogs Gives the logs of a file that have one of some shared ids.
+ * @param readLogs Gives the logs of a file that have any of the given ids.
  */
 export async function findRelatives<File extends { sharedIds: string[] }>(
   tagged: SourceLog[],

@@ -10,7 +10,7 @@ export interface LinkedMessage extends LogMessage {
   file: FileOrigin;
 }
 
-export interface MessageTree {
+export interface LinkedMessages {
   /** Parents before their children, and siblings oldest first. */
   messages: LinkedMessage[];
   /** The ends of the branches that were kept, the newest last. */
@@ -18,7 +18,7 @@ export interface MessageTree {
 }
 
 /** Makes one tree of related logs, oldest first, by following each message's parent through machinery. */
-export function buildTree(logs: SourceLog[]): MessageTree {
+export function buildTree(logs: SourceLog[]): LinkedMessages {
   const [only, other] = logs;
   if (only && !other && isOneLine(only))
     return { messages: only.messages, leaves: only.messages.slice(-1).map(({ id }) => id) };

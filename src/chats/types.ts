@@ -1,8 +1,7 @@
 import type { Finding } from '../common/finding.js';
 import type { OnProgress } from '../common/progress.js';
 import type { FileOrigin, FindOptions } from '../files/types.js';
-import type { Prose } from '../formats/shared/prose.js';
-import type { DecisionRecord, Role } from '../formats/types.js';
+import type { DecisionRecord, Prose, Role } from '../formats/types.js';
 import type { ReleasedConversation, ReleasedMessage } from '../migrations/types.js';
 import type { ParsedText } from '../tags/parse-text.js';
 

@@ -7,13 +7,13 @@ import { decode, readLines } from './text.js';
 import type { Input } from './types.js';
 
 /** Where a record lies in its file. Inside a JSON document, its line is not known. */
-export interface Position {
+export interface RecordPosition {
   line: number | null;
   byte: number;
 }
 
 /** `json` is the text that `record` was parsed from. */
-export type OnRecord = (record: unknown, position: Position, json: string) => void;
+export type OnRecord = (record: unknown, position: RecordPosition, json: string) => void;
 
 const UNKNOWN_POSITION = { line: null, byte: 0 };
 const LIMITS = { 'record-too-large': 'is over 128 MB', 'nesting-too-deep': 'nests more than 256 levels deep' };
@@ -69,7 +69,7 @@ async function readJsonLines(input: Input, onRecord: OnRecord): Promise<void> {
 }
 
 /** Two writers can leave two records on one line, and a crash can leave half of one. */
-function readOddLine(text: string, position: Position, onRecord: OnRecord, report: Report): void {
+function readOddLine(text: string, position: RecordPosition, onRecord: OnRecord, report: Report): void {
   const splitter = new JsonSplitter(0);
   const records = splitter.push(Buffer.from(text));
   const parsed = records.filter((record) => typeof record !== 'string' && parseInto(onRecord, `${record}`, position));
@@ -83,7 +83,7 @@ function readOddLine(text: string, position: Position, onRecord: OnRecord, repor
   }
 }
 
-function parseInto(onRecord: OnRecord, json: string, position: Position): boolean {
+function parseInto(onRecord: OnRecord, json: string, position: RecordPosition): boolean {
   const record = parseJson(json);
   if (record !== undefined) onRecord(record, position, json);
   return record !== undefined;

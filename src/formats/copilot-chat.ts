@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Fields, fieldsOf, isFields, listOf, stringOf } from '../common/json.js';
-import type { Position } from '../files/json-records.js';
+import type { RecordPosition } from '../files/json-records.js';
 import { withoutInjected } from './shared/injected.js';
 import { marksAt, SILENCE, speech } from './shared/messages.js';
 import { timeOf } from './shared/time.js';
@@ -47,7 +47,7 @@ class SessionReader implements LogReader {
   private readonly exchanges = new Map<string, Exchange>();
   private last: string | null = null;
 
-  add(record: Fields, { line }: Position): void {
+  add(record: Fields, { line }: RecordPosition): void {
     const path = listOf(record.k);
     const whole = sessionIn(record);
     if (whole) this.session = whole;

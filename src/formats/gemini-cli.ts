@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { digest } from '../common/digest.js';
 import { type Fields, fieldsOf, listOf, stringOf } from '../common/json.js';
-import type { Position } from '../files/json-records.js';
+import type { RecordPosition } from '../files/json-records.js';
 import { withoutInjected } from './shared/injected.js';
 import {
   asInjected,
@@ -44,7 +44,7 @@ class SessionReader implements LogReader {
 
   constructor(private isSubagent: boolean) {}
 
-  add(record: Fields, { line }: Position): void {
+  add(record: Fields, { line }: RecordPosition): void {
     const { sessionId, summary, lastUpdated, kind, messages } = fieldsOf(record.$set ?? record);
     this.about.session ??= stringOf(sessionId);
     this.about.title = stringOf(summary) ?? this.about.title;

@@ -19,11 +19,11 @@ import { note } from './note.js';
 import { openWebUi } from './open-webui.js';
 import { openCode } from './opencode.js';
 import { specStory } from './specstory.js';
-import type { Format, JsonFormat } from './types.js';
+import type { JsonFormat, SourceFormat } from './types.js';
 import { webPage } from './web-page.js';
 
 /** In the order in which they are tried. */
-export const formats: Format[] = [
+export const formats: SourceFormat[] = [
   claudeCode,
   codex,
   geminiCli,

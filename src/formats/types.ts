@@ -1,10 +1,24 @@
 import type { Fields } from '../common/json.js';
 import type { Database } from '../files/database.js';
-import type { Position } from '../files/json-records.js';
+import type { RecordPosition } from '../files/json-records.js';
 import type { FileOrigin, Input } from '../files/types.js';
 import type { ReleasedDocument, ReleasedLog, ReleasedRecord, ReleasedSpeech } from '../migrations/types.js';
 import type { ParsedText } from '../tags/parse-text.js';
-import type { LineMark, Prose } from './shared/prose.js';
+
+/** A line of a file at which part of a text begins. */
+export interface LineMark {
+  offset: number;
+  line: number;
+}
+
+/** Visible text, and where in its file that stands. */
+export interface Prose {
+  text: string;
+  /** Ascending by offset. Empty when the format has no useful line. */
+  marks: LineMark[];
+  /** True when a line break in the text is a line break in the file; false for text inside JSON. */
+  linesRunOn: boolean;
+}
 
 export type Role = 'user' | 'assistant' | 'note';
 
@@ -55,10 +69,10 @@ export interface Log<Item extends LogMessage = LogMessage> extends ReleasedLog {
   /** The messages that the tool logged again under a new id. */
   copies?: [copyId: string, id: string][];
   /** Only for what was saved as text. */
-  document?: Document;
+  document?: DocumentDetails;
 }
 
-export interface Document extends ReleasedDocument {
+export interface DocumentDetails extends ReleasedDocument {
   /** From its front matter. */
   project?: string | null;
   /** True when its owner has marked the file as private. */
@@ -128,7 +142,7 @@ export interface StreamedFormat extends BaseJsonFormat {
 export interface LogReader {
   /** Those so far, so that their size can be watched. */
   readonly messages: LogMessage[];
-  add(record: Fields, position: Position): void;
+  add(record: Fields, position: RecordPosition): void;
   finish(): Log;
 }
 
@@ -159,4 +173,4 @@ export interface DatabaseFormat extends BaseFormat {
   ): Iterable<Log>;
 }
 
-export type Format = JsonFormat | TextFormat | DatabaseFormat;
+export type SourceFormat = JsonFormat | TextFormat | DatabaseFormat;

@@ -6,8 +6,8 @@ import { cleanText } from './shared/clean-text.js';
 import { logsInDocument } from './shared/document.js';
 import { parserFor } from './shared/html.js';
 import { PageWriter } from './shared/html-writer.js';
-import { joinPieces, type Piece, type Prose, readCleanText } from './shared/prose.js';
-import type { TextFormat } from './types.js';
+import { joinPieces, type Piece, readCleanText } from './shared/prose.js';
+import type { Prose, TextFormat } from './types.js';
 
 /** A saved page, which is read as its visible text. */
 export const webPage: TextFormat = {

@@ -10,7 +10,7 @@ import { blankRecord } from './blank-record.js';
 import { withholds } from './marks.js';
 import { oneLine } from './prose.js';
 import { isPublishLine, saysUnpublished } from './publish.js';
-import { accepted, passedOver, problem, type Result } from './result.js';
+import { accepted, passedOver, problem, type Verdict } from './result.js';
 import { readTimeField } from './time-field.js';
 import { bareValue, isPlaceholder } from './values.js';
 
@@ -23,7 +23,7 @@ const BULLET = /^(?:[-*+•]|\d{1,9}[.)])\s+/;
 const LABELLED = /^(\*\*|__|)([\p{L}\p{N}][^:*]{0,59}?)(?:\1 ?:|:\1)(?!\/\/|(?<=\d:)\d)(.*)$/u;
 
 /** Reads each block of labelled lines that opens with `Revision:` and has an `Accepted timeline:`, outside of tags. */
-export function readCheckpoints(source: Source, tags: Span[]): Result[] {
+export function readCheckpoints(source: Source, tags: Span[]): Verdict[] {
   if (!HAS_TIMELINE.test(source.text)) return [];
   const lineOf = lineFinder(source.text, source.leaves);
   const openings = [...source.text.matchAll(REVISION)]
@@ -83,7 +83,7 @@ function readRow(text: string): Row | null {
   return isPublishLine(text) ? { label: 'Publish', value: 'false' } : null;
 }
 
-function readCheckpoint(source: Source, [revision, ...lines]: Row[], span: Span): Result | null {
+function readCheckpoint(source: Source, [revision, ...lines]: Row[], span: Span): Verdict | null {
   const stated = (label: string) => lines.find((line) => line.label.toLowerCase() === label)?.value;
   const timeline = stated('accepted timeline');
   if (!revision || timeline === undefined) return null;

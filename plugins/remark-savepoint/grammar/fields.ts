@@ -1,16 +1,16 @@
 import { indentOf } from '../text/lines.js';
 import { endOfLine, matchFrom } from '../text/spans.js';
-import { canonicalKey, type Field, isListKey, isProseKey, isProtocolKey, KEY } from './keys.js';
+import { canonicalKey, isListKey, isProseKey, isProtocolKey, KEY, type TagField } from './keys.js';
 
 export interface FieldsAndRest {
-  fields: Field[];
+  fields: TagField[];
   /** What follows the last field. */
   rest: string;
   /** True when a field is written as XML would have it: `key="value"` or `<key>value</key>`. */
   isXml: boolean;
 }
 
-interface WrittenField extends Field {
+interface WrittenField extends TagField {
   end: number;
   isXml: boolean;
 }
@@ -28,7 +28,7 @@ const HEADLINE = /^[^\S\n]*#(?:\s|$)/m;
  * In its `body` they compete with prose, so only a protocol key can follow a blank line.
  */
 export function readFields(text: string, place: 'head' | 'body'): FieldsAndRest {
-  const fields: Field[] = [];
+  const fields: TagField[] = [];
   const headlineAt = text.search(HEADLINE);
   const firstLineEnd = place === 'head' || opensPacked(text) ? endOfLine(text, 0) : -1;
   let isXml = false;

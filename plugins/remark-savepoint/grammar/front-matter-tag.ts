@@ -5,14 +5,14 @@ import { isBlank } from '../text/lines.js';
 import { FRONT_MATTER_START } from '../text/patterns.js';
 import { GAP } from '../text/spans.js';
 import { interpret } from './interpret.js';
-import { canonicalKey, type Field, isProtocolKey } from './keys.js';
+import { canonicalKey, isProtocolKey, type TagField } from './keys.js';
 import { readProse } from './prose.js';
 import { saysUnpublished } from './publish.js';
-import { passedOver, type Result } from './result.js';
+import { passedOver, type Verdict } from './result.js';
 import type { ScanOptions } from './types.js';
 
 /** Reads a version 1.0 savepoint: front matter, and a body that runs to `limit`, where the file's first tag starts. */
-export function readFrontMatterTag(source: Source, limit: number, options: ScanOptions): Result | null {
+export function readFrontMatterTag(source: Source, limit: number, options: ScanOptions): Verdict | null {
   if (!FRONT_MATTER_START.test(source.text) || !/^\W?category\b/im.test(source.text.slice(0, limit))) return null;
   const visible = source.text.slice(0, limit);
   const frontMatter = findFrontMatter(visible.replaceAll(GAP, ' ').replace(/^ /, GAP));
@@ -40,7 +40,7 @@ function isSavepoint(keys: string[], { inSavepointsFolder }: ScanOptions): boole
 }
 
 /** Null when an alias makes a value contain itself. */
-function toFields(data: Record<string, unknown>): Field[] | null {
+function toFields(data: Record<string, unknown>): TagField[] | null {
   try {
     return Object.entries(data).map(([key, value]) => ({
       key: canonicalKey(key.normalize('NFC')).replace(/\s+/g, '_'),

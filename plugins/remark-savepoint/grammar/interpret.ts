@@ -2,11 +2,11 @@ import type { SavepointRecord } from '../record.js';
 import { isBlank } from '../text/lines.js';
 import type { Span } from '../text/spans.js';
 import { blankRecord } from './blank-record.js';
-import { type Field, keyMeantBy } from './keys.js';
+import { keyMeantBy, type TagField } from './keys.js';
 import { labelOf, UNTITLED } from './label.js';
 import { withholds } from './marks.js';
 import { joinBody, oneLine, type TagProse } from './prose.js';
-import { accepted, passedOver, problem, type Result } from './result.js';
+import { accepted, passedOver, problem, type Verdict } from './result.js';
 import type { TagRule } from './rules.js';
 import { readTimeField } from './time-field.js';
 import type { Problem } from './types.js';
@@ -14,14 +14,14 @@ import { bareValue, isPlaceholder, splitKeywords } from './values.js';
 
 /** What every shape of tag comes down to. */
 export interface Parts {
-  fields: Field[];
+  fields: TagField[];
   prose: TagProse;
   departures: TagRule[];
   isWithheld: boolean;
 }
 
 /** Turns a tag's fields and text into a record, or says why they make none. */
-export function interpret({ fields, prose, departures, isWithheld }: Parts, span: Span): Result {
+export function interpret({ fields, prose, departures, isWithheld }: Parts, span: Span): Verdict {
   const { values, hasRepeat } = firstValues(fields);
   const takeWritten = (...keys: string[]) => {
     const key = keys.find((candidate) => values.has(candidate)) ?? '';
@@ -77,7 +77,7 @@ export function interpret({ fields, prose, departures, isWithheld }: Parts, span
   ]);
 }
 
-function firstValues(fields: Field[]) {
+function firstValues(fields: TagField[]) {
   const values = new Map<string, string>();
   let hasRepeat = false;
   for (const { key, value } of fields) {
@@ -117,7 +117,7 @@ function missingFields(record: SavepointRecord, time: string | undefined, isLega
   return missing.length === 0 ? [] : [problem('missing-field', span, `The tag has no ${missing.join(', no ')}.`)];
 }
 
-function misspeltFields(fields: Field[], span: Span): Problem[] {
+function misspeltFields(fields: TagField[], span: Span): Problem[] {
   const keys = new Set(fields.map(({ key }) => key));
   return [...keys].flatMap((key) => {
     const meant = keyMeantBy(key);

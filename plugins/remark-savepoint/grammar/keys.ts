@@ -12,7 +12,7 @@ const PROTOCOL_KEYS = new Set([
 /** The pattern of a field's key, for use with the `i` and `u` flags. */
 export const KEY = String.raw`protocol version|[\p{L}_][\p{L}\p{M}\p{N}_-]{0,63}`;
 
-export interface Field {
+export interface TagField {
   key: string;
   value: string;
 }
@@ -40,6 +40,6 @@ export function isListKey(key: string): boolean {
 }
 
 /** Any element may have an `id`, so that alone does not make one a savepoint. */
-export function hasProtocolField(fields: Field[]): boolean {
+export function hasProtocolField(fields: TagField[]): boolean {
   return fields.some(({ key }) => key !== 'id' && isProtocolKey(key));
 }

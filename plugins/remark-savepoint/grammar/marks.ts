@@ -1,6 +1,6 @@
 // The fields with which people keep something private, in a tag, in front matter or as a note's properties.
 import { isTypoOf } from '../text/typos.js';
-import type { Field } from './keys.js';
+import type { TagField } from './keys.js';
 
 const YES = /^(?:true|yes|on|1|y|t)$/;
 const NO = /^(?:false|no|off|0|n|nil|none|null)$/;
@@ -35,7 +35,7 @@ const MARKS: [keys: Pick<RegExp, 'test'>, withholds: (value: string) => boolean]
 ];
 
 /** @param field Its key is in lower case, and a list is written with commas. */
-export function withholds({ key, value }: Field): boolean {
+export function withholds({ key, value }: TagField): boolean {
   return MARKS.some(([keys, test]) => keys.test(key) && test(bare(value)));
 }
 

@@ -6,12 +6,12 @@ import { GAP, replaceSpans, spanAt } from '../text/spans.js';
 import { isWordless, sidesOf } from './label.js';
 import { outerSpan } from './outer.js';
 import { oneLine } from './prose.js';
-import type { Result } from './result.js';
+import type { Verdict } from './result.js';
 
 const HEADING_AT_START = /^(?<gap>\s*)(?<marks>#{1,6}) +(?<title>\S.*)/;
 
 /** Gives each tag that has no words the heading or the sentence beside it. It stays derived, so its id does not move. */
-export function withNearbyHeadlines(source: Source, tags: Result[]): Result[] {
+export function withNearbyHeadlines(source: Source, tags: Verdict[]): Verdict[] {
   let prose: string | undefined;
   return tags.map((tag, index) => {
     if (!tag.record?.publish || !isWordless(tag.record)) return tag;

@@ -4,7 +4,7 @@ import { type TagRule, tagRules } from './rules.js';
 import type { Problem } from './types.js';
 
 /** What a candidate turned out to be. Without a record, its problems say why it was passed over. */
-export interface Result extends Span {
+export interface Verdict extends Span {
   record: SavepointRecord | null;
   problems: Problem[];
 }
@@ -13,11 +13,11 @@ export function problem(rule: TagRule, { start, end }: Span, message: string = t
   return { rule, message, start, end };
 }
 
-export function passedOver(rule: TagRule, span: Span): Result {
+export function passedOver(rule: TagRule, span: Span): Verdict {
   return { start: span.start, end: span.end, record: null, problems: [problem(rule, span)] };
 }
 
-export function accepted(record: SavepointRecord, span: Span, problems: Problem[]): Result {
+export function accepted(record: SavepointRecord, span: Span, problems: Problem[]): Verdict {
   // The record itself is kept because zod's copy would lose an extra field named `__proto__`.
   if (!recordSchema.safeParse(record).success) return passedOver('unreadable-tag', span);
   return { start: span.start, end: span.end, record, problems };

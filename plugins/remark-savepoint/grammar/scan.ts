@@ -9,7 +9,7 @@ import { percentDecoded } from './encoding.js';
 import { readFrontMatterTag } from './front-matter-tag.js';
 import { withNearbyHeadlines } from './nearby-headline.js';
 import { outerSpan } from './outer.js';
-import { problem, type Result } from './result.js';
+import { problem, type Verdict } from './result.js';
 import { scanTags } from './tag.js';
 import type { FoundTag, Problem, Scan, ScanOptions } from './types.js';
 
@@ -32,12 +32,12 @@ export function scanSource(source: Source, options: ScanOptions): Scan {
   };
 }
 
-function readVisible(source: Source): Result[] {
+function readVisible(source: Source): Verdict[] {
   const tags = withNearbyHeadlines(source, scanTags(source));
   return [...tags, ...readCheckpoints(source, tags)].sort(byStart);
 }
 
-function sortOut(source: Source, results: Result[]): Scan {
+function sortOut(source: Source, results: Verdict[]): Scan {
   const tags: FoundTag[] = [];
   const skipped: Problem[] = [];
   for (const { start, end, record: written, problems } of results) {

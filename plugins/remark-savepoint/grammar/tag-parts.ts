@@ -1,6 +1,6 @@
 import { isBlank } from '../text/lines.js';
 import { readFields } from './fields.js';
-import { type Field, hasProtocolField } from './keys.js';
+import { hasProtocolField, type TagField } from './keys.js';
 import { dropPipes } from './pipes.js';
 import { readProse, type TagProse } from './prose.js';
 
@@ -12,7 +12,7 @@ export interface TagText {
 }
 
 export interface TagParts {
-  fields: Field[];
+  fields: TagField[];
   prose: TagProse;
   isXml: boolean;
   isLegacy: boolean;
@@ -43,7 +43,7 @@ export function splitTag({ pipes, head, body }: TagText): TagParts {
 }
 
 /** After fields in the head and a blank line, `Context: …` is a sentence. */
-function startsAfterBreak(headFields: Field[], body: string | null): boolean {
+function startsAfterBreak(headFields: TagField[], body: string | null): boolean {
   return headFields.length > 0 && /^\n\n/.test(body ?? '');
 }
 

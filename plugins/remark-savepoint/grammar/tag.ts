@@ -10,7 +10,7 @@ import { hasProtocolField } from './keys.js';
 import { findOpeners, type Opener } from './openers.js';
 import { startWithPipes } from './pipes.js';
 import { saysUnpublished } from './publish.js';
-import { passedOver, type Result } from './result.js';
+import { passedOver, type Verdict } from './result.js';
 import type { TagRule } from './rules.js';
 import { readSentence } from './sentence-tag.js';
 import { hasHeadline, hasText, splitTag, type TagParts, type TagText } from './tag-parts.js';
@@ -32,11 +32,11 @@ interface CutTag extends Span {
 }
 
 /** Reads every `<Savepoint`. Each is looked for only up to the next, which keeps the time linear. */
-export function scanTags(source: Source): Result[] {
+export function scanTags(source: Source): Verdict[] {
   const openers = findOpeners(source);
   const unquoted = openers.filter((opener) => !opener.isMention);
   const interrupting = openers.filter((opener) => opener.interrupts);
-  const results: Result[] = [];
+  const results: Verdict[] = [];
   let floor = 0;
 
   for (const opener of openers) {
@@ -54,7 +54,7 @@ export function scanTags(source: Source): Result[] {
   return results;
 }
 
-function readTag(candidate: Candidate): Result | null {
+function readTag(candidate: Candidate): Verdict | null {
   const { source, opener } = candidate;
   const cut = cutTag(candidate);
   if (!('parts' in cut)) return passedOver('tag-too-large', cut);
@@ -115,7 +115,7 @@ function cutTag({ source, opener, start, next, limit }: Candidate): CutTag | Spa
 }
 
 /** Reports what someone may have meant as a tag, and stays silent about other people's markup. */
-function withoutFields(cut: CutTag, opener: Opener): Result | null {
+function withoutFields(cut: CutTag, opener: Opener): Verdict | null {
   const { head, body } = cut.text;
   const isCutOff = !cut.extent.closer && !cut.extent.bracket;
   if (opener.isMention || cut.parts.isXml) return null;

@@ -28,7 +28,7 @@ const NOTE_LEAD_IN = new RegExp(
   String.raw`^(?:${FILLER} )*${SIGN}:?$|\b(?:this|following|exact) (?:\w+ )?${SIGN}:$|\b(?:savepoint|tag)s?\b.*\b(?:${SIGN}|like (?:this|so)|looks? like):$`,
 );
 
-export interface Surroundings {
+export interface TagSurroundings {
   message: Message;
   parsed: ParsedText;
   /** The path below the source that the owner named, in steps. */
@@ -45,7 +45,7 @@ const REASONS = {
 const MANY_RECORDS = 4;
 
 /** For each tag, why it looks like an example, or null. */
-export function exampleSigns(surroundings: Surroundings): (string | null)[] {
+export function exampleSigns(surroundings: TagSurroundings): (string | null)[] {
   const { message, parsed, steps } = surroundings;
   const { tags, fences } = parsed;
   const inExamplesFolder = steps.slice(0, -1).some((folder) => EXAMPLES_FOLDER.test(folder));
@@ -73,7 +73,7 @@ export function exampleSigns(surroundings: Surroundings): (string | null)[] {
 }
 
 /** Each tag with the titles of the headings above it, outermost first, and the sentence that leads up to it. */
-function placesOf({ parsed: { text, headings, tags } }: Surroundings) {
+function placesOf({ parsed: { text, headings, tags } }: TagSurroundings) {
   const ahead = headings.filter(({ start }) => !spanAt(tags, start)).reverse();
   let above: typeof headings = [];
   let leadIn = '';
@@ -94,7 +94,7 @@ function isUnderExamples(titles: string[], { role }: Message): boolean {
   return inReach.some((title) => EXAMPLE_HEADING.test(title) && (role === 'note' || title.includes('example')));
 }
 
-function instructs({ parsed: { text, headings, fences, tags }, steps }: Surroundings): boolean {
+function instructs({ parsed: { text, headings, fences, tags }, steps }: TagSurroundings): boolean {
   const fileName = steps.at(-1) ?? '';
   if (INSTRUCTIONS_FILE.test(fileName)) return true;
   const title = headings.find(({ start }) => !spanAt(tags, start))?.title ?? '';

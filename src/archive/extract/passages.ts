@@ -1,10 +1,10 @@
 import { digest } from '../../common/digest.js';
 import type { Occurrence, ParsedConversation, ParsedMessage } from '../internal-types.js';
 import { anchorsOf, splitIntoParts } from '../text/parts.js';
-import type { Section } from './sections.js';
+import type { NoteSection } from './sections.js';
 
 /** Makes each section of a note that holds a tag a conversation of its own, and points the note's occurrences at them. */
-export function passagesOf(text: string, sections: Section[], occurrences: Occurrence[]): ParsedConversation[] {
+export function passagesOf(text: string, sections: NoteSection[], occurrences: Occurrence[]): ParsedConversation[] {
   const passages: ParsedConversation[] = [];
   let next = 0;
   for (const section of sections) {

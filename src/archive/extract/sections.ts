@@ -1,13 +1,13 @@
 import { byStart, type Span } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Cut } from '../text/parts.js';
 
-export interface Section extends Span {
+export interface NoteSection extends Span {
   cuts: Cut[];
 }
 
 /** Splits a note at its headings. A `#` line inside a cut, such as a tag's headline, is no heading. */
-export function splitIntoSections(text: string, cuts: Cut[], headings: Span[]): Section[] {
-  let section: Section = { start: 0, end: text.length, cuts: [] };
+export function splitIntoSections(text: string, cuts: Cut[], headings: Span[]): NoteSection[] {
+  let section: NoteSection = { start: 0, end: text.length, cuts: [] };
   const sections = [section];
   let cutUntil = 0;
   for (const mark of [...cuts, ...headings.map(({ start }): Cut => ({ start, end: start }))].sort(byStart)) {

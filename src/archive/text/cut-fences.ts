@@ -7,17 +7,17 @@ import type { Part } from '../types.js';
  * A gap that says in which fence the text after it resumes: the fence's margin and marker, or '' for none. It says
  * nothing where that text has no marker to mistake, and in what a release collected.
  */
-export type Gap = Extract<Part, { gap: true }> & { fence?: string };
+export type FenceGap = Extract<Part, { gap: true }> & { fence?: string };
 
 const STAND_IN = '\n\n.\n\n';
 
 /** The gap that stands before the text at an offset of one of some parts. */
-export function gapBefore(parts: Part[], index: number, offset: number): Gap {
+export function gapBefore(parts: Part[], index: number, offset: number): FenceGap {
   const from = parts.findLastIndex((part, at) => at <= index && 'gap' in part) + 1;
   const to = parts.findIndex((part, at) => at > index && 'gap' in part);
   const textOf = (some: Part[]) => some.map((part) => ('text' in part ? part.text : STAND_IN)).join('');
   const run = textOf(parts.slice(from, to === -1 ? undefined : to));
-  const opening = from > 0 ? openingOf(run, parts[from - 1] as Gap) : '';
+  const opening = from > 0 ? openingOf(run, parts[from - 1] as FenceGap) : '';
   const text = opening + run;
   const at = opening.length + textOf(parts.slice(from, index)).length + offset;
 
@@ -28,7 +28,7 @@ export function gapBefore(parts: Part[], index: number, offset: number): Gap {
 }
 
 /** The text after a gap, with the line that opened its fence put back. */
-export function withFenceReopened(text: string, gap: Gap): string {
+export function withFenceReopened(text: string, gap: FenceGap): string {
   const opening = openingOf(text, gap);
   const indent = /^ +(?=[`~])/.exec(opening)?.[0];
   if (!indent) return opening + text;
@@ -40,7 +40,7 @@ export function withFenceReopened(text: string, gap: Gap): string {
 }
 
 /** A fence's opening line, and the margin of the line after it, in whose middle the text begins. */
-function openingOf(text: string, { fence = guessFence(text) }: Gap): string {
+function openingOf(text: string, { fence = guessFence(text) }: FenceGap): string {
   const margin = fence.replace(/[`~]+$/, '');
   return fence && `${fence}\n${text.startsWith(margin) ? '' : margin}`;
 }

@@ -66,7 +66,7 @@ export function withhold(parts: Part[], slices: Slice[], isPublished: (id: strin
   return keep(parts, remaining);
 }
 
-/** Takes up to `budget` characters in one direction, stopping at a gap. `spare` is what the message's edge left over. */
+/** Takes up to `budget` characters in one direction, stopping at a gap. `spare` is the unused budget, if the message ended first. */
 function reach(parts: Part[], start: number, step: 1 | -1, budget: number): { slices: Slice[]; spare: number } {
   const slices: Slice[] = [];
   let left = budget;

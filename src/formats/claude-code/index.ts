@@ -1,5 +1,5 @@
 import { type Fields, stringOf } from '../../common/json.js';
-import type { Position } from '../../files/json-records.js';
+import type { RecordPosition } from '../../files/json-records.js';
 import { isUnique, loggedWords } from '../shared/messages.js';
 import type { Log, LogReader, StreamedFormat } from '../types.js';
 import { PromptQueue } from './queue.js';
@@ -39,7 +39,7 @@ class SessionReader implements LogReader {
   private session: string | null = null;
   private folder: string | null = null;
 
-  add(record: Fields, { line }: Position): void {
+  add(record: Fields, { line }: RecordPosition): void {
     if (record.isSidechain === true) return;
     this.session ??= stringOf(record.sessionId);
     this.folder ??= stringOf(record.cwd);

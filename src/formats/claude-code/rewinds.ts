@@ -14,12 +14,12 @@ interface Entry {
   parent: Entry | undefined;
   /** The record before it in its file, which stands in for a parent that is missing. */
   previous: Entry | undefined;
-  /** The nearest ancestor that is more than a link. */
+  /** The nearest ancestor that is a message, a prompt or a compaction. */
   anchor: Entry | undefined;
   /** Whether it or anything below it is a message. */
   leadsToText: boolean;
   branch?: Branch;
-  /** The message that its rival prompts follow. */
+  /** Set where several prompts follow it: the shown message from which each of them branches. */
   fork?: Pick<Branch, 'last'>;
 }
 
@@ -75,7 +75,7 @@ function link(logs: SourceLog<ClaudeMessage>[]): Entry[] {
   return nodes;
 }
 
-/** A replay keeps its time. Noting every record's moment would take a tenth of a long log's memory. */
+/** Only a record whose time occurs twice can be a replay. Indexing just those saves a tenth of a long log's memory. */
 function repeatedTimes(logs: SourceLog[]): Set<number | null> {
   const times = new Float64Array(logs.flatMap(({ messages }) => messages.flatMap(({ time }) => time ?? []))).sort();
   return new Set(times.filter((time, index) => time === times[index - 1]));
@@ -85,7 +85,7 @@ function startOf({ messages }: SourceLog): number {
   return messages.find(({ time }) => time !== null)?.time ?? 0;
 }
 
-/** New words under an id that is taken are not a copy, and must not be lost as one. */
+/** A record that reuses an id for other words gets an id of its own, so that it is not dropped as a copy. */
 function withOwnId(message: ClaudeMessage, namesake: ClaudeMessage | undefined): ClaudeMessage {
   if (!namesake) return message;
   const isCopy = shownText(namesake).startsWith(shownText(message)) || [namesake.text, message.text].includes(ELIDED);

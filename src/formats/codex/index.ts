@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { digest } from '../../common/digest.js';
 import { type Fields, fieldsOf, numberOf, parseJson, stringOf } from '../../common/json.js';
-import type { Position } from '../../files/json-records.js';
+import type { RecordPosition } from '../../files/json-records.js';
 import { CodexIds } from '../../migrations/codex.js';
 import { loggedWords, marksAt, SILENCE } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
@@ -41,7 +41,7 @@ class RolloutReader implements LogReader {
 
   constructor(private readonly path: string) {}
 
-  add(record: Fields, position: Position): void {
+  add(record: Fields, position: RecordPosition): void {
     const header = headerOf(record);
     if (header) this.addHeader(header);
     if (this.header && isSubagent(this.header)) return;

@@ -1,7 +1,7 @@
 // Codex logs most messages twice: as the screen showed them, and as the model saw them, mixed with injected text.
 
 import { type Fields, fieldsOf, jsonIn, listOf, stringOf } from '../../common/json.js';
-import type { Position } from '../../files/json-records.js';
+import type { RecordPosition } from '../../files/json-records.js';
 import { withoutInjected } from '../shared/injected.js';
 import { asInjected, joinBlocks, loggedWords, omissionsIn, SILENCE, speech, textBlocks } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
@@ -36,7 +36,7 @@ export class TurnSplitter {
 
   constructor(private readonly onTurn: (said: CodexSpeech[], turnId: string | null) => void) {}
 
-  add(record: Fields, { line, byte }: Position): void {
+  add(record: Fields, { line, byte }: RecordPosition): void {
     const payload = fieldsOf(record.payload);
     if (record.type === 'turn_context' || payload.type === 'task_started') this.start(stringOf(payload.turn_id));
     if (payload.type === 'task_started') this.isMarked = true;

@@ -1,5 +1,5 @@
 import { type Fields, isFields, listOf } from '../../common/json.js';
-import { type Position, readJsonRecords } from '../../files/json-records.js';
+import { type RecordPosition, readJsonRecords } from '../../files/json-records.js';
 import type { Report } from '../../files/rules.js';
 import type { Input } from '../../files/types.js';
 import { readTags } from '../../tags/read-tags.js';
@@ -46,7 +46,7 @@ class JsonReader {
     private readonly collector: Collector,
   ) {}
 
-  readonly add = (value: unknown, position: Position, json: string): void => {
+  readonly add = (value: unknown, position: RecordPosition, json: string): void => {
     // A line may be a whole conversation, as a bare list of messages.
     const record = isFields(value) ? value : { messages: value };
     if (isListOfChats(record.conversations)) {
@@ -88,7 +88,7 @@ class JsonReader {
     }
   }
 
-  private addToStream(format: StreamedFormat, record: Fields, position: Position, sharedIds: string[]): void {
+  private addToStream(format: StreamedFormat, record: Fields, position: RecordPosition, sharedIds: string[]): void {
     this.stream ??= { format, reader: format.open(this.input.name), first: [], last: [] };
     this.stream.reader.add(record, position);
     this.budget.apply(this.stream.reader.messages);

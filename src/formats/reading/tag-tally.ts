@@ -5,7 +5,8 @@ import type { Chunks } from '../../files/types.js';
 import { readTags, type Tag } from '../../tags/read-tags.js';
 import { cleanText } from '../shared/clean-text.js';
 import { mayHoldTag, TAG_WORD } from '../shared/messages.js';
-import { linesIn, type Prose } from '../shared/prose.js';
+import { linesIn } from '../shared/prose.js';
+import type { Prose } from '../types.js';
 
 const MAX_WAITING = 32;
 /** A tool that reads a note numbers its lines, and the tag must still be known as the note's. */

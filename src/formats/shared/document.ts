@@ -5,9 +5,9 @@ import { releasedFields } from '../../migrations/former-readings.js';
 import { numberSavedChats } from '../../migrations/saved-chats.js';
 import { type ParsedText, parseText } from '../../tags/parse-text.js';
 import { isPrivateNote } from '../../tags/private-note.js';
-import type { Document, Log, LogMessage } from '../types.js';
+import type { DocumentDetails, Log, LogMessage, Prose } from '../types.js';
 import { mayHoldTag } from './messages.js';
-import { type Prose, sliceProse } from './prose.js';
+import { sliceProse } from './prose.js';
 import { findLabels, findMessageEnds } from './speaker-labels.js';
 import { readTurns } from './turns.js';
 
@@ -51,7 +51,7 @@ export function logsInDocument(prose: Prose, options: DocumentOptions): Log[] {
   return [...notes, ...numberSavedChats(chats, { turns, text, path, firstText })].map((log) => ({ ...log, ...about }));
 }
 
-export function describeDocument(parsed: ParsedText, { linesRunOn }: Prose): Document {
+export function describeDocument(parsed: ParsedText, { linesRunOn }: Prose): DocumentDetails {
   const [project, projectForIds] = [parsed.frontMatter?.data, releasedFields(parsed)].map(projectIn);
   return { project, projectForIds, draft: isPrivateNote(parsed), linesRunOn };
 }

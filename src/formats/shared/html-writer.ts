@@ -1,7 +1,8 @@
+import type { Prose } from '../types.js';
 import { cleanText } from './clean-text.js';
 import { FormulaReader, isPicture } from './html-media.js';
 import { leftOut, mayHoldTag } from './messages.js';
-import { joinPieces, type Piece, type Prose } from './prose.js';
+import { joinPieces, type Piece } from './prose.js';
 
 const NOT_TEXT = /^(?:script|style|template|noscript|title|svg|button|select|iframe|noembed|noframes)$/;
 const NEVER_CLOSED = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;

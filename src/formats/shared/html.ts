@@ -1,6 +1,7 @@
 import { Tokenizer } from 'htmlparser2';
+import type { Prose } from '../types.js';
 import { PageWriter } from './html-writer.js';
-import { countLineBreaks, type Piece, type Prose } from './prose.js';
+import { countLineBreaks, type Piece } from './prose.js';
 
 /** Stands in for the `<` of a raw Savepoint tag, so that it is taken as text. Clean text never holds it. */
 const RAW_OPENER = '\x01';

@@ -100,7 +100,7 @@ function tagsAheadIn(text: string, anyTag: RegExp): TagsAhead {
   return tags;
 }
 
-/** An injected file can quote the very element that holds it, so nested pairs and stray closings are passed. */
+/** An injected file can quote the very element that holds it, so nested pairs and spare closing tags are part of it. */
 function endOf(tags: TagsAhead, name: string, from: number): number | null {
   const ahead = tags.get(name) ?? [];
   let depth = 1;

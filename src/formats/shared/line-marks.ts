@@ -1,5 +1,6 @@
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
-import { type LineMark, linesIn, type Prose } from './prose.js';
+import type { LineMark, Prose } from '../types.js';
+import { linesIn } from './prose.js';
 import { ELIDED } from './text-budget.js';
 
 /** A message, and the stretch of a file's text that it was cut from. */

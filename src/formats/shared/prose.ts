@@ -1,23 +1,9 @@
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 import { readLines } from '../../files/text.js';
 import type { ByteSource } from '../../files/types.js';
+import type { LineMark, Prose } from '../types.js';
 import { cleanText } from './clean-text.js';
 import { ELIDED, TextBudget } from './text-budget.js';
-
-/** A line of a file at which part of a text begins. */
-export interface LineMark {
-  offset: number;
-  line: number;
-}
-
-/** Visible text, and where in its file that stands. */
-export interface Prose {
-  text: string;
-  /** Ascending by offset. Empty when the format has no useful line. */
-  marks: LineMark[];
-  /** True when a line break in the text is a line break in the file; false for text inside JSON. */
-  linesRunOn: boolean;
-}
 
 /** Some text, and the line on which it begins. */
 export interface Piece {

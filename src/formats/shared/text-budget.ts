@@ -3,7 +3,7 @@ import type { Report } from '../../files/rules.js';
 import { mayHoldTag } from './messages.js';
 
 export const ELIDED = '[…]';
-/** Nothing is ever found in an elided message, so it needs no line. */
+/** A message whose words were dropped holds no tag, so nothing will ask for its line. */
 const NO_MARKS: unknown[] = [];
 
 /** Bounds the text that one file keeps in memory. Past the limit, only the parts near a tag keep their words. */

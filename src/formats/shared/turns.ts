@@ -1,8 +1,7 @@
-import type { LogMessage, Speech } from '../types.js';
+import type { LogMessage, Prose, Speech } from '../types.js';
 import { queryIn, replyIn } from './injected.js';
 import { withMarks } from './line-marks.js';
 import { speech } from './messages.js';
-import type { Prose } from './prose.js';
 import type { Label } from './speaker-labels.js';
 
 /** In Cursor's text transcripts: a marked line, and the indented lines below it. */

@@ -3,7 +3,7 @@ import { sanitize } from 'hast-util-sanitize';
 import type { Nodes } from 'mdast';
 import { hastToHtml, markdownToHast, markdownToMdast } from 'satteri';
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
-import { type Gap, withFenceReopened } from '../../archive/text/cut-fences.js';
+import { type FenceGap, withFenceReopened } from '../../archive/text/cut-fences.js';
 import type { Part, PublishedMessage } from '../../archive/types.js';
 import { ALLOWED_HTML } from './allowed-html.js';
 import { element, text } from './elements.js';
@@ -17,7 +17,7 @@ type Role = PublishedMessage['role'];
 
 /** The parts between two gaps, and the gap before them. */
 interface Run {
-  gap?: Gap;
+  gap?: FenceGap;
   parts: Part[];
 }
 
