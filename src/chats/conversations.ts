@@ -64,6 +64,8 @@ function messagesOf(tree: LinkedMessages, conversation: string, linesRunOn: bool
     const [parent, text] = [byOwnId.get(logged.parent), shownText(logged)];
     byOwnId.set(id, parent);
     if (text === '') continue;
+    // The messages of a long log whose words were dropped have no lines of their own, and share one origin.
+    const isAlike = parent?.origin.marks === marks && parent.origin.path === file.path;
     const message: Message = {
       id: messageId(id, conversation),
       parent: parent?.id ?? null,
@@ -71,7 +73,9 @@ function messagesOf(tree: LinkedMessages, conversation: string, linesRunOn: bool
       text,
       time: formatTime(time),
       kept: false,
-      origin: { path: file.path, member: file.member, isNamed: file.isNamed, marks, linesRunOn },
+      origin: isAlike
+        ? parent.origin
+        : { path: file.path, member: file.member, isNamed: file.isNamed, marks, linesRunOn },
     };
     if (parsed) Object.assign(message, { parsed }, formerTextOf(logged));
     messages.push(message);

@@ -45,7 +45,7 @@ export interface LogMessage extends Speech {
   time: number | null;
   marks: LineMark[];
   /** Set once the logs of several files have been joined. */
-  file?: FileOrigin;
+  file?: FileOrigin | undefined;
   /** Set for a text that may hold a tag. */
   parsed?: ParsedText | undefined;
 }

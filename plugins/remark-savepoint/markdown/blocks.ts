@@ -67,10 +67,7 @@ export function findBlocks(text: string): Blocks {
   for (let start = 0; start < text.length; ) {
     const window = windowAt(text, start);
     const written = text.slice(start, window.end);
-    const isInDoubt =
-      open?.isTopLevel === false ||
-      written.includes('<!--') ||
-      (NESTS_OR_QUOTES.test(written) && NEEDS_PLACING.test(written));
+    const isInDoubt = open?.isTopLevel === false || leavesDoubt(written);
     const hasMarker = OPENS_OR_CLOSES.test(written);
     const plain = hasMarker && !isInDoubt && !open ? plainFencesIn(text, window) : undefined;
 
@@ -94,7 +91,12 @@ export function withoutFences(text: string, isRemoved: (fence: Fence) => boolean
   return replaceSpans(text, findFences(text).filter(isRemoved), () => '');
 }
 
-/** The fences that open in a window, if all are plain and hold nothing to place. Most code in a transcript is so. */
+/** True where a comment may hide a fence, or where a quote, a list or inline code may bear on a tag or a mark. */
+function leavesDoubt(text: string): boolean {
+  return text.includes('<!--') || (NEEDS_PLACING.test(text) && NESTS_OR_QUOTES.test(text.replace(/^`{3,}/gm, 'x')));
+}
+
+/** The fences that open in a window, if all are plain and leave no doubt. Most code in a transcript is so. */
 function plainFencesIn(text: string, window: Span): Leaf[] | undefined {
   const fences: Leaf[] = [];
   for (let from = window.start; from < window.end; ) {
@@ -104,7 +106,7 @@ function plainFencesIn(text: string, window: Span): Leaf[] | undefined {
     const [written, indent = ''] = PLAIN_FENCE.exec(text.slice(start, start + MAX_WINDOW)) ?? [];
     from = start + (written?.length ?? 0);
     const isCut = from === start + MAX_WINDOW || (indent !== '' && from > window.end);
-    if (!written || start < window.start || isCut || NEEDS_PLACING.test(written)) return undefined;
+    if (!written || start < window.start || isCut || leavesDoubt(written)) return undefined;
     fences.push({ start: start + indent.length, end: from, quoteDepth: 0 });
   }
   return fences;

@@ -70,7 +70,10 @@ class SessionReader implements LogReader {
 
   private addMessage(message: ClaudeMessage | null, mayPassOver: boolean): void {
     if (!message) return;
-    const parent = message.parent && (this.passedOver.get(message.parent) ?? message.parent);
+    // Taking the parent's own string saves a second copy of every id in a long log.
+    const last = this.messages.at(-1)?.id;
+    const parent =
+      message.parent === last ? last : message.parent && (this.passedOver.get(message.parent) ?? message.parent);
     message.parent = parent;
     if (mayPassOver && !message.role && !message.kind && parent && this.ids.has(parent)) {
       this.passedOver.set(message.id, parent);

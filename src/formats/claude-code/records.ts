@@ -16,7 +16,7 @@ import { timeOf } from '../shared/time.js';
 import type { LogMessage, Speech } from '../types.js';
 
 export interface ClaudeMessage extends LogMessage {
-  kind?: 'prompt' | 'compaction';
+  kind?: 'prompt' | 'compaction' | undefined;
   /** Shared by the lines of one reply. */
   reply?: string | null;
 }
@@ -40,11 +40,17 @@ export function messageOf(record: Fields, line: number | null): ClaudeMessage | 
   const id = stringOf(record.uuid) ?? (said.role && digest(String(time), loggedWords(said) || shownText(said)));
   if (id === null) return null;
 
-  const message: ClaudeMessage = { id, parent: parentOf(record), ...said, time, marks: said.role ? marksAt(line) : [] };
-  if (talk.role === 'assistant') message.reply = stringOf(fieldsOf(record.message).id);
-  else if (record.type === 'user' && !isMachinery && (talk.role || isBareCommand(record))) message.kind = 'prompt';
-  else if (record.subtype === 'compact_boundary') message.kind = 'compaction';
-  return message;
+  const isPrompt = record.type === 'user' && !isMachinery && (talk.role || isBareCommand(record));
+  const kind: ClaudeMessage['kind'] = isPrompt
+    ? 'prompt'
+    : record.subtype === 'compact_boundary'
+      ? 'compaction'
+      : undefined;
+  const reply = talk.role === 'assistant' ? stringOf(fieldsOf(record.message).id) : null;
+  const { role, text } = said;
+  const marks = role ? marksAt(line) : [];
+  // An object takes least memory if it is made with all its keys, and most messages need no others.
+  return Object.assign({ id, parent: parentOf(record), role, text, time, marks, kind, reply, file: undefined }, said);
 }
 
 export function parentOf(record: Fields): string | null {

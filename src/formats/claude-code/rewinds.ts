@@ -1,7 +1,6 @@
 // Parent links alone would split a session at every parallel tool call, hook and lost record. So messages stay
 // in file order, and a branch begins only where two typed prompts follow the same point.
 import { digest } from '../../common/digest.js';
-import { groupBy } from '../../common/group.js';
 import type { FileOrigin } from '../../files/types.js';
 import { shownText } from '../shared/messages.js';
 import { ELIDED } from '../shared/text-budget.js';
@@ -18,7 +17,10 @@ interface Entry {
   anchor: Entry | undefined;
   /** Whether it or anything below it is a message. */
   leadsToText: boolean;
-  branch?: Branch;
+  branch: Branch | undefined;
+  /** The first prompt whose anchor this is, and whether another has a different time. */
+  firstPrompt: ClaudeMessage | undefined;
+  hasRivals?: true;
   /** Set where several prompts follow it: the shown message from which each of them branches. */
   fork?: Pick<Branch, 'last'>;
 }
@@ -33,14 +35,14 @@ interface Branch {
 /** Makes one log of them all. */
 export function linkRewinds(logs: SourceLog<ClaudeMessage>[]): SourceLog[] {
   const nodes = link(logs);
-  const rivals = rivalPrompts(nodes);
+  markForks(nodes);
   const shown: LogMessage[] = [];
   let latest: Branch = { last: undefined };
 
   for (const node of nodes) {
     const inherited = [node.parent?.branch, node.previous?.branch].find((branch) => branch && !branch.hasForked);
     const trunk = inherited ?? latest;
-    node.branch = node.anchor && rivals.has(node) ? forkAt(node.anchor, trunk) : trunk;
+    node.branch = node.anchor?.hasRivals && isLivePrompt(node) ? forkAt(node.anchor, trunk) : trunk;
     latest = node.branch;
     addText(node, node.branch, shown);
   }
@@ -64,7 +66,16 @@ function link(logs: SourceLog<ClaudeMessage>[]): Entry[] {
       let node =
         byId.get(message.id) ?? (replayed && shownText(replayed.message) === shownText(message) ? replayed : undefined);
       if (!node) {
-        node = { message, file, parent, previous, anchor: anchorFrom(parent), leadsToText: message.role !== null };
+        node = {
+          message,
+          file,
+          parent,
+          previous,
+          anchor: anchorFrom(parent),
+          leadsToText: message.role !== null,
+          branch: undefined,
+          firstPrompt: undefined,
+        };
         if (moment) byMoment.set(moment, node);
         nodes.push(node);
       }
@@ -96,13 +107,18 @@ function anchorFrom(parent: Entry | undefined): Entry | undefined {
   return parent?.message.role || parent?.message.kind ? parent : (parent?.anchor ?? parent);
 }
 
-function rivalPrompts(nodes: Entry[]): Set<Entry> {
+/** Marks each record that prompts with different times follow. */
+function markForks(nodes: Entry[]): void {
   for (const node of nodes.toReversed()) if (node.parent && node.leadsToText) node.parent.leadsToText = true;
-  const prompts = nodes.filter(
-    ({ message, anchor, leadsToText }) => message.kind === 'prompt' && anchor && leadsToText,
-  );
-  const differInTime = (rivals: Entry[]) => rivals.some(({ message }) => message.time !== rivals[0]?.message.time);
-  return new Set([...groupBy(prompts, ({ anchor }) => anchor).values()].filter(differInTime).flat());
+  for (const { message, anchor } of nodes.filter(isLivePrompt)) {
+    if (!anchor) continue;
+    anchor.firstPrompt ??= message;
+    if (anchor.firstPrompt.time !== message.time) anchor.hasRivals = true;
+  }
+}
+
+function isLivePrompt({ message, leadsToText }: Entry): boolean {
+  return message.kind === 'prompt' && leadsToText;
 }
 
 /** The first rival carries on from where its branch stood, and later ones begin at that same message. */

@@ -165,6 +165,22 @@ describe('a decision record', () => {
     ]);
   });
 
+  test('keeps the date of its first commit through renames, and a copy has its own', async () => {
+    const undated = (title) => nygard(title, 'Accepted', { date: '' });
+    const { folder, git, commit } = repository({ 'notes/roof é.txt': undated('Roof'), 'adr/README.md': 'Index' });
+    commit('Write');
+    git(['mv', 'notes/roof é.txt', 'adr/0001-roof.md']);
+    commit('File', '2025-06-01T00:00:00Z');
+    git(['mv', 'adr', 'decisions']);
+    writeFiles(folder, { 'decisions/0002-door é.md': undated('Door').replace('leaks', 'holds') + 'More.\n'.repeat(9) });
+    commit('Move and copy', '2025-07-01T00:00:00Z');
+    const { savepoints } = await open(join(folder, 'decisions'), ['adr']);
+    expect(savepoints.map(({ headline, timestamp }) => [headline, timestamp])).toEqual([
+      ['Roof', '2025-05-06T07:08:09Z'],
+      ['Door', '2025-07-01T00:00:00Z'],
+    ]);
+  });
+
   test('is only hinted at without the option', async () => {
     const { savepoints, findings } = await open(
       folderWith({ 'adr/0001-a.md': nygard('Roof', 'Accepted'), '0001-chapter.md': '# One' }),
