@@ -10,5 +10,5 @@ export { writeTag } from './grammar/write.js';
 export { withoutEmphasis } from './text/emphasis.js';
 export { normalizeForId } from './text/normalize.js';
 export { LESS_THAN, MAY_HOLD_TAG, mayHoldSavepoint, SAVEPOINTS_FOLDER } from './text/patterns.js';
-export { byStart, overlapsAny, replaceSpans, type Span, spanAt, spanFrom, startOfLine } from './text/spans.js';
+export { byStart, overlapsAny, replaceSpans, type Span, spanAt, startOfLine } from './text/spans.js';
 export { WIKILINK, wikilinkText } from './text/wikilinks.js';
