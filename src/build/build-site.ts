@@ -62,7 +62,7 @@ export async function buildSite(
     const write = async (folder: string) => {
       const draft = new Draft(folder, out);
       addAssets(styles, draft);
-      const pages = await timed('pages', () => writePages(snapshot, hosting, draft, last));
+      const pages = await timed('pages', () => writePages(snapshot, hosting, draft, last.record?.pages));
       const { files, pagefind, notes } = await index;
       for (const [file, bytes] of files) draft.write(file, bytes);
       if (settings.publicDir) addPublicFiles(settings.publicDir, draft);

@@ -3,8 +3,13 @@ import { dirname, join } from 'node:path';
 import { attempt } from '../common/errors.js';
 import { checksumOf } from './checksum.js';
 
+interface FileEntry {
+  size: number;
+  checksum: string;
+}
+
 /** A site's files, by their paths in it. */
-export type SiteFiles = Map<string, { size: number; checksum: string }>;
+export type SiteFiles = Map<string, FileEntry>;
 
 /** A site while it is being written. A file that the last site has too is linked, and so keeps its time of change. */
 export class Draft {
@@ -19,23 +24,33 @@ export class Draft {
     return existsSync(join(this.folder, file));
   }
 
-  /** Returns the content's checksum. */
-  write(file: string, content: string | Uint8Array): string {
-    const [path, last] = [join(this.folder, file), join(this.lastSite, file)];
+  write(file: string, content: string | Uint8Array): void {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+    const isUnchanged = readPlainFile(join(this.lastSite, file))?.equals(bytes) ?? false;
+    this.#add(file, bytes, entryFor(bytes), isUnchanged);
+  }
+
+  /** Takes a file over from the last site if it has this checksum there, and says whether it did. */
+  keep(file: string, checksum: string): boolean {
+    const bytes = readPlainFile(join(this.lastSite, file));
+    if (!bytes || checksumOf(bytes) !== checksum) return false;
+    this.#add(file, bytes, { size: bytes.length, checksum }, true);
+    return true;
+  }
+
+  #add(file: string, bytes: Uint8Array, entry: FileEntry, isUnchanged: boolean): void {
+    const path = join(this.folder, file);
     mkdirSync(dirname(path), { recursive: true });
     // Writing over a link would change the last site.
     if (this.has(file)) unlinkSync(path);
     // Some file systems have no links.
-    if (readPlainFile(last)?.equals(bytes)) attempt(() => linkSync(last, path));
+    if (isUnchanged) attempt(() => linkSync(join(this.lastSite, file), path));
     if (!this.has(file)) writeFileSync(path, bytes);
-    const entry = entryFor(bytes);
     this.files.set(file, entry);
-    return entry.checksum;
   }
 }
 
-export function entryFor(bytes: Uint8Array) {
+export function entryFor(bytes: Uint8Array): FileEntry {
   return { size: bytes.length, checksum: checksumOf(bytes) };
 }
 

@@ -38,8 +38,8 @@ export class LastBuild {
   }
 
   /** A file of the site, if it has this checksum. */
-  read(file: string, checksum: string | undefined): Buffer | undefined {
-    const bytes = checksum === undefined ? undefined : readPlainFile(join(this.out, file));
+  read(file: string, checksum: string): Buffer | undefined {
+    const bytes = readPlainFile(join(this.out, file));
     return bytes && checksumOf(bytes) === checksum ? bytes : undefined;
   }
 }

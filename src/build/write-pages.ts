@@ -4,14 +4,14 @@ import { isHtml, type Route, routesOf } from '../site/routes.js';
 import { createShell, createSite, type Hosting } from '../site/site.js';
 import { checksumOfData } from './checksum.js';
 import type { Draft } from './draft.js';
-import type { BuildRecord, LastBuild } from './last-build.js';
+import type { BuildRecord } from './last-build.js';
 import { loadRenderer } from './renderer.js';
 
 export async function writePages(
   snapshot: Snapshot,
   hosting: Hosting,
   draft: Draft,
-  last: LastBuild,
+  last: BuildRecord['pages'] | undefined,
 ): Promise<BuildRecord['pages']> {
   const { pagesOf } = await loadRenderer();
   const site = createSite(snapshot, hosting);
@@ -21,9 +21,9 @@ export async function writePages(
     for (const page of await pagesOf(site, route)) {
       const [file, view] = [fileOf(page.path, route), page.view()];
       const shown = snapshot.settings.cache && page.showsOnlyItsView && checksumOfData([file, shell, view]);
-      const kept = shown && last.read(file, last.record?.pages.get(shown));
-      const checksum = draft.write(file, kept || (await page.render(view)).text);
-      if (shown) written.set(shown, checksum);
+      const before = shown && last?.get(shown);
+      if (!before || !draft.keep(file, before)) draft.write(file, (await page.render(view)).text);
+      if (shown) written.set(shown, draft.files.get(file)?.checksum ?? '');
       // Lets Ctrl+C and the worker's messages in.
       await setImmediate();
     }
