@@ -1,5 +1,7 @@
 // The Markdown that "Copy up to here" joins. A chat that it is pasted into may become a source, so it holds no tag.
-import type { Part, PublishedMessage } from '../../archive/types.js';
+import { findFences, isClosed } from '../../../plugins/remark-savepoint/code.js';
+import { withFenceReopened } from '../../archive/text/cut-fences.js';
+import type { PublishedMessage } from '../../archive/types.js';
 import { inlineText, withoutTags } from '../../common/markdown-text.js';
 import { ROLE_LABELS } from '../../trail/labels.js';
 import type { Savepoint } from '../../trail/types.js';
@@ -10,7 +12,6 @@ type Savepoints = ReadonlyMap<string, Savepoint>;
 
 /** A checkpoint needs "Accepted timeline:" at the start of a line, so a hyphen in that label disables it. */
 const CHECKPOINT_LABEL = /(accepted)(?<=^[^\p{L}\n]*accepted)\s+(?=timeline[*_ ]*:)/gimu;
-const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)$/gm;
 
 export function titleMarkdown(title: string): string {
   return withoutSavepoints(`# ${inlineText(title)}`);
@@ -32,8 +33,9 @@ function messageMarkdown({ role, parts }: PublishedMessage, byId: Savepoints): s
       continue;
     }
     // Each text closes its own code block, which a cut or a tag may have split, or it would swallow what follows.
-    const opening = followsGap(parts, index) ? fenceCutOff(part.text) : fence;
-    const text = [opening, part.text.replace(/^\s*\n/, '').trimEnd()].filter(Boolean).join('\n');
+    const before = parts[index - 1];
+    const own = part.text.replace(/^\s*\n/, '').trimEnd();
+    const text = before && 'gap' in before ? withFenceReopened(own, before) : [fence, own].filter(Boolean).join('\n');
     fence = fenceLeftOpen(text);
     if (text) blocks.push(fence ? `${text}\n${fence}` : text);
   }
@@ -65,21 +67,8 @@ function omission(text: string): string {
   return `*[${text}]*`;
 }
 
-function followsGap(parts: Part[], index: number): boolean {
-  return 'gap' in (parts[index - 1] ?? {});
-}
-
-/** A bare fence without a partner closes a block whose start was left out. */
-function fenceCutOff(text: string): string | undefined {
-  const fences = [...text.matchAll(FENCE)];
-  return fences.length % 2 === 1 && !fences[0]?.[2]?.trim() ? fences[0]?.[1] : undefined;
-}
-
+/** The marker of a code block that the text does not close. One in a quote or a list ends with that by itself. */
 function fenceLeftOpen(text: string): string | undefined {
-  let open: string | undefined;
-  for (const [, fence = '', info = ''] of text.matchAll(FENCE)) {
-    if (!open) open = info.includes('`') ? undefined : fence;
-    else if (fence.startsWith(open) && !info.trim()) open = undefined;
-  }
-  return open;
+  const last = findFences(`${text}\n\n.`).at(-1);
+  return last && !isClosed(last) && last.end > text.length + 2 ? last.marker : undefined;
 }

@@ -32,6 +32,11 @@ test('a message keeps its own Markdown, and marks savepoints and cuts', () => {
 test.each([
   [[{ text: '```js\nlet a' }, { gap: true }], '```js\nlet a\n```\n\n*[Text left out]*'],
   [[{ gap: true }, { text: 'a = 1\n```\nDone.' }], '*[Text left out]*\n\n```\na = 1\n```\nDone.'],
+  [
+    [{ gap: true, fence: '~~~' }, { text: 'a\n~~~\nOr:\n~~~\nb\n~~~' }],
+    '*[Text left out]*\n\n~~~\na\n~~~\nOr:\n~~~\nb\n~~~',
+  ],
+  [[{ text: '> ```\n> a' }, { gap: true }], '> ```\n> a\n\n*[Text left out]*'],
   [[{ text: '````md\n```\n````\nDone.' }], '````md\n```\n````\nDone.'],
   [[{ text: '~~~\na' }, { savepoint: 'lost' }, { text: 'b\n~~~' }], '~~~\na\n~~~\n\n> lost\n\n~~~\nb\n~~~'],
 ])('code block %# is closed where it was cut', (parts, expected) => {
