@@ -70,13 +70,16 @@ export function createMemoryIndex({ archive, trail }: { archive: Archive; trail:
     for (const use of uses) {
       for (const section of texts[use]?.sections ?? []) counts.set(section, (counts.get(section) ?? 0) + 1);
     }
-    const holders = new Map<string, number>();
-    for (const { name } of counts.keys()) holders.set(name, (holders.get(name) ?? 0) + 1);
+    // A whole conversation would make a word seem common among its many savepoints.
+    const holders = new Set(
+      [...counts.keys()].flatMap(({ name, numbers }) => (name === 'conversation' ? [] : numbers)),
+    );
+    const worth = rarity(holders.size, savepoints.length);
 
     const scores: Scores = new Map();
     for (const [{ name, numbers, length }, count] of counts) {
       const saturation = (count * (K + 1)) / (count + K * (1 - B + (B * length) / (usualLengths.get(name) ?? 1)));
-      const score = BOOSTS[name] * rarity(holders.get(name) ?? 0, savepoints.length) * (DELTA + saturation);
+      const score = BOOSTS[name] * worth * (DELTA + saturation);
       for (const number of numbers) scores.set(number, (scores.get(number) ?? 0) + score);
     }
     return scores;
@@ -147,11 +150,16 @@ function spellingsWith(letters: string, { text, folded }: { text: string; folded
   const spellings: string[] = [];
   for (let end = 0, start = folded.indexOf(letters); start >= 0; start = folded.indexOf(letters, end)) {
     end = start + 1;
-    while (/\S/.test(text.charAt(start - 1))) start--;
-    while (/\S/.test(text.charAt(end))) end++;
+    while (isVisibleAt(text, start - 1)) start--;
+    while (isVisibleAt(text, end)) end++;
     spellings.push(text.slice(start, end));
   }
   return spellings;
+}
+
+function isVisibleAt(text: string, offset: number): boolean {
+  const code = text.charCodeAt(offset);
+  return (code > 0x20 && code < 0x7f) || /\S/.test(text.charAt(offset));
 }
 
 function holdsInARow(chunks: Chunk[], phrase: string[]): boolean {

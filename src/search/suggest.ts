@@ -1,5 +1,5 @@
 import { tokensOf } from '../common/words/tokens.js';
-import { nearestSpellings } from './closest/spelling.js';
+import { nearestSpellings, SHORTEST_MISSPELT } from './closest/spelling.js';
 import { scoresOf, search } from './exact.js';
 import { countValues, filterTest, valueKey } from './filters.js';
 import { type Clause, type Filter, parseQuery, type Query, rewrite, type Term, without, writeFilter } from './query.js';
@@ -52,7 +52,7 @@ async function termFault(term: Term, query: Query, index: Index): Promise<Fault>
   let mended = written;
   for (const { word, start, end } of tokensOf(written).reverse()) {
     if ((await scoresOf({ words: [word], isExact: true, isExcluded: false }, index)).size > 0) continue;
-    const [spelling] = nearestSpellings(word, await index.spellingsNear(word));
+    const [spelling] = word.length < SHORTEST_MISSPELT ? [] : nearestSpellings(word, await index.spellingsNear(word));
     if (!spelling) return [term, ''];
     mended = mended.slice(0, start) + spelling + mended.slice(end);
   }

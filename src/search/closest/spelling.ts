@@ -11,6 +11,8 @@ const VARIANTS: [RegExp, string][] = [
   [/(?<=\w{3}en)s(?=es?$)/, 'c'],
 ];
 
+export const SHORTEST_MISSPELT = 4;
+
 export function otherSpellingsOf(word: string): string[] {
   return VARIANTS.filter(([ending]) => ending.test(word)).map(([ending, other]) => word.replace(ending, other));
 }
@@ -18,7 +20,7 @@ export function otherSpellingsOf(word: string): string[] {
 /** The nearest known words, in their given order. Two letters that changed places are one typo. */
 export function nearestSpellings(word: string, known: string[]): string[] {
   const letters = (text: string) => [...text].sort().join('');
-  let fewest = word.length < 4 ? 0 : word.length < 7 ? 1 : 2;
+  let fewest = word.length < SHORTEST_MISSPELT ? 0 : word.length < 7 ? 1 : 2;
   let nearest: string[] = [];
   for (const candidate of known) {
     if (Math.abs(candidate.length - word.length) > fewest || candidate.includes(SOFT_HYPHEN)) continue;

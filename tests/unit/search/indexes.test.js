@@ -14,7 +14,7 @@ import { loadFiles } from '../../support/pipeline.js';
 import { bothIndexes, siteIndexOf, writeIndex } from './engines.js';
 
 const WORDS =
-  'plate plates plateau run running runner zz fizz C++ c v3.2 3.2 readTrail read snake_case Größe grosse 板块 边 한국어 İz ΟΔΟΣ ﬁle file 😀 デ テ कि का c# 32 \ud800 , a1b2'.split(
+  'plate plates … e\u0301 plateau run running runner zz fizz C++ c v3.2 3.2 readTrail read snake_case Größe grosse 板块 边 한국어 İz ΟΔΟΣ ﬁle file 😀 デ テ कि का c# 32 \ud800 , a1b2'.split(
     ' ',
   );
 const sentence = (maxLength) =>
