@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -11,6 +13,7 @@ import { FILES, HEADLINES } from '../../fixtures/search/archive.js';
 import { QUERIES } from '../../fixtures/search/queries.js';
 import { claudeLog, tag } from '../../support/archive.js';
 import { loadFiles } from '../../support/pipeline.js';
+import { trailOf } from '../../support/trail.js';
 import { bothIndexes, siteIndexOf, writeIndex } from './engines.js';
 
 const WORDS =
@@ -92,6 +95,21 @@ test('a fragment is renamed when only its punctuation changes, so that no browse
     return [...files.keys()].filter((name) => name.endsWith('.pf_fragment'));
   };
   expect(await namesFor('Yes, - no')).not.toEqual(await namesFor('Yes, no'));
+});
+
+test('results are read back when there are so many that fragments share files', async () => {
+  const siteOf = (mark) => ({
+    archive: { conversations: new Map(), excerpts: new Map() },
+    trail: trailOf(Array.from({ length: 1100 }, (_, n) => ({ context: `Größe ${n}${n === 1099 ? mark : ''}` }))),
+    settings: {},
+  });
+  const fragmentsIn = (folder) => readdirSync(join(folder, 'fragment'));
+  const [folder, changed] = [await writeIndex(siteOf('.')), await writeIndex(siteOf('!'))];
+  expect(fragmentsIn(folder).length).toBeLessThanOrEqual(1000);
+  expect(fragmentsIn(changed)).not.toEqual(fragmentsIn(folder));
+  expect((await (await openSiteIndex(folder)).result(0)).sections[2]).toEqual([
+    { label: 'the context', text: 'Größe 1099.' },
+  ]);
 });
 
 test('an index in memory answers alike whatever it was asked before', async () => {
