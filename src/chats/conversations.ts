@@ -6,10 +6,11 @@ import type { SourceLog } from '../formats/types.js';
 import { formerTextOf, movedMessagesOf, projectForIds } from '../migrations/conversations.js';
 import { parseText } from '../tags/parse-text.js';
 import { without } from '../tags/unseen.js';
+import { alongBranches } from './along-branches.js';
 import { groupLogs } from './group-logs.js';
 import { conversationIds, messageId } from './ids.js';
 import { mainFolderOf, projectOfFolder, savepointsOwner } from './project.js';
-import { buildTree, type LinkedMessages } from './tree.js';
+import { buildTree, type LinkedMessage, type LinkedMessages } from './tree.js';
 import type { Conversation, Message } from './types.js';
 
 type ReadText = (path: string) => string;
@@ -57,13 +58,11 @@ function describe(group: SourceLog[], readText: ReadText): Omit<Conversation, 'i
 
 function messagesOf(tree: LinkedMessages, conversation: string, linesRunOn: boolean) {
   const messages: Message[] = [];
-  /** A message with no text, such as an injected prompt, is left out. Its children hang from its parent. */
-  const byOwnId = new Map<string | null, Message | undefined>();
-  for (const logged of tree.messages) {
+  const add = (logged: LinkedMessage, parent: Message | undefined) => {
     const { id, role, time, marks, file, parsed } = logged;
-    const [parent, text] = [byOwnId.get(logged.parent), shownText(logged)];
-    byOwnId.set(id, parent);
-    if (text === '') continue;
+    const text = shownText(logged);
+    // A message with no text, such as an injected prompt, is left out. Its children hang from its parent.
+    if (text === '') return parent;
     // The messages of a long log whose words were dropped have no lines of their own, and share one origin.
     const isAlike = parent?.origin.marks === marks && parent.origin.path === file.path;
     const message: Message = {
@@ -79,8 +78,9 @@ function messagesOf(tree: LinkedMessages, conversation: string, linesRunOn: bool
     };
     if (parsed) Object.assign(message, { parsed }, formerTextOf(logged));
     messages.push(message);
-    byOwnId.set(id, message);
-  }
+    return message;
+  };
+  const byOwnId = alongBranches(tree.messages, add, tree.leaves);
   const kept = new Set(tree.leaves.map((leaf) => byOwnId.get(leaf)?.id));
   // Children come after their parents, so one pass from the end reaches every ancestor.
   for (const message of messages.toReversed()) {

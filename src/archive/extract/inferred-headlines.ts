@@ -5,12 +5,14 @@ import { isInferred, isWordless, labelOf, sidesOf, UNTITLED } from '../../../plu
 import type { MergedSavepoint, Occurrence, ParsedMessage } from '../internal-types.js';
 import { MESSAGES_BEFORE } from '../text/tree.js';
 
-export function inferFromNeighbours(occurrences: Occurrence[], messages: Map<string | null, ParsedMessage>): void {
-  for (const occurrence of occurrences.filter(({ record }) => isWordless(record))) {
+export function inferFromNeighbours(occurrences: Occurrence[], all: ParsedMessage[]): void {
+  const wordless = occurrences.filter(({ record }) => isWordless(record));
+  if (wordless.length === 0) return;
+  const messages = new Map<string | null, ParsedMessage>(all.map((message) => [message.id, message]));
+  for (const occurrence of wordless) {
     const own = messages.get(occurrence.message);
     const sentenceOn = (side: 'before' | 'after') => {
-      const reply = () =>
-        [...messages.values()].findLast(({ parent, kept }) => parent === own?.id && kept === own.kept);
+      const reply = () => all.findLast(({ parent, kept }) => parent === own?.id && kept === own.kept);
       const parts = (side === 'before' ? messages.get(own?.parent ?? null) : reply())?.parts ?? [];
       const nearest = parts.at(side === 'before' ? -1 : 0);
       return nearest && 'text' in nearest ? nearestSentence(nearest.text, side) : undefined;

@@ -1,4 +1,5 @@
 import { mayHoldSavepoint, tagRules } from '../../../plugins/remark-savepoint/syntax.js';
+import { alongBranches } from '../../chats/along-branches.js';
 import { linesAt, nameOf } from '../../chats/origin.js';
 import { parsedOf } from '../../chats/parsed.js';
 import type { Conversation, Message } from '../../chats/types.js';
@@ -22,26 +23,27 @@ import { UntaggedMessage } from './untagged-message.js';
 /** Finds the tags in a conversation, and gives its text back with savepoints standing where the tags were. */
 export function readConversation(conversation: Conversation, settings: ArchiveSettings): Extracted {
   const extracted: Extracted = { occurrences: [], conversations: [], findings: [] };
-  const messages = new Map<string | null, ParsedMessage>();
+  const messages: ParsedMessage[] = [];
 
-  for (const message of conversation.messages) {
+  alongBranches(conversation.messages, (message, parentDepth: number = 0) => {
     const { id, parent, kept, role, time, text } = message;
-    const depth = (messages.get(parent)?.depth ?? 0) + 1;
+    const depth = parentDepth + 1;
     if (role !== 'note' && !mayHoldSavepoint(text)) {
-      messages.set(id, new UntaggedMessage(message, depth));
-      continue;
+      messages.push(new UntaggedMessage(message, depth));
+      return depth;
     }
     const { occurrences, cuts, headings, findings, place } = readMessage(conversation, message, depth, settings);
     if (role === 'note')
       extracted.conversations.push(...passagesOf(text, splitIntoSections(text, cuts, headings), occurrences));
-    else messages.set(id, { id, parent, depth, kept, role, time, parts: splitIntoParts(text, cuts), place });
+    else messages.push({ id, parent, depth, kept, role, time, parts: splitIntoParts(text, cuts), place });
     for (const occurrence of occurrences) extracted.occurrences.push(occurrence);
     for (const found of findings) extracted.findings.push(found);
-  }
+    return depth;
+  });
 
-  if (messages.size > 0) {
+  if (messages.length > 0) {
     const { id, format, title, head } = conversation;
-    extracted.conversations.push({ id, kind: 'chat', format, title, head, messages: [...messages.values()] });
+    extracted.conversations.push({ id, kind: 'chat', format, title, head, messages });
     inferFromNeighbours(extracted.occurrences, messages);
   }
   return extracted;

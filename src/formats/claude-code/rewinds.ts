@@ -132,14 +132,16 @@ function addText({ message, file }: Entry, branch: Branch, shown: LogMessage[]):
   const { role, text, marks, reply } = message;
   if (role === null) return;
   if (branch.last && reply && reply === branch.reply) {
-    branch.last.text += '\n\n';
-    const offset = branch.last.text.length;
-    if (branch.last.file === file)
-      branch.last.marks = [...branch.last.marks, ...marks.map(({ line }) => ({ offset, line }))];
-    branch.last.text += text;
+    const { last } = branch;
+    const offset = last.text.length + '\n\n'.length;
+    const added = last.file === file ? marks.map(({ line }) => ({ offset, line })) : [];
+    branch.last = { ...last, text: `${last.text}\n\n${text}`, marks: [...last.marks, ...added] };
+    shown[shown.lastIndexOf(last)] = branch.last;
     return;
   }
-  branch.last = { ...message, parent: branch.last?.id ?? null, file };
+  const parent = branch.last?.id ?? null;
+  // A long log cannot afford a copy of every message, and most need none.
+  branch.last = message.parent === parent ? Object.assign(message, { file }) : { ...message, parent, file };
   branch.reply = reply;
   shown.push(branch.last);
 }
