@@ -13,7 +13,7 @@ export type { ArchiveOptions as ReadTrailOptions };
 
 /** Reads notes and logs, and resolves to what `savepoint-trail list --format json` prints. */
 export async function readTrail({ onFinding, ...options }: ArchiveOptions = {}): Promise<TrailData> {
-  const { archive, trail } = await readSnapshot({ ...resolveSettings(options), threads: false }, 'none');
+  const { archive, trail } = await readSnapshot({ ...resolveSettings(options), threads: false }, 'headlines');
   for (const finding of archive.findings) onFinding?.(finding);
   return toData(trail.savepoints);
 }

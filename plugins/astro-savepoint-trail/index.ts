@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
@@ -7,8 +7,12 @@ import { awaitedLater, startInBackground } from '../../src/build/background.js';
 import type { LiveSite } from '../../src/build/live-site.js';
 import { filesIn, MANIFEST, manifestOf } from '../../src/build/manifest.js';
 import { type BuiltIndex, searchIndexOf } from '../../src/build/search-index.js';
+import { TrailError } from '../../src/common/errors.js';
 import type { Options } from '../../src/config/schema.js';
 import { resolveSettings, type Settings } from '../../src/config/settings.js';
+import { checkFitToPublish } from '../../src/core/publishing/guard.js';
+import { lastSiteOf, recordSite } from '../../src/core/publishing/last-site.js';
+import { obeysConfiguration } from '../../src/core/publishing/up-to-date.js';
 import type { Snapshot } from '../../src/core/snapshot.js';
 import { summariseSite } from '../../src/core/summary.js';
 import { warningLines } from '../../src/reports/findings.js';
@@ -49,8 +53,18 @@ export default function trail(options: Options = {}): AstroIntegration {
         stopOffering = offerSite(channel, async () => live?.current() ?? reading, hosting);
         if (command !== 'build') return;
         const background = startInBackground(settings);
-        reading = background.snapshot;
+        reading = awaitedLater(
+          background.snapshot.then(async (snapshot) => {
+            // The host's output folder is not ours to read, so the store says whether there is a last site.
+            await checkFitToPublish(snapshot, Boolean(lastSiteOf(settings.root)?.total));
+            return snapshot;
+          }),
+        );
         indexing = awaitedLater(searchIndexOf(background.prepareIndex(hosting.slash)));
+      },
+      // A trail that is not fit to publish stops the build before the host's last site is removed.
+      async 'astro:build:start'() {
+        await reading;
       },
       async 'astro:server:setup'(setup) {
         // A build also starts a server, for a moment.
@@ -63,13 +77,20 @@ export default function trail(options: Options = {}): AstroIntegration {
         stopOffering?.();
         const folder = join(fileURLToPath(dir), settings.mount);
         const [snapshot, { files, notes }] = await Promise.all([reading, indexing]);
+        if (!obeysConfiguration(snapshot, readSettings())) {
+          rmSync(folder, { recursive: true, force: true });
+          throw new TrailError(
+            "The trail's configuration changed during the build, so its pages were removed.",
+            'Build again.',
+          );
+        }
         for (const [file, bytes] of files) {
           mkdirSync(dirname(join(folder, file)), { recursive: true });
           writeFileSync(join(folder, file), bytes);
         }
         writeFileSync(join(folder, MANIFEST), manifestOf(filesIn(folder)));
         for (const line of warningLines(snapshot.archive.findings)) logger.warn(line);
-        for (const line of [...summariseSite(snapshot, 'Published'), ...notes]) logger.info(line);
+        for (const line of [...summariseSite(snapshot, 'Published', recordSite(snapshot)), ...notes]) logger.info(line);
       },
     },
   };

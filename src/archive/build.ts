@@ -4,10 +4,11 @@ import type { Place } from '../common/finding.js';
 import { displayPath } from '../common/paths.js';
 import { type Curated, type CuratedSavepoint, curate } from './curate.js';
 import { recordStatusOf } from './extract/decision-records.js';
+import { ID_PATTERN } from './ids.js';
 import { projectKey } from './projects.js';
-import type { Archive, ArchivedSavepoint, ArchiveSettings, Tally } from './types.js';
+import type { Archive, ArchivedSavepoint, ArchiveSettings, Tally, TrailSources } from './types.js';
 
-export async function buildArchive(sources: Sources, settings: ArchiveSettings): Promise<Archive> {
+export async function buildArchive(sources: TrailSources, settings: ArchiveSettings): Promise<Archive> {
   const curated = await curate(sources, settings);
   const chats = curated.conversations.filter((conversation) => conversation.kind === 'chat');
   const conversations = new Map(chats.map((chat) => [chat.id, chat]));
@@ -19,17 +20,31 @@ export async function buildArchive(sources: Sources, settings: ArchiveSettings):
     context: settings.context,
     findings: curated.findings.map(withDisplayPath),
     tally: tallyOf(curated, sources),
+    learnt: curated.learnt,
+    boundBy: sources.found.rules,
   };
 }
 
-export function tallyOf({ conversations, withheld, masked }: Curated, { filesRead, bytesRead }: Sources): Tally {
+export function tallyOf(
+  { conversations, withheld, ofDeletedNotes, masked }: Curated,
+  { filesRead, bytesRead }: Sources,
+): Tally {
   const texts = conversations.flatMap(({ messages }) => messages.filter((message) => message.parts));
   const passages = texts.filter((message) => message.role === 'note').length;
   const characters = texts
     .flatMap((message) => message.parts ?? [])
     .reduce((sum, part) => sum + ('text' in part ? part.text.length : 0), 0);
   const messages = texts.length - passages;
-  return { filesRead, bytesRead, withheld, messages, passages, characters, masked: masked.map(withDisplayPath) };
+  return {
+    filesRead,
+    bytesRead,
+    withheld,
+    ofDeletedNotes,
+    messages,
+    passages,
+    characters,
+    masked: masked.map(withDisplayPath),
+  };
 }
 
 export function withDisplayPath<Placed extends Place>(placed: Placed): Placed {
@@ -50,12 +65,12 @@ function placesOfMoved(sources: Sources, published: Archive['conversations']): A
 }
 
 function archivedSavepoint({ merged, record, references }: CuratedSavepoint): ArchivedSavepoint {
-  const { id, formerIds, timestamp, timestampFrom, projectFrom, shown } = merged;
+  const { id, formerIds, correctedFrom, timestamp, timestampFrom, projectFrom, shown } = merged;
   const { publish: _, ...fields } = record;
   const { conversation, message: branch, depth } = shown;
   return {
     id,
-    formerIds,
+    formerIds: [...new Set([...formerIds, ...correctedFrom.filter((name) => name !== id && ID_PATTERN.test(name))])],
     ...fields,
     edited: merged.occurrences[0].edited,
     headlineIsInferred: isInferred(record),

@@ -1,7 +1,11 @@
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
-import type { Sources } from '../chats/types.js';
-import type { Finding } from '../common/finding.js';
+import { isInferred, labelOf, UNTITLED } from '../../plugins/remark-savepoint/syntax.js';
+import type { Finding, Place } from '../common/finding.js';
 import { compareText } from '../common/order.js';
+import type { Entry } from '../store/entries.js';
+import { checkRules } from './choices/check-rules.js';
+import { placesOfHidden } from './choices/hidden-talk.js';
+import { noticesOf } from './choices/notices.js';
 import { applyEdits } from './edits/apply.js';
 import { OldTextRemover } from './edits/old-text.js';
 import { extract } from './extract/extract.js';
@@ -13,10 +17,10 @@ import { mergeOccurrences } from './merge/merge.js';
 import { ProjectAssigner } from './projects.js';
 import { type References, resolveReferences } from './references/resolve.js';
 import type { Retention } from './select/levels.js';
-import { select } from './select/select.js';
+import { type Selection, select } from './select/select.js';
 import { chooseConversations, textsOf } from './text/choose.js';
 import { type PublishedText, publishText } from './text/publish.js';
-import type { ArchiveSettings, ContextLevel, MaskedValue } from './types.js';
+import type { ArchiveSettings, ContextLevel, MaskedValue, Tally, TrailSources } from './types.js';
 
 export interface CuratedSavepoint {
   merged: MergedSavepoint;
@@ -26,57 +30,107 @@ export interface CuratedSavepoint {
   references: References;
 }
 
-export interface Curated extends PublishedText {
+export interface Curated extends PublishedText, Pick<Selection, 'reasons'>, Pick<Tally, 'withheld' | 'ofDeletedNotes'> {
   savepoints: CuratedSavepoint[];
-  withheld: number;
   masked: MaskedValue[];
   findings: Finding[];
+  learnt: Entry[];
+  /** The published savepoints that one replaces, whether or not it is published itself. */
+  replacedBy(id: string): string[];
 }
 
 /** Edits, merges, selects and masks. A site, the terminal and a collected file all get their text from here. */
-export async function curate(sources: Sources, settings: ArchiveSettings, retention?: Retention): Promise<Curated> {
-  const extracted = await extract(sources, settings, retention);
-  const edited = applyEdits(extracted.occurrences, settings.edits);
-  const oldText = new OldTextRemover(edited.occurrences);
-  const assigner = new ProjectAssigner(settings);
-  const everything = mergeOccurrences(edited.occurrences, assigner);
-  const selection = select(everything, settings, assigner, retention);
-  const all = everything.filter((merged) => !selection.held.has(merged));
-  const { referencesOf, findings } = resolveReferences(all, settings, ({ id }) => selection.published.has(id));
+export async function curate(
+  sources: TrailSources,
+  settings: ArchiveSettings,
+  retention?: Retention,
+): Promise<Curated> {
+  const extracted = extract(sources, settings);
+  const binding = settings.view === 'whole' ? [] : [settings, ...settings.others];
+  const occurrences = applyEdits(
+    extracted.occurrences,
+    binding.toReversed().flatMap(({ edits }) => Object.entries(edits)),
+  );
+  const all = mergeOccurrences(occurrences, new ProjectAssigner(settings, occurrences));
+  const selection = select(all, settings, retention);
+  const references = resolveReferences(selection.written, settings, ({ id }) => selection.published.has(id));
 
-  const withheld = selection.withheld.flatMap(({ occurrences }) => occurrences);
+  const oldText = new OldTextRemover(occurrences);
+  const withheld = selection.withheld.flatMap((merged) => merged.occurrences);
   const unmasked = [...selection.published.values()].map(({ merged, levels }) => {
-    const references = referencesOf(merged);
-    const record = { ...withoutWithheldWords(merged, withheld), ...references.rewritten, project: merged.project };
-    return { merged, levels, references, record: oldText.fromRecord(record, merged.id) };
+    const own = references.referencesOf(merged);
+    const worded = settings.infersHeadlines ? withoutWithheldWords(merged, withheld) : withOwnWordsOnly(merged.record);
+    const record = oldText.fromRecord({ ...worded, ...own.rewritten, project: merged.project }, merged.id);
+    return { merged, levels, references: own, record };
   });
+  const ids = new Set(all.map(({ id }) => id));
   const chosen = chooseConversations(
     extracted.conversations.map((conversation) => oldText.fromConversation(conversation)),
     selection,
+    placesOfHidden(extracted.conversations, settings, (id) => ids.has(id)),
   );
+
   const texts = [...unmasked.flatMap(({ record }) => textsOfRecord(record)), ...chosen.flatMap(textsOf)];
-  const masker = await Masker.for(texts, [settings]);
+  const masker = await Masker.for(texts, settings.view === 'whole' ? [{ mask: [], unmask: settings.unmask }] : binding);
+  // What a collected file already holds goes to the store as it is, since a mask may be wrong.
+  const isStored = ({ path }: Place) => settings.view === 'whole' && sources.collectedFiles.includes(path ?? '');
+  const mask = (text: string, place: Place) => (isStored(place) ? text : masker.mask(text, place));
   const savepoints = unmasked.map((savepoint) => ({
     ...savepoint,
-    record: maskRecord(savepoint.record, (text) => masker.mask(text, savepoint.merged.occurrences[0].place)),
+    record: maskRecord(savepoint.record, (text) => mask(text, savepoint.merged.occurrences[0].place)),
   }));
+  const text = publishText(chosen, selection, { mask });
 
-  const aboutCopies = all.flatMap((merged) => merged.occurrences.slice(1).flatMap((copy) => copy.findings));
-  const allFindings = [
-    ...extracted.findings,
-    ...edited.findings,
-    ...all.flatMap((merged) => merged.findings),
-    ...aboutCopies.filter(({ id }) => id === null),
-    ...selection.findings,
-    ...findings,
-  ];
+  const { masked } = masker;
+  const outcome = {
+    all,
+    selection,
+    masked,
+    usedGlobs: sources.found.usedGlobs,
+    texts: () => publishedTexts(savepoints, text),
+  };
+  const checked = settings.view === 'public' ? checkRules(outcome, settings) : { findings: [], learnt: [] };
+  const findings = [...extracted.findings, ...findingsOf(all, selection), ...checked.findings, ...references.findings];
   return {
     savepoints,
-    ...publishText(chosen, selection, masker),
+    ...text,
+    reasons: selection.reasons,
     withheld: selection.withheld.length,
-    masked: masker.masked,
-    findings: allFindings
+    ofDeletedNotes: savepoints.flatMap(({ merged: { id }, record: { headline } }) =>
+      extracted.ofDeletedNotes.has(id) ? [{ id, headline }] : [],
+    ),
+    masked,
+    findings: findings
       .filter(({ id, rule }) => id === null || selection.published.has(id) || rule === 'likely-example')
       .sort((a, b) => compareText(a.path, b.path) || (a.line ?? 0) - (b.line ?? 0)),
+    replacedBy: (id) =>
+      all
+        .flatMap((merged) => (merged.id === id ? references.referencesOf(merged).statedLinks : []))
+        .flatMap(({ type, to }) => (type === 'revises' && to ? [to] : [])),
+    learnt: [...extracted.learnt, ...checked.learnt],
   };
+}
+
+function withOwnWordsOnly(record: SavepointRecord): SavepointRecord {
+  return isInferred(record) ? { ...record, headline: labelOf(record) || UNTITLED } : record;
+}
+
+function findingsOf(all: MergedSavepoint[], { written, reasons, findings }: Selection): Finding[] {
+  const listed = written.filter(({ id }) => reasons.get(id) !== 'unlisted');
+  const aboutCopies = listed.flatMap((merged) => merged.occurrences.slice(1).flatMap((copy) => copy.findings));
+  return [
+    ...listed.flatMap((merged) => merged.findings),
+    ...aboutCopies.filter(({ id }) => id === null),
+    ...findings,
+    ...all.flatMap((merged) => noticesOf(merged, reasons.get(merged.id))),
+  ];
+}
+
+function publishedTexts(savepoints: CuratedSavepoint[], { conversations }: PublishedText): string[] {
+  const parts = conversations.flatMap(({ messages }) => messages.flatMap((message) => message.parts ?? []));
+  return [
+    ...savepoints.flatMap(({ record }) => textsOfRecord(record)),
+    ...conversations.flatMap(({ title }) => title ?? []),
+    ...parts.flatMap((part) => ('text' in part ? part.text : [])),
+  ];
 }

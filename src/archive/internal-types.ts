@@ -27,6 +27,8 @@ export interface ParsedConversation extends Omit<PublishedConversation, 'message
 export interface Occurrence extends Omit<StoredOccurrence, 'context'> {
   id: string;
   formerIds: string[];
+  /** What the configuration still calls it, from before its words or its date were corrected. */
+  correctedFrom?: string[];
   /** With the owner's edits. */
   record: SavepointRecord;
   edited: EditableField[];
@@ -35,11 +37,17 @@ export interface Occurrence extends Omit<StoredOccurrence, 'context'> {
   place: Place;
   /** The project to fall back on when neither the tag nor a rule gives one. */
   fallback: Pick<ArchivedSavepoint, 'project' | 'projectFrom'>;
-  /** The names of the folders in which it was said. An excluded project covers its folder and all below. */
+  /** The names of its chat's working folder and of those above it. A collected one has only their digests. */
   folders: string[];
+  /** For a collected one, the file that it came from, if this machine knows. */
+  sourcePath?: string;
   title: string | null;
   /** The author said so: with a mark in the tag or its note, with a comment, or by its folder. */
   isPrivate: boolean;
+  /** Why it stays out, although no rule names it. */
+  absence?: 'unlisted' | 'withdrawn' | 'excluded' | 'unkept' | 'flag';
+  /** A collected file knows of an unpublished savepoint that replaces it. */
+  isReplaced?: boolean;
   /** Why it looks like an example. */
   exampleSign: string | null;
   findings: Finding[];
@@ -50,6 +58,9 @@ export interface Occurrence extends Omit<StoredOccurrence, 'context'> {
   earlier?: Occurrence;
 }
 
+/** Where a withheld savepoint stands in a conversation. */
+export type WithheldPlace = Pick<Occurrence, 'id' | 'conversation' | 'message'>;
+
 export interface Extracted {
   occurrences: Occurrence[];
   conversations: ParsedConversation[];
@@ -59,6 +70,7 @@ export interface Extracted {
 /** All the occurrences of one id. */
 export interface MergedSavepoint
   extends Pick<ArchivedSavepoint, 'id' | 'formerIds' | 'timestamp' | 'timestampFrom' | 'project' | 'projectFrom'> {
+  correctedFrom: string[];
   record: SavepointRecord;
   /** The original first. */
   occurrences: [Occurrence, ...Occurrence[]];

@@ -1,52 +1,77 @@
 import { relative } from 'node:path';
+import { digest } from '../common/digest.js';
+import { looseName } from '../common/nearest.js';
 import { globMatcher } from '../files/glob.js';
 import type { Occurrence } from './internal-types.js';
-import type { ArchiveSettings } from './types.js';
+import { namesAmong } from './names.js';
+import type { Rules } from './types.js';
 
 type Assignment = Occurrence['fallback'];
-type AssignRule = ArchiveSettings['projects']['assign'][number];
+type AssignRule = Rules['projects']['assign'][number];
 
 /** Names that differ only in case are one project. */
 export function projectKey(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
 
+export function folderDigest(name: string): string {
+  return digest(looseName(name)).slice(0, 6);
+}
+
 /** Decides which project a savepoint belongs to: by its tag, then by a rule, then by its source. */
 export class ProjectAssigner {
   readonly #aliases: Map<string, string>;
-  readonly #rules: { project: string; matches: (occurrence: Occurrence) => boolean }[];
+  readonly #rules: { rule: AssignRule; matches: (occurrence: Occurrence) => boolean }[];
 
-  constructor({ projects, root }: ArchiveSettings) {
-    this.#aliases = new Map(Object.entries(projects.aliases).map(([from, to]) => [projectKey(from), to]));
-    this.#rules = projects.assign.map((rule) => ({ project: rule.project, matches: matcherFor(rule, root) }));
+  /** @param occurrences Those among which a rule's `id` is looked up. */
+  constructor({ projects, root }: Pick<Rules, 'projects' | 'root'>, occurrences: Occurrence[] = []) {
+    const names = namesAmong(projects.assign.some(({ id }) => id) ? occurrences : []);
+    const idsOf = (name = '') => [name, ...names.certain(name).map(({ id }) => id)];
+    this.#aliases = new Map(Object.entries(projects.aliases).map(([from, to]) => [looseName(from), to]));
+    this.#rules = projects.assign.map((rule) => ({ rule, matches: matcherFor(rule, idsOf(rule.id), root) }));
   }
 
   /** Follows aliases to the end, so that a name that was collected under one is left as it is. */
   rename(name: string): string {
     const seen = new Set<string>();
     let current = name;
-    while (!seen.has(projectKey(current))) {
-      seen.add(projectKey(current));
-      current = this.#aliases.get(projectKey(current)) ?? current;
+    while (!seen.has(looseName(current))) {
+      seen.add(looseName(current));
+      current = this.#aliases.get(looseName(current)) ?? current;
     }
     return current;
   }
 
   assign(written: string | null, occurrences: Occurrence[]): Assignment {
     if (written !== null) return { project: this.rename(written), projectFrom: 'tag' };
-    const rule = this.#rules.find(({ matches }) => occurrences.some(matches));
-    if (rule) return { project: this.rename(rule.project), projectFrom: 'rule' };
     const { project = null, projectFrom = null } = occurrences.find(({ fallback }) => fallback.project)?.fallback ?? {};
+    const applies = ({ ifUnfiled }: AssignRule) => !ifUnfiled || projectFrom !== 'source';
+    const { rule } = this.#rules.find((one) => applies(one.rule) && occurrences.some(one.matches)) ?? {};
+    if (rule) return { project: this.rename(rule.project), projectFrom: 'rule' };
     return { project: project && this.rename(project), projectFrom };
+  }
+
+  /** Not only the first, which files it. */
+  rulesMatching(occurrence: Occurrence): AssignRule[] {
+    return this.#rules.filter(({ matches }) => matches(occurrence)).map(({ rule }) => rule);
   }
 }
 
-function matcherFor({ path, title, id }: AssignRule, root: string): (occurrence: Occurrence) => boolean {
+/** The file in which it was written, where that is known. */
+export function sourcePathOf({ collected, sourcePath, place }: Occurrence): string | undefined {
+  return collected ? sourcePath : (place.path ?? undefined);
+}
+
+function matcherFor({ path, title, id }: AssignRule, ids: string[], root: string): (occurrence: Occurrence) => boolean {
   const matchesPath = path === undefined ? undefined : pathMatcher(path, root);
-  return (occurrence) =>
-    (!matchesPath || (!occurrence.collected && matchesPath(occurrence.place.path ?? ''))) &&
-    (!title || projectKey(occurrence.title ?? '').includes(projectKey(title))) &&
-    (!id || [occurrence.id, ...occurrence.formerIds, occurrence.conversation, occurrence.record.name].includes(id));
+  return (occurrence) => {
+    const source = sourcePathOf(occurrence);
+    return (
+      (!matchesPath || (source !== undefined && matchesPath(source))) &&
+      (!title || looseName(occurrence.title ?? '').includes(looseName(title))) &&
+      (!id || ids.includes(occurrence.id) || id === occurrence.conversation)
+    );
+  };
 }
 
 function pathMatcher(glob: string, root: string): (path: string) => boolean {

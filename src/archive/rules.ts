@@ -23,20 +23,35 @@ export const archiveRules = {
     meaning: "The tag's time is more than a day from its original message's.",
     fix: 'Give the assistant the date when you ask for a savepoint. Changing a timestamp changes the id.',
   },
+  'likely-misspelt-rule': {
+    severity: 'error',
+    meaning: 'A rule has never withheld anything, and something much like it would be published. Publishing stops.',
+    fix: 'Correct it. If it is right as it is, list it in "confirmed" in the configuration.',
+  },
+  'missing-secret-rules': {
+    severity: 'error',
+    meaning: 'The trail has rules in an uncommitted file that this machine lacks. Publishing from notes or logs stops.',
+    fix: 'Copy savepoint-trail.local.json from the machine that has it, or pass only the committed files: content .savepoints/added.md. To give such a rule up, take it out of the file on that machine, and leave the file in place.',
+  },
   'unknown-project': {
     severity: 'warning',
     meaning: 'A project to include or exclude matches nothing.',
     fix: 'Correct the name, or take it out of the options.',
   },
+  'unused-exclude': {
+    severity: 'warning',
+    meaning: 'An "exclude" has never matched a file.',
+    fix: 'Correct it, or take it out.',
+  },
   'unknown-hidden-id': {
     severity: 'warning',
-    meaning: '"hide" lists an id that nothing has. A whole id is quiet when a collected file is read.',
-    fix: 'Check that the savepoint is not published under a new id, then take the old id out of "hide".',
+    meaning: '"hide" lists an id that nothing has ever had. A whole id is quiet when a collected file is read.',
+    fix: 'Find the savepoint with "savepoint-trail search" and hide it again, then take this id out of "hide".',
   },
   'unknown-edited-id': {
     severity: 'warning',
-    meaning: '"edits" has an id that nothing has. It is quiet when a collected file is read.',
-    fix: 'Check that the savepoint is not published, unedited, under a new id, then move or remove its edit.',
+    meaning: '"edits" has an id that nothing has ever had. It is quiet when a collected file is read.',
+    fix: 'Find the savepoint with "savepoint-trail search", then move or remove its edit.',
   },
   'broken-front-matter': {
     severity: 'warning',
@@ -48,25 +63,15 @@ export const archiveRules = {
     meaning: 'A tag is held back because of its surroundings.',
     fix: 'If it records a real moment, run "savepoint-trail keep" with its id.',
   },
-  'note-hidden-by-id': {
+  'hidden-after-correction': {
     severity: 'info',
-    meaning: "A note's savepoint is hidden by an id that an edit would change.",
-    fix: 'Write publish:false in the tag.',
-  },
-  'edited-after-collecting': {
-    severity: 'warning',
-    meaning: 'A note no longer holds a savepoint that was collected from it.',
-    fix: 'Run "collect --prune" to remove the old savepoint, or restore its tag.',
-  },
-  'excluded-after-collecting': {
-    severity: 'warning',
-    meaning: 'A savepoint was collected from a note that is now excluded.',
-    fix: 'Run "collect --prune" to remove the savepoint, or stop excluding its note.',
+    meaning: 'A savepoint is withheld because it continues a hidden one, whose words or date were changed.',
+    fix: 'To publish it, run "savepoint-trail keep" with its id.',
   },
   'withheld-after-collecting': {
     severity: 'warning',
-    meaning: 'The collected file holds a savepoint that its source now withholds.',
-    fix: 'Run "collect" to remove it, since a build that lacks the note would still publish it.',
+    meaning: 'The collected file still holds a savepoint that is now withheld, excluded or gone from its note.',
+    fix: 'Run "savepoint-trail collect" before you commit, which moves it to the store.',
   },
   'merge-conflict': {
     severity: 'warning',

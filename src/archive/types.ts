@@ -1,7 +1,8 @@
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
+import type { Sources } from '../chats/types.js';
 import type { Finding, Place } from '../common/finding.js';
-
-import type { FindOptions } from '../files/types.js';
+import type { ExcludeRules, FindOptions, FoundFiles } from '../files/types.js';
+import type { Entry } from '../store/entries.js';
 
 /** From least text to most. */
 export const CONTEXT_LEVELS = ['none', 'excerpt', 'full'] as const;
@@ -30,22 +31,61 @@ export interface MaskList {
   unmask: string[];
 }
 
-export interface ArchiveSettings extends FindOptions, MaskList {
-  context: ContextLevel;
+/** What one configuration withholds, masks and edits. */
+export interface Rules extends ExcludeRules, MaskList {
+  /** The files that say so. */
+  configFiles: string[];
   hide: string[];
   keep: string[];
+  dismissed: string[];
+  confirmed: string[];
   edits: Record<string, Edit>;
-  /** A year, a month, a day or a UTC time. Both ends are included. */
-  since: string | undefined;
-  until: string | undefined;
-  sourceUrl: string | undefined;
   projects: {
     include: string[];
     exclude: string[];
     aliases: Record<string, string>;
-    assign: { project: string; path?: string; title?: string; id?: string }[];
+    assign: { project: string; path?: string; title?: string; id?: string; ifUnfiled?: boolean }[];
   };
+}
+
+/** What the trail's configuration and one run's options ask of a reading. */
+export interface ReadingSettings extends FindOptions, Rules {
+  others: Rules[];
+  /** Files of the trail that were not asked for. They are read only to learn which decisions they replace. */
+  unlisted: string[];
+  /** These three narrow one run, and take nothing out of a committed file. */
+  onlyProjects: string[];
+  /** A year, a month, a day or a UTC time. Both ends are included. */
+  since: string | undefined;
+  until: string | undefined;
+  sourceUrl: string | undefined;
   links: { from: string; to: string; type: LinkType | 'none' }[];
+}
+
+export interface ArchiveSettings extends ReadingSettings {
+  context: ContextLevel;
+  /** Whether a tag with no words may take its headline from the text beside it. */
+  infersHeadlines: boolean;
+  /**
+   * `owner` adds whatever the owner could publish by changing the configuration. `whole` is for the store: what a
+   * collected file would hold if nothing were withheld, masked or edited.
+   */
+  view: 'public' | 'owner' | 'whole';
+  /** Whether what was taken out of a collected file is read back in. */
+  restores: boolean;
+  /** Of this trail and of the others that bind, with absolute paths. */
+  state: Entry[];
+}
+
+export interface FoundInTrail extends FoundFiles {
+  /** Of the configurations in `configuredFolders`. */
+  rules: Rules[];
+  /** The folders of the trails whose secret rules this machine lacks. */
+  lackingSecrets: string[];
+}
+
+export interface TrailSources extends Sources {
+  found: FoundInTrail;
 }
 
 /** Published text is Markdown, a savepoint standing where its tag was, or a stretch that was left out. */
@@ -110,7 +150,7 @@ export interface StatedLink {
 /** A selected savepoint, with its copies merged and its text masked. */
 export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   id: string;
-  /** Ids that an earlier release gave it, by reading its tag less well. */
+  /** Ids that an earlier release gave it, and those by which the owner chose it before it was corrected. */
   formerIds: string[];
   /** The fields that the owner has overridden. */
   edited: EditableField[];
@@ -152,12 +192,18 @@ export interface Archive {
   /** From reading, the grammar, merging and selection. None has the id of a withheld savepoint. */
   findings: Finding[];
   tally: Tally;
+  /** What this reading has shown, and later ones must know. */
+  learnt: Entry[];
+  /** The configurations above or among the sources that it obeys. */
+  boundBy: Rules[];
 }
 
 export interface Tally {
   filesRead: number;
   bytesRead: number;
   withheld: number;
+  /** The published savepoints that were collected from notes which have since been deleted. */
+  ofDeletedNotes: { id: string; headline: string }[];
   messages: number;
   passages: number;
   characters: number;

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import type { ContextLevel } from '../archive/types.js';
-import type { Sources } from '../chats/types.js';
+import type { ContextLevel, TrailSources } from '../archive/types.js';
 import { oneAtATime } from '../common/one-at-a-time.js';
 import type { Settings } from '../config/settings.js';
 import { type Follower, followArchive } from '../core/follow.js';
+import { checkFitToPublish } from '../core/publishing/guard.js';
 import { snapshotFrom } from '../core/snapshot.js';
 import { buildSearchIndex, type SearchIndex } from '../search/index-files.js';
 import { createSite, type Hosting, type Site } from '../site/site.js';
@@ -19,9 +19,11 @@ export interface LiveSite extends Follower {
 
 export interface Preview {
   readSettings(): Settings;
-  hostingFor(settings: Settings, sources: Sources): Hosting;
+  hostingFor(settings: Settings, sources: TrailSources): Hosting;
   /** For settings that give no context level. */
   defaultContext: ContextLevel;
+  /** True when others can read the pages. */
+  publishes?: boolean;
 }
 
 export interface SiteListener {
@@ -33,18 +35,21 @@ export interface SiteListener {
 
 /** Keeps a site in step with the sources and the configuration. */
 export async function followSite(
-  { readSettings, hostingFor, defaultContext }: Preview,
+  { readSettings, hostingFor, defaultContext, publishes }: Preview,
   { onSite, onError }: SiteListener,
 ): Promise<LiveSite> {
   let site: Site;
+  let hasSite = false;
   let styles: CustomStyles | undefined;
   let index: Promise<SearchIndex> | undefined;
   // Pagefind runs as one service, so one index is finished before the next is begun.
   const inTurn = oneAtATime();
 
-  async function onChange(sources: Sources, settings: Settings): Promise<void> {
+  async function onChange(sources: TrailSources, settings: Settings): Promise<void> {
     const hosting = hostingFor(settings, sources);
     const snapshot = await snapshotFrom(sources, settings, settings.context ?? defaultContext);
+    if (publishes) await checkFitToPublish(snapshot, hasSite);
+    hasSite = true;
     // Under `astro dev`, the host bundles styles and reloads pages.
     if (hosting.mode === 'serve') styles = await bundleCustomCss(settings.customCss);
     const stylesheets = styles?.stylesheets.map((path) => `${hosting.root}${path}`);

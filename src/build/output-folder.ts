@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { errorCode, TrailError } from '../common/errors.js';
+import { TrailError } from '../common/errors.js';
 import { displayPath, isInside, realPathOf } from '../common/paths.js';
-import { rename, writeFailure } from '../common/writing.js';
+import { isRunning, rename, writeFailure } from '../common/writing.js';
 import { firstForeignFile, MANIFEST } from './manifest.js';
 
 /** A build replaces its whole folder, so that withdrawn text is gone. This makes sure nothing else goes with it. */
@@ -70,13 +70,5 @@ export function removeLeftovers(out: string): void {
   for (const name of readdirSync(folder).filter((entry) => entry.startsWith(prefix))) {
     const owner = Number.parseInt(name.slice(prefix.length), 10);
     if (owner === process.pid || !isRunning(owner)) remove(join(folder, name));
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === 'EPERM';
   }
 }

@@ -76,7 +76,13 @@ export function changedFiles(files: SourceFile[], { stamps, known }: KnownFiles)
     const { file: was = file, contents = null } = known.get(file.path) ?? {};
     // A decision record may take its date from its first commit.
     if (hasNewCommits && contents?.logs.some(({ document }) => document?.record)) return true;
-    return isNew(file) || hasFailed(contents) || was.isNamed !== file.isNamed || was.isOldCopy !== file.isOldCopy;
+    return (
+      isNew(file) ||
+      hasFailed(contents) ||
+      was.isNamed !== file.isNamed ||
+      was.isOldCopy !== file.isOldCopy ||
+      was.content !== file.content
+    );
   });
 }
 

@@ -1,13 +1,17 @@
 import { readSideFile } from '../files/open.js';
+import type { SourceFile } from '../files/types.js';
 import { readFile } from '../formats/reading/read-file.js';
 import type { SourceLog } from '../formats/types.js';
 import { conversationsOf } from './conversations.js';
-import { find } from './read.js';
 import type { Conversation, ReadOptions } from './types.js';
 
 /** The chats in which some message passes a test, with tags or without. This opens every file, so it is slow. */
-export async function readChatsWith(test: (text: string) => boolean, options: ReadOptions): Promise<Conversation[]> {
-  const files = (await find(options)).files.filter(({ isOldCopy }) => !isOldCopy);
+export async function readChatsWith(
+  test: (text: string) => boolean,
+  found: SourceFile[],
+  options: Pick<ReadOptions, 'onProgress'>,
+): Promise<Conversation[]> {
+  const files = found.filter(({ isOldCopy }) => !isOldCopy);
   const logs: SourceLog[] = [];
   for (const [index, file] of files.entries()) {
     for (const log of (await readFile(file, 'every chat')).logs) logs.push(log);

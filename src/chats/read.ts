@@ -14,25 +14,22 @@ import {
 import type { SourcesRead as Reading } from './read-found.js';
 import type { ReadOptions, Sources } from './types.js';
 
-/** Reads notes and logs into the conversations that may hold a savepoint. */
-export async function readSources(options: ReadOptions): Promise<Sources> {
-  return (await read(await find(options), options)).sources;
-}
-
 /**
- * Reads the sources and makes something of them, or gives what was made last time if no file has changed since.
+ * Reads the files that were found and makes something of them, or gives what was made last time if no file has changed since.
  * @param recipe Everything besides the sources that the result depends on.
  * @param make Its result must be plain data.
  */
 export async function makeFromSources<Result>(
+  found: FoundFiles,
   options: ReadOptions,
   recipe: unknown,
   make: (sources: Sources) => Promise<Result>,
 ): Promise<Result> {
-  const found = await find(options);
   const name = [options.paths, options.records, recipe, homedir()];
   const ofFiles = options.cache ? fingerprintOf(found.files) : null;
-  const fingerprint = ofFiles && ofFiles + digest(JSON.stringify(found.findings));
+  const fingerprint =
+    ofFiles &&
+    ofFiles + digest(JSON.stringify({ ...found, files: found.files.flatMap(({ content }) => content ?? []) }));
   const recalled = fingerprint ? recall<Result>(name, fingerprint) : undefined;
   if (recalled !== undefined) return recalled;
 

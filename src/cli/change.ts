@@ -1,40 +1,45 @@
-import { readSources } from '../chats/read.js';
+import { join } from 'node:path';
+import { KEPT_FILE } from '../archive/types.js';
 import { once } from '../common/once.js';
 import { displayPath } from '../common/paths.js';
+import { updateCommitted } from '../core/committed/update.js';
 import type { Change } from '../core/review/changes.js';
-import { ownersSnapshot } from '../core/review/owner.js';
 import { saveChange } from '../core/review/save.js';
-import { snapshotFrom } from '../core/snapshot.js';
+import { previewFrom, snapshotFrom } from '../core/snapshot.js';
+import { readSources } from '../core/sources.js';
 import { findCandidates, suggestionsAmong } from '../core/suggest/suggestions.js';
 import { type SharedFlags, settingsFrom } from './options.js';
 import { log, print } from './terminal.js';
 
 /** What `hide`, `keep`, `edit` and `link` share: it writes the configuration, and prints the whole ids. */
 export async function runChange(change: Change, paths: string[], flags: SharedFlags): Promise<void> {
-  const readSettings = () => ({ ...settingsFrom(paths, flags), threads: false });
+  // A savepoint of the trail's own files can be changed whatever paths are given.
+  const readSettings = () => ({ ...settingsFrom(paths, flags), unlisted: [], threads: false });
   const settings = readSettings();
-  const sources = await readSources(settings);
-  const shown = once(() => snapshotFrom(sources, settings, 'none'));
+  const sources = await readSources(settings, 'changing');
+  const shown = once(() => snapshotFrom(sources, settings, 'headlines'));
   const { savepoints, description, rewrites } = await saveChange(change, {
     shown,
-    owners: () => ownersSnapshot(sources, settings, 'none'),
+    owners: () => previewFrom(sources, settings, 'headlines', 'owner'),
     // An id that is given by hand may be that of a dismissed one.
-    suggestions: async () => (await suggestionsAmong(await findCandidates(settings), await shown(), [])).list,
+    suggestions: async () => (await suggestionsAmong(await findCandidates(settings), await shown(), true)).list,
   });
   print(savepoints.map(({ id }) => id).join(' '));
-  const files = rewrites.map(({ path }) => displayPath(path)).join(' and ');
-  log(description, `Saved in ${files}. A site shows it after the next build.`);
-  if (rewrites.some(({ path, before }) => path === settings.configPath && !before)) {
-    log('That configuration is new. It applies only to commands that you run in its folder, or name it with --config.');
-  }
+  log(description, `Saved in ${listed(rewrites.map(({ path }) => path))}. A site shows it after the next build.`);
+  if (change.action === 'link') return;
 
-  if ((change.action === 'hide' || change.action === 'edit') && sources.collectedFiles.length > 0) {
-    log('If it was collected, or kept as a suggestion, run "savepoint-trail collect" to change that file too.');
-  }
+  // This reading takes the fingerprint by which the choice outlasts a correction.
+  const { trail } = await snapshotFrom(sources, readSettings(), 'headlines');
+  const changed = await updateCommitted(readSettings());
+  if (changed.length > 0) log(`Updated ${listed(changed)} to match. Git history keeps whatever was committed before.`);
+
   if (change.action !== 'keep') return;
-  if (rewrites.length > 1)
-    return log('The first of those files holds the talk around it. Read it before you commit it.');
-  const { trail } = await snapshotFrom(sources, readSettings(), 'none');
-  if (savepoints.some(({ id }) => !trail.byId.has(id)))
-    log('It is still left out, because of its project or its date.');
+  if (rewrites[0]?.path === join(settings.root, KEPT_FILE))
+    log('The first of those files holds the talk around it. Read it before you commit it.');
+  else if (savepoints.some(({ id }) => !trail.byId.has(id)))
+    log('It is still left out, because of its project, its date or another configuration.');
+}
+
+function listed(paths: string[]): string {
+  return paths.map(displayPath).join(' and ');
 }

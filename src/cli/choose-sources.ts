@@ -1,11 +1,11 @@
 import { createInterface } from 'node:readline';
-import { isInside } from '../common/paths.js';
+import { isInside, portablePath } from '../common/paths.js';
 import { counted } from '../common/wording.js';
 import { sourcesListedIn } from '../config/file.js';
 import { resolveSettings } from '../config/settings.js';
 import { readSnapshot } from '../core/snapshot.js';
 import { formatBytes } from '../core/summary.js';
-import { asSource, findLogPlaces, type LogPlace } from '../init/find-logs.js';
+import { findLogPlaces, type LogPlace } from '../init/find-logs.js';
 import { log, print } from './terminal.js';
 
 /** Lists the logs on this machine, and gives the paths that the owner says yes to. */
@@ -16,7 +16,7 @@ export async function chooseSources(folder: string): Promise<string[]> {
 
   for (const place of places) {
     const remark = isListed(place) ? ', already a source' : '';
-    print(`${place.tool}: ${asSource(place.path, folder)} (${await countsIn(place.path)}${remark})`);
+    print(`${place.tool}: ${portablePath(place.path, folder)} (${await countsIn(place.path)}${remark})`);
   }
   if (places.length === 0) log('No known tool has chats in its usual place. List your notes or exports in "sources".');
   return confirmed(
@@ -26,10 +26,8 @@ export async function chooseSources(folder: string): Promise<string[]> {
 }
 
 async function countsIn(path: string): Promise<string> {
-  const { archive } = await readSnapshot(
-    { ...resolveSettings({ sources: [path], cache: false }), threads: false },
-    'none',
-  );
+  const settings = resolveSettings({ sources: [path], cache: false });
+  const { archive } = await readSnapshot({ ...settings, paths: [path], threads: false }, 'none');
   const { filesRead, bytesRead } = archive.tally;
   return `${counted(filesRead, 'file')}, ${formatBytes(bytesRead)}, ${counted(archive.savepoints.length, 'savepoint')}`;
 }
@@ -40,7 +38,7 @@ async function confirmed(paths: string[], folder: string): Promise<string[]> {
   const answers = input[Symbol.asyncIterator]();
   const chosen: string[] = [];
   for (const path of paths) {
-    process.stderr.write(`Add ${asSource(path, folder)} to the sources? [y/N] `);
+    process.stderr.write(`Add ${portablePath(path, folder)} to the sources? [y/N] `);
     const { value = '' } = await answers.next();
     if (!process.stdin.isTTY) process.stderr.write('\n');
     if (/^y(?:es)?$/i.test(value.trim())) chosen.push(path);

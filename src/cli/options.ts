@@ -3,6 +3,7 @@ import { CONTEXT_LEVELS, type ContextLevel } from '../archive/types.js';
 import { optionsInClone } from '../config/sample.js';
 import type { Options } from '../config/schema.js';
 import { resolveSettings, type Settings } from '../config/settings.js';
+import { findTrailFolder } from '../config/trail-folder.js';
 import { showProgress } from './terminal.js';
 
 export interface SharedFlags
@@ -35,14 +36,16 @@ export function withSharedOptions(command: Command, { project = 'only this proje
     .option('--until <date>', 'up to the end of this year, month or day')
     .optionsGroup('General:')
     .option('--meaning', 'also match by meaning, with a small model that runs on this machine')
-    .option('--config <file>', 'the configuration (default: savepoint-trail.config.json)')
+    .option('--config <file>', 'the configuration (default: the nearest savepoint-trail.config.json)')
     .option('--no-cache', 'read every file again, and store nothing')
     .option('--quiet', 'print no progress, summary or warnings');
 }
 
 export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
   const { since, until, config, cache, base, site, publicDir } = flags;
-  const defaults: Options = (paths.length === 0 && !config && optionsInClone(process.cwd())) || { sources: paths };
+  const defaults: Options = (paths.length === 0 && !config && optionsInClone(findTrailFolder(process.cwd()))) || {
+    sources: paths,
+  };
   const options: Options = {
     ...defaults,
     ...{ since, until, config, cache, base, site, publicDir },
@@ -54,7 +57,8 @@ export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
     projects: { include: flags.project, exclude: flags.excludeProject },
   };
   // `mount` is a place inside a host site, and here there is none.
-  return { ...resolveSettings(options, process.cwd(), flagAt), mount: '/', onProgress: showProgress };
+  const settings = { ...resolveSettings(options, process.cwd(), flagAt), mount: '/', onProgress: showProgress };
+  return paths.length === 0 ? { ...settings, unlisted: [] } : settings;
 }
 
 function flagAt([key, inner]: PropertyKey[]): string {

@@ -8,3 +8,35 @@ export function didYouMean(typed: string, known: string[]): string {
   const isAlike = a.includes(b) || b.includes(a) || distance(a, b) <= Math.max(a.length, b.length) / 2;
   return isAlike ? ` Did you mean "${name}"?` : '';
 }
+
+/** "Job Hunt", "job_hunt" and "jobhunt" are one name. */
+export function looseName(name: string): string {
+  return name
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/(?<=[\p{L}\p{N}])[\s._/\p{Pd}]+(?=[\p{L}\p{N}])/gu, '');
+}
+
+/** True for one letter added, dropped, changed or swapped with its neighbour. */
+export function isOneTypoApart(a: string, b: string): boolean {
+  if (Math.abs(a.length - b.length) > 1) return false;
+  const at = [...a].findIndex((_, index) => a[index] !== b[index]);
+  const swapped = a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2);
+  return distance(a, b) === 1 || (at >= 0 && swapped === b);
+}
+
+/** Whether someone who typed one name may well have meant the other, as with "dairy" and "diary", or "job" and "job-hunt". */
+export function isMuchLike(typed: string, name: string): boolean {
+  const [a, b] = [looseName(typed), looseName(name)];
+  const shorter = Math.min(a.length, b.length);
+  if (shorter < 3) return a === b;
+  const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [text];
+  const isPartOf = (part: string, whole: string) => wordsOf(part).every((word) => wordsOf(whole).includes(word));
+  const stemOf = (text: string) => text.normalize('NFD').replace(/\p{M}|(?:y|ies|e?s)$/gu, '');
+  return (
+    stemOf(a) === stemOf(b) ||
+    (shorter >= 8 ? distance(a, b) <= 2 : Math.max(a.length, b.length) > 3 && isOneTypoApart(a, b)) ||
+    isPartOf(typed, name) ||
+    isPartOf(name, typed)
+  );
+}

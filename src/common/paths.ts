@@ -9,6 +9,10 @@ export const packageRoot = folderWithManifest(dirname(fileURLToPath(import.meta.
 /** A folder that holds a file of this name was written by us, and is never read as a source. */
 export const OUTPUT_MARKER = '.savepoint-trail';
 
+export const CONFIG_FILE = 'savepoint-trail.config.json';
+/** The same keys, for what must not be committed. */
+export const LOCAL_FILE = 'savepoint-trail.local.json';
+
 export function readPackage(): {
   name: string;
   version: string;
@@ -35,9 +39,24 @@ export function displayPath(path: string): string {
   return isInside(path, folder) ? relative(folder, path) || '.' : path;
 }
 
+/** As a configuration has it, which may be committed and so names no user. */
+export function portablePath(path: string, folder: string): string {
+  if (isInside(path, folder) && folder !== homedir()) return withForwardSlashes(relative(folder, path));
+  return withForwardSlashes(isInside(path, homedir()) ? join('~', relative(homedir(), path)) : path);
+}
+
 /** With links followed. A path that does not exist yet is left as it is. */
 export function realPathOf(path: string): string {
   return existsSync(path) ? realpathSync(path) : path;
+}
+
+/** A folder and all those above it, nearest first. */
+export function withParents(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...withParents(dirname(folder))];
+}
+
+export function hasConfiguration(folder: string): boolean {
+  return [CONFIG_FILE, LOCAL_FILE].some((name) => existsSync(join(folder, name)));
 }
 
 export function withForwardSlashes(path: string): string {

@@ -1,28 +1,38 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { ParseError } from 'jsonc-parser';
 import { errorCode, TrailError } from '../common/errors.js';
-import { displayPath, expandHome } from '../common/paths.js';
+import { isFields } from '../common/json.js';
+import { CONFIG_FILE, displayPath, expandHome, LOCAL_FILE } from '../common/paths.js';
 import { decode } from '../files/text.js';
 import { type Config, configSchema } from './schema.js';
 import { describeIssues } from './validate.js';
 
-export const CONFIG_FILE = 'savepoint-trail.config.json';
+/** A string with the colon that makes it a key, or a bracket of an object. */
+const JSON_TOKEN = /("(?:[^"\\]|\\.)*")(\s*:)?|[{}]/g;
 
-export function readConfig(path: string): Config {
-  return parseConfig(readConfigText(path), path);
+/** Those of a folder's two configuration files that exist, the local one last. */
+export function configFilesIn(folder: string): string[] {
+  return [CONFIG_FILE, LOCAL_FILE].map((name) => join(folder, name)).filter((path) => existsSync(path));
+}
+
+/** Several files as one configuration. Lists add up, and otherwise a later file wins. */
+export function readConfig(...paths: string[]): Config {
+  return paths
+    .map((path) => parseConfig(readConfigText(path), path))
+    .reduce<Config>((all, one) => merged(all, one), {});
 }
 
 /** The absolute paths that a folder's configuration lists, if it has one. */
 export function sourcesListedIn(folder: string): string[] {
-  const path = resolve(folder, CONFIG_FILE);
-  const { sources = [] } = existsSync(path) ? readConfig(path) : {};
+  const { sources = [] } = readConfig(...configFilesIn(folder));
   return sources.map((source) => resolve(folder, expandHome(source)));
 }
 
 export function parseConfig(text: string, path: string): Config {
   const input = parseJson(text, path);
+  checkKeysAreSingle(text, path);
   const result = configSchema.safeParse(input);
   if (result.success) return result.data;
   throw new TrailError(`${displayPath(path)}:`, describeIssues(result.error, configSchema, input));
@@ -47,10 +57,41 @@ function parseJson(text: string, path: string): unknown {
     const { parse }: typeof import('jsonc-parser') = createRequire(import.meta.url)('jsonc-parser');
     const errors: ParseError[] = [];
     parse(text, errors, { disallowComments: true });
-    const line = text.slice(0, errors[0]?.offset).split('\n').length;
     throw new TrailError(
-      `${displayPath(path)}:${line}: this is not valid JSON.`,
+      `${displayPath(path)}:${lineAt(text, errors[0]?.offset)}: this is not valid JSON.`,
       'Look for a missing quote or bracket, a comment, or a comma after the last item.',
     );
   }
+}
+
+/** JSON.parse keeps the last of two equal keys, and the first may be the one that withholds. */
+function checkKeysAreSingle(json: string, path: string): void {
+  const objects: Map<string, number>[] = [];
+  for (const { 0: token, 1: quoted = '', 2: colon, index } of json.matchAll(JSON_TOKEN)) {
+    if (token === '{') objects.push(new Map());
+    else if (token === '}') objects.pop();
+    if (!colon) continue;
+    const key = JSON.parse(quoted);
+    const first = objects.at(-1)?.get(key);
+    if (first !== undefined) {
+      throw new TrailError(
+        `${displayPath(path)}:${lineAt(json, index)}: the key ${quoted} is given twice, on lines ${lineAt(json, first)} and ${lineAt(json, index)}.`,
+        'Join the two values under one key.',
+      );
+    }
+    objects.at(-1)?.set(key, index);
+  }
+}
+
+function lineAt(text: string, offset?: number): number {
+  return text.slice(0, offset).split('\n').length;
+}
+
+function merged<Value>(first: Value, second: Value): Value {
+  if (Array.isArray(first) && Array.isArray(second)) return [...first, ...second] as Value;
+  if (!isFields(first) || !isFields(second)) return second;
+  return {
+    ...first,
+    ...Object.fromEntries(Object.entries(second).map(([key, value]) => [key, merged(first[key], value)])),
+  };
 }

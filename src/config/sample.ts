@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../common/paths.js';
-import { CONFIG_FILE, readConfig } from './file.js';
+import { configFilesIn, readConfig } from './file.js';
 import { type Options, REVIEW_KEYS } from './schema.js';
 
 const content = join(packageRoot, 'content');
@@ -23,7 +23,7 @@ export const sampleOptions: Options = {
  * puts files of their own into content/, and from then on only those. Undefined in any other folder.
  */
 export function optionsInClone(folder: string): Options | undefined {
-  if (!isOwnClone(folder) || !existsSync(sample) || hasOwnSettings(join(folder, CONFIG_FILE))) return undefined;
+  if (!isOwnClone(folder) || !existsSync(sample) || hasOwnSettings(folder)) return undefined;
   const hasOwnFiles = readdirSync(content).some((name) => name !== 'sample' && name !== '.DS_Store');
   return hasOwnFiles ? { exclude: [SAMPLE_GLOB] } : sampleOptions;
 }
@@ -33,6 +33,6 @@ export function isOwnClone(folder: string): boolean {
 }
 
 /** Trying the review page on the sample writes a configuration, and that must not change what is read. */
-function hasOwnSettings(path: string): boolean {
-  return existsSync(path) && Object.keys(readConfig(path)).some((key) => !REVIEW_KEYS.some((known) => known === key));
+function hasOwnSettings(folder: string): boolean {
+  return Object.keys(readConfig(...configFilesIn(folder))).some((key) => !REVIEW_KEYS.some((known) => known === key));
 }

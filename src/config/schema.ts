@@ -14,6 +14,10 @@ const assignRule = z
     path: text.optional().describe('A glob, or a folder, that the source file matches.'),
     title: text.optional().describe("Text that the conversation's title contains, in any case."),
     id: text.optional().describe("A savepoint's id or a conversation's id."),
+    ifUnfiled: z
+      .boolean()
+      .optional()
+      .describe('Leaves alone those whose front matter or working folder gives a project.'),
   })
   .refine((rule) => rule.path ?? rule.title ?? rule.id, 'a rule needs a "path", a "title" or an "id"');
 
@@ -68,8 +72,11 @@ export const configSchema = z
     hide: texts.describe('Ids of savepoints to withhold.'),
     keep: texts.describe('Ids of savepoints to publish although they look like examples, and of kept suggestions.'),
     edits: z.record(text, edit).describe("Overrides a savepoint's fields, by its id. An edit never changes an id."),
-    mask: texts.describe('Text to mask wherever it appears, in any case.'),
+    mask: texts.describe('Text to mask wherever it appears, in any case. A secret belongs in the local file.'),
     unmask: texts.describe('Text never to mask, such as a longer word that holds an entry of `mask`.'),
+    confirmed: texts.describe(
+      'Rules that are spelt as you mean them, although they match nothing and resemble something.',
+    ),
     projects: z
       .strictObject({
         include: texts.describe('Publish only these projects.'),

@@ -1,23 +1,30 @@
 import { existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import type { ArchiveSettings, ContextLevel } from '../archive/types.js';
+import { dirname, join, resolve } from 'node:path';
+import type { ContextLevel, ReadingSettings, Rules } from '../archive/types.js';
 import type { ReadOptions } from '../chats/types.js';
 import { UsageError } from '../common/errors.js';
-import { expandHome } from '../common/paths.js';
+import { groupBy } from '../common/group.js';
+import { CONFIG_FILE, expandHome, LOCAL_FILE } from '../common/paths.js';
+import { type Entry, entriesOf } from '../store/entries.js';
+import { followMove } from '../store/location.js';
+import { readState } from '../store/state.js';
 import type { TrailOptions } from '../trail/types.js';
-import { defaultSources, withKeptSuggestions } from './default-sources.js';
-import { CONFIG_FILE, readConfig } from './file.js';
+import { configFilesIn, readConfig } from './file.js';
+import { readRules, rulesOf } from './rules.js';
 import { type Config, type Options, optionsSchema } from './schema.js';
+import { committedFilesIn, pathsToRead } from './trail-files.js';
+import { findTrailFolder } from './trail-folder.js';
 import { describeIssues, type NameOf } from './validate.js';
 
-/** The configuration file and one run's options as one, with defaults filled in and paths made absolute. */
-export interface Settings extends ReadOptions, Omit<ArchiveSettings, 'context'>, TrailOptions {
+/** The configuration and one run's options as one, with defaults filled in and paths made absolute. */
+export interface Settings extends Omit<ReadOptions, 'others'>, ReadingSettings, TrailOptions {
   /** Undefined until a command applies its own default. */
   context: ContextLevel | undefined;
-  /** The configuration file, which may not exist. */
+  /** The file that the owner's choices are written to, which may not exist. */
   configPath: string;
+  /** True when this run withholds files or projects that no configuration does. */
+  withholdsByFlag: boolean;
   unthreaded: string[];
-  dismissed: string[];
   /** The absolute folder or the hub's name of the model that matches by meaning, if that was asked for. */
   model: string | undefined;
   title: string;
@@ -38,17 +45,24 @@ const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 export function resolveSettings(input: Options, folder = process.cwd(), nameOf?: NameOf): Settings {
   const options = parseOptions(input, nameOf);
   const configPath = configPathOf(options.config, folder);
-  const config = options.config || existsSync(configPath) ? readConfig(configPath) : {};
   const root = dirname(configPath);
+  const ownFiles = [configPath, join(root, LOCAL_FILE)];
+  const configFiles = [...new Set(ownFiles)].filter(
+    (path) => existsSync(path) || (options.config && path === configPath),
+  );
+  const config = readConfig(...configFiles);
   const site = options.site ?? config.site;
+  followMove(root, committedFilesIn(root));
+  const state = readState(root);
 
   return {
-    root,
+    ...withOptions(rulesOf(config, root), rulesOf(options, folder), options),
     configPath,
-    paths: withKeptSuggestions(
-      absolute(options.sources, folder) ?? defaultSources(absolute(config.sources, root), root),
-      root,
-    ),
+    configFiles,
+    others: furtherRules(root, folder, state, configFiles),
+    withholdsByFlag: Boolean(options.exclude?.length || options.projects?.exclude?.length),
+    ...pathsToRead(absolute(options.sources, folder), absolute(config.sources, root), root, state),
+    onlyProjects: options.projects?.include ?? [],
     records: [...new Set([...(config.records ?? []), ...(options.records ?? [])])],
     cache: options.cache ?? true,
     title: options.title ?? config.title ?? 'Savepoint trail',
@@ -66,37 +80,45 @@ export function resolveSettings(input: Options, folder = process.cwd(), nameOf?:
     until: options.until,
     families: options.families ?? config.families ?? {},
     links: options.links ?? config.links ?? [],
-    dismissed: options.dismissed ?? config.dismissed ?? [],
     model: modelOf(options, folder, modelOf(config, root)),
     unthreaded: options.unthreaded ?? config.unthreaded ?? [],
-    keep: [...(config.keep ?? []), ...(options.keep ?? [])],
-    edits: { ...config.edits, ...options.edits },
-    ...withholding(config, options),
   };
 }
 
 export function configPathOf(given: string | undefined, folder = process.cwd()): string {
-  return resolve(folder, expandHome(given ?? CONFIG_FILE));
+  return given ? resolve(folder, expandHome(given)) : join(findTrailFolder(folder), CONFIG_FILE);
 }
 
 /** Lists that keep something private add up, so that a flag never publishes what the file withholds. */
-function withholding(
-  config: Config,
-  options: Options,
-): Pick<Settings, 'exclude' | 'hide' | 'mask' | 'unmask' | 'projects'> {
-  const both = (list: (from: Config) => string[] | undefined) => [config, options].flatMap((from) => list(from) ?? []);
+function withOptions<Given extends Omit<Rules, 'configFiles'>>(file: Given, run: Given, { projects }: Options): Given {
+  const both = (list: (from: Given) => string[] | undefined) => [file, run].flatMap((from) => list(from) ?? []);
   return {
-    exclude: both((from) => from.exclude).map(expandHome),
+    ...file,
+    // A glob that is typed is relative to the working folder too.
+    globBases: [...(file.globBases ?? []), ...(run.exclude.length > 0 ? [run.root] : [])],
+    exclude: both((from) => from.exclude),
     hide: both((from) => from.hide),
+    keep: both((from) => from.keep),
+    dismissed: both((from) => from.dismissed),
+    confirmed: both((from) => from.confirmed),
     mask: both((from) => from.mask),
     unmask: both((from) => from.unmask),
+    edits: { ...file.edits, ...run.edits },
     projects: {
-      include: options.projects?.include ?? config.projects?.include ?? [],
-      exclude: both((from) => from.projects?.exclude),
-      aliases: options.projects?.aliases ?? config.projects?.aliases ?? {},
-      assign: options.projects?.assign ?? config.projects?.assign ?? [],
+      include: file.projects.include,
+      exclude: both((from) => from.projects.exclude),
+      aliases: projects?.aliases ?? file.projects.aliases,
+      assign: projects?.assign ?? file.projects.assign,
     },
   };
+}
+
+/** Naming one configuration switches off no other: neither the trail's usual one, nor one that `collect` was given. */
+function furtherRules(root: string, folder: string, state: Entry[], own: string[]): Rules[] {
+  const remembered = entriesOf(state, 'configuration').map(({ path }) => path);
+  const files = [...configFilesIn(root), ...configFilesIn(findTrailFolder(folder)), ...remembered];
+  const further = [...new Set(files)].filter((path) => !own.includes(path) && existsSync(path));
+  return [...groupBy(further, dirname).values()].map((inFolder) => readRules(inFolder));
 }
 
 /** @param configured The configuration's model, which a bare `--meaning` keeps. */

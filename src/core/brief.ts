@@ -2,7 +2,7 @@ import { readTimestamp } from '../../plugins/remark-savepoint/syntax.js';
 import { ProjectAssigner, projectKey } from '../archive/projects.js';
 import { loosely } from '../archive/references/lookup.js';
 import { TrailError, UsageError } from '../common/errors.js';
-import { didYouMean } from '../common/nearest.js';
+import { didYouMean, looseName } from '../common/nearest.js';
 import { shortened } from '../common/wording.js';
 import { resumeBrief } from '../reports/brief/brief.js';
 import type { Project, Trail } from '../trail/types.js';
@@ -26,10 +26,11 @@ export function writeBrief({ trail }: Snapshot, project: Project, { asOf, maxCha
 /** @param name The project's name in any case, an alias of it, or its slug. Without one, the working folder's. */
 export function findProject({ trail, settings }: Snapshot, name?: string): Project {
   const projects = [...trail.projects.values()];
-  const assigner = new ProjectAssigner({ ...settings, context: 'none' });
+  const assigner = new ProjectAssigner(settings);
   const named = (given: string) =>
     projects.find(({ label }) => projectKey(label) === projectKey(assigner.rename(given))) ??
-    projects.find(({ slug }) => slug === given);
+    projects.find(({ slug }) => slug === given) ??
+    projects.find(({ label }) => looseName(label) === looseName(assigner.rename(given)));
   const project = (name === undefined ? projectsAround(process.cwd()) : [name]).map(named).find(Boolean);
   if (project) return project;
 

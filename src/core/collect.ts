@@ -1,40 +1,95 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { type CollectPlan, planCollect } from '../archive/collected/collect.js';
-import { updateCollected } from '../archive/collected/store.js';
-import { type ContextLevel, KEPT_FILE } from '../archive/types.js';
-import { readSources } from '../chats/read.js';
-import { realPathOf } from '../common/paths.js';
+import { homedir } from 'node:os';
+import { basename } from 'node:path';
+import type { CollectPlan } from '../archive/collected/collect.js';
+import type { ContextLevel } from '../archive/types.js';
+import { TrailError } from '../common/errors.js';
+import { CONFIG_FILE, isInside, LOCAL_FILE, realPathOf } from '../common/paths.js';
+import { readConfig } from '../config/file.js';
+import { secretFilesOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
+import { committedFilesIn } from '../config/trail-files.js';
+import { findTrailFolder } from '../config/trail-folder.js';
+import { git, repositoryOf } from '../files/git.js';
+import { Originals } from '../store/originals.js';
+import { readState, remember } from '../store/state.js';
+import { ignoreLocally, pathsToIgnore } from './committed/git-ignore.js';
+import { shareState } from './committed/shared-state.js';
+import { planFor, takeOutOf, updateCollected } from './committed/update.js';
+import { afterReading } from './learn.js';
+import { checkRulesHold } from './publishing/guard.js';
+import { readSources } from './sources.js';
 
 export interface CollectOptions {
   prune?: boolean;
   dryRun?: boolean;
 }
 
-/** A filter by date adds nothing to a collected file and takes nothing from it, and no savepoint passes this one. */
-const NOTHING_NEW = { since: '9999', until: '0000' };
+export interface Collected extends CollectPlan {
+  /** The trail's other committed files that have changed. */
+  alsoChanged: string[];
+  /** What git was told not to stage, and the file that says so. */
+  ignored?: { paths: string[]; file: string };
+}
 
-/**
- * Brings the collected file up to date. The file of kept suggestions is committed too, so whatever has since been
- * withheld, masked or edited goes from that as well. Both are planned before either is written, since each may know
- * of something withheld that the other lacks.
- */
+/** Brings the collected file up to date, and takes out of every committed file what may no longer be published. */
 export async function collect(
   settings: Settings & { context: ContextLevel },
   into: string,
   { prune = false, dryRun = false }: CollectOptions = {},
-): Promise<CollectPlan & { kept?: CollectPlan }> {
-  const sources = await readSources(settings);
-  const update: typeof updateCollected = dryRun ? (_, makePlan) => makePlan() : updateCollected;
-  const keptFile = join(settings.root, KEPT_FILE);
+): Promise<Collected> {
+  const sources = await readSources(settings, 'collecting');
+  const run = { prune, withholdsByFlag: settings.withholdsByFlag };
+  const task = { into, adds: true, run };
+  const check = (plan: CollectPlan) => {
+    checkRulesHold(plan.findings);
+    if (prune) checkPrune(plan, settings, sources.found.lackingSecrets.length > 0);
+  };
+  if (dryRun) {
+    const plan = await planFor(sources, settings, settings.context, task);
+    check(plan);
+    return { ...plan, alsoChanged: [] };
+  }
 
-  return update(into, async () => {
-    const plan = await planCollect(sources, settings, into, prune);
-    if (!existsSync(keptFile) || realPathOf(keptFile) === realPathOf(into)) return plan;
-    const collectedFiles = [...new Set([...sources.collectedFiles, ...(plan.hadFile ? [into] : [])])];
-    const planKept = () =>
-      planCollect({ ...sources, collectedFiles }, { ...settings, ...NOTHING_NEW }, keptFile, false);
-    return { ...plan, kept: await update(keptFile, planKept) };
-  });
+  const plan = await updateCollected(sources, settings, settings.context, task, check);
+  afterReading(settings, []);
+  await rememberConfiguration(settings, into);
+  const others = committedFilesIn(settings.root).filter((path) => realPathOf(path) !== realPathOf(into));
+  const alsoChanged = await takeOutOf(others, sources, settings, run);
+  shareState(settings);
+  if (prune) new Originals(settings.root).erase();
+  return { ...plan, alsoChanged, ignored: await keepOutOfGit(settings) };
+}
+
+/** Pruning cannot be undone, so it is refused when the owner may not mean what they asked for. */
+function checkPrune({ findings }: CollectPlan, { onlyProjects, projects }: Settings, lacksSecrets: boolean): void {
+  if (lacksSecrets) {
+    throw new TrailError(
+      'Nothing was pruned, because secret rules of this trail are missing here.',
+      `Prune where ${LOCAL_FILE} is.`,
+    );
+  }
+  const isAboutFilter = (message: string) =>
+    [...onlyProjects, ...projects.include].some((name) => message.includes(`named "${name}"`));
+  const unknown = findings.find(({ rule, message }) => rule === 'unknown-project' && isAboutFilter(message));
+  if (unknown) throw new TrailError(`Nothing was pruned. ${unknown.message}`, unknown.fix);
+}
+
+/** The masks of a second, uncommitted configuration must hold on the day when `--config` is forgotten. */
+async function rememberConfiguration({ configPath, root }: Settings, into: string): Promise<void> {
+  const trail = findTrailFolder(process.cwd());
+  const isUsual =
+    basename(configPath) === CONFIG_FILE && (root === trail || !isInside(into, trail) || isInside(into, root));
+  if (isUsual || !readConfig(configPath).mask?.length) return;
+  const isTracked = await git(root, 'ls-files', '--error-unmatch', configPath).then(Boolean, () => false);
+  if (!isTracked) remember(isInside(into, root) ? root : trail, [{ type: 'configuration', path: configPath }]);
+}
+
+async function keepOutOfGit(settings: Settings): Promise<Collected['ignored']> {
+  const { root, paths, globBases = [] } = settings;
+  if (root === homedir() && !repositoryOf(root)) return undefined;
+  const secretFiles = secretFilesOf([settings, ...settings.others], readState(root)).filter(
+    (path) => basename(path) !== LOCAL_FILE,
+  );
+  const ignored = await pathsToIgnore({ root, sources: [...paths, ...globBases], searched: paths, secretFiles });
+  return { paths: ignored, file: await ignoreLocally(root, ignored) };
 }

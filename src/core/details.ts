@@ -1,8 +1,8 @@
-import type { Archive, Excerpt, Part } from '../archive/types.js';
-import type { Sources } from '../chats/types.js';
+import type { Archive, Excerpt, Part, TrailSources } from '../archive/types.js';
 import type { Settings } from '../config/settings.js';
 import { relatedTo } from '../trail/similarity/related.js';
 import type { Savepoint, Trail } from '../trail/types.js';
+import { archiveSettings } from './archive-settings.js';
 import { savepointData } from './data.js';
 import { findSavepoint } from './find-savepoint.js';
 import { archiveFrom, type Snapshot } from './snapshot.js';
@@ -27,11 +27,14 @@ export function getDetails({ archive, trail }: Snapshot, id: string, reach: Reac
 }
 
 /** For a caller that holds the sources. Whole chats are prepared when a reach first asks for them. */
-export function detailsReader(snapshot: Snapshot, sources: Sources): (id: string, reach: Reach) => Promise<Details> {
+export function detailsReader(
+  snapshot: Snapshot,
+  sources: TrailSources,
+): (id: string, reach: Reach) => Promise<Details> {
   let whole: Promise<Archive> | undefined;
   return async (id, reach) => {
     if (!needsWholeChats(snapshot.settings, reach)) return getDetails(snapshot, id, reach);
-    whole ??= archiveFrom(sources, snapshot.settings, 'full');
+    whole ??= archiveFrom(sources, archiveSettings(snapshot.settings, sources.found, 'full'));
     return getDetails({ ...snapshot, archive: await whole }, id, reach);
   };
 }

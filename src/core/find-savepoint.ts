@@ -1,22 +1,19 @@
+import { type Named, Names } from '../archive/names.js';
 import { TrailError, UsageError } from '../common/errors.js';
 import { counted, shortened } from '../common/wording.js';
-import type { Savepoint } from '../trail/types.js';
 
 const MOST_CANDIDATES = 10;
 
-type Named = Pick<Savepoint, 'id' | 'formerIds' | 'name' | 'headline'>;
+type Findable = Named & { headline: string };
 
 /** By id or former id, by the name in a tag's `id:` field, or else by any part of an id. */
-export function fittingSavepoints<Found extends Named>(savepoints: Found[], given: string): Found[] {
-  const part = given.trim().toLowerCase();
-  if (part === '') throw new UsageError('The id is empty.', '"savepoint-trail list" prints the ids.');
-  const exact = savepoints.filter(({ id }) => id === part);
-  const named = savepoints.filter(({ name, formerIds }) => name?.toLowerCase() === part || formerIds.includes(part));
-  return [exact, named].find(({ length }) => length > 0) ?? savepoints.filter(({ id }) => id.includes(part));
+export function fittingSavepoints<Found extends Findable>(savepoints: Found[], given: string): Found[] {
+  if (given.trim() === '') throw new UsageError('The id is empty.', '"savepoint-trail list" prints the ids.');
+  return new Names(savepoints).best(given, true);
 }
 
 /** The only one that fits. */
-export function findSavepoint<Found extends Named>(savepoints: Found[], given: string): Found {
+export function findSavepoint<Found extends Findable>(savepoints: Found[], given: string): Found {
   const candidates = fittingSavepoints(savepoints, given);
   if (candidates.length === 1 && candidates[0]) return candidates[0];
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { mainFolderOf, projectOfFolder } from '../chats/project.js';
+import { withParents } from '../common/paths.js';
 import { readSideFile } from '../files/open.js';
 
 /** A folder's own name as a project, and that of the repository that it is in. A home folder gives none. */
@@ -22,8 +23,4 @@ export function projectsAround(folder: string): string[] {
 /** A worktree belongs to its project. */
 function projectOf(folder: string): string | null {
   return projectOfFolder(mainFolderOf(folder, readSideFile));
-}
-
-function withParents(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...withParents(dirname(folder))];
 }

@@ -1,4 +1,3 @@
-import { readSources } from '../chats/read.js';
 import type { Finding } from '../common/finding.js';
 import { oneAtATime } from '../common/one-at-a-time.js';
 import type { Options } from '../config/schema.js';
@@ -8,6 +7,7 @@ import { type SavepointData, toData } from './data.js';
 import { type DetailsData, detailsData, detailsReader } from './details.js';
 import { type SearchData, type SearchOptions, searchData, searchSnapshot } from './search.js';
 import { snapshotFrom } from './snapshot.js';
+import { readSources } from './sources.js';
 import type { Reach } from './widen-excerpt.js';
 
 export interface ArchiveOptions extends Options {

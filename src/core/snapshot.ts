@@ -1,11 +1,14 @@
-import type { Archive, ArchiveSettings, ContextLevel } from '../archive/types.js';
+import { Names } from '../archive/names.js';
+import type { Archive, ArchiveSettings, TrailSources } from '../archive/types.js';
 import { makeFromSources } from '../chats/read.js';
-import type { Sources } from '../chats/types.js';
 import { once } from '../common/once.js';
 import { timed } from '../common/timing.js';
 import type { Settings } from '../config/settings.js';
 import type { Audit } from '../reports/audit/audit.js';
 import type { Trail, TrailOptions } from '../trail/types.js';
+import { archiveSettings, type Detail } from './archive-settings.js';
+import { afterReading } from './learn.js';
+import { findSources, inTrail } from './sources.js';
 
 /** The sources as they were at one moment: selected, masked and linked. Every command and page is a view of one. */
 export interface Snapshot {
@@ -16,40 +19,43 @@ export interface Snapshot {
   audit(): Promise<Audit>;
 }
 
-/** @param context How much of the text around each tag to include. */
-export async function readSnapshot(settings: Settings, context: ContextLevel): Promise<Snapshot> {
-  const [snapshot] = await readSnapshotWith(settings, context, 'nothing', () => null);
-  return snapshot;
-}
-
-/** @param derive Works out plain data from the archive, which is cached with it under `name`. */
-export async function readSnapshotWith<Derived>(
-  settings: Settings,
-  context: ContextLevel,
-  name: string,
-  derive: (archive: Archive) => Derived,
-): Promise<[Snapshot, Derived]> {
+export async function readSnapshot(settings: Settings, detail: Detail): Promise<Snapshot> {
+  const found = await findSources(settings);
+  const forArchive = archiveSettings(settings, found, detail);
   // The archive's paths are as seen from the working folder, so that is part of the recipe.
-  const recipe = [archiveSettings(settings, context), trailOptions(settings), settings.model, process.cwd(), name];
-  const { archive, trail, derived } = await makeFromSources(settings, recipe, async (sources) => {
-    const archive = await archiveFrom(sources, settings, context);
+  const recipe = [forArchive, trailOptions(settings), settings.model, process.cwd()];
+  const { archive, trail } = await makeFromSources(found, settings, recipe, async (sources) => {
+    const archive = await archiveFrom(inTrail(sources, found, settings), forArchive);
     // The cache would not see a model change, so links that use one are not kept.
-    return { archive, trail: settings.model ? null : await link(archive, settings), derived: derive(archive) };
+    return { archive, trail: settings.model ? null : await link(archive, settings) };
   });
-  return [createSnapshot(settings, archive, trail ?? (await link(archive, settings))), derived];
+  afterReading(settings, archive.learnt);
+  return createSnapshot(settings, archive, trail ?? (await link(archive, settings)));
 }
 
 /** For a caller that has read the sources itself. */
-export async function snapshotFrom(sources: Sources, settings: Settings, context: ContextLevel): Promise<Snapshot> {
-  const archive = await archiveFrom(sources, settings, context);
+export async function snapshotFrom(sources: TrailSources, settings: Settings, detail: Detail): Promise<Snapshot> {
+  const snapshot = await previewFrom(sources, settings, detail);
+  afterReading(settings, snapshot.archive.learnt);
+  return snapshot;
+}
+
+/** The trail as it would be with other sources or other choices. Nothing is learnt from it. */
+export async function previewFrom(
+  sources: TrailSources,
+  settings: Settings,
+  detail: Detail,
+  view?: 'owner',
+): Promise<Snapshot> {
+  const archive = await archiveFrom(sources, archiveSettings(settings, sources.found, detail, view));
   return createSnapshot(settings, archive, await link(archive, settings));
 }
 
-export function archiveFrom(sources: Sources, settings: Settings, context: ContextLevel): Promise<Archive> {
+export function archiveFrom(sources: TrailSources, settings: ArchiveSettings): Promise<Archive> {
   return timed('select and mask', async () => {
     // A cached archive needs neither the grammar nor the masking rules, which are slow to load.
     const { buildArchive } = await import('../archive/build.js');
-    return buildArchive(sources, archiveSettings(settings, context));
+    return buildArchive(sources, settings);
   });
 }
 
@@ -63,7 +69,9 @@ async function link(archive: Archive, settings: Settings): Promise<Trail> {
   const vectors = model ? await timed('embed', () => embed(model, archive, settings)) : undefined;
   return timed('link', async () => {
     const { buildTrail } = await import('../trail/build.js');
-    return buildTrail(archive.savepoints, { ...trailOptions(settings), vectors });
+    const names = new Names(settings.unthreaded.length > 0 ? archive.savepoints : []);
+    const unthreaded = settings.unthreaded.flatMap((name) => names.certain(name)).map(({ id }) => id);
+    return buildTrail(archive.savepoints, { ...trailOptions(settings), unthreaded, vectors });
   });
 }
 
@@ -74,27 +82,4 @@ async function embed(model: string, archive: Archive, settings: Settings) {
 
 function trailOptions({ families, unthreaded, threads }: Settings): TrailOptions {
   return { families, unthreaded, threads };
-}
-
-/** Only these reach the archive, so a cached one can depend on nothing else. */
-function archiveSettings(settings: Settings, context: ContextLevel): ArchiveSettings {
-  const { paths, exclude, records, root, hide, keep, edits, mask, unmask, since, until, sourceUrl, projects, links } =
-    settings;
-  return {
-    paths,
-    exclude,
-    records,
-    root,
-    context,
-    hide,
-    keep,
-    edits,
-    mask,
-    unmask,
-    since,
-    until,
-    sourceUrl,
-    projects,
-    links,
-  };
 }

@@ -1,12 +1,13 @@
 import type { ContextLevel, Tally } from '../archive/types.js';
 import type { Finding, Severity } from '../common/finding.js';
 import { groupBy } from '../common/group.js';
-import { counted, formatCount } from '../common/wording.js';
+import { counted, formatCount, shortened } from '../common/wording.js';
 import type { Settings } from '../config/settings.js';
 import { countsByRule, isProblem, placeOf, warningLines } from '../reports/findings.js';
 import type { Snapshot } from './snapshot.js';
 
 const PLACES_SHOWN = 3;
+const NAMES_SHOWN = 20;
 
 interface Outcome {
   settings: Settings;
@@ -15,14 +16,16 @@ interface Outcome {
   findings: Finding[];
   total: number;
   unfiled: number;
+  /** Those that go out for the first time. */
+  newProjects?: string[];
 }
 
 /** What was read, and what a site publishes of it. */
-export function summariseSite({ settings, archive, trail }: Snapshot, verb: string): string[] {
+export function summariseSite({ settings, archive, trail }: Snapshot, verb: string, newProjects?: string[]): string[] {
   const total = trail.savepoints.length;
   const unfiled = trail.projects.get(null)?.savepoints.length ?? 0;
   const headline = `${verb} ${counted(total, 'savepoint')} in ${counted(trail.projects.size, 'project')}.`;
-  return summarise({ ...archive, settings, total, unfiled }, headline);
+  return summarise({ ...archive, settings, total, unfiled, newProjects }, headline);
 }
 
 export function summarise(outcome: Outcome, headline: string): string[] {
@@ -31,11 +34,15 @@ export function summarise(outcome: Outcome, headline: string): string[] {
     `Read ${counted(tally.filesRead, 'file')} (${formatBytes(tally.bytesRead)}).`,
     tally.withheld > 0 ? `${headline} Withheld ${counted(tally.withheld, 'savepoint')}.` : headline,
     outcome.total === 0 && adviceWhenEmpty(tally),
+    ...findings.filter(({ rule }) => rule === 'hidden-after-correction').map(({ message, fix }) => `${message} ${fix}`),
+    ...describeDeletedNotes(tally),
     describeHeld(findings),
     describeRecords(findings),
     describeText(outcome),
     outcome.total > 0 && readsRecords(outcome) && 'Each decision record is included whole, at every --context.',
+    ...describeNewProjects(outcome.newProjects),
     describeMasking(tally),
+    describeLongerWords(tally),
     ...describeUnfiled(outcome),
     findings.length > 0 && `Findings: ${countsByRule(findings)}. "savepoint-trail check" lists them.`,
   ];
@@ -62,8 +69,36 @@ export function findingsInOneLine(findings: Finding[]): string {
   return `${counts.filter(Boolean).join(', ')}. "savepoint-trail check" has the detail.`;
 }
 
-export function heldIds(findings: Finding[]): string[] {
+function heldIds(findings: Finding[]): string[] {
   return [...new Set(findings.flatMap(({ rule, id }) => (rule === 'likely-example' && id ? [id] : [])))];
+}
+
+export function describeNewProjects(projects: string[] = []): string[] {
+  return projects.length > 0 ? [`Going out for the first time: ${projects.join(', ')}.`] : [];
+}
+
+function describeDeletedNotes({ ofDeletedNotes }: Tally): string[] {
+  if (ofDeletedNotes.length === 0) return [];
+  const lines = ofDeletedNotes.map(({ id, headline }) => `  ${id}  ${shortened(headline, 80)}`);
+  const count = counted(
+    lines.length,
+    'savepoint stays although its note was',
+    'savepoints stay although their notes were',
+  );
+  return [`${count} deleted. To withdraw one, give its id to "savepoint-trail hide".`, ...firstOf(lines, '  ')];
+}
+
+function describeLongerWords({ masked }: Tally): string | false {
+  const words = [...new Set(masked.flatMap(({ word }) => word?.toLowerCase() ?? []))].sort();
+  return (
+    words.length > 0 &&
+    `"mask" also matched inside longer words: ${firstOf(words).join(', ')}. To free one, list it in "unmask".`
+  );
+}
+
+function firstOf(items: string[], indent = ''): string[] {
+  const more = items.length - NAMES_SHOWN;
+  return more > 0 ? [...items.slice(0, NAMES_SHOWN), `${indent}and ${formatCount(more)} more`] : items;
 }
 
 function describeRecords(findings: Finding[]): string | false {

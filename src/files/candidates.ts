@@ -42,9 +42,10 @@ export function searchFiles(files: SourceFile[], records: RecordKind[] = []): Se
 
 async function candidatesAmong(files: SourceFile[], records: RecordKind[]): Promise<Set<string>> {
   const [certain, pages, others]: [string[], string[], string[]] = [[], [], []];
-  for (const { path, size, isHistory } of files) {
+  for (const { path, size, isHistory, content } of files) {
     const kind = kindByName(path);
     if (isHistory) certain.push(...(records.includes('git') ? [path] : []));
+    else if (content !== undefined) certain.push(path);
     else if (!kind && (isCalledArchive(path) || isCalledDatabase(path) || size > MAX_UNKNOWN_BYTES)) certain.push(path);
     else (kind === 'html' ? pages : others).push(path);
   }

@@ -4,7 +4,7 @@ import { attempt, errorCode, TrailError } from '../common/errors.js';
 import type { Finding } from '../common/finding.js';
 import { groupBy } from '../common/group.js';
 import { byText } from '../common/order.js';
-import { isInside, OUTPUT_MARKER } from '../common/paths.js';
+import { CONFIG_FILE, hasConfiguration, isInside, LOCAL_FILE, OUTPUT_MARKER, withParents } from '../common/paths.js';
 import type { Exclusions } from './exclude.js';
 import { isOldFile, isOldFolder } from './old-copies.js';
 import { listFiles } from './ripgrep.js';
@@ -19,6 +19,9 @@ type Found = SourceFile | Finding;
 interface Listing {
   own: Found[];
   linked: Found[];
+  excluded: string[];
+  /** The folders in or above which a configuration may bind what was listed. */
+  folders: Set<string>;
 }
 
 /** SQLite's own companions of a database. */
@@ -27,8 +30,9 @@ const MARKER = sep + OUTPUT_MARKER;
 
 /** Finds each file once. It is known by its own path wherever it has one, and otherwise by a link's. */
 export async function findFiles(options: FindOptions): Promise<FoundFiles> {
-  const exclusions = options.exclude.length > 0 ? new (await import('./exclude.js')).Exclusions(options) : null;
-  const listing: Listing = { own: [], linked: [] };
+  const hasGlobs = [options, ...(options.others ?? [])].some(({ exclude }) => exclude.length > 0);
+  const exclusions = hasGlobs ? new (await import('./exclude.js')).Exclusions(options) : null;
+  const listing: Listing = { own: [], linked: [], excluded: [], folders: new Set() };
   for (const source of options.paths.toSorted()) await listSource(source, exclusions, listing);
 
   const all = options.paths.length > 1 || listing.linked.length > 0 ? withoutRepeats(listing) : listing.own;
@@ -40,14 +44,19 @@ export async function findFiles(options: FindOptions): Promise<FoundFiles> {
     : [];
   return {
     files: files.concat(histories),
-    findings: [...all.filter((found) => 'rule' in found), ...(exclusions?.unusedGlobs() ?? [])],
+    findings: all.filter((found) => 'rule' in found),
+    excluded: listing.excluded,
+    usedGlobs: exclusions?.usedGlobs() ?? [],
+    configuredFolders: [...new Set([...listing.folders].flatMap(withParents))].filter(hasConfiguration).sort(),
   };
 }
 
-async function listSource(source: string, exclusions: Exclusions | null, { own, linked }: Listing): Promise<void> {
+async function listSource(source: string, exclusions: Exclusions | null, listing: Listing): Promise<void> {
+  const { own, linked, excluded, folders } = listing;
   const paths = isFolder(source) ? await listFiles(source) : [source];
   const builtSites = paths.filter((path) => path.endsWith(MARKER)).map(dirname);
   const realSource = realPath(source);
+  folders.add(source).add(realSource);
 
   for (const [folder, inFolder] of byText([...groupBy(paths, dirname)], ([name]) => name.replaceAll(sep, '\0'))) {
     if (builtSites.some((site) => isInside(folder, site))) continue;
@@ -56,11 +65,18 @@ async function listSource(source: string, exclusions: Exclusions | null, { own, 
 
     for (const path of inFolder.sort()) {
       const isNamed = path === source;
-      if (exclusions?.covers(path, source) || (JOURNAL.test(path) && !isNamed)) continue;
+      if (path.endsWith(CONFIG_FILE) || path.endsWith(LOCAL_FILE)) folders.add(folder);
+      if (JOURNAL.test(path) && !isNamed) continue;
+      if (exclusions?.covers(path, source)) {
+        excluded.push(path);
+        continue;
+      }
       const { found, isLink } = lookAt(path, isNamed, !isNamed && (isOld || isOldFile(path.slice(folder.length + 1))));
-      // A link must not be a way round an exclusion.
-      if ((isLinked || isLink || realSource !== source) && exclusions?.covers(realPath(path), realSource)) continue;
-      (isLinked || isLink ? linked : own).push(found);
+      // A link must not be a way round an exclusion or a configuration.
+      if (isLinked || isLink) folders.add(dirname(realPath(path)));
+      if ((isLinked || isLink || realSource !== source) && exclusions?.covers(realPath(path), realSource))
+        excluded.push(path);
+      else (isLinked || isLink ? linked : own).push(found);
     }
   }
 }

@@ -14,7 +14,7 @@ const KINDS_BY_EXTENSION = new Map<string, Kind>([
   ['mdx', 'mdx'],
 ]);
 
-const COLLECTED = /^(?:\xef\xbb\xbf)?[\s[]*\{[^{}]{0,100}"savepointTrail"\s*:\s*"collected"/;
+const COLLECTED = /^(?:\xef\xbb\xbf)?(?:<{7}.*\n)?[\s[]*\{[^{}]{0,100}"savepointTrail"\s*:\s*"collected"/;
 /** A collected file that has lost its first line must be refused, not passed over. */
 const COLLECTED_ENTRY = /^\{"type":"savepoint","id":"[\w-]+","record":/m;
 const JSON_OPENING = /^(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"/;

@@ -11,7 +11,11 @@ export const HEAD_BYTES = 8 * 1024;
 const READ_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0);
 
 /** Hands `visit` the file itself or, if it is an archive, each thing inside it. */
-export function eachInput({ path, isNamed }: SourceFile, report: Report, visit: (input: Input) => Promise<void>) {
+export function eachInput(
+  { path, isNamed, content }: SourceFile,
+  report: Report,
+  visit: (input: Input) => Promise<void>,
+) {
   const unpacked = { bytes: 0 };
 
   async function open(source: ByteSource, depth: number): Promise<void> {
@@ -30,7 +34,8 @@ export function eachInput({ path, isNamed }: SourceFile, report: Report, visit: 
   }
 
   const file = { path, member: null, isNamed };
-  return open({ file, name: path, isAttachment: false, isPacked: false, open: () => readChunks(path), report }, 0);
+  const chunks = () => (content === undefined ? readChunks(path) : [Buffer.from(content)]);
+  return open({ file, name: path, isAttachment: false, isPacked: false, open: chunks, report }, 0);
 }
 
 /** Reads without the thread pool, which costs more than reading a small file does. */

@@ -78,11 +78,6 @@ export const sourceRules = {
     meaning: 'A file looks like UTF-16 without a byte order mark.',
     fix: 'Save it as UTF-8.',
   },
-  'unused-exclude': {
-    severity: 'warning',
-    meaning: 'An "exclude" matches no file.',
-    fix: 'Check its spelling, because what it was meant to keep back is being read.',
-  },
   'unread-history': {
     severity: 'warning',
     meaning: 'Git could not be run, or the clone is shallow.',

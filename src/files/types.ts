@@ -6,13 +6,23 @@ import type { Report } from './rules.js';
 export const RECORD_KINDS = ['adr', 'git'] as const;
 export type RecordKind = (typeof RECORD_KINDS)[number];
 
-export interface FindOptions {
+/** One configuration's `exclude`. */
+export interface ExcludeRules {
+  /** Globs, matched against the path below a source, the path from `root`, and the absolute path. */
+  exclude: string[];
+  /** The configuration's folder. */
+  root: string;
+  /** Further folders that a glob may start from, such as the configuration's own sources. */
+  globBases?: string[];
+  /** The folder to whose files the rules are confined. Without one, they bind every file. */
+  scope?: string;
+}
+
+export interface FindOptions extends ExcludeRules {
   /** Absolute files and folders. */
   paths: string[];
-  /** Globs, matched against the path below its source, the path from `root`, and the absolute path. */
-  exclude: string[];
-  /** The folder that relative globs start from. */
-  root: string;
+  /** The other configurations that bind. */
+  others?: ExcludeRules[];
   /** What else to read, besides notes and logs. */
   records?: RecordKind[];
 }
@@ -25,6 +35,8 @@ export interface SourceFile {
   isOldCopy: boolean;
   /** True for a folder that stands for its commits. */
   isHistory?: true;
+  /** Read in place of what is on the disk. */
+  content?: string;
   size: number;
   /** Changes whenever the file does. NaN, which equals nothing, for a file that is too fresh to be trusted. */
   stamp: number;
@@ -34,6 +46,12 @@ export interface FoundFiles {
   /** Each once, in an order that does not depend on the file system. */
   files: SourceFile[];
   findings: Finding[];
+  /** The paths that a glob kept from being read. */
+  excluded: string[];
+  /** The globs that name something. */
+  usedGlobs: string[];
+  /** The folders that have a configuration, and that are in a source or above one of its files. */
+  configuredFolders: string[];
 }
 
 /** Where some text was read. */

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, join, relative } from 'node:path';
 import { isInside, packageRoot, withForwardSlashes } from '../common/paths.js';
 import { appendBlock } from '../common/writing.js';
-import { ADDED_NOTE } from '../config/default-sources.js';
+import { ADDED_NOTE } from '../config/trail-files.js';
 import { createFile, mergeIntoFile, type Outcome } from './files.js';
 import { INSTRUCTION, INSTRUCTION_MARK } from './instruction.js';
 import { inJson, inToml, type Register, type Server } from './register.js';
@@ -54,14 +54,14 @@ export const ASSISTANTS = {
 export type AssistantName = keyof typeof ASSISTANTS;
 
 /** Registers the server and adds the instruction. What is there already, ours included, stays as it is. */
-export function connectAssistant(folder: string, name: AssistantName): Outcome[] {
+export function connectAssistant(folder: string, trail: string, name: AssistantName): Outcome[] {
   const { servers, register, instructions, opening = '' }: Assistant = ASSISTANTS[name];
   const instruct = (text: string) =>
     text.includes(INSTRUCTION_MARK) ? text : appendBlock(text || opening, INSTRUCTION);
   return [
     mergeIntoFile(folder, servers, (text) => register(text, serverFor(folder), servers)),
     mergeIntoFile(folder, instructions, instruct),
-    createFile(folder, ADDED_NOTE, ''),
+    createFile(trail, ADDED_NOTE, ''),
   ];
 }
 

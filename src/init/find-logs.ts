@@ -1,11 +1,9 @@
 // The only code that looks in the home folder for sources, and it runs only when the owner asks.
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join, relative, resolve } from 'node:path';
-import { expandHome, isInside, realPathOf, withForwardSlashes } from '../common/paths.js';
-import { usualSourcesIn } from '../config/default-sources.js';
-import { CONFIG_FILE } from '../config/file.js';
+import { join, resolve } from 'node:path';
+import { CONFIG_FILE, expandHome, portablePath, realPathOf } from '../common/paths.js';
 import { rewriteConfig } from '../config/rewrite.js';
+import { usualSourcesIn } from '../config/trail-files.js';
 import { formats } from '../formats/index.js';
 import { mergeIntoFile, type Outcome } from './files.js';
 
@@ -28,12 +26,6 @@ export function findLogPlaces(folder: string, platform = process.platform): LogP
   return [...new Map(existing.map((place) => [realPathOf(place.path), place])).values()];
 }
 
-/** As the configuration has it, which may be committed and so names no user. */
-export function asSource(path: string, folder: string): string {
-  if (isInside(path, folder) && folder !== homedir()) return withForwardSlashes(relative(folder, path));
-  return withForwardSlashes(isInside(path, homedir()) ? join('~', relative(homedir(), path)) : path);
-}
-
 export function addSources(folder: string, paths: string[]): Outcome {
   return mergeIntoFile(folder, CONFIG_FILE, () =>
     rewriteConfig(join(folder, CONFIG_FILE), (config) => ({
@@ -41,7 +33,7 @@ export function addSources(folder: string, paths: string[]): Outcome {
       // What was read while no sources were listed must not drop out now.
       sources: [
         ...(config.sources?.length ? config.sources : usualSourcesIn(folder)),
-        ...paths.map((path) => asSource(path, folder)),
+        ...paths.map((path) => portablePath(path, folder)),
       ],
     })),
   );

@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { isInside, packageRoot, withForwardSlashes } from '../common/paths.js';
+import { join } from 'node:path';
+import { CONFIG_FILE, packageRoot } from '../common/paths.js';
 import { appendBlock } from '../common/writing.js';
-import { ADDED_NOTE } from '../config/default-sources.js';
-import { CONFIG_FILE, sourcesListedIn } from '../config/file.js';
 import { isOwnClone, SAMPLE_GLOB } from '../config/sample.js';
 import type { Config } from '../config/schema.js';
+import { ADDED_NOTE } from '../config/trail-files.js';
 import { createFile, mergeIntoFile } from './files.js';
 import { packSelf } from './pack.js';
 import { type Host, RECIPES } from './recipes.js';
@@ -26,14 +25,13 @@ export function scaffold(folder: string, host: Host, context: Config['context'])
     exclude: isClone ? [SAMPLE_GLOB] : [],
     context,
     hide: [],
-    mask: [],
   };
   const recipe = RECIPES[host](build);
   const files: Record<string, string | (() => Buffer)> = {
     [CONFIG_FILE]: `${JSON.stringify(config, null, 2)}\n`,
     [ADDED_NOTE]: '',
     ...recipe.files,
-    ...(isClone ? {} : { [TARBALL]: packSelf, 'content/.gitkeep': '', '.gitignore': ignoreFile(folder) }),
+    ...(isClone ? {} : { [TARBALL]: packSelf, 'content/.gitkeep': '' }),
     [SCHEMA]: () => readFileSync(join(packageRoot, 'lib/config.schema.json')),
   };
 
@@ -42,16 +40,6 @@ export function scaffold(folder: string, host: Host, context: Config['context'])
     mergeIntoFile(folder, '.gitattributes', withUnionMerge),
   ];
   return { outcomes, build, nextStep: recipe.nextStep };
-}
-
-/** The host reads only what was collected or added, so the notes and logs in this folder need never be committed. */
-function ignoreFile(folder: string): string {
-  const names = sourcesListedIn(folder)
-    .filter((path) => isInside(path, folder))
-    .map((path) => withForwardSlashes(relative(folder, path)))
-    .filter((name) => !/^(?:content|\.savepoints|)(?:\/|$)/.test(name));
-  const literal = (name: string) => `/${name.replace(/[\\*?[]/g, '\\$&')}`;
-  return `${['dist/', 'node_modules/', ...names.map(literal)].join('\n')}\n`;
 }
 
 /** Two machines both add lines to the collected file, and git is told to keep both sides. */

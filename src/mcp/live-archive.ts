@@ -1,4 +1,4 @@
-import type { Sources } from '../chats/types.js';
+import type { TrailSources } from '../archive/types.js';
 import { once } from '../common/once.js';
 import type { Settings } from '../config/settings.js';
 import { detailsReader } from '../core/details.js';
@@ -26,7 +26,7 @@ export async function openLiveArchive(
   let lastGood: Reading | undefined;
   let current: LiveArchive['current'];
 
-  async function read(sources: Sources, settings: Settings): Promise<Reading> {
+  async function read(sources: TrailSources, settings: Settings): Promise<Reading> {
     try {
       const snapshot = await snapshotFrom(sources, settings, settings.context ?? 'excerpt');
       lastGood = { snapshot, detailsOf: detailsReader(snapshot, sources) };
@@ -37,7 +37,7 @@ export async function openLiveArchive(
     return lastGood;
   }
 
-  const onChange = async (sources: Sources, settings: Settings) => {
+  const onChange = async (sources: TrailSources, settings: Settings) => {
     current = once(() => read(sources, settings));
   };
   const archive = { ...(await followArchive(readSettings, { onChange, onError })), current: () => current() };

@@ -2,7 +2,7 @@ import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { TrailError } from '../common/errors.js';
 import { withoutLiveTags } from '../common/markdown-text.js';
-import { appendSavepoint } from '../core/add/append.js';
+import { addSavepoint } from '../core/add/add.js';
 import { newRecord } from '../core/add/new-tag.js';
 import { describeAdded, inFull } from '../core/add/outcome.js';
 import { findProject } from '../core/brief.js';
@@ -119,13 +119,14 @@ export function registerAddTool(server: McpServer, archive: Promise<LiveArchive>
     },
     answering(async ({ headline, keywords = [], supersedes, project, ...others }) => {
       const { current, readSources } = await archive;
+      const { snapshot } = await current();
       const fields = {
         ...others,
         keywords: [keywords].flat().join(),
         project: project || (projectHere(process.cwd()) ?? undefined),
-        supersedes: supersedes && inFull(supersedes, (await current()).snapshot),
+        supersedes: supersedes && inFull(supersedes, snapshot),
       };
-      const id = await appendSavepoint(note, newRecord(headline, fields, new Date()));
+      const id = await addSavepoint(note, newRecord(headline, fields, new Date()), snapshot.settings);
       // It is saved whatever happens next, and a caller that heard of a failure would add it again.
       const notes = await readSources().then(
         async () => describeAdded(id, (await current()).snapshot),

@@ -19,6 +19,7 @@ export async function startServer(
     readSettings,
     // Beyond loopback others can read the pages, and that is publishing.
     defaultContext: onLoopback ? 'excerpt' : 'none',
+    publishes: !onLoopback,
     hostingFor: (settings, sources) => ({
       root: rootOf(settings.base, settings.mount),
       slash: '/',

@@ -45,7 +45,7 @@ async function commands() {
   });
   return [
     '# Commands',
-    'A path is a file or a folder. Without paths, a command reads the `sources` of the [configuration](configuration.md), or else `content/` or `.savepoints/`, and the note that `add` writes. An id may be shortened to any part that only one savepoint has, or be the name in its `id:` field.',
+    "A path is a file or a folder. Without paths, a command reads the `sources` of the [configuration](configuration.md), or else `content/` or `.savepoints/`, and [the trail's own files](trail.md). Here, in the configuration and in a tag, an id may be shortened to any part that only one savepoint has, or be the name in its `id:` field.",
     table([['Command and its options', 'Does'], ...rows]),
     '## Shared options',
     'Every command that reads sources takes these.',
@@ -65,7 +65,7 @@ async function configuration() {
     });
   return [
     '# Configuration',
-    'The file is `savepoint-trail.config.json`, and its paths are relative to it. An unknown key is an error, because a misspelt `hide` would publish something. Flags win, except that those that withhold add to its lists. `init` points `$schema` at a JSON Schema for your editor. A key with a dot is nested, as in `{ "projects": { "exclude": ["diary"] } }`.',
+    'The file is `savepoint-trail.config.json` in [the trail\'s folder](trail.md), and its paths are relative to it. `savepoint-trail.local.json` beside it has the same keys, and is never committed. An unknown or repeated key is an error, because a misspelt `hide` would publish something. Flags win, except that those that withhold add to its lists. `init` points `$schema` at a JSON Schema for your editor. A key with a dot is nested, as in `{ "projects": { "exclude": ["diary"] } }`.',
     table([['Key', 'Meaning'], ...rowsOf(configSchema.shape, '')]),
   ];
 }

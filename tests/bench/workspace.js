@@ -11,7 +11,7 @@ import { measure } from './measure.js';
 export class Workspace {
   constructor(folder) {
     this.folder = folder;
-    this.env = { XDG_CACHE_HOME: join(folder, 'cache') };
+    this.env = { XDG_CACHE_HOME: join(folder, 'cache'), XDG_DATA_HOME: join(folder, 'data') };
     mkdirSync(folder, { recursive: true });
     rmSync(this.env.XDG_CACHE_HOME, { recursive: true, force: true });
   }

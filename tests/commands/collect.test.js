@@ -111,7 +111,7 @@ test('an entry and its text stay when its log is gone, whatever the filters', as
   await space.collect();
   const before = space.text();
   space.remove('a.jsonl');
-  await space.collect('--exclude-project', 'a', '--since', '2030', '--context', 'none');
+  await space.collect('--project', 'b', '--since', '2030', '--until', '2031', '--prune');
   expect(space.text()).toBe(before);
 });
 
@@ -119,7 +119,7 @@ test('a filtered newcomer beside collected text removes none of it, and adds non
   const space = workspace({ 'a.jsonl': chat(['Why?', tag('One.')]) });
   await space.collect();
   space.write({ 'a.jsonl': chat(['Why?', tag('One.'), 'Private.', tag('Two.', { project: 'closed' })]) });
-  await space.collect('--exclude-project', 'closed');
+  await space.collect('--project', 'a');
   expect(space.text()).toContain('Why?');
   expect(space.text()).not.toMatch(/Private|Two/);
 });
@@ -158,15 +158,6 @@ test('a mask makes no conflict with the live log, and a withheld successor is re
   expect(rulesOf(await space.kept(['content', 'logs']))).toEqual(['retelling']);
 });
 
-test('a stored level is not applied to a chat that retells the savepoint later', async () => {
-  const space = workspace({ 'a.jsonl': chat(['Why?', tag('One.')]) });
-  await space.collect('--context', 'full');
-  space.write({ 'b.jsonl': claudeLog(['Private.', tag('One.')], { session: 'b', start: '2026-03-14T08:00:00Z' }) });
-  await space.collect('--context', 'none');
-  expect(space.text()).not.toContain('Private.');
-  expect(excerptOf(await space.kept())).toEqual(['Why?', '[savepoint]']);
-});
-
 test.each([
   ['a retelling', 'excerpt', {}],
   ['a conflicting copy', 'full', { context: 'Changed.' }],
@@ -184,11 +175,12 @@ test.each([
   expect(space.text()).not.toContain('Private.');
 });
 
-test('a savepoint left behind by an edited headline is reported, and goes when its note is a draft', async () => {
+test('a savepoint left behind by an edited headline is withdrawn, and its successor goes when its note is a draft', async () => {
   const space = workspace({ 'a.md': tag('Use teh grid.') });
   await space.collect();
   space.write({ 'a.md': tag('Use the grid.') });
-  expect((await space.collect()).stderr).toContain('[edited-after-collecting]');
+  await space.collect();
+  expect(headlinesOf(await space.kept())).toEqual(['Use the grid.']);
   space.write({ 'a.md': `---\ndraft: true\n---\n${tag('Use the grid.')}` });
   await space.collect();
   expect(space.text()).not.toContain('grid');
@@ -221,7 +213,7 @@ test.each([
   await space.collect();
   for (const name of Object.keys(before)) space.remove(name);
   space.write(after);
-  await space.collect('--exclude-project', 'closed');
+  await space.collect('--project', 'Unfiled', '--project', 'a');
   expect(space.text()).toContain('Why?');
 });
 
@@ -283,6 +275,7 @@ test('what a killed run leaves is neither read nor in the way', async () => {
   const space = workspace({ 'a.md': tag('One.') });
   await space.collect();
   writeFiles(space.cwd, { [`${FILE}.draft/.savepoint-trail`]: '', [`${FILE}.draft/draft`]: space.text().slice(0, 80) });
+  writeFiles(space.cwd, { [`${FILE}.4194305.tmp`]: space.text().slice(0, 80) });
   mkdirSync(join(space.cwd, `${FILE}.lock`));
   utimesSync(join(space.cwd, `${FILE}.lock`), 0, 0);
   expect(headlinesOf(await space.kept())).toEqual(['One.']);

@@ -42,6 +42,7 @@ test('--find lists what it found with counts, and adds only what is confirmed', 
     'Claude Code: ~/.claude/projects (2 files, 1 KB, 1 savepoint)',
     'Codex CLI: ~/.codex/sessions (1 file, 1 KB, 1 savepoint)',
     'Wrote savepoint-trail.config.json',
+    'Wrote .gitignore',
   ]);
   const config = JSON.parse(readFileSync(join(folder, 'savepoint-trail.config.json'), 'utf8'));
   expect(config).toEqual({ sources: ['content', '~/.codex/sessions'] });

@@ -25,14 +25,13 @@ test.each([
 test('it overwrites nothing', async () => {
   const mine = {
     'savepoint-trail.config.json': '{"title":"Mine"}',
-    '.gitignore': 'mine',
     'vendor/savepoint-trail.tgz': 'mine',
   };
-  const cwd = folderWith({ ...mine, '.gitattributes': '* text=auto' });
+  const cwd = folderWith({ ...mine, '.gitignore': 'mine', '.gitattributes': '* text=auto' });
   await succeed(['init'], { cwd });
   const { stdout } = await succeed(['init'], { cwd });
   const files = readTree(cwd);
-  expect(files).toMatchObject(mine);
+  expect(files).toMatchObject({ ...mine, '.gitignore': expect.stringMatching(/^mine\n\ndist\/\n/) });
   expect(files['.gitattributes']).toBe('* text=auto\n\ncollected.jsonl merge=union\n');
   expect(stdout).toContain('Kept savepoint-trail.config.json');
   expect(parse(files['.github/workflows/savepoint-trail.yml']).permissions.pages).toBe('write');
@@ -51,7 +50,9 @@ test.each([
   ['copilot', '.vscode/mcp.json', 'servers', '.github/copilot-instructions.md'],
 ])('--assistant %s writes %s, and an instruction whose example is not published', async (name, file, key, rules) => {
   const cwd = folderWith();
-  expect((await connect(name, cwd)).stdout).toBe(`Wrote ${file}\nWrote ${rules}\nWrote .savepoints/added.md\n`);
+  expect((await connect(name, cwd)).stdout).toBe(
+    `Wrote ${file}\nWrote ${rules}\nWrote .savepoints/added.md\nWrote .gitignore\n`,
+  );
   const files = readTree(cwd);
   const settings = file.endsWith('.toml') ? parseToml(files[file]) : JSON.parse(files[file]);
   expect(settings[key]['savepoint-trail']).toMatchObject({ command: 'node', args: [CLI, 'mcp', '--allow-add'] });
@@ -90,7 +91,7 @@ test('a new .gitignore lists the sources in the folder that the host does not re
     'vendor/savepoint-trail.tgz': '',
   });
   await succeed(['init'], { cwd });
-  expect(readTree(cwd)['.gitignore']).toBe('dist/\nnode_modules/\n/logs\n/notes \\[old]\n');
+  expect(readTree(cwd)['.gitignore']).toMatch(/^dist\/\nnode_modules\/\n(?:[^/].*\n)+\/logs\n\/notes \\\[old]\n$/);
 });
 
 test.each([

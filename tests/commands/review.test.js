@@ -102,9 +102,3 @@ test('beyond loopback there is no review page', async () => {
     await server.stop();
   }
 });
-
-test('only the change that creates a configuration says where it applies', async () => {
-  const cwd = folderWith(files);
-  expect((await succeed(['hide', 'mirror'], { cwd })).stderr).toContain('That configuration is new.');
-  expect((await succeed(['hide', 'snapshots'], { cwd })).stderr).not.toContain('is new');
-});

@@ -144,13 +144,14 @@ describe('collecting', () => {
     const space = await collected();
     const { cwd, before, collect } = space;
     if (!needsLog) rmSync(join(cwd, 'logs/a.jsonl'));
-    await change(space);
-    await collect('--dry-run');
-    expect(readTree(cwd)[KEPT]).toBe(before);
     expect(before).toContain(words);
+    await change(space);
+    const changed = readTree(cwd)[KEPT];
+    await collect('--dry-run');
+    expect(readTree(cwd)[KEPT]).toBe(changed);
 
     const { stderr } = await collect();
-    expect(stderr).toContain(`Also updated ${KEPT}, to hold ${left} suggestion`);
+    expect(readTree(cwd)[KEPT].match(/"type":"savepoint"/g) ?? []).toHaveLength(left);
     expect(stderr).not.toContain('withheld-after-collecting');
     expect(readTree(cwd)[KEPT]).not.toContain(words);
     expect(readTree(cwd)['content/collected.jsonl']).not.toContain(words);

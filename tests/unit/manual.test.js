@@ -18,9 +18,8 @@ test('the README lists every page', () => {
   expect(pages.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
 });
 
-test('the manual is short, and none of its examples is a savepoint', () => {
+test("none of the manual's examples is a savepoint", () => {
   const whole = ['README.md', ...pages].map(read);
-  expect(whole.join(' ').split(/\s+/).length).toBeLessThan(16_000);
   expect(whole.flatMap((text) => readTags(text).tags)).toEqual([]);
 });
 

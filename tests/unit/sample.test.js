@@ -6,7 +6,7 @@ const { clone } = await vi.hoisted(async () => {
   const files = await import('../support/files.js');
   return { clone: files.folderWith({ 'content/sample/a.md': '' }) };
 });
-vi.mock('../../src/common/paths.js', () => ({ packageRoot: clone }));
+vi.mock('../../src/common/paths.js', async (original) => ({ ...(await original()), packageRoot: clone }));
 
 test('a clone shows the sample in full until it has files or settings of its own, which a review choice is not', () => {
   expect(optionsInClone(clone)).toMatchObject({ context: 'full', description: expect.stringContaining('invented') });

@@ -5,9 +5,20 @@ type Writable = Omit<SavepointRecord, 'publish'> & { publish?: boolean };
 /** Lines that the version 3 shape would unmark or take for its end. */
 const NEEDS_END_TAG = /^[^\S\n]*(?:#\s|\|\|\||```|~~~)|\/>/m;
 
-/** A version 3 tag, or a checkpoint block, that reads back as the same record. */
-export function writeTag(record: Writable): string {
-  return record.kind === 'checkpoint' ? writeCheckpoint(record) : writeSavepoint(record);
+/**
+ * A version 3 tag, or a checkpoint block, that reads back as the same record.
+ * @param layout `packed` puts a tag on one line, or as few as its body needs, so that git's merges cannot split it.
+ */
+export function writeTag(record: Writable, layout: 'spread' | 'packed' = 'spread'): string {
+  if (record.kind === 'checkpoint') return writeCheckpoint(record);
+  return layout === 'packed' ? writePacked(record) : writeSavepoint(record);
+}
+
+function writePacked(record: Writable): string {
+  const fields = fieldsOf(record).flatMap(([key, value]) => (value ? [writeField(key, value, true)] : []));
+  const opening = ['<Savepoint', ...fields, ...(record.headlineIsDerived ? [] : [`# ${record.headline}`])].join(' ');
+  const body = record.body?.split('\n').map((line) => line && `  ${line}`) ?? [];
+  return `${[opening, ...(body.length > 0 ? ['', ...body] : [])].join('\n')} />`;
 }
 
 function writeSavepoint(record: Writable): string {
@@ -41,8 +52,9 @@ function fieldsOf(record: Writable): [string, string | null][] {
 }
 
 /** Quotes keep a value whole when it holds what could start another field. */
-function writeField(key: string, value: string): string {
-  const needsQuotes = /\|\|\||^\/\//.test(value) || (key !== 'context' && /\s(?:#|\w+[:=]\S)/.test(value));
+function writeField(key: string, value: string, sharesLine = false): string {
+  const needsQuotes =
+    /\|\|\||^\/\//.test(value) || ((sharesLine || key !== 'context') && /\s(?:#|\w+[:=]\S)/.test(value));
   if (!needsQuotes) return `${key}:${value}`;
   return value.includes('"') ? `${key}=“${value}”` : `${key}="${value}"`;
 }

@@ -96,6 +96,11 @@ function joinMessages<Message extends PublishedMessage>(
   return isInOrder ? joined : joined.sort((a, b) => a.depth - b.depth || compareText(a.time, b.time));
 }
 
+/** A mask is no text, so that an original is worth more than its masked version. */
 function lengthOf(parts: Part[] | null): number {
-  return JSON.stringify(parts ?? []).length;
+  const lengths = (parts ?? []).map((part) => {
+    if ('text' in part) return part.text.replace(/\[(?:masked|edited)\]/g, '').length;
+    return 'savepoint' in part ? part.savepoint.length : 0;
+  });
+  return lengths.reduce((sum, length) => sum + length, parts ? 1 : 0);
 }

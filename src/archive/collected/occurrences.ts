@@ -2,10 +2,13 @@ import { withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
 import { withoutFilledFields } from '../edits/apply.js';
 import type { Extracted, Occurrence } from '../internal-types.js';
 import { finding, isTagRule, tagFinding } from '../rules.js';
-import type { Collected } from './schema.js';
+import type { Restored } from './originals.js';
 
 /** Presents a collected file as a source like any other. */
-export function extractCollected({ savepoints, conversations, conflictLine }: Collected, path: string): Extracted {
+export function extractCollected(
+  { savepoints, conversations, conflictLine, withheldByFlag }: Restored,
+  path: string,
+): Extracted {
   const titles = new Map(conversations.map(({ conversation }) => [conversation.id, conversation.title]));
   return {
     occurrences: savepoints.flatMap(({ savepoint, line }) => {
@@ -33,6 +36,7 @@ export function extractCollected({ savepoints, conversations, conflictLine }: Co
           folders: [],
           title: titles.get(occurrence.conversation) ?? null,
           isPrivate: !record.publish,
+          ...(withheldByFlag.has(id) && { absence: 'flag' }),
           findings: withoutFilledFields(findings, ['protocol_version']),
           available: context,
           collected: savepoint,

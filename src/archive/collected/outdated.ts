@@ -1,84 +1,122 @@
-// A collected savepoint outlives its source. But a note that is still there, and no longer gives it, is a choice.
-import { statSync } from 'node:fs';
-import type { Conversation } from '../../chats/types.js';
-import type { Finding } from '../../common/finding.js';
+// A collected savepoint outlives its source. But a source that is still there, and no longer gives it, is a choice.
+import { existsSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { groupBy } from '../../common/group.js';
+import { isInside } from '../../common/paths.js';
 import { Exclusions } from '../../files/exclude.js';
-import { listFiles } from '../../files/ripgrep.js';
-import { fileKey } from '../extract/paths.js';
+import { type Entry, entriesOf } from '../../store/entries.js';
+import { fileKey, isInText } from '../extract/paths.js';
 import type { Occurrence } from '../internal-types.js';
-import { finding } from '../rules.js';
-import type { ArchiveSettings } from '../types.js';
+import { type ArchiveSettings, SUGGESTED, type TrailSources } from '../types.js';
 
-/** The formats of files that people keep and edit. Any other is a log, whose going says nothing. */
-const KEPT_FORMATS = new Set(['markdown', 'text', 'html']);
+type SourceState = 'read' | 'private' | 'excluded' | 'deleted' | 'unknown';
 
-interface Note {
-  path: string;
-  state: 'read' | 'private' | 'excluded';
+/** What has become of the files that savepoints came from. */
+export class SourceFiles {
+  readonly #sources: TrailSources;
+  readonly #settings: ArchiveSettings;
+  readonly #paths: Map<string, string>;
+  readonly #exclusions: Exclusions;
+  #listing: { states: Map<string, SourceState>; byKey?: Map<string, string[]> } | undefined;
+
+  constructor(sources: TrailSources, settings: ArchiveSettings) {
+    [this.#sources, this.#settings] = [sources, settings];
+    this.#paths = new Map(entriesOf(settings.state, 'source').map(({ key, path }) => [key, path]));
+    this.#exclusions = new Exclusions(settings);
+  }
+
+  pathOf(key: string): string | undefined {
+    return this.#paths.get(key);
+  }
+
+  stateOf(key: string): SourceState {
+    this.#listing ??= { states: statesOf(this.#sources) };
+    const listing = this.#listing;
+    const path = this.pathOf(key);
+    if (path) {
+      const source = this.#settings.paths.find((given) => isInside(path, given)) ?? dirname(path);
+      if (this.#exclusions.covers(path, source)) return 'excluded';
+      return listing.states.get(path) ?? (existsSync(path) ? 'unknown' : 'deleted');
+    }
+    listing.byKey ??= groupBy(
+      [...listing.states.keys()].filter((one) => !this.#isAmbiguous(one)),
+      fileKey,
+    );
+    const namesakes = listing.byKey.get(key)?.map((namesake) => listing.states.get(namesake)) ?? [];
+    // Two folders may have one name, and then the file that says the least decides.
+    return (['unknown', 'read'] as const).find((state) => namesakes.includes(state)) ?? namesakes[0] ?? 'unknown';
+  }
+
+  /** Every trail has an `added.md`, and a host that reads its own cannot tell what was collected from another's. */
+  #isAmbiguous(path: string): boolean {
+    return (
+      basename(path) === 'added.md' &&
+      this.#sources.conversations.every(({ messages }) => messages[0]?.origin.path === path)
+    );
+  }
 }
 
 /**
- * Finds the collected occurrences whose note is now excluded or has lost the tag, and marks as private those whose
- * note is now private.
+ * Marks each collected copy that its source has since withdrawn, excluded or made private. What a source said is to be
+ * remembered, so that it still holds when that source is deleted.
  */
-export async function findOutdated(
+export function markOutdated(
   collected: Occurrence[],
   live: Occurrence[],
-  conversations: Conversation[],
+  files: SourceFiles,
   settings: ArchiveSettings,
-): Promise<Map<Occurrence, Finding>> {
-  const liveIds = new Set(live.map(({ id }) => id));
-  const gone = collected.filter(
-    ({ id, depth, format }) =>
-      !liveIds.has(id) &&
-      (format === 'adr' ? settings.records?.includes(format) : depth === null || KEPT_FORMATS.has(format)),
+) {
+  const liveById = groupBy(live, ({ id }) => id);
+  const remembered = new Map(entriesOf(settings.state, 'copy').map(({ id, key, is }) => [id + key, is]));
+  const restored = new Set(
+    entriesOf(settings.state, 'restored')
+      .map(({ id }) => id)
+      .filter((id) => settings.keep.includes(id)),
   );
-  const outdated = new Map<Occurrence, Finding>();
-  if (gone.length === 0) return outdated;
+  const learnt: Entry[] = [];
+  const ofDeletedNotes = new Set<string>();
 
-  const notes = await notesByKey(conversations, settings);
-  for (const copy of gone) {
-    // Two folders may have one name, and then the file that says the least decides.
-    const namesakes: Note[] = notes.get(copy.key) ?? [];
-    const { path, state } = namesakes.find((note) => note.state === 'read') ?? namesakes[0] ?? {};
-    const { id } = copy;
-    if (state === 'private') copy.isPrivate = true;
-    if (state === 'excluded') {
-      outdated.set(
-        copy,
-        finding('excluded-after-collecting', `${id} was collected from a note that is now excluded.`, {
-          id,
-          ...copy.place,
-        }),
-      );
-    } else if (state === 'read' && path && copy.depth === null) {
-      outdated.set(
-        copy,
-        finding('edited-after-collecting', `${id} was collected from this note, which no longer holds it.`, {
-          id,
-          path,
-        }),
-      );
-    }
+  for (const copy of collected) {
+    const { id, key, format, record } = copy;
+    const copies: Occurrence[] = liveById.get(id) ?? [];
+    const isThere = copies.some((other) => other.key === key);
+    const source = isThere ? 'read' : files.stateOf(key);
+    // A suggestion never had a tag, and a record's file is read as one only when that is asked for.
+    const mustHoldTag =
+      isInText(copy) && !(SUGGESTED in record.extra) && (format !== 'adr' || settings.records?.includes(format));
+
+    const was = remembered.get(id + key) ?? 'present';
+    let is = copies.length > 0 && was === 'private' ? 'present' : was;
+    if (source === 'read' || source === 'private') is = isThere || !mustHoldTag ? 'present' : 'withdrawn';
+    if ((source === 'private' && isInText(copy)) || copies.some(({ isPrivate }) => isPrivate)) is = 'private';
+    if (is !== was) learnt.push({ type: 'copy', id, key, is });
+
+    copy.sourcePath = files.pathOf(key);
+    copy.isPrivate ||= is === 'private';
+    if (source === 'excluded') copy.absence = 'excluded';
+    else if (is === 'withdrawn' && !restored.has(id)) copy.absence = 'withdrawn';
+    else if (source === 'deleted' && mustHoldTag && copies.length === 0) ofDeletedNotes.add(id);
   }
-  return outdated;
+  return { learnt, ofDeletedNotes };
 }
 
-/** Lists the sources again, since a note with no tag left in it was never opened. */
-async function notesByKey(conversations: Conversation[], settings: ArchiveSettings): Promise<Map<string, Note[]>> {
-  const privatePaths = new Set(
-    conversations.flatMap(({ draft, messages }) => (draft ? [messages[0]?.origin.path] : [])),
-  );
-  const exclusions = new Exclusions(settings);
-  const notes: Note[] = [];
-  for (const source of settings.paths) {
-    for (const path of statSync(source).isDirectory() ? await listFiles(source) : [source]) {
-      notes.push({
-        path,
-        state: privatePaths.has(path) ? 'private' : exclusions.covers(path, source) ? 'excluded' : 'read',
-      });
-    }
-  }
-  return groupBy(notes, ({ path }) => fileKey(path));
+function statesOf({ found, conversations, findings }: TrailSources): Map<string, SourceState> {
+  const inState = (state: SourceState, paths: (string | null | undefined)[]) =>
+    paths.map((path) => [path ?? '', state] as const);
+  return new Map([
+    ...inState(
+      'read',
+      found.files.filter(({ isOldCopy }) => !isOldCopy).map(({ path }) => path),
+    ),
+    // A file that could not be read has not lost its tags.
+    ...inState(
+      'unknown',
+      findings.filter(({ severity }) => severity !== 'info').map(({ path }) => path),
+    ),
+    ...inState(
+      'private',
+      conversations.filter(({ draft }) => draft).map(({ messages }) => messages[0]?.origin.path),
+    ),
+    ...inState('excluded', found.excluded),
+  ]);
 }

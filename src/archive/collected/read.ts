@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { errorCode, TrailError } from '../../common/errors.js';
 import { parseJson } from '../../common/json.js';
 import { displayPath } from '../../common/paths.js';
+import type { Originals } from '../../store/originals.js';
 import { joinEntries } from './join.js';
+import { type Restored, withOriginals } from './originals.js';
 import { type Collected, HEADER, headerSchema, lineSchema } from './schema.js';
 
 /** Git's marks around a conflict. The part after `|||||||` is the common ancestor, which both sides have outdated. */
@@ -12,11 +14,12 @@ const WHOLE_CONFLICTS = /^(?:<\|?=>)*$/;
 /**
  * Refuses the whole file if any of it is wrong: it may be the only copy, and half of it must not pass for all.
  * What git has merged from two machines is not wrong, and both sides are kept.
+ * @param originals With these, what was taken out of the file is put back.
  */
-export function readCollected(path: string): Collected {
+export function readCollected(path: string, originals?: Originals): Restored {
   const written = readLines(path).map((text, index) => ({ text, line: index + 1 }));
   const [header, ...lines] = withoutConflictMarks(written, path).filter(({ text }) => text.trim() !== '');
-  checkHeader(header?.text ?? '', path);
+  const stored = keysInHeader(header?.text ?? '', path);
 
   const entries = lines.flatMap(({ text, line }) => {
     const value = parseJson(text);
@@ -24,17 +27,18 @@ export function readCollected(path: string): Collected {
     if (entry) return [{ entry, line }];
     if (!headerSchema.safeParse(value).success) throw damaged(path, line, 'this line is not a whole entry');
     // Two machines that each began the file have a header each.
-    checkHeader(text, path);
+    stored.push(...keysInHeader(text, path));
     return [];
   });
   const joined = joinEntries(entries, (line) => damaged(path, line, 'this message is out of place'));
   const collected = {
     ...joined,
+    stored: [...new Set(stored)],
     lines: written.map(({ text }) => text).filter(Boolean),
     conflictLine: written.find(({ text }) => CONFLICT_MARK.test(text))?.line ?? null,
   };
   checkNothingIsMissing(collected, path);
-  return collected;
+  return withOriginals(collected, entries, originals);
 }
 
 function withoutConflictMarks<Line extends { text: string; line: number }>(lines: Line[], path: string): Line[] {
@@ -85,7 +89,7 @@ function readLines(path: string): string[] {
   }
 }
 
-function checkHeader(text: string, path: string): void {
+function keysInHeader(text: string, path: string): string[] {
   const header = headerSchema.safeParse(parseJson(text)).data;
   if (!header) {
     throw new TrailError(
@@ -99,6 +103,7 @@ function checkHeader(text: string, path: string): void {
       `Upgrade savepoint-trail: this release reads up to version ${HEADER.version}.`,
     );
   }
+  return header.stored ?? [];
 }
 
 function damaged(path: string, line: number, problem: string): TrailError {

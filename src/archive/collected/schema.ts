@@ -2,11 +2,17 @@
 // value. Any other change needs a new version, and a migration from every old one.
 import { z } from 'zod';
 import { recordSchema } from '../../../plugins/remark-savepoint/record.js';
+import { KEY } from '../../store/originals.js';
 import { ID_PATTERN } from '../ids.js';
 import { CONTEXT_LEVELS, EDITABLE_FIELDS, LINK_TYPES, type PublishedConversation } from '../types.js';
 
 export const HEADER = { savepointTrail: 'collected', version: 1 } as const;
-export const headerSchema = z.object({ savepointTrail: z.literal(HEADER.savepointTrail), version: z.int().positive() });
+export const headerSchema = z.object({
+  savepointTrail: z.literal(HEADER.savepointTrail),
+  version: z.int().positive(),
+  /** The keys under which the store of the machine that wrote them has what was taken out. */
+  stored: z.array(z.string().regex(new RegExp(`^${KEY.source}$`))).optional(),
+});
 
 const savepointId = z.string().regex(ID_PATTERN);
 const digest = z.string().regex(/^[0-9a-f]{10,64}$/);
@@ -26,6 +32,8 @@ const occurrenceSchema = z.object({
   kept: z.boolean(),
   time,
   fileDate: z.iso.date().nullable(),
+  /** Of the names of its chat's working folder and those above it, so that excluding one of them covers it. */
+  folderDigests: z.array(z.string()).optional(),
   /** How much text around this occurrence the file holds. */
   context: z.enum(CONTEXT_LEVELS),
 });
@@ -87,6 +95,8 @@ export type CollectedLine = z.infer<typeof lineSchema>;
 export interface Collected {
   /** As written, without the empty ones. */
   lines: string[];
+  /** The keys in its header. */
+  stored: string[];
   /** Where git's first mark of a conflict is, if the file has any. */
   conflictLine: number | null;
   savepoints: { savepoint: CollectedSavepoint; line: number }[];

@@ -1,16 +1,17 @@
 import type { Curated, CuratedSavepoint } from '../curate.js';
+import { folderDigest } from '../projects.js';
 import type { PublishedConversation } from '../types.js';
-import { type CollectedLine, HEADER, lineSchema } from './schema.js';
+import { type CollectedLine, lineSchema } from './schema.js';
 
 /** One line for each savepoint, conversation and message, in a fixed order, so that a diff shows just what changed. */
-export function collectedLines({ savepoints, conversations }: Curated): string[] {
+export function collectedEntries({ savepoints, conversations }: Curated): CollectedLine[] {
   const stored = new Set(conversations.map(({ id }) => id));
   const items = [
     ...savepoints.map((savepoint) => savepointLine(savepoint, stored)),
     ...conversations.flatMap(conversationLines),
   ];
   // Parsing fixes the order of keys, and drops every key that the format does not name, such as a path.
-  return [HEADER, ...items.map((item) => lineSchema.parse(item))].map((item) => JSON.stringify(item));
+  return items.map((item) => lineSchema.parse(item));
 }
 
 function savepointLine({ merged, record, levels, references }: CuratedSavepoint, stored: Set<string>): CollectedLine {
@@ -32,6 +33,7 @@ function savepointLine({ merged, record, levels, references }: CuratedSavepoint,
     departures: findings,
     tellings: tellings.map((occurrence) => ({
       ...occurrence,
+      ...(occurrence.folders.length > 0 && { folderDigests: occurrence.folders.map(folderDigest) }),
       context: (stored.has(occurrence.conversation) && levels.get(occurrence)) || 'none',
     })),
   };

@@ -1,10 +1,8 @@
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { isInferred, labelOf, readTimestamp } from '../../../plugins/remark-savepoint/syntax.js';
 import type { Finding } from '../../common/finding.js';
-import { groupBy } from '../../common/group.js';
-import { namesOf } from '../ids.js';
 import type { Occurrence } from '../internal-types.js';
-import { finding } from '../rules.js';
+import { namesAmong } from '../names.js';
 import { EDITABLE_FIELDS, type Edit, type EditableField } from '../types.js';
 
 /** The findings that an edit of a field settles. */
@@ -14,22 +12,17 @@ const SETTLED: Partial<Record<EditableField, string[]>> = {
 };
 
 /** Overrides every copy of an edited savepoint, so that none can fill the old value in again or conflict over it. */
-export function applyEdits(occurrences: Occurrence[], edits: Record<string, Edit>) {
-  const unused = new Map(Object.entries(edits).map(([name, edit]) => [name.toLowerCase(), { name, edit }]));
+export function applyEdits(occurrences: Occurrence[], edits: [name: string, Edit][]): Occurrence[] {
+  if (edits.length === 0) return occurrences;
+  const names = namesAmong(occurrences);
   const byId = new Map<string, Edit>();
-  for (const [id, copies] of unused.size > 0 ? groupBy(occurrences, (copy) => copy.id) : []) {
-    for (const name of namesOf(copies).toReversed()) {
-      const { edit } = unused.get(name) ?? {};
-      if (unused.delete(name)) byId.set(id, { ...byId.get(id), ...edit });
+  for (const [name, edit] of edits) {
+    for (const { id } of names.certain(name)) {
+      // An edit under the present id wins over one under another name.
+      byId.set(id, name === id ? { ...byId.get(id), ...edit } : { ...edit, ...byId.get(id) });
     }
   }
-  // `collect` purges a hidden savepoint, and its edit may stay behind.
-  const findings: Finding[] = occurrences.some(({ collected }) => collected)
-    ? []
-    : [...unused.values()].map(({ name }) =>
-        finding('unknown-edited-id', `"edits" has ${name}, which no savepoint has.`),
-      );
-  return { occurrences: occurrences.map((occurrence) => edited(occurrence, byId.get(occurrence.id))), findings };
+  return occurrences.map((occurrence) => edited(occurrence, byId.get(occurrence.id)));
 }
 
 function edited(occurrence: Occurrence, edit: Edit | undefined): Occurrence {

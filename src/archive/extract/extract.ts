@@ -1,38 +1,40 @@
 import { join } from 'node:path';
-import type { Sources } from '../../chats/types.js';
+import type { Finding } from '../../common/finding.js';
+import { groupBy } from '../../common/group.js';
 import { compareText } from '../../common/order.js';
+import type { Entry } from '../../store/entries.js';
+import { Originals } from '../../store/originals.js';
+import { followCorrections } from '../choices/corrections.js';
 import { joinFiles } from '../collected/join.js';
 import { extractCollected } from '../collected/occurrences.js';
-import { findOutdated } from '../collected/outdated.js';
+import { markOutdated, SourceFiles } from '../collected/outdated.js';
 import { readCollected } from '../collected/read.js';
 import { withPresentIds } from '../collected/renamed.js';
+import { FIXED_ID } from '../ids.js';
 import type { Extracted, Occurrence, ParsedConversation } from '../internal-types.js';
-import type { Retention } from '../select/levels.js';
-import { type ArchiveSettings, KEPT_FILE, SUGGESTED } from '../types.js';
+import { namesAmong } from '../names.js';
+import { type ArchiveSettings, KEPT_FILE, SUGGESTED, type TrailSources } from '../types.js';
 import { occurrencesOfRecords } from './decision-records.js';
 import { readConversation } from './occurrences.js';
 
-/** Brings together what the live files hold and what collected files remember. */
-export async function extract(sources: Sources, settings: ArchiveSettings, retention?: Retention): Promise<Extracted> {
-  const live = joined([
-    ...sources.conversations
-      .filter(({ record }) => !record)
-      .map((conversation) => readConversation(conversation, settings)),
-    { occurrences: occurrencesOfRecords(sources.conversations, settings), conversations: [], findings: [] },
-  ]);
-  const stored = joined(sources.collectedFiles.map((path) => extractCollected(readCollected(path), path)));
-  const collected = withPresentIds({ ...stored, conversations: joinFiles(stored.conversations) }, live.occurrences);
+export interface Gathered extends Extracted {
+  learnt: Entry[];
+  /** The ids of the collected savepoints whose notes were deleted. */
+  ofDeletedNotes: Set<string>;
+}
 
+/** Brings together what the live files hold and what collected files remember. */
+export function extract(sources: TrailSources, settings: ArchiveSettings): Gathered {
+  const live = extractLive(sources, settings);
+  const collected = withPresentIds(extractStored(sources.collectedFiles, settings), live.occurrences);
+  const occurrences = [...live.occurrences, ...collected.occurrences];
+
+  const files = new SourceFiles(sources, settings);
+  const { learnt, ofDeletedNotes } = markOutdated(collected.occurrences, live.occurrences, files, settings);
+  const wasRead = (key: string) => files.stateOf(key) === 'read';
+  const fingerprints = followCorrections(occurrences, [settings, ...settings.others], settings.state, wasRead);
   const suggestions = collected.occurrences.filter(({ record }) => SUGGESTED in record.extra);
-  for (const copy of suggestions) {
-    // Nobody wrote its tag, so nobody can mend it.
-    copy.findings = [];
-    // Taking its id out of `keep` takes a suggestion back.
-    if (copy.place.path === join(settings.root, KEPT_FILE)) copy.isPrivate ||= !settings.keep.includes(copy.id);
-  }
-  // Of the copies in two collected files only one goes further, and it must not be the one that lacks the mark.
-  const privateIds = new Set(collected.occurrences.filter(({ isPrivate }) => isPrivate).map(({ id }) => id));
-  for (const copy of collected.occurrences) copy.isPrivate = privateIds.has(copy.id);
+  markUnkept(suggestions, settings);
 
   const suggestedIn = new Set(suggestions.map(({ message }) => message));
   const conversations = new Map<string, ParsedConversation>();
@@ -41,19 +43,66 @@ export async function extract(sources: Sources, settings: ArchiveSettings, reten
     conversations.set(conversation.id, known ? withCollectedCopy(known, conversation, suggestedIn) : conversation);
   }
   tieChangedPassages(live.occurrences, collected.occurrences, conversations);
-  const outdated = await findOutdated(collected.occurrences, live.occurrences, sources.conversations, settings);
-  const isPruned = (copy: Occurrence) => retention?.prune && copy.place.path === retention.path && outdated.has(copy);
-  const remaining = collected.occurrences.filter((copy) => !isPruned(copy));
+  const isListed = ({ path }: Finding) => !settings.unlisted.includes(path ?? '');
   return {
-    occurrences: [...live.occurrences, ...remaining],
+    occurrences: [...groupBy(occurrences, ({ id }) => id).values()].flatMap((copies) =>
+      copiesThatCount(copies, settings),
+    ),
     conversations: [...conversations.values()].sort((a, b) => compareText(a.id, b.id)),
-    findings: [
-      ...sources.findings,
-      ...live.findings,
-      ...collected.findings,
-      ...remaining.flatMap((copy) => outdated.get(copy) ?? []),
-    ],
+    findings: [...sources.findings, ...live.findings, ...collected.findings].filter(isListed),
+    learnt: [...learnt, ...fingerprints],
+    ofDeletedNotes,
   };
+}
+
+function extractLive({ conversations }: TrailSources, settings: ArchiveSettings): Extracted {
+  const live = joined([
+    ...conversations.filter(({ record }) => !record).map((conversation) => readConversation(conversation, settings)),
+    { occurrences: occurrencesOfRecords(conversations, settings), conversations: [], findings: [] },
+  ]);
+  for (const occurrence of live.occurrences) {
+    const { [FIXED_ID]: fixed, ...extra } = occurrence.record.extra;
+    if (fixed === occurrence.id) occurrence.record = { ...occurrence.record, extra };
+  }
+  return live;
+}
+
+function extractStored(paths: string[], { root, restores, unlisted }: ArchiveSettings): Extracted {
+  const originals = restores && paths.length > 0 ? new Originals(root) : undefined;
+  const stored = joined(
+    paths.map((path) => {
+      const file = extractCollected(readCollected(path, originals), path);
+      return unlisted.includes(path) ? { ...file, conversations: [] } : file;
+    }),
+  );
+  return { ...stored, conversations: joinFiles(stored.conversations) };
+}
+
+/** Taking its id out of `keep` takes a suggestion back, wherever else it was collected. */
+function markUnkept(suggestions: Occurrence[], settings: ArchiveSettings): void {
+  const names = namesAmong(suggestions);
+  for (const { root, keep } of [settings, ...settings.others.filter(({ scope }) => scope)]) {
+    const kept = new Set(keep.flatMap((name) => names.certain(name)).map(({ id }) => id));
+    const unkept = suggestions.filter(({ id, place }) => place.path === join(root, KEPT_FILE) && !kept.has(id));
+    for (const copy of unkept.flatMap(({ id }) => names.best(id)[0]?.copies ?? [])) copy.absence = 'unkept';
+  }
+  // Nobody wrote its tag, so nobody can mend it.
+  for (const copy of suggestions) copy.findings = [];
+}
+
+/** A copy that was withdrawn, excluded or not asked for counts only when the savepoint has no other. */
+function copiesThatCount(copies: Occurrence[], { unlisted }: ArchiveSettings): Occurrence[] {
+  const isGone = ({ absence }: Occurrence) => absence === 'withdrawn' || absence === 'excluded';
+  const present = copies.filter((copy) => !isGone(copy));
+  const listed = present.filter(({ place }) => !unlisted.includes(place.path ?? ''));
+  if (listed.length === 0) for (const copy of present) copy.absence = 'unlisted';
+  // Of the copies in two collected files only one goes further, and it must not be the one that lacks the mark.
+  const shared = {
+    isPrivate: copies.some(({ isPrivate }) => isPrivate),
+    isReplaced: copies.some(({ collected }) => collected?.replacedByUnpublished),
+    correctedFrom: copies.flatMap(({ correctedFrom = [] }) => correctedFrom),
+  };
+  return ([listed, present].find(({ length }) => length > 0) ?? copies).map((copy) => Object.assign(copy, shared));
 }
 
 function joined(parts: Extracted[]): Extracted {

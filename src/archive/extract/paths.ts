@@ -1,9 +1,10 @@
 // What a source's path says about it.
-import { basename, dirname, relative, sep } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
 import { nameOf } from '../../chats/origin.js';
+import { projectOfFolder, savepointsOwner } from '../../chats/project.js';
 import type { Conversation, Origin } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
-import { isInside, realPathOf, withForwardSlashes } from '../../common/paths.js';
+import { isInside, realPathOf, withForwardSlashes, withParents } from '../../common/paths.js';
 import type { ArchiveSettings } from '../types.js';
 
 const PRIVATE_FOLDER = /\/(?:_drafts|[._]?private)\//i;
@@ -30,12 +31,24 @@ export function isInPrivateFolder(origin: Origin): boolean {
   );
 }
 
-/** Those of its working folder, and for a text file also those that it lies in. */
-export function foldersOf({ folder }: Conversation, origin: Origin, { paths, root }: ArchiveSettings): string[] {
-  const source = paths.filter((path) => origin.path.startsWith(path + sep)).map((path) => basename(path));
-  const ofFile = [...source, ...stepsBelowSource(origin, paths).slice(0, -1)];
-  const fromRoot = isInside(origin.path, root) ? relative(root, dirname(origin.path)).split(sep) : [];
-  return [...new Set([...(folder ?? '').split(/[\\/]/), ...ofFile, ...fromRoot])].filter(Boolean);
+/** Whether its source is a file that people keep and edit. Any other is a log, whose going says nothing. */
+export function isInText({ format }: { format: string }): boolean {
+  return ['markdown', 'mdx', 'text', 'html', 'adr'].includes(format);
+}
+
+/** The names of a chat's working folder and of those above it, as far as a home folder. */
+export function foldersOf({ folder }: Conversation, origin: Origin, _settings?: unknown): string[] {
+  // The folder that holds `.savepoints/` is a matter of the file's path, which differs between machines.
+  if (!folder || savepointsOwner(origin.path)) return [];
+  const steps = folder.split(/[\\/]/);
+  return steps.flatMap((_, index) => projectOfFolder(steps.slice(0, index + 1).join('/')) ?? []);
+}
+
+/** The names of the folders that a file lies in, without those that it shares with a configuration's folder. */
+export function foldersFrom(root: string, path: string): string[] {
+  return withParents(dirname(path)).flatMap((folder) =>
+    isInside(root, folder) ? [] : (projectOfFolder(folder) ?? []),
+  );
 }
 
 export function sourceUrlOf(path: string, line: number | null, { sourceUrl, root }: ArchiveSettings): string | null {

@@ -1,5 +1,6 @@
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { normalizeForId } from '../../../plugins/remark-savepoint/syntax.js';
+import { withoutLinkTargets } from '../masking/link-targets.js';
 import { HOME, MASK } from '../masking/masker.js';
 import { HOME_FOLDER } from '../masking/personal.js';
 import { projectKey } from '../projects.js';
@@ -59,7 +60,7 @@ function isSame(a: string, b: string): boolean {
 }
 
 function comparable(text: string): string {
-  return normalizeForId(text).replace(HOME_FOLDER, HOME);
+  return normalizeForId(withoutLinkTargets(text)).replace(HOME_FOLDER, HOME);
 }
 
 /** Masking never makes a conflict, so a mask matches whatever stands in its place. */

@@ -55,6 +55,7 @@ function mergeCopies(copies: MergedSavepoint['occurrences'], assigner: ProjectAs
   return {
     id,
     formerIds: [...new Set(copies.flatMap((copy) => copy.formerIds))].sort(),
+    correctedFrom: original.correctedFrom ?? [],
     record,
     occurrences,
     agreeing,

@@ -1,6 +1,7 @@
 import { normalizeForId, readTimestamp, withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
 import { addTo } from '../../common/group.js';
 import type { MergedSavepoint } from '../internal-types.js';
+import { Names } from '../names.js';
 import { projectKey } from '../projects.js';
 
 /** The savepoints that a reference could mean. Those in the referring savepoint's own project are preferred. */
@@ -19,8 +20,16 @@ export function createLookup(savepoints: MergedSavepoint[]): Lookup {
       return groups.get(key);
     };
   };
-  const byId = index(({ id }) => [id]);
-  const byFormerId = index(({ formerIds }) => formerIds);
+  const ids = new Names(
+    savepoints.map((savepoint) => {
+      const { id, formerIds, correctedFrom } = savepoint;
+      return { id, formerIds: [...formerIds, ...correctedFrom], name: null, savepoint };
+    }),
+  );
+  const byId = (key: string, mayBeShort?: false) => {
+    const found = ids.best(key, mayBeShort).map(({ savepoint }) => savepoint);
+    return found.length > 0 ? found : undefined;
+  };
   const byName = index(({ record }) => [record.name && loosely(record.name)]);
   const byTimestamp = index(({ timestamp, occurrences: [{ unedited }] }) => [timestamp, unedited?.timestamp]);
   const byHeadline = index(({ record, occurrences: [{ unedited = record }] }) =>
@@ -30,11 +39,12 @@ export function createLookup(savepoints: MergedSavepoint[]): Lookup {
   return (reference, from) => {
     const key = loosely(reference);
     const found =
-      byId(key) ??
-      byFormerId(key) ??
+      byId(key, false) ??
       byName(key) ??
       byHeadline(key) ??
-      byTimestamp(readTimestamp(reference)?.timestamp ?? '');
+      byTimestamp(readTimestamp(reference)?.timestamp ?? '') ??
+      // A year or a day is a part of many ids, and is not meant as one.
+      (/^\d{4}(?:-\d\d){0,2}$/.test(key) ? undefined : byId(key));
     if (!found || found.length === 1 || !from) return found ?? [];
     const others = found.filter((savepoint) => savepoint !== from);
     const inProject = others.filter(

@@ -44,8 +44,7 @@ export function resolveReferences(savepoints: MergedSavepoint[], settings: Archi
     return {
       statedLinks: links.flatMap(({ to, type, via }) => (type === 'none' ? [] : [{ to, type, via }])),
       rejectedLinks: links.flatMap(({ to, type }) => (type === 'none' && to ? [to] : [])),
-      replacedByUnpublished:
-        revisedBy?.some(({ from }) => !isPublished(from)) ?? savepoint.collected?.replacedByUnpublished ?? false,
+      replacedByUnpublished: revisedBy?.some(({ from }) => !isPublished(from)) ?? savepoint.shown.isReplaced ?? false,
       rewritten: rewrittenFields(own, isRevealing),
     };
   }
@@ -76,7 +75,8 @@ function configuredStatements({ links, hide }: ArchiveSettings, lookup: Lookup) 
   const findings: Finding[] = [];
   for (const [index, link] of links.entries()) {
     const [from, rival] = lookup(link.from);
-    const wasWithheld = hide.includes(link.from) || lookup(link.to)[0]?.collected?.replacedByUnpublished;
+    const isHidden = hide.some((name) => name.includes(link.from) || link.from.includes(name));
+    const wasWithheld = isHidden || lookup(link.to)[0]?.shown.isReplaced;
     if (from && !rival) statements.push(statementInConfig(link, from, lookup));
     else if (!wasWithheld) {
       const problem = from ? 'fits several savepoints' : 'names no savepoint';

@@ -1,14 +1,20 @@
 import type { MergedSavepoint, Occurrence } from '../internal-types.js';
-import { CONTEXT_LEVELS, type ContextLevel } from '../types.js';
+import { type ArchiveSettings, CONTEXT_LEVELS, type ContextLevel } from '../types.js';
 
-/** The file that `collect` is adding to. What it holds stays, unless `prune` applies the present choices to it. */
+/** The file that `collect` is adding to. What it holds stays, whatever this run's filters are. */
 export interface Retention {
   path: string;
-  prune: boolean;
+  /** Whether what an earlier run's flag took out may come back. */
+  liftsFlags: boolean;
 }
 
 /** How much text goes out around each occurrence of a savepoint. Those with none are left out. */
-export function levelsOf(savepoint: MergedSavepoint, asked: ContextLevel, retention?: Retention, isFiltered = false) {
+export function levelsOf(
+  savepoint: MergedSavepoint,
+  { context: asked, view }: ArchiveSettings,
+  retention?: Retention,
+  isFiltered = false,
+) {
   const levels = new Map<Occurrence, ContextLevel>();
   const agreeing = new Set(savepoint.agreeing);
   for (const occurrence of savepoint.occurrences) {
@@ -16,7 +22,7 @@ export function levelsOf(savepoint: MergedSavepoint, asked: ContextLevel, retent
     const isWanted = !isFiltered && (occurrence === savepoint.shown || isInWholeChat);
     const wanted = isWanted ? lower(asked, occurrence.available) : 'none';
     const stored = retainedCopyOf(occurrence, retention)?.available ?? 'none';
-    const level = higher(wanted, retention?.prune ? lower(stored, asked) : stored);
+    const level = higher(wanted, view === 'whole' ? stored : lower(stored, asked));
     if (level !== 'none') levels.set(occurrence, level);
   }
   return levels;
@@ -27,7 +33,7 @@ export function retainedCopyOf(occurrence: Occurrence, retention?: Retention): O
   return retention && copy?.place.path === retention.path ? copy : undefined;
 }
 
-function lower(a: ContextLevel, b: ContextLevel): ContextLevel {
+export function lower(a: ContextLevel, b: ContextLevel): ContextLevel {
   return CONTEXT_LEVELS.indexOf(a) < CONTEXT_LEVELS.indexOf(b) ? a : b;
 }
 

@@ -1,141 +1,157 @@
 import type { Finding } from '../../common/finding.js';
-import { didYouMean } from '../../common/nearest.js';
 import { UNFILED } from '../../common/wording.js';
-import { ID_PATTERN, namesOf } from '../ids.js';
 import type { MergedSavepoint, Occurrence } from '../internal-types.js';
-import { type ProjectAssigner, projectKey } from '../projects.js';
+import { namesAmong } from '../names.js';
 import { finding } from '../rules.js';
 import type { ArchiveSettings, ContextLevel } from '../types.js';
 import { levelsOf, type Retention, retainedCopyOf } from './levels.js';
+import { ProjectRules } from './project-rules.js';
 
-/** `author` is an explicit act: `hide`, a mark of privacy or a comment. The others are filters. */
-type Reason = 'author' | 'project' | 'date';
+/** Why a savepoint is not published. */
+export type Reason = 'private' | 'hidden' | 'project' | 'filter' | 'example' | NonNullable<Occurrence['absence']>;
+
+/** These are not private. They count as never written, and the text around them may be published. */
+const NEVER_WRITTEN: Reason[] = ['example', 'withdrawn', 'excluded'];
 
 export interface Selection {
   /** By id, in the savepoints' order. */
   published: Map<string, { merged: MergedSavepoint; levels: Map<Occurrence, ContextLevel> }>;
+  /** For each of the others. */
+  reasons: Map<string, Reason>;
+  /** Those that take the text around them along. */
   withheld: MergedSavepoint[];
-  /** Likely examples. They are not private, so the text around them may be published. */
-  held: Set<MergedSavepoint>;
+  /** Those that can replace another, or be referred to. */
+  written: MergedSavepoint[];
   isWithheld(id: string): boolean;
   /** Whether this withheld savepoint's window also takes text that was collected earlier. */
   removesCollectedText(id: string): boolean;
+  /** The trail's own first. */
+  projectRules: ProjectRules[];
   findings: Finding[];
 }
 
-export function select(
-  savepoints: MergedSavepoint[],
-  settings: ArchiveSettings,
-  assigner: ProjectAssigner,
-  retention?: Retention,
-): Selection {
-  const reasonFor = withholdingRules(settings, assigner);
-  const published: Selection['published'] = new Map();
-  const withheld: Selection['withheld'] = [];
-  const onlyFiltered = new Set<string>();
-  const held: Selection['held'] = new Set();
-  const kept = new Set(settings.keep.map((name) => name.toLowerCase()));
+export function select(savepoints: MergedSavepoint[], settings: ArchiveSettings, retention?: Retention): Selection {
+  const occurrences = savepoints.flatMap((merged) => merged.occurrences);
+  const projectRules = [settings, ...settings.others].map((rules) => new ProjectRules(rules, occurrences));
+  const reasonsFor = withholdingRules(occurrences, settings, projectRules, retention);
+  const judged = savepoints.map((merged) => ({
+    merged,
+    reasons: reasonsFor(merged),
+    isStored: merged.occurrences.some((occurrence) => retainedCopyOf(occurrence, retention)),
+  }));
 
-  for (const merged of savepoints) {
-    const reason = reasonFor(merged);
-    const isRemoved = reason === 'author' || !retention || (retention.prune && reason === 'project');
-    const isStored = merged.occurrences.some((occurrence) => retainedCopyOf(occurrence, retention));
-    if (!reason && isLikelyExample(merged, kept)) {
-      held.add(merged);
-    } else if (!reason || (isStored && !isRemoved)) {
-      published.set(merged.id, { merged, levels: levelsOf(merged, settings.context, retention, reason !== undefined) });
-    } else {
-      withheld.push(merged);
-      if (!isRemoved) onlyFiltered.add(merged.id);
-    }
+  const published: Selection['published'] = new Map();
+  const reasons: Selection['reasons'] = new Map();
+  const isPublished = settings.view === 'whole' ? wholeView(judged) : publicView;
+  for (const one of judged) {
+    const { merged } = one;
+    const addsNothing = one.reasons.some((reason) => reason !== 'hidden');
+    if (isPublished(one))
+      published.set(merged.id, { merged, levels: levelsOf(merged, settings, retention, addsNothing) });
+    else reasons.set(merged.id, one.reasons[0] as Reason);
   }
-  const findings = [
-    ...checkProjectNames(savepoints, settings, assigner),
-    ...checkHiddenIds(savepoints, settings.hide),
-    ...[...held].map(likelyExample),
-    ...withheld.flatMap(checkStillCollected),
-  ];
+
+  const hasReason = (wanted: Reason[]) => (merged: MergedSavepoint) =>
+    wanted.some((one) => one === reasons.get(merged.id));
+  const written = savepoints.filter((merged) => !hasReason(NEVER_WRITTEN)(merged));
+  const withheld = written.filter((merged) => reasons.has(merged.id) && !hasReason(['unlisted'])(merged));
   const withheldIds = new Set(withheld.map(({ id }) => id));
   return {
-    published,
-    withheld,
-    held,
+    ...{ published, reasons, withheld, written, projectRules },
     isWithheld: (id) => withheldIds.has(id),
-    removesCollectedText: (id) => !onlyFiltered.has(id),
-    findings,
+    removesCollectedText: (id) => reasons.get(id) !== 'filter',
+    findings: savepoints.filter(hasReason(['example'])).map(likelyExample),
   };
 }
 
+interface Judged {
+  merged: MergedSavepoint;
+  reasons: Reason[];
+  /** It is in the file that `collect` is writing. */
+  isStored: boolean;
+}
+
+function publicView({ reasons, isStored }: Judged): boolean {
+  return reasons.every((reason) => reason === 'filter' && isStored);
+}
+
+/** A withheld neighbour is stored too, or its window would be published once its log was gone. */
+function wholeView(judged: Judged[]): (one: Judged) => boolean {
+  const isWanted = ({ reasons, isStored }: Judged) => isStored || reasons.every((reason) => reason === 'hidden');
+  const conversations = new Set(
+    judged.filter(isWanted).flatMap(({ merged }) => merged.occurrences.map((one) => one.conversation)),
+  );
+  const isNeighbour = ({ merged, reasons: [reason] }: Judged) =>
+    (reason === 'hidden' || reason === 'project') &&
+    merged.occurrences.some((one) => conversations.has(one.conversation));
+  return (one) => isWanted(one) || isNeighbour(one);
+}
+
+/** Gives all the reasons that hold for a savepoint, the one that decides first. */
+function withholdingRules(
+  occurrences: Occurrence[],
+  settings: ArchiveSettings,
+  projectRules: ProjectRules[],
+  retention?: Retention,
+) {
+  const isOwner = settings.view === 'owner';
+  const binding = projectRules.slice(isOwner ? 1 : 0);
+  const names = namesAmong(occurrences);
+  const kept = new Set(settings.keep.flatMap((name) => names.certain(name)).map(({ id }) => id));
+  const corrected = new Set(
+    occurrences.flatMap(({ id, correctedFrom = [] }) => correctedFrom.filter((name) => name !== id)),
+  );
+  const hidden = new Set(
+    binding
+      .flatMap(({ rules }) =>
+        rules.hide.flatMap((name) => {
+          const keptThere = new Set(rules.keep);
+          // In doubt, every savepoint that a short id fits is withheld. A correction is not, once its owner has kept it.
+          return names
+            .all(name)
+            .filter(({ id, copies }) => !(copies[0]?.correctedFrom?.includes(name) && keptThere.has(id)));
+        }),
+      )
+      .map(({ id }) => id),
+  );
+
+  return (merged: MergedSavepoint): Reason[] => {
+    const { id, occurrences: copies } = merged;
+    const absence = copies.every((copy) => copy.absence) ? copies[0].absence : undefined;
+    const isLifted =
+      absence === 'flag'
+        ? retention?.liftsFlags
+        : isOwner && (absence === 'unkept' || (absence === 'withdrawn' && !corrected.has(id)));
+    // Each is asked, so that each knows which of its rules have matched.
+    const isExcluded = binding.map((rules) => rules.withholds(merged)).includes(true);
+    const reasons = [
+      absence !== 'unkept' && absence !== 'flag' && !isLifted && absence,
+      copies.some(({ isPrivate }) => isPrivate) && 'private',
+      hidden.has(id) && 'hidden',
+      (absence === 'unkept' || absence === 'flag') && !isLifted && absence,
+      isExcluded && 'project',
+      !isOwner && !passesFilters(merged, settings, projectRules[0] as ProjectRules) && 'filter',
+      !isOwner && isLikelyExample(merged) && !kept.has(id) && 'example',
+    ] as const;
+    return reasons.filter((reason) => reason !== false && reason !== undefined);
+  };
+}
+
+function passesFilters(
+  { project, timestamp }: MergedSavepoint,
+  { onlyProjects, since, until }: ArchiveSettings,
+  own: ProjectRules,
+): boolean {
+  if (onlyProjects.length > 0 && !onlyProjects.some((name) => own.isSame(name, project ?? UNFILED))) return false;
+  if (since && !(timestamp && timestamp >= since.slice(0, timestamp.length))) return false;
+  return !until || Boolean(timestamp && timestamp.slice(0, until.length) <= until);
+}
+
 /** One copy outside a place for examples makes a savepoint real, and so does having been collected. */
-function isLikelyExample({ occurrences, collected }: MergedSavepoint, kept: Set<string>): boolean {
-  if (collected || !occurrences.every(({ exampleSign }) => exampleSign)) return false;
-  return !namesOf(occurrences).some((name) => kept.has(name));
+function isLikelyExample({ occurrences, collected }: MergedSavepoint): boolean {
+  return !collected && occurrences.every(({ exampleSign }) => exampleSign);
 }
 
 function likelyExample({ id, occurrences: [{ exampleSign, place }] }: MergedSavepoint): Finding {
   return finding('likely-example', `This tag is held as a likely example, because ${exampleSign}.`, { id, ...place });
-}
-
-/** It names the line of the collected file, and nothing of the savepoint. */
-function checkStillCollected({ occurrences }: MergedSavepoint): Finding[] {
-  const copy = occurrences.map((occurrence) => (occurrence.collected ? occurrence : occurrence.earlier)).find(Boolean);
-  if (!copy || !occurrences.some(({ isPrivate }) => isPrivate)) return [];
-  return [
-    finding('withheld-after-collecting', 'This savepoint was collected, and its source now withholds it.', copy.place),
-  ];
-}
-
-function withholdingRules(
-  settings: ArchiveSettings,
-  assigner: ProjectAssigner,
-): (merged: MergedSavepoint) => Reason | undefined {
-  const { since, until, projects } = settings;
-  const keyOf = (name: string | null) => projectKey(assigner.rename(name ?? UNFILED));
-  const included = new Set(projects.include.map(keyOf));
-  const excluded = new Set(projects.exclude.map(keyOf));
-  const hidden = new Set(settings.hide.map((name) => name.toLowerCase()));
-
-  return (merged) => {
-    const { occurrences, project, timestamp } = merged;
-    if (occurrences.some(({ isPrivate }) => isPrivate) || namesOf(merged.occurrences).some((name) => hidden.has(name)))
-      return 'author';
-    const copyProjects = occurrences.flatMap((copy) => assigner.assign(copy.record.project, [copy]).project ?? []);
-    if ([project, ...copyProjects].some((name) => excluded.has(keyOf(name)))) return 'project';
-    if (included.size > 0 && !included.has(keyOf(project))) return 'project';
-    if (since && !(timestamp && timestamp >= since.slice(0, timestamp.length))) return 'date';
-    if (until && !(timestamp && timestamp.slice(0, until.length) <= until)) return 'date';
-    return undefined;
-  };
-}
-
-function checkProjectNames(
-  savepoints: MergedSavepoint[],
-  { projects }: ArchiveSettings,
-  assigner: ProjectAssigner,
-): Finding[] {
-  const known = [...new Set(savepoints.map((merged) => merged.project ?? UNFILED))];
-  const keys = new Set(known.map(projectKey));
-  return [...projects.include, ...projects.exclude]
-    .filter((name) => !keys.has(projectKey(assigner.rename(name))))
-    .map((name) => finding('unknown-project', `No project is named "${name}".${didYouMean(name, known)}`));
-}
-
-function checkHiddenIds(savepoints: MergedSavepoint[], hide: string[]): Finding[] {
-  if (hide.length === 0) return [];
-  const byName = new Map(savepoints.flatMap((merged) => namesOf(merged.occurrences).map((name) => [name, merged])));
-  // `collect` purges a hidden savepoint, so where its file is read an absent id is as it should be.
-  const readsCollected = savepoints.some((merged) => merged.collected);
-  return hide.flatMap((listed) => {
-    const name = listed.toLowerCase();
-    const merged = byName.get(name);
-    if (!merged) {
-      const wasPurged = readsCollected && ID_PATTERN.test(name);
-      return wasPurged ? [] : [finding('unknown-hidden-id', `"hide" lists ${listed}, which no savepoint has.`)];
-    }
-    const inNote = merged.occurrences.find(
-      ({ depth, collected, isPrivate }) => depth === null && !collected && !isPrivate,
-    );
-    const message = `${merged.id} is hidden by its id, but an edit to its tag would change the id and publish it.`;
-    return inNote && merged.id.endsWith(name) ? [finding('note-hidden-by-id', message, inNote.place)] : [];
-  });
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/group.js';
-import type { Occurrence, ParsedConversation } from '../internal-types.js';
+import type { Occurrence, ParsedConversation, WithheldPlace } from '../internal-types.js';
 import type { Selection } from '../select/select.js';
 import { MessageTree } from './tree.js';
 
@@ -9,15 +9,19 @@ export interface ChosenConversation {
   published: Occurrence[];
   /** The published occurrences that are given an excerpt. */
   withText: Occurrence[];
-  withheld: Occurrence[];
+  withheld: WithheldPlace[];
   isWhole: boolean;
 }
 
-export function chooseConversations(conversations: ParsedConversation[], selection: Selection): ChosenConversation[] {
+export function chooseConversations(
+  conversations: ParsedConversation[],
+  selection: Selection,
+  alsoWithheld: WithheldPlace[],
+): ChosenConversation[] {
   const choices = [...selection.published.values()];
   const levels = new Map(choices.flatMap((choice) => [...choice.levels]));
   const publishedIn = byConversation(choices.flatMap(({ merged }) => merged.occurrences));
-  const withheldIn = byConversation(selection.withheld.flatMap((merged) => merged.occurrences));
+  const withheldIn = byConversation([...selection.withheld.flatMap((merged) => merged.occurrences), ...alsoWithheld]);
 
   return conversations.flatMap((conversation) => {
     const published: Occurrence[] = publishedIn.get(conversation.id) ?? [];
@@ -37,6 +41,6 @@ export function textsOf({ tree, withText, isWhole }: ChosenConversation): string
   return [title ?? '', collectedTitle ?? '', ...parts.flatMap((part) => ('text' in part ? part.text : []))];
 }
 
-function byConversation(occurrences: Occurrence[]) {
+function byConversation<Placed extends WithheldPlace>(occurrences: Placed[]) {
   return groupBy(occurrences, (occurrence) => occurrence.conversation);
 }

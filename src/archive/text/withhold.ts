@@ -1,4 +1,4 @@
-import type { Occurrence, ParsedMessage } from '../internal-types.js';
+import type { ParsedMessage, WithheldPlace } from '../internal-types.js';
 import type { Masker } from '../masking/masker.js';
 import type { Selection } from '../select/select.js';
 import type { Part } from '../types.js';
@@ -11,7 +11,7 @@ import type { MessageTree } from './tree.js';
  */
 export function publishableText(
   tree: MessageTree,
-  hidden: Occurrence[],
+  hidden: WithheldPlace[],
   selection: Selection,
   masker: Pick<Masker, 'mask'>,
 ) {

@@ -3,9 +3,9 @@ import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { TrailError, UsageError } from '../../common/errors.js';
 import { displayPath, expandHome, isInside } from '../../common/paths.js';
-import { ADDED_NOTE, addedNoteIn, including } from '../../config/default-sources.js';
 import { configPathOf } from '../../config/settings.js';
-import { appendSavepoint } from '../../core/add/append.js';
+import { ADDED_NOTE, addedNoteIn } from '../../config/trail-files.js';
+import { addSavepoint } from '../../core/add/add.js';
 import { newRecord, type TagFields } from '../../core/add/new-tag.js';
 import { describeAdded, inFull } from '../../core/add/outcome.js';
 import { projectHere } from '../../core/folder-project.js';
@@ -45,27 +45,23 @@ async function add(headline: string, paths: string[], { set, into, project, ...f
     );
   }
   // There may be nothing else to read yet, so the note stands in for the sources until it exists.
-  settingsFrom([note], flags);
+  const ofNote = settingsFrom([note], flags);
   const fields = { project: project?.at(-1) ?? projectHere(process.cwd()) ?? undefined, ...set };
   const record = newRecord(headline, fields, new Date());
 
   const read = async () => {
     const settings = settingsFrom(paths, flags);
-    const snapshot = await readSnapshot(
-      { ...settings, paths: including(settings.paths, note), threads: false },
-      'none',
-    );
-    return { snapshot, isRead: settings.paths.some((path) => isInside(note, path)) };
+    const unlisted = settings.unlisted.filter((path) => path !== note);
+    return readSnapshot({ ...settings, unlisted, threads: false }, 'headlines');
   };
   // A fault in other files must not cost the savepoint, or its id.
   const tryRead = () => read().catch((error) => (error instanceof TrailError ? undefined : Promise.reject(error)));
 
   const before = record.supersedes ? await tryRead() : undefined;
-  if (before && record.supersedes) record.supersedes = inFull(record.supersedes, before.snapshot);
-  const id = await appendSavepoint(note, record);
+  if (before && record.supersedes) record.supersedes = inFull(record.supersedes, before);
+  const id = await addSavepoint(note, record, ofNote);
   print(id);
 
   const after = await tryRead();
-  log(`Added to ${displayPath(note)}.`, ...(after ? describeAdded(id, after.snapshot) : []));
-  if (!after?.isRead) log('To publish it, pass that note as a path, or list it in "sources".');
+  log(`Added to ${displayPath(note)}.`, ...(after ? describeAdded(id, after) : []));
 }

@@ -1,9 +1,16 @@
-import { resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { buildSite } from '../../build/build-site.js';
-import { TrailError } from '../../common/errors.js';
-import { displayPath, expandHome } from '../../common/paths.js';
+import { attempt, TrailError } from '../../common/errors.js';
+import { displayPath, expandHome, OUTPUT_MARKER } from '../../common/paths.js';
 import { counted } from '../../common/wording.js';
+import type { Settings } from '../../config/settings.js';
+import { findTrailFolder } from '../../config/trail-folder.js';
+import { checkFitToPublish } from '../../core/publishing/guard.js';
+import { recordSite } from '../../core/publishing/last-site.js';
+import { obeysConfiguration } from '../../core/publishing/up-to-date.js';
+import type { Snapshot } from '../../core/snapshot.js';
 import { summariseSite } from '../../core/summary.js';
 import { isProblem } from '../../reports/findings.js';
 import { examples, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
@@ -11,14 +18,14 @@ import { exitOnSignals } from '../signals.js';
 import { log, logWarnings } from '../terminal.js';
 
 interface Flags extends SharedFlags {
-  out: string;
+  out?: string;
   strict?: boolean;
 }
 
 export function define(command: Command): void {
   command
     .description('write the site, with tags only unless --context says more')
-    .option('--out <folder>', 'where to write it', 'dist')
+    .option('--out <folder>', "where to write it (default: dist, in the trail's folder)")
     .option('--base <path>', 'the path it is served under (default: /)')
     .option('--site <url>', 'its address, for canonical URLs, a feed and a sitemap')
     .option('--title <text>', 'its name')
@@ -32,25 +39,51 @@ export function define(command: Command): void {
     .action(build);
 }
 
-async function build(paths: string[], flags: Flags): Promise<void> {
-  const settings = settingsFrom(paths, flags);
-  const out = resolve(expandHome(flags.out));
-  exitOnSignals();
+class Overtaken extends Error {}
 
-  const { snapshot, notes } = await buildSite(settings, out, {
-    async onSnapshot({ audit, trail }) {
-      const { findings } = await audit();
+async function build(paths: string[], flags: Flags): Promise<void> {
+  const out = flags.out ? resolve(expandHome(flags.out)) : join(findTrailFolder(process.cwd()), 'dist');
+  exitOnSignals();
+  for (;;) {
+    try {
+      return await buildOnce(() => settingsFrom(paths, flags), out, flags);
+    } catch (error) {
+      if (!(error instanceof Overtaken)) throw error;
+      log('The configuration or the site has changed meanwhile, so the build starts again.');
+    }
+  }
+}
+
+async function buildOnce(readSettings: () => Settings, out: string, flags: Flags): Promise<void> {
+  const siteNow = () => attempt(() => statSync(join(out, OUTPUT_MARKER)).ctimeMs);
+  const siteAtStart = siteNow();
+  let read: Snapshot;
+  const checkConfiguration = () => {
+    if (!obeysConfiguration(read, readSettings())) throw new Overtaken();
+  };
+
+  const { snapshot, notes } = await buildSite(readSettings(), out, {
+    async onSnapshot(snapshot) {
+      read = snapshot;
+      await checkFitToPublish(snapshot, existsSync(join(out, 'savepoints')));
+      const { findings } = await snapshot.audit();
       logWarnings(findings);
       failIfStrict(findings.filter(isProblem).length, flags);
-      log(`Writing the pages of ${counted(trail.savepoints.length, 'savepoint')}…`);
+      log(`Writing the pages of ${counted(snapshot.trail.savepoints.length, 'savepoint')}…`);
     },
     onHostLimits(warnings) {
       log(...warnings);
       failIfStrict(warnings.length, flags);
     },
+    beforeReplace() {
+      checkConfiguration();
+      // A build that began later has finished, and may have read a note that has since been marked private.
+      if (siteNow() !== siteAtStart) throw new Overtaken();
+    },
   });
+  checkConfiguration();
   log(
-    ...summariseSite(snapshot, 'Published'),
+    ...summariseSite(snapshot, 'Published', recordSite(snapshot)),
     ...notes,
     `Wrote ${displayPath(out)}, ready for any static host. To look at it first, run "savepoint-trail serve" with the same paths and options.`,
   );

@@ -1,27 +1,25 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import type { CollectPlan } from '../../archive/collected/collect.js';
-import { KEPT_FILE } from '../../archive/types.js';
 import { UsageError } from '../../common/errors.js';
 import { displayPath, expandHome } from '../../common/paths.js';
 import { counted } from '../../common/wording.js';
-import { type CollectOptions, collect } from '../../core/collect.js';
+import { COLLECTED_FILE } from '../../config/trail-files.js';
+import { type Collected, type CollectOptions, collect } from '../../core/collect.js';
 import { summarise } from '../../core/summary.js';
 import { examples, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
+import { describeIgnored } from '../output/ignored.js';
 import { log, logWarnings, print } from '../terminal.js';
 
 interface Flags extends SharedFlags, CollectOptions {
   into?: string;
 }
 
-const DEFAULT_FILE = 'content/collected.jsonl';
-
 export function define(command: Command): void {
   command
     .description('add new savepoints to a file that is fit to commit, so that they outlive the logs')
-    .option('--into <file>', `the collected file (default: ${DEFAULT_FILE})`)
+    .option('--into <file>', `the collected file (default: ${COLLECTED_FILE})`)
     .option('--dry-run', 'print the lines that would be added, and write nothing')
-    .option('--prune', 'also remove what the present notes, excludes, projects and --context leave out');
+    .option('--prune', 'also erase for good whatever has been taken out of the committed files');
   withSharedOptions(command)
     .addHelpText(
       'after',
@@ -39,7 +37,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
       'Add --context none (tags only), excerpt (a few messages around each tag) or full (whole conversations), or set "context" in the configuration.',
     );
   }
-  const into = flags.into ? resolve(expandHome(flags.into)) : resolve(settings.root, DEFAULT_FILE);
+  const into = flags.into ? resolve(expandHome(flags.into)) : resolve(settings.root, COLLECTED_FILE);
   if (!/\.jsonl$/i.test(into))
     throw new UsageError(`--into ${displayPath(into)} would not be read as a source.`, 'End its name with .jsonl.');
 
@@ -48,17 +46,16 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (flags.dryRun) print(plan.addedLines.join('\n'));
   const holds = `${displayPath(into)} ${flags.dryRun ? 'would hold' : 'holds'} ${counted(plan.total, 'savepoint')}.`;
   log(...summarise({ ...plan, settings, context }, holds), ...describeChanges(plan, flags));
-  if (plan.kept?.hasChanges)
-    log(
-      `${flags.dryRun ? 'Would also update' : 'Also updated'} ${KEPT_FILE}, to hold ${counted(plan.kept.total, 'suggestion')}.`,
-    );
+  if (plan.alsoChanged.length > 0) log(`Also updated ${plan.alsoChanged.map(displayPath).join(' and ')}.`);
+  if (plan.ignored?.paths.length) log(describeIgnored(plan.ignored));
+  if (flags.prune && !flags.dryRun) log('Erased from the store all that was taken out of the committed files.');
 }
 
 function describeChanges(
-  { hasChanges, newIds, addedLines, removedIds, removedTexts }: CollectPlan,
-  { dryRun }: Flags,
+  { content, newIds, addedLines, removedIds, removedTexts }: Collected,
+  { dryRun, prune }: Flags,
 ): string[] {
-  if (!hasChanges) return ['Nothing is new, and the file is unchanged.'];
+  if (content === undefined) return ['Nothing is new, and the file is unchanged.'];
   const [added, removed] = dryRun ? ['Would add', 'Would remove'] : ['Added', 'Removed'];
   const lines = [
     `${added} ${counted(newIds.length, 'savepoint')}, with ${counted(addedLines.length, 'new or changed line')}.`,
@@ -67,6 +64,9 @@ function describeChanges(
     lines.push(`${removed} ${counted(removedIds.length, 'savepoint')}: ${removedIds.join(', ')}.`);
   if (removedTexts > 0)
     lines.push(`${removed} the text of ${counted(removedTexts, 'message or passage', 'messages or passages')}.`);
-  if (removedIds.length + removedTexts > 0) lines.push('Git history keeps whatever was committed before.');
+  if (removedIds.length + removedTexts > 0) {
+    const kept = prune ? [] : ['What has no other copy stays in the uncommitted store, until you pass --prune.'];
+    lines.push(...kept, 'Git history keeps whatever was committed before.');
+  }
   return [...lines, dryRun ? 'Nothing was written.' : 'Read the diff before you commit it.'];
 }

@@ -1,10 +1,13 @@
 import { type Command, Option } from 'commander';
 import { CONTEXT_LEVELS, type ContextLevel } from '../../archive/types.js';
+import { isOwnClone } from '../../config/sample.js';
+import { findTrailFolder } from '../../config/trail-folder.js';
 import { ASSISTANTS, type AssistantName, connectAssistant } from '../../init/assistants.js';
 import type { Outcome } from '../../init/files.js';
 import { type Host, RECIPES } from '../../init/recipes.js';
 import { scaffold } from '../../init/scaffold.js';
 import { examples } from '../options.js';
+import { describeIgnored } from '../output/ignored.js';
 import { log, print } from '../terminal.js';
 
 interface Flags {
@@ -18,7 +21,7 @@ export function define(command: Command): void {
   const choice = (flags: string, meaning: string, names: readonly string[]) =>
     new Option(flags, meaning).choices(names);
   command
-    .description('write a configuration and a deploy recipe into this folder, or connect an assistant')
+    .description("write a configuration and a deploy recipe into the trail's folder, or connect an assistant")
     .addOption(choice('--deploy <host>', 'where the site will live; github by default', Object.keys(RECIPES)))
     .addOption(choice('--context <level>', 'how much text around each tag to keep and publish', CONTEXT_LEVELS))
     .addOption(choice('--assistant <name>', 'let it read and add savepoints in this project', Object.keys(ASSISTANTS)))
@@ -29,38 +32,46 @@ export function define(command: Command): void {
 }
 
 async function init({ deploy, assistant, context, find }: Flags): Promise<void> {
-  if (deploy || context || !(assistant || find)) setUpHost(deploy ?? 'github', context);
-  if (assistant) setUpAssistant(assistant);
-  if (find) await setUpSources();
+  const trail = findTrailFolder(process.cwd());
+  const builds = Boolean(deploy || context || !(assistant || find));
+  if (trail !== process.cwd()) log(`The trail's folder is ${trail}.`);
+  if (builds) setUpHost(trail, deploy ?? 'github', context);
+  if (assistant) setUpAssistant(trail, assistant);
+  if (find) await setUpSources(trail);
+
+  const { ignoreRawFiles } = await import('../../init/ignore.js');
+  const { outcome, ignored } = await ignoreRawFiles(trail, builds && !isOwnClone(trail));
+  print(describe(outcome));
+  if (ignored) log(describeIgnored(ignored));
 }
 
-async function setUpSources(): Promise<void> {
+async function setUpSources(trail: string): Promise<void> {
   const { chooseSources } = await import('../choose-sources.js');
   const { addSources } = await import('../../init/find-logs.js');
-  const paths = await chooseSources(process.cwd());
+  const paths = await chooseSources(trail);
   if (paths.length === 0) return log('Nothing was added.');
-  print(describe(addSources(process.cwd(), paths)));
+  print(describe(addSources(trail, paths)));
   log(
     'Next:',
     '- Run "savepoint-trail serve" to see the trail, or "savepoint-trail suggest" if your chats have no tags.',
   );
 }
 
-function setUpHost(host: Host, context: ContextLevel | undefined): void {
-  const { outcomes, build, nextStep } = scaffold(process.cwd(), host, context);
+function setUpHost(trail: string, host: Host, context: ContextLevel | undefined): void {
+  const { outcomes, build, nextStep } = scaffold(trail, host, context);
   print(outcomes.map(describe).join('\n'));
   log(
     'warning: A site deployed from a private repository is usually public. Anyone with its address can read it.',
     'Next:',
     ...(context ? [] : ['- Set "context" in the configuration to "none", "excerpt" or "full".']),
     '- Run "savepoint-trail collect" on your logs, and read what it wrote to content/.',
-    `- Commit these files and content/, but not your logs or private notes, and push. The host will run: ${build}`,
+    `- Commit and push. The host will run: ${build}`,
     `- ${nextStep}`,
   );
 }
 
-function setUpAssistant(name: AssistantName): void {
-  print(connectAssistant(process.cwd(), name).map(describe).join('\n'));
+function setUpAssistant(trail: string, name: AssistantName): void {
+  print(connectAssistant(process.cwd(), trail, name).map(describe).join('\n'));
   log(
     'The assistant can now search your savepoints and add new ones. What it reads goes to its provider, as your prompts do.',
     'Next:',

@@ -18,7 +18,7 @@ export function define(command: Command): void {
 
 async function list(paths: string[], flags: SharedFlags & { format: Format }): Promise<void> {
   // A list holds no threads and no text from around the tags, so neither is prepared.
-  const { archive, trail } = await readSnapshot({ ...settingsFrom(paths, flags), threads: false }, 'none');
+  const { archive, trail } = await readSnapshot({ ...settingsFrom(paths, flags), threads: false }, 'headlines');
   logFindings(archive.findings);
   print(FORMATS[flags.format](trail.savepoints));
   if (trail.savepoints.length === 0) log(`No savepoints to list. ${adviceWhenEmpty(archive.tally)}`);

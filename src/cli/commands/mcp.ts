@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { addedNoteIn, including } from '../../config/default-sources.js';
 import { configPathOf } from '../../config/settings.js';
+import { addedNoteIn } from '../../config/trail-files.js';
 import { examples, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
 import { logError } from '../terminal.js';
 
@@ -19,7 +19,7 @@ async function mcp(paths: string[], flags: SharedFlags & { allowAdd?: boolean })
   const note = flags.allowAdd ? addedNoteIn(dirname(configPathOf(flags.config))) : undefined;
   const readSettings = () => {
     const settings = settingsFrom(paths, flags);
-    return { ...settings, paths: note ? including(settings.paths, note) : settings.paths, threads: false };
+    return { ...settings, unlisted: settings.unlisted.filter((path) => path !== note), threads: false };
   };
   await startMcpServer(readSettings, note, (error) =>
     logError(`${error.message} The last good archive is still served.`),

@@ -24,7 +24,7 @@ export function define(command: Command): void {
 async function resume(first: string | undefined, paths: string[], flags: SharedFlags & BriefOptions): Promise<void> {
   const read = async (name: string | undefined, sources: string[]) => {
     // A brief shows no threads and no text from around the tags, so neither is prepared.
-    const snapshot = await readSnapshot({ ...settingsFrom(sources, flags), threads: false }, 'none');
+    const snapshot = await readSnapshot({ ...settingsFrom(sources, flags), threads: false }, 'headlines');
     return { snapshot, project: findProject(snapshot, name) };
   };
   const { snapshot, project } = await read(first, paths).catch((error) => {

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { counted } from '../../common/wording.js';
-import { summariseSite } from '../../core/summary.js';
+import { recordSite } from '../../core/publishing/last-site.js';
+import { describeNewProjects, summariseSite } from '../../core/summary.js';
 import { warningLines } from '../../reports/findings.js';
 import { startServer } from '../../serve/server.js';
 import type { Site } from '../../site/site.js';
@@ -43,7 +44,8 @@ function reporter(): (site: Site) => void {
     const summary = reported
       ? [`Updated: ${counted(site.timeline.length, 'savepoint')}.`]
       : summariseSite(site, 'Showing');
-    log(...warnings.filter((line) => !reported?.has(line)), ...summary);
+    const newProjects = site.review ? [] : describeNewProjects(recordSite(site));
+    log(...warnings.filter((line) => !reported?.has(line)), ...summary, ...newProjects);
     reported = new Set(warnings);
   };
 }

@@ -1,41 +1,66 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { TrailError, UsageError } from '../../common/errors.js';
 import { displayPath } from '../../common/paths.js';
-import { appendBlock, replaceFile, withLock } from '../../common/writing.js';
+import { appendBlock, withLock } from '../../common/writing.js';
 import { formatTime } from '../../formats/shared/time.js';
 import { readTags, type Tag } from '../../tags/read-tags.js';
 import { idOf, saysTheSame, tagFor } from './new-tag.js';
 
-/** Appends a savepoint to a note, which is made if need be, and resolves to its id. */
-export async function appendSavepoint(path: string, given: SavepointRecord): Promise<string> {
+export interface Committed {
+  /** The note with what was taken out of it. */
+  restored(text: string): string;
+  /** What may stand in the note for a tag. */
+  publishable(tag: string): Promise<string>;
+}
+
+/**
+ * Appends a savepoint to a note, which is made if need be, and resolves to its id. It never rewrites the note, so it
+ * cannot lose what another program writes there.
+ */
+export async function appendSavepoint(path: string, given: SavepointRecord, committed?: Committed): Promise<string> {
   if (!/\.(?:md|markdown|txt)$/i.test(path)) {
     throw new UsageError(`${displayPath(path)} is not a note that a tag can be added to.`, 'Name a .md or .txt file.');
   }
-  return withLock(path, () => {
-    const text = readNote(path);
-    const before = tagsIn(text, path);
-    const taken = new Set(before.map(idOf));
-    // Two savepoints with one headline and one second would be one savepoint.
-    for (let record = given; ; record = aSecondLater(record)) {
-      const note = appendBlock(text, tagFor(record));
-      const [added, ...others] = tagsIn(note, path).slice(before.length);
-      if (!added || others.length > 0 || !saysTheSame(added.record, record)) {
-        throw new TrailError(
-          `${displayPath(path)} ends inside a tag or an example, so nothing was added.`,
-          'Close what is open there, or choose another note with --into.',
-        );
-      }
-      if (taken.has(idOf(added))) continue;
-      replaceFile(path, note);
-      return idOf(added);
-    }
+  return withLock(path, async () => {
+    const text = readNote(path).replaceAll('\r\n', '\n');
+    const { id, tag } = newTagIn(committed?.restored(text) ?? text, path, given);
+    const written = (await committed?.publishable(tag)) ?? tag;
+    // An editor that saves by renaming may replace the note in the same moment.
+    do append(path, written);
+    while (!readFileSync(path, 'utf8').replaceAll('\r\n', '\n').includes(written));
+    return id;
   });
 }
 
+function newTagIn(text: string, path: string, given: SavepointRecord): { id: string; tag: string } {
+  const before = tagsIn(text, path);
+  const taken = new Set(before.map(idOf));
+  // Two savepoints with one headline and one second would be one savepoint.
+  for (let record = given; ; record = aSecondLater(record)) {
+    const tag = tagFor(record);
+    const [added, ...others] = tagsIn(appendBlock(text, tag), path).slice(before.length);
+    if (!added || others.length > 0 || !saysTheSame(added.record, record)) {
+      throw new TrailError(
+        `${displayPath(path)} ends inside a tag or an example, so nothing was added.`,
+        'Close what is open there, or choose another note with --into.',
+      );
+    }
+    if (!taken.has(idOf(added))) return { id: idOf(added), tag };
+  }
+}
+
+/** The blank line after it keeps git from seeing a change to this tag and the next addition as one conflict. */
+function append(path: string, tag: string): void {
+  const text = readNote(path);
+  const gap = /(?:^|\n\r?\n)$/.test(text) ? '' : text.endsWith('\n') ? '\n' : '\n\n';
+  const added = `${gap}${tag}\n\n`;
+  appendFileSync(path, text.includes('\r\n') ? added.replaceAll('\n', '\r\n') : added, { flush: true });
+}
+
 function tagsIn(note: string, path: string): Tag[] {
-  return readTags(note.replaceAll('\r\n', '\n'), path).tags;
+  return readTags(note, path).tags;
 }
 
 function aSecondLater(record: SavepointRecord): SavepointRecord {

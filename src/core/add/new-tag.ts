@@ -45,10 +45,10 @@ export function newRecord(headline: string, { body = '', ...given }: TagFields, 
 
 /** A tag that reads back as the record: in plain words where those do, and otherwise percent-encoded. */
 export function tagFor(record: SavepointRecord): string {
-  const plain = writeTag(record);
+  const plain = writeTag(record, 'packed');
   // Encoding would hide a mark of privacy, such as #private.
   const publish = record.publish && readTags(plain).tags.every((tag) => tag.record.publish);
-  const tag = [plain, writeTag(percentEncoded({ ...record, publish }))].find((text) => {
+  const tag = [plain, writeTag(percentEncoded({ ...record, publish }), 'packed')].find((text) => {
     const { tags, skipped } = readTags(text);
     return tags.length === 1 && skipped.length === 0 && saysTheSame(tags[0]?.record, record);
   });

@@ -1,16 +1,17 @@
 import type { Savepoint } from '../../trail/types.js';
+import { fittingSavepoints } from '../find-savepoint.js';
 import type { Snapshot } from '../snapshot.js';
 
 /** A tag must name its target in full, and people type the short ids that every command takes. */
 export function inFull(reference: string, { trail }: Snapshot): string {
-  const fitting = /^[\da-f-]{4,}$/.test(reference) ? trail.savepoints.filter(({ id }) => id.includes(reference)) : [];
+  const fitting = /^[\da-f-]{4,}$/.test(reference) ? fittingSavepoints(trail.savepoints, reference) : [];
   return fitting.length === 1 && fitting[0] ? fitting[0].id : reference;
 }
 
 /** What the author of a new savepoint should know: whether it is published, and what it replaces or seems to. */
 export function describeAdded(id: string, { trail, archive }: Snapshot): string[] {
   const savepoint = trail.byId.get(id);
-  if (!savepoint) return ['It is saved, but it is withheld, or its note is not among the sources.'];
+  if (!savepoint) return ['It is saved, but it is withheld.'];
   const revisions = savepoint.links.flatMap(({ type, basis, to }) => {
     const target = type === 'revises' && trail.byId.get(to ?? '');
     return target ? [basis === 'stated' ? `It supersedes ${named(target)}` : guess(savepoint, target)] : [];

@@ -1,18 +1,20 @@
 // What an owner can change, from a command or from the review page, and what each does to the configuration.
 import { z } from 'zod';
-import { namesOf } from '../../archive/ids.js';
+import { Names } from '../../archive/names.js';
 import { EDITABLE_FIELDS, type Edit, LINK_TYPES } from '../../archive/types.js';
 import { UsageError } from '../../common/errors.js';
 import { didYouMean } from '../../common/nearest.js';
 import type { Config } from '../../config/schema.js';
-import type { Savepoint, Trail } from '../../trail/types.js';
+import type { Savepoint } from '../../trail/types.js';
+import type { Snapshot } from '../snapshot.js';
+import { ruleForPlace } from './filing.js';
 
 const ids = z.array(z.string()).min(1);
 
 export const changeSchema = z.discriminatedUnion('action', [
-  z.object({ action: z.enum(['hide', 'keep', 'unthread', 'rethread']), ids }),
+  z.object({ action: z.enum(['hide', 'dismiss', 'keep', 'unthread', 'rethread']), ids }),
   z.object({ action: z.literal('edit'), ids, fields: z.record(z.string(), z.string()) }),
-  z.object({ action: z.literal('file'), ids, project: z.string().trim().min(1) }),
+  z.object({ action: z.literal('file'), ids, project: z.string().trim().min(1), withLater: z.boolean().optional() }),
   z.object({
     action: z.literal('link'),
     ids: z.tuple([z.string(), z.string()]),
@@ -26,28 +28,42 @@ export type Change = z.infer<typeof changeSchema>;
  * The keys that a change gives new values.
  * @param savepoints Those that the change names, in its order.
  */
-export function changedKeys(change: Change, savepoints: Savepoint[], config: Config, trail: Trail): Config {
+export function changedKeys(
+  change: Change,
+  savepoints: Savepoint[],
+  config: Config,
+  { trail, settings: { root } }: Snapshot,
+): Config {
   const ids = savepoints.map(({ id }) => id);
-  const names = new Set(savepoints.flatMap(namesFor));
-  const isNamed = (name = '') => names.has(name.toLowerCase());
+  const names = new Names([...new Set([...trail.savepoints, ...savepoints])]);
+  const isNamed = (name = '') => names.all(name).some((named) => savepoints.includes(named));
   const without = (list: string[] = []) => list.filter((name) => !isNamed(name));
   const adding = (list: string[] = []) => [...new Set([...list, ...ids])];
 
   switch (change.action) {
     case 'hide':
       return { hide: adding(config.hide), keep: without(config.keep) };
+    case 'dismiss':
+      return { dismissed: adding(config.dismissed) };
     case 'keep': {
-      // Two savepoints can share an `id:` name, and the other one must stay hidden.
-      const lifted = new Set(config.hide?.filter(isNamed).map((name) => name.toLowerCase()));
-      const others = trail.savepoints.filter(({ id, name }) => lifted.has(name?.toLowerCase() ?? '') && !names.has(id));
-      return { keep: adding(config.keep), hide: [...without(config.hide), ...others.map(({ id }) => id)] };
+      // A name or a short id can fit two savepoints, and the other one must stay hidden.
+      const others = (config.hide ?? [])
+        .filter(isNamed)
+        .flatMap((name) => names.all(name))
+        .filter((named) => !savepoints.includes(named));
+      const hide = [...new Set([...without(config.hide), ...others.map(({ id }) => id)])];
+      return { keep: adding(config.keep), hide, dismissed: without(config.dismissed) };
     }
     case 'edit':
-      return { edits: savepoints.reduce((edits, each) => withEdit(edits, each, change.fields), config.edits ?? {}) };
+      return {
+        edits: savepoints.reduce((edits, each) => withEdit(edits, each, names, change.fields), config.edits ?? {}),
+      };
     case 'file': {
+      const { project } = change;
       const others = config.projects?.assign?.filter(({ id }) => !isNamed(id)) ?? [];
-      // The first rule that matches wins.
-      const assign = [...ids.map((id) => ({ project: change.project, id })), ...others];
+      const wider = change.withLater && ruleForPlace(savepoints, project, trail, root);
+      // The first rule that matches wins, and a folder's must take no savepoint from another.
+      const assign = wider ? [...others, wider] : [...ids.map((id) => ({ project, id })), ...others];
       return { projects: { ...config.projects, assign } };
     }
     case 'link': {
@@ -62,12 +78,13 @@ export function changedKeys(change: Change, savepoints: Savepoint[], config: Con
   }
 }
 
-export function namesFor(savepoint: Savepoint): string[] {
-  return namesOf([{ ...savepoint, record: { ...savepoint, publish: true } }]);
-}
-
 /** An empty value removes an override. An earlier edit under another name for the savepoint moves to its id. */
-function withEdit(edits: Record<string, Edit>, savepoint: Savepoint, fields: Record<string, string>) {
+function withEdit(
+  edits: Record<string, Edit>,
+  savepoint: Savepoint,
+  names: Names<Savepoint>,
+  fields: Record<string, string>,
+) {
   const unknown = Object.keys(fields).find((field) => !EDITABLE_FIELDS.some((known) => known === field));
   if (unknown) {
     throw new UsageError(
@@ -75,8 +92,7 @@ function withEdit(edits: Record<string, Edit>, savepoint: Savepoint, fields: Rec
       `They are ${EDITABLE_FIELDS.join(', ')}.`,
     );
   }
-  const names = namesFor(savepoint);
-  const isOwn = ([name]: [string, Edit]) => names.includes(name.toLowerCase());
+  const isOwn = ([name]: [string, Edit]) => names.certain(name).includes(savepoint);
   const earlier = Object.entries(edits).filter(isOwn);
   const merged: Edit = Object.assign({}, ...earlier.map(([, edit]) => edit), valuesOf(fields));
   const edit = Object.fromEntries(Object.entries(merged).filter(([, value]) => value?.length));

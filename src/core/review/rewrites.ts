@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { TrailError } from '../../common/errors.js';
 import { displayPath } from '../../common/paths.js';
-import { replaceFile } from '../../common/writing.js';
+import { contentOf, replaceFile } from '../../common/writing.js';
 
 /** A file before and after a change. Null where there is none. */
 export interface Rewrite {
@@ -10,15 +10,26 @@ export interface Rewrite {
   after: Buffer | null;
 }
 
-export function rewriteOf(path: string, text: string): Rewrite {
-  return { path, before: contentOf(path), after: Buffer.from(text) };
+/** @param textOf Gives undefined when the file may stay as it is. */
+export async function rewriteOf(
+  path: string,
+  textOf: () => string | undefined | Promise<string | undefined>,
+): Promise<Rewrite[]> {
+  const before = contentOf(path);
+  const text = await textOf();
+  return text === undefined ? [] : [{ path, before, after: Buffer.from(text) }];
 }
 
 /** If one fails, those before it are put back. */
 export function writeAll([first, ...rest]: Rewrite[]): void {
   if (!first) return;
-  if (first.after) replaceFile(first.path, first.after);
-  else rmSync(first.path);
+  if (!first.after) rmSync(first.path);
+  else if (!replaceFile(first.path, first.after, first.before)) {
+    throw new TrailError(
+      `${displayPath(first.path)} was changed by another program meanwhile.`,
+      'Nothing was saved. Try again.',
+    );
+  }
   try {
     writeAll(rest);
   } catch (error) {
@@ -40,8 +51,4 @@ export function undoAll(rewrites: Rewrite[]): void {
 
 function reversed(rewrites: Rewrite[]): Rewrite[] {
   return rewrites.toReversed().map(({ path, before, after }) => ({ path, before: after, after: before }));
-}
-
-function contentOf(path: string): Buffer | null {
-  return existsSync(path) ? readFileSync(path) : null;
 }

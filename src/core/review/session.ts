@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { Sources } from '../../chats/types.js';
+import type { TrailSources } from '../../archive/types.js';
 import { TrailError } from '../../common/errors.js';
 import type { Finding } from '../../common/finding.js';
 import { once } from '../../common/once.js';
@@ -8,11 +8,11 @@ import { oneAtATime } from '../../common/one-at-a-time.js';
 import { counted } from '../../common/wording.js';
 import { withLock } from '../../common/writing.js';
 import type { Settings } from '../../config/settings.js';
+import { updateCommitted } from '../committed/update.js';
 import type { Follower } from '../follow.js';
-import { type Snapshot, snapshotFrom } from '../snapshot.js';
+import { previewFrom, type Snapshot, snapshotFrom } from '../snapshot.js';
 import { type Candidate, findCandidates, type Suggestions, suggestionsAmong } from '../suggest/suggestions.js';
 import type { Change } from './changes.js';
-import { ownersSnapshot } from './owner.js';
 import { undoAll } from './rewrites.js';
 import { type SavedChange, saveChange } from './save.js';
 import { type SourceText, sourceTextAt } from './source-text.js';
@@ -37,12 +37,14 @@ export class ReviewSession {
   readonly #saved: SavedChange[] = [];
   readonly #queue = oneAtATime();
   #current: Review | undefined;
-  #owners: { sources: Sources; settings: object; snapshot: Review['owners'] } | undefined;
+  #settings: Settings | undefined;
+  #owners: { sources: TrailSources; settings: object; snapshot: Review['owners'] } | undefined;
   #candidates: Candidate[] | undefined;
 
   /** Called for each new reading. */
-  reviewOf(sources: Sources, settings: Settings): Review {
+  reviewOf(sources: TrailSources, settings: Settings): Review {
     const built = once(() => snapshotFrom(sources, settings, settings.context ?? 'none'));
+    this.#settings = settings;
     this.#current = {
       token: this.token,
       lastChange: () => this.#saved.at(-1),
@@ -60,7 +62,7 @@ export class ReviewSession {
       const known = { owners, shown: built, suggestions: async () => (await suggestions())?.list ?? [] };
       const saved = await saveChange(change, known);
       this.#saved.push(saved);
-      await showSaved(saved, follower);
+      await this.#show(saved, follower);
       return saved.description;
     });
   }
@@ -71,7 +73,7 @@ export class ReviewSession {
       if (!saved) throw new TrailError('There is nothing to undo.', 'Only changes from this run of "serve" can be.');
       await withLock((await owners()).settings.configPath, () => undoAll(saved.rewrites));
       this.#saved.pop();
-      await showSaved(saved, follower);
+      await this.#show(saved, follower);
       return `Undone: ${saved.description}`;
     });
   }
@@ -86,11 +88,22 @@ export class ReviewSession {
     });
   }
 
+  /** The change is saved by now, so a reading that fails is not its failure. The follower's own poll reports it. */
+  async #show({ rewrites }: SavedChange, follower: Follower): Promise<void> {
+    await (rewrites.length > 1 ? follower.readSources() : follower.readConfiguration()).catch(() => {});
+    const changed = await updateCommitted(this.#settings as Settings);
+    if (changed.length > 0) await follower.readSources().catch(() => {});
+  }
+
   /** It holds the hidden and the held alike, so the commonest choices leave it as it is. */
-  #ownersFor(sources: Sources, all: Settings): Review['owners'] {
-    const { hide, keep, dismissed, unthreaded, ...settings } = all;
+  #ownersFor(sources: TrailSources, all: Settings): Review['owners'] {
+    const { hide, keep, dismissed, unthreaded, configFiles, ...settings } = all;
     if (this.#owners?.sources !== sources || !isDeepStrictEqual(this.#owners.settings, settings)) {
-      this.#owners = { sources, settings, snapshot: once(() => ownersSnapshot(sources, all, 'excerpt')) };
+      this.#owners = {
+        sources,
+        settings,
+        snapshot: once(() => previewFrom(sources, { ...all, threads: false }, 'excerpt', 'owner')),
+      };
     }
     return this.#owners.snapshot;
   }
@@ -98,9 +111,4 @@ export class ReviewSession {
   #inTurn(task: (review: Review) => Promise<string>): Promise<string> {
     return this.#queue(() => task(this.#current as Review));
   }
-}
-
-/** The change is saved by now, so a reading that fails is not its failure. The follower's own poll reports it. */
-function showSaved({ rewrites }: SavedChange, follower: Follower): Promise<void> {
-  return (rewrites.length > 1 ? follower.readSources() : follower.readConfiguration()).catch(() => {});
 }

@@ -1,17 +1,34 @@
 import { join } from 'node:path';
-import { planCollect } from '../../archive/collected/collect.js';
 import { KEPT_FILE } from '../../archive/types.js';
+import { mergeByUnion } from '../committed/shared-state.js';
+import { planFor } from '../committed/update.js';
+import { learn } from '../learn.js';
+import { checkRulesHold } from '../publishing/guard.js';
 import type { Snapshot } from '../snapshot.js';
+import { inTrail } from '../sources.js';
 import { asIfTagged, type Candidate } from './suggestions.js';
 
 /**
  * The collected file of kept suggestions, with these added. It holds their masked excerpts, so they outlive their logs
  * and no later run has to look for them.
  */
-export async function keptFileWith(candidates: Candidate[], shown: Snapshot): Promise<{ path: string; text: string }> {
-  const { sources, settings } = asIfTagged(candidates, shown);
+export async function keptFileWith(candidates: Candidate[], shown: Snapshot): Promise<string | undefined> {
+  const ids = candidates.map(({ id }) => id);
+  const dismissed = shown.settings.dismissed.filter((name) => !ids.some((id) => id.includes(name)));
+  const { sources, settings } = asIfTagged(candidates, { ...shown, settings: { ...shown.settings, dismissed } });
+  checkRulesHold(inTrail(sources, sources.found, settings).findings);
+
   const path = join(settings.root, KEPT_FILE);
   const context = settings.context === 'none' ? 'none' : 'excerpt';
-  const { lines } = await planCollect(sources, { ...settings, context }, path, false);
-  return { path, text: `${lines.join('\n')}\n` };
+  const { content, originals, learnt } = await planFor(sources, { ...settings, edits: shown.settings.edits }, context, {
+    into: path,
+    adds: true,
+  });
+  originals.save();
+  learn(
+    settings,
+    learnt.filter(({ type }) => type === 'source'),
+  );
+  mergeByUnion(settings.root, KEPT_FILE);
+  return content;
 }

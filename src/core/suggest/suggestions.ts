@@ -1,9 +1,9 @@
 // A suggestion is tried as a tag in its chat, so that it is filed, withheld and masked as any savepoint is.
 import { tagId } from '../../archive/ids.js';
-import { SUGGESTED } from '../../archive/types.js';
+import { SUGGESTED, type TrailSources } from '../../archive/types.js';
 import { linesAt } from '../../chats/origin.js';
 import { readChatsWith } from '../../chats/read-every-chat.js';
-import type { Conversation, Message, Sources } from '../../chats/types.js';
+import type { Conversation, Message } from '../../chats/types.js';
 import type { Place } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
 import { newestFirst } from '../../common/order.js';
@@ -12,7 +12,9 @@ import type { Settings } from '../../config/settings.js';
 import { readTags } from '../../tags/read-tags.js';
 import type { Savepoint } from '../../trail/types.js';
 import { idOf, newRecord, tagFor } from '../add/new-tag.js';
-import { type Snapshot, snapshotFrom } from '../snapshot.js';
+import { previewFrom, type Snapshot } from '../snapshot.js';
+import { findSources } from '../sources.js';
+import { withoutDismissed } from './dismissed.js';
 import { type Moment, momentsIn } from './moments.js';
 import { MAY_HOLD_MOMENT } from './wording.js';
 
@@ -21,6 +23,8 @@ export interface Candidate extends Moment {
   id: string;
   tag: string;
   conversation: Conversation;
+  /** The files among which it was found, and what binds them. */
+  found: TrailSources['found'];
 }
 
 export interface Suggestion extends Place {
@@ -40,7 +44,8 @@ export interface Suggestions {
 const MOST_REPEATS = 2;
 
 export async function findCandidates(settings: Settings): Promise<Candidate[]> {
-  const chats = await readChatsWith((text) => MAY_HOLD_MOMENT.test(text), settings);
+  const found = await findSources(settings);
+  const chats = await readChatsWith((text) => MAY_HOLD_MOMENT.test(text), found.files, settings);
   const moments = chats.flatMap((conversation) =>
     momentsIn(conversation).map((moment) => ({ ...moment, conversation })),
   );
@@ -49,19 +54,23 @@ export async function findCandidates(settings: Settings): Promise<Candidate[]> {
     .flatMap(([moment]) => {
       const record = newRecord(moment.headline, { [SUGGESTED]: moment.reason }, new Date());
       const tag = tagFor({ ...record, timestamp: moment.message.time });
-      return readTags(tag).tags.map((read) => ({ ...moment, tag, id: idOf(read) }));
+      return readTags(tag).tags.map((read) => ({ ...moment, tag, found, id: idOf(read) }));
     });
 }
 
-/** @param shown What is published now. */
+/**
+ * @param shown What is published now.
+ * @param withDismissed Also gives those that this trail's owner has dismissed or hidden.
+ */
 export async function suggestionsAmong(
   candidates: Candidate[],
   shown: Snapshot,
-  dismissed = shown.settings.dismissed,
+  withDismissed = false,
 ): Promise<Suggestions> {
-  const open = candidates.filter(({ id }) => !dismissed.includes(id) && !shown.trail.byId.has(id));
-  const { sources, settings } = asIfTagged(open, shown);
-  const snapshot = await snapshotFrom(sources, settings, 'excerpt');
+  const asked = withDismissed ? { ...shown, settings: { ...shown.settings, dismissed: [] } } : shown;
+  const open = withoutDismissed(candidates, asked.settings).filter(({ id }) => !shown.trail.byId.has(id));
+  const { sources, settings } = asIfTagged(open, asked);
+  const snapshot = await previewFrom(sources, settings, 'excerpt');
 
   const list = open.flatMap((candidate) => {
     const savepoint = snapshot.trail.byId.get(candidate.id);
@@ -78,7 +87,7 @@ export async function suggestionsAmong(
  * The candidates' chats with their tags written in, and settings that publish only those. A published tag of the chat
  * is taken out. Any other stays and is hidden, so that the text around it is withheld here as it is everywhere.
  */
-export function asIfTagged(candidates: Candidate[], shown: Snapshot): { sources: Sources; settings: Settings } {
+export function asIfTagged(candidates: Candidate[], shown: Snapshot): { sources: TrailSources; settings: Settings } {
   const hide = [...shown.settings.hide];
   const byMessage = new Map(candidates.map((candidate) => [candidate.message, candidate]));
 
@@ -100,8 +109,17 @@ export function asIfTagged(candidates: Candidate[], shown: Snapshot): { sources:
     messages: conversation.messages.map((message) => rewritten(message, conversation)),
   }));
   const keep = [...shown.settings.keep, ...candidates.map(({ id }) => id)];
+  const found = { files: [], findings: [], excluded: [], usedGlobs: [], configuredFolders: [] };
+  const { rules = [], lackingSecrets = [] } = candidates[0]?.found ?? {};
   return {
-    sources: { conversations, collectedFiles: [], findings: [], filesRead: 0, bytesRead: 0 },
+    sources: {
+      conversations,
+      collectedFiles: [],
+      findings: [],
+      filesRead: 0,
+      bytesRead: 0,
+      found: { ...found, rules, lackingSecrets },
+    },
     settings: { ...shown.settings, hide, keep, edits: {}, links: [], threads: false },
   };
 }

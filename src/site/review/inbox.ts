@@ -1,7 +1,7 @@
 import { isWordless } from '../../../plugins/remark-savepoint/syntax.js';
+import { Names } from '../../archive/names.js';
 import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
-import { namesFor } from '../../core/review/changes.js';
 import type { Snapshot } from '../../core/snapshot.js';
 import { isUnreadableTag } from '../../reports/findings.js';
 import type { Link, Savepoint } from '../../trail/types.js';
@@ -21,7 +21,8 @@ export function inboxOf(shown: Snapshot, owners: Snapshot) {
       const savepoint = owners.trail.byId.get(id ?? '');
       return savepoint ? [{ savepoint, findings: group }] : [];
     });
-  const hidden = new Set(shown.settings.hide.map((name) => name.toLowerCase()));
+  const names = new Names(owners.trail.savepoints);
+  const hidden = new Set(shown.settings.hide.flatMap((name) => names.all(name)));
 
   return {
     examples: withSavepoint(findingsOf('likely-example')),
@@ -32,7 +33,7 @@ export function inboxOf(shown: Snapshot, owners: Snapshot) {
     links: savepoints.flatMap((savepoint) => inferredLinksFrom(savepoint, byId)),
     conflicts: withSavepoint(findingsOf('conflict')),
     unreadable: shown.archive.findings.filter(isUnreadableTag),
-    hidden: owners.trail.savepoints.filter((savepoint) => namesFor(savepoint).some((name) => hidden.has(name))),
+    hidden: owners.trail.savepoints.filter((savepoint) => hidden.has(savepoint) && !byId.has(savepoint.id)),
   };
 }
 

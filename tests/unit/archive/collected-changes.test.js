@@ -1,10 +1,9 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { planCollect } from '../../../src/archive/collected/collect.js';
-import { updateCollected } from '../../../src/archive/collected/store.js';
-import { readSources } from '../../../src/chats/read.js';
 import { resolveSettings } from '../../../src/config/settings.js';
+import { updateCollected } from '../../../src/core/committed/update.js';
+import { readSources } from '../../../src/core/sources.js';
 import { claudeLog, tag } from '../../support/archive.js';
 import { COLLECTED, collectInto } from '../../support/collect.js';
 import { folderWith, writeFiles } from '../../support/files.js';
@@ -73,17 +72,15 @@ describe('a collected savepoint', () => {
   const FILES = { 'notes/a.md': `Why.\n\n${tag('Sell.')}`, 'notes/b.jsonl': claudeLog(['Go.', tag('Plant.')]) };
 
   test.each([
-    ['is excluded', {}, { exclude: ['a.md'] }, 'excluded-after-collecting'],
-    ['has lost the tag', { 'notes/a.md': 'Nothing.' }, {}, 'edited-after-collecting'],
-  ])('whose note %s is reported, and stays until it is pruned', async (_, change, options, rule) => {
+    ['is excluded', {}, { exclude: ['a.md'] }],
+    ['has lost the tag', { 'notes/a.md': 'Nothing.' }, {}],
+  ])('whose note %s is not published, and leaves the file', async (_, change, options) => {
     const folder = folderWith(FILES);
     await collectInto(folder, NOTES);
     writeFiles(folder, change);
-    expect(await collectInto(folder, { ...NOTES, ...options })).toMatchObject({
-      hasChanges: false,
-      findings: [{ rule }],
-    });
-    expect(await collectInto(folder, { ...NOTES, ...options, prune: true })).toMatchObject({ total: 1, findings: [] });
+    const before = await loadFolder(folder, options);
+    expect([headlinesOf(before), rulesOf(before)]).toEqual([['Plant.'], ['withheld-after-collecting']]);
+    expect(await collectInto(folder, { ...NOTES, ...options })).toMatchObject({ total: 1, findings: [] });
     expect(textIn(folder)).not.toMatch(/Sell|Why/);
   });
 
@@ -95,25 +92,31 @@ describe('a collected savepoint', () => {
     expect(await collectInto(folder, NOTES)).toMatchObject({ total: 1, findings: [] });
   });
 
-  test('whose source is merely gone stays in silence, even when pruning', async () => {
+  test('whose source is merely gone stays, even when pruning', async () => {
     const folder = folderWith(FILES);
     await collectInto(folder, NOTES);
     for (const name of Object.keys(FILES)) rmSync(join(folder, name));
-    expect(await collectInto(folder, { ...NOTES, prune: true })).toMatchObject({ hasChanges: false, findings: [] });
+    expect(await collectInto(folder, { ...NOTES, prune: true })).toMatchObject({
+      content: undefined,
+      findings: [],
+      tally: { ofDeletedNotes: [{ headline: 'Sell.' }] },
+    });
   });
 });
 
-test('a run that is paused until its lock is taken over keeps what the other run wrote', async () => {
+test('a run that is paused keeps what another run wrote meanwhile', async () => {
   const folder = folderWith({ 'slow/a.md': dated('Slow.', 10), 'fast/a.md': dated('Fast.', 20) });
   const into = join(folder, COLLECTED);
+  const collectedFolder = async (source) => {
+    const copy = folderWith();
+    await collectInto(copy, { sources: [join(folder, source)] });
+    return copy;
+  };
   const settings = resolveSettings({ sources: ['slow'], context: 'none', cache: false }, folder);
   const sources = await readSources(settings);
-  await updateCollected(into, async () => {
-    const plan = await planCollect(sources, settings, into, false);
-    if (existsSync(into)) return plan;
-    rmSync(`${into}.lock`, { recursive: true });
-    await collectInto(folder, { sources: ['fast'] });
-    return plan;
+  const other = readFileSync(join(await collectedFolder('fast'), COLLECTED));
+  await updateCollected(sources, settings, 'none', { into, adds: true, run: {} }, () => {
+    if (!existsSync(into)) writeFileSync(into, other);
   });
   expect(headlinesOf(await loadFolder(folder, { sources: ['kept'] }))).toEqual(['Slow.', 'Fast.']);
 });

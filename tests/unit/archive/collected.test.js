@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { planCollect } from '../../../src/archive/collected/collect.js';
-import { readSources } from '../../../src/chats/read.js';
 import { resolveSettings } from '../../../src/config/settings.js';
+import { planFor } from '../../../src/core/committed/update.js';
 import { withoutPlaces } from '../../../src/core/data.js';
 import { snapshotFrom } from '../../../src/core/snapshot.js';
+import { readSources } from '../../../src/core/sources.js';
 import { claudeLog, tag } from '../../support/archive.js';
 import { COLLECTED } from '../../support/collect.js';
 import { folderWith, writeFiles } from '../../support/files.js';
@@ -53,8 +53,9 @@ async function read(folder, paths) {
 }
 
 async function collect({ sources, settings }, context) {
-  const plan = await planCollect(sources, { ...settings, context }, join(settings.root, COLLECTED), false);
-  writeFiles(settings.root, { [COLLECTED]: `${plan.lines.join('\n')}\n` });
+  const into = join(settings.root, COLLECTED);
+  const plan = await planFor(sources, settings, context, { into, adds: true, run: { prune: false } });
+  if (plan.content) writeFiles(settings.root, { [COLLECTED]: plan.content });
   return plan;
 }
 
@@ -83,9 +84,7 @@ test('the collected file publishes what the logs do, alone or beside them, and c
       const fromLogs = await published(logs, context);
       expect(await published(kept, context)).toEqual(fromLogs);
       expect(await published(await read(folder, ['kept', 'logs']), context)).toEqual(fromLogs);
-      for (const source of [logs, kept]) {
-        for (const later of [context, 'none']) expect((await collect(source, later)).addedLines).toEqual([]);
-      }
+      for (const source of [logs, kept]) expect((await collect(source, context)).content).toBeUndefined();
     }),
     { seed: 5, numRuns: 60, examples: TOLD_TWICE_IN_ONE_NOTE },
   );

@@ -59,7 +59,7 @@ test('a copy elsewhere, a file passed by name, a source named examples and "keep
     expect(headlinesOf(await loadFolder(folder, options))).toEqual(['Use one grid.']);
   }
   const hidden = await loadFolder(folder, { keep: [id], hide: [id] });
-  expect([headlinesOf(hidden), rulesOf(hidden)]).toEqual([[], ['note-hidden-by-id']]);
+  expect([headlinesOf(hidden), rulesOf(hidden)]).toEqual([[], []]);
 });
 
 test('a held example takes nothing from a real savepoint, and replaces none', async () => {

@@ -27,9 +27,10 @@ describe('a tag with no words', () => {
     ],
     [{ 'a.jsonl': claudeLog(['Each plant gets a card. Mark that.', BARE]) }, 'Each plant gets a card.'],
   ])('takes the words beside it, and keeps its id: %j', async (files, headline) => {
-    const savepoint = await only(files, { context: 'none' });
+    const savepoint = await only(files);
     const { id } = await only(savepoint.function === 'insight' ? OPEN('lookback') : BARE);
     expect(savepoint).toMatchObject({ id, headline, headlineIsInferred: true });
+    expect(JSON.stringify(await only(files, { context: 'none' }))).not.toContain(headline);
   });
 
   test.each([

@@ -64,19 +64,16 @@ test('no finding is about a withheld savepoint', async () => {
   ).toEqual([]);
 });
 
-test('a project name that matches nothing offers the nearest', async () => {
-  const { archive } = await loadFiles(files, { projects: { exclude: ['gardn'] } });
+test('a project to publish that matches nothing offers the nearest', async () => {
+  const { archive } = await loadFiles(files, { projects: { include: ['gardn'] } });
   expect(archive.findings).toMatchObject([
     { severity: 'warning', message: 'No project is named "gardn". Did you mean "garden"?' },
   ]);
 });
 
-test('hiding by id warns for a note, is quiet for a log, and warns when nothing has the id', async () => {
+test('hiding by id is quiet, and warns when nothing has ever had the id', async () => {
   const { id } = (await loadFiles({ 'a.md': tag('One.') })).trail.savepoints[0];
-  const inNote = await loadFiles({ 'a.md': tag('One.') }, { hide: [id] });
-  expect(inNote.archive.findings).toMatchObject([
-    { rule: 'note-hidden-by-id', fix: expect.stringContaining('publish:false') },
-  ]);
+  expect(rulesOf(await loadFiles({ 'a.md': tag('One.') }, { hide: [id] }))).toEqual([]);
   expect(rulesOf(await loadFiles({ 'a.jsonl': claudeLog(['Hi.', tag('One.')]) }, { hide: [id] }))).toEqual([]);
   expect(rulesOf(await loadFiles({ 'a.md': tag('One, edited.') }, { hide: [id] }))).toEqual(['unknown-hidden-id']);
 });

@@ -28,7 +28,8 @@ test('options win, but what withholds adds up', () => {
     title: 'Flag',
     context: 'none',
     hide: ['a', 'b'],
-    projects: { include: ['w'], exclude: ['y', 'z'] },
+    projects: { include: ['x'], exclude: ['y', 'z'] },
+    onlyProjects: ['w'],
   });
 });
 
@@ -58,6 +59,8 @@ test.each([
   [{ sourceUrl: 'javascript:{path}' }, '"sourceUrl" is "javascript:{path}": expected an address'],
   ['{\n"title": "x",\n}', 'savepoint-trail.config.json:3: this is not valid JSON.'],
   ['{\n"hide": ["a",],\n"title": "x"\n}', 'savepoint-trail.config.json:2: this is not valid JSON.'],
+  ['{\n"hide": ["a"],\n"title": "{",\n"hide": []\n}', ':4: the key "hide" is given twice, on lines 2 and 4.'],
+  ['{"projects": {"exclude": ["a"],\n"\\u0065xclude": []}}', 'is given twice, on lines 1 and 2.'],
   [{ 'projects.exclude': [] }, 'is written as { "projects": { "exclude": … } }.'],
 ])('%j is refused', (config, message) => {
   expect(() => withConfig(config)).toThrow(message);

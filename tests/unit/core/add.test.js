@@ -12,17 +12,11 @@ const NOW = new Date('2026-03-14T09:30:00.250Z');
 const AWKWARD = ['/>', '<Savepoint', '</Savepoint>', '<!--', '-->', '%%', '%41', '[', ']', '"', '“', '**', '#', '|||'];
 const MORE = ['```', 'project:x', '&lt;', '\\', '…', '$HOME', '{{', '}}', 'é', '日本', '🙂', ' ', 'word'];
 
-test('an ordinary savepoint is a plain 3.2 tag', () => {
+test('an ordinary savepoint is a plain 3.2 tag on one line', () => {
   const record = newRecord(' Use\nSQLite. ', { context: 'One file: easy to copy.', keywords: 'db, storage' }, NOW);
-  expect(tagFor(record)).toBe(`<Savepoint
-  protocol_version:3.2
-  category:decision
-  function:declaration
-  timestamp:2026-03-14T09:30:00Z
-  keywords:db, storage
-  context:One file: easy to copy.
-  # Use SQLite.
-/>`);
+  expect(tagFor(record)).toBe(
+    '<Savepoint protocol_version:3.2 category:decision function:declaration timestamp:2026-03-14T09:30:00Z keywords:db, storage context:One file: easy to copy. # Use SQLite. />',
+  );
 });
 
 test('any text reads back exactly, and is published', () => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { makeFromSources } from '../../../src/chats/read.js';
+import { find, makeFromSources } from '../../../src/chats/read.js';
 import { remember, tidyCache } from '../../../src/files/cache.js';
 import { folderWith, writeFiles } from '../../support/files.js';
 import { chatgpt, claudeCode, line } from './logs.js';
@@ -31,7 +31,8 @@ beforeEach(async () => {
 async function readCached(options, recipe = 'as read') {
   await settle(folder);
   let isNew = false;
-  const sources = await makeFromSources(optionsFor(folder, { cache: true, ...options }), recipe, async (read) => {
+  const all = optionsFor(folder, { cache: true, ...options });
+  const sources = await makeFromSources(await find(all), all, recipe, async (read) => {
     isNew = true;
     return read;
   });
@@ -108,7 +109,9 @@ test('edits in quick succession are all seen', async () => {
   for (const headline of ['One 1.', 'Two 2.', 'Six 6.', 'Ten 0.']) {
     writeFiles(folder, { 'a.md': tag(headline) });
     const options = optionsFor(folder, { cache: true });
-    expect(await makeFromSources(options, 'headlines', async (read) => headlinesOf(read))).toContain(headline);
+    expect(
+      await makeFromSources(await find(options), options, 'headlines', async (read) => headlinesOf(read)),
+    ).toContain(headline);
   }
 });
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { writeZip } from '../../bench/archive/zip.js';
 import { folderWith } from '../../support/files.js';
+import { loadFolder } from '../../support/pipeline.js';
 import { claudeCode, line } from './logs.js';
 import { findingsOf, headlinesOf, read, readFolder, tag, tagsOf, textsOf } from './support.js';
 
@@ -112,12 +113,12 @@ describe('an exclude', () => {
   test('that matches nothing is a warning, unless it names an empty folder or one that is never read', async () => {
     const root = folderWith(files);
     mkdirSync(join(root, 'empty'));
-    const { findings, conversations } = await readFolder(root, {
-      exclude: ['privte', '/deep', 'tmp', 'empty', '**/node_modules/**'],
+    const { archive } = await loadFolder(root, {
+      exclude: ['letters', 'tmp', 'empty', '**/node_modules/**'],
     });
-    expect(conversations).toHaveLength(2);
-    expect(findings.map(({ severity, message }) => `${severity}: ${message}`)).toEqual(
-      ['privte', '/deep', 'tmp'].map((glob) => `warning: The exclude "${glob}" matches no file.`),
+    expect(archive.savepoints).toHaveLength(2);
+    expect(archive.findings.map(({ severity, message }) => `${severity}: ${message}`)).toEqual(
+      ['letters', 'tmp'].map((glob) => `warning: The exclude "${glob}" matches no file.`),
     );
   });
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { linesAt } from '../../../src/chats/origin.js';
-import { readSources } from '../../../src/chats/read.js';
+import { find, read as readFound } from '../../../src/chats/read.js';
 import { readTags } from '../../../src/tags/read-tags.js';
 import { tag as tagWith } from '../../support/archive.js';
 import { folderWith } from '../../support/files.js';
@@ -23,8 +23,9 @@ export function optionsFor(folder, options) {
   return { paths: [folder], exclude: [], root: folder, cache: false, ...options };
 }
 
-export function readFolder(folder, options) {
-  return readSources(optionsFor(folder, options));
+export async function readFolder(folder, given) {
+  const options = optionsFor(folder, given);
+  return (await readFound(await find(options), options)).sources;
 }
 
 export function read(files, options) {

@@ -2,6 +2,7 @@ import fs, { appendFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { find } from '../../../src/chats/read.js';
 import { watchSources } from '../../../src/chats/watch.js';
 import { folderWith, writeFiles } from '../../support/files.js';
 import { headlinesOf, optionsFor, settle, tag } from './support.js';
@@ -16,7 +17,11 @@ function setWatch(watch) {
 async function watching({ onTestFinished, expect }, folder, path = folder) {
   await settle(folder);
   const deliveries = [];
-  const { initial, close } = await watchSources(optionsFor(path), (sources) => deliveries.push(sources));
+  const { initial, close } = await watchSources(
+    optionsFor(path),
+    () => find(optionsFor(path)),
+    (sources) => deliveries.push(sources),
+  );
   onTestFinished(close);
   // Past the reading that follows the start of watching, only a watcher can see a change.
   await new Promise((resolve) => setTimeout(resolve, 300));

@@ -1,0 +1,82 @@
+// Carries the owner's choices over to a savepoint whose words or date have been corrected.
+import { groupBy } from '../../common/group.js';
+import { type Entry, entriesOf, type Fingerprint, latestOf } from '../../store/entries.js';
+import { isInText } from '../extract/paths.js';
+import type { Occurrence } from '../internal-types.js';
+import { namesAmong } from '../names.js';
+import type { Rules } from '../types.js';
+import { Neighbourhood } from './neighbourhood.js';
+import { chosenKey } from './rule-digest.js';
+
+/** A savepoint as a configuration names it, in a rule that could withhold it or its words. */
+interface Choice {
+  name: string;
+  isHidden: boolean;
+  fingerprints: Fingerprint[];
+}
+
+export function chosenNames({ hide, edits, projects }: Rules): string[] {
+  return [...hide, ...Object.keys(edits), ...projects.assign.flatMap(({ id }) => id ?? [])];
+}
+
+/**
+ * Sets `correctedFrom` on each occurrence that continues a chosen one, and gives what to remember.
+ * @param wasRead Whether the source with this key was read, which a source with no tag left does not show.
+ */
+export function followCorrections(
+  occurrences: Occurrence[],
+  rules: Rules[],
+  state: Entry[],
+  wasRead: (key: string) => boolean,
+): Entry[] {
+  const choices = choicesIn(rules, state);
+  if (choices.length === 0) return [];
+  const names = namesAmong(occurrences);
+  const sources = new Neighbourhood(occurrences);
+
+  return choices.flatMap((choice) => {
+    const chosen = chosenKey(choice.name);
+    const ids = new Set(choice.fingerprints.map(({ id }) => id));
+    const named = names.certain(choice.name).flatMap(({ copies }) => copies);
+    const present = [...new Set([...named, ...[...ids].flatMap((id) => names.best(id)[0]?.copies ?? [])])];
+    // A collected copy knows less than its source did, so it only makes up for a fingerprint that is missing.
+    const known = latestOf([
+      ...present.filter(({ collected }) => collected).map((copy) => sources.fingerprintOf(copy, chosen)),
+      ...choice.fingerprints,
+    ]) as Fingerprint[];
+
+    const live = present.filter(({ collected }) => !collected);
+    const lost = [...groupBy(known, ({ key }) => key)].filter(([key]) => !live.some((one) => one.key === key));
+    const successors = lost.map(([, fingerprints]) => sources.successorsOf(fingerprints, choice.isHidden));
+    const gone = lost.flatMap(([key, fingerprints], index) =>
+      successors[index]?.length === 0 && wasRead(key) ? fingerprints : [],
+    );
+
+    for (const occurrence of [...present, ...successors.flat()].filter((one) => !named.includes(one))) {
+      occurrence.correctedFrom = [...(occurrence.correctedFrom ?? []), choice.name, ...known.map(({ id }) => id)];
+    }
+    // Its note may have been renamed too, and then only the correction shows that the collected copy is out of date.
+    const current = [...live, ...successors.flat()];
+    const replaced = present.filter(
+      (copy) => isInText(copy) && current.length > 0 && !current.some(({ id }) => id === copy.id),
+    );
+    for (const copy of replaced) copy.absence = 'withdrawn';
+    return latestOf([
+      ...known,
+      // Whatever is written in that place later is something else.
+      ...gone.map(({ between: _, ...rest }) => rest),
+      ...current.map((one) => sources.fingerprintOf(one, chosen)),
+      ...replaced.map(({ id, key }) => ({ type: 'copy', id, key, is: 'withdrawn' }) as const),
+    ]);
+  });
+}
+
+function choicesIn(rules: Rules[], state: Entry[]): Choice[] {
+  const fingerprints = groupBy(entriesOf(state, 'fingerprint'), ({ chosen }) => chosen);
+  const hidden = new Set(rules.flatMap(({ hide }) => hide));
+  return [...new Set(rules.flatMap(chosenNames))].map((name) => ({
+    name,
+    isHidden: hidden.has(name),
+    fingerprints: fingerprints.get(chosenKey(name)) ?? [],
+  }));
+}

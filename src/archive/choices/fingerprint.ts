@@ -1,0 +1,49 @@
+// An id is a hash of a savepoint's words and date, so a correction changes it. A fingerprint survives one.
+import { crc32 } from 'node:zlib';
+import { normalizeForId } from '../../../plugins/remark-savepoint/syntax.js';
+import type { Fingerprint } from '../../store/entries.js';
+import type { Occurrence } from '../internal-types.js';
+
+export type Traits = Pick<Fingerprint, 'time' | 'day' | 'headline' | 'context' | 'words'>;
+
+/** A mended typo leaves most words as they were. */
+const MOST_WORDS = 0.5;
+
+export function traitsOf({ record: { timestamp, headline, headlineIsDerived, context, body } }: Occurrence): Traits {
+  const words = headlineIsDerived ? [] : (plain(headline).match(/[\p{L}\p{N}]+/gu) ?? []);
+  return {
+    time: checksum(timestamp?.includes('T') ? timestamp : null),
+    day: checksum(timestamp?.slice(0, 10)),
+    headline: checksum(words.join(' ')),
+    context: checksum(context ?? body),
+    // Hundreds of words share each byte, so these give none away.
+    words: [...new Set(words.map((word) => checksum(word)?.slice(-2)))].sort().join(''),
+  };
+}
+
+/**
+ * How strongly two savepoints look like one, before and after a correction. Zero when they do not.
+ * @param isSameSource In one file, less is enough.
+ */
+export function likeness(was: Traits, now: Traits, isSameSource: boolean): number {
+  const same = (trait: keyof Traits) => was[trait] !== undefined && was[trait] === now[trait];
+  const shared = sharedShare(was.words, now.words);
+  const signs = [same('day'), same('context'), shared >= MOST_WORDS].filter(Boolean).length;
+  const isAlike = isSameSource
+    ? same('time') || same('context') || shared >= MOST_WORDS
+    : same('headline') || signs >= 2;
+  return isAlike ? signs + shared + Number(same('time')) + Number(same('headline')) : 0;
+}
+
+function sharedShare(a: string, b: string): number {
+  const [one, other] = [a, b].map((bytes): string[] => bytes.match(/../g) ?? []) as [string[], string[]];
+  return one.filter((byte) => other.includes(byte)).length / Math.max(one.length, other.length, 1);
+}
+
+function checksum(text: string | null | undefined): string | undefined {
+  return text ? crc32(plain(text)).toString(16).padStart(8, '0') : undefined;
+}
+
+function plain(text: string): string {
+  return normalizeForId(text).toLowerCase();
+}

@@ -1,0 +1,78 @@
+import { groupBy } from '../../common/group.js';
+import type { Fingerprint } from '../../store/entries.js';
+import { isInText } from '../extract/paths.js';
+import type { Occurrence } from '../internal-types.js';
+import { likeness, type Traits, traitsOf } from './fingerprint.js';
+import { chosenKey } from './rule-digest.js';
+
+/** The savepoints of a reading, as they stand beside each other. */
+export class Neighbourhood {
+  readonly #all: Occurrence[];
+  readonly #live: Map<string, Occurrence[]>;
+  readonly #traits = new Map<Occurrence, Traits>();
+
+  constructor(occurrences: Occurrence[]) {
+    this.#all = occurrences;
+    this.#live = groupBy(
+      occurrences.filter(({ collected }) => !collected),
+      ({ key }) => key,
+    );
+  }
+
+  fingerprintOf(occurrence: Occurrence, chosen: string): Fingerprint {
+    const { id, key, conversation, message, depth, collected } = occurrence;
+    const own = { ...this.#traitsOf(occurrence), key, isInText: isInText(occurrence) };
+    const beside = this.#all.filter((other) => other.id !== id && !other.collected === !collected);
+    return {
+      type: 'fingerprint',
+      ...{ chosen, id, ...own },
+      ...(!collected && { between: this.#neighboursOf(occurrence) }),
+      unlike: [
+        ...new Set(beside.filter((other) => this.#likeness(own, other) > 0).map(({ id }) => chosenKey(id))),
+      ].sort(),
+      ...(depth !== null && { place: { conversation, message, depth } }),
+    };
+  }
+
+  /**
+   * The live occurrences that are most like a savepoint which its source no longer holds.
+   * @param inDoubt Also takes one that is like it only by standing in its place.
+   */
+  successorsOf(fingerprints: Fingerprint[], inDoubt: boolean): Occurrence[] {
+    const strangers = new Set(fingerprints.flatMap(({ unlike, between = [] }) => [...unlike, ...between]));
+    const scoreOf = (other: Occurrence) =>
+      Math.max(
+        ...fingerprints.map((was) => this.#likeness(was, other) + Number(inDoubt && this.#isInPlaceOf(was, other)) / 2),
+      );
+    const scored = this.#all
+      .filter(({ id, collected }) => !collected && !strangers.has(chosenKey(id)))
+      .map((other) => ({ other, score: scoreOf(other) }))
+      .filter(({ score }) => score > 0);
+    const best = Math.max(...scored.map(({ score }) => score));
+    return scored.filter(({ score }) => score === best).map(({ other }) => other);
+  }
+
+  /** People rename a note as they correct it, but a log is never corrected into another file. */
+  #likeness(was: Traits & Pick<Fingerprint, 'key' | 'isInText'>, other: Occurrence): number {
+    const isSameSource = was.key === other.key;
+    return isSameSource || (was.isInText && isInText(other)) ? likeness(was, this.#traitsOf(other), isSameSource) : 0;
+  }
+
+  #isInPlaceOf({ key, between }: Fingerprint, other: Occurrence): boolean {
+    if (!between || key !== other.key) return false;
+    const [before, after] = this.#neighboursOf(other);
+    return before === between[0] || (after !== null && after === between[1]);
+  }
+
+  #neighboursOf(occurrence: Occurrence): [string | null, string | null] {
+    const inSource = this.#live.get(occurrence.key) ?? [];
+    const at = (step: number) => inSource[inSource.indexOf(occurrence) + step]?.id;
+    return [at(-1), at(1)].map((id) => (id ? chosenKey(id) : null)) as [string | null, string | null];
+  }
+
+  #traitsOf(occurrence: Occurrence): Traits {
+    const traits = this.#traits.get(occurrence) ?? traitsOf(occurrence);
+    this.#traits.set(occurrence, traits);
+    return traits;
+  }
+}

@@ -1,0 +1,37 @@
+// Accounts for the savepoints that are left out although nothing names them.
+import type { Finding } from '../../common/finding.js';
+import type { MergedSavepoint } from '../internal-types.js';
+import { finding } from '../rules.js';
+import type { Reason } from '../select/select.js';
+
+const STILL_COMMITTED: Reason[] = ['private', 'hidden', 'project', 'unkept', 'withdrawn', 'excluded'];
+
+/** These carry no savepoint's id in their `id`, and none of its words. */
+export function noticesOf({ id, occurrences, correctedFrom }: MergedSavepoint, reason: Reason | undefined): Finding[] {
+  const notices: Finding[] = [];
+  const live = occurrences.find(({ collected }) => !collected);
+  if (reason === 'hidden' && live && correctedFrom.length > 0) {
+    notices.push(
+      finding(
+        'hidden-after-correction',
+        `${id} is withheld, because it seems to be the hidden ${correctedFrom[0]} after a correction.`,
+        live.place,
+      ),
+    );
+  }
+  // What is in the store stands at the file's first line.
+  const committed = occurrences
+    .map((one) => (one.collected ? one : one.earlier))
+    .find((copy) => Number(copy?.place.line) > 1);
+  if (committed && STILL_COMMITTED.some((one) => one === reason)) {
+    const what = reason === 'withdrawn' ? 'its note no longer holds it' : 'it is now withheld';
+    notices.push(
+      finding(
+        'withheld-after-collecting',
+        `This savepoint was collected, and ${what}. It is not published.`,
+        committed.place,
+      ),
+    );
+  }
+  return notices;
+}

@@ -1,0 +1,11 @@
+import { digest } from '../../common/digest.js';
+
+/** Stands for one entry under a key of the configuration. */
+export function ruleDigest(key: string, text: string): string {
+  return digest(key, text.toLowerCase());
+}
+
+/** Stands for an id or a name by which the owner has chosen a savepoint. */
+export function chosenKey(name: string): string {
+  return digest(name.toLowerCase());
+}

@@ -1,0 +1,40 @@
+import { appendFileSync } from 'node:fs';
+import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
+import { realPathOf } from '../../common/paths.js';
+import type { Settings } from '../../config/settings.js';
+import { ADDED_NOTE, addedNoteIn } from '../../config/trail-files.js';
+import { Originals } from '../../store/originals.js';
+import { remember } from '../../store/state.js';
+import { publishableNote } from '../committed/publishable-note.js';
+import { withOriginalText } from '../committed/restored-note.js';
+import { mergeByUnion } from '../committed/shared-state.js';
+import { findSources, readFoundSources } from '../sources.js';
+import { appendSavepoint } from './append.js';
+
+/** Adds a savepoint to a note, which from then on belongs to the trail. Resolves to its id. */
+export async function addSavepoint(note: string, record: SavepointRecord, settings: Settings): Promise<string> {
+  const { root } = settings;
+  const path = addedNoteIn(root);
+  if (realPathOf(note) !== realPathOf(path)) {
+    const id = await appendSavepoint(note, record);
+    remember(root, [{ type: 'note', path: note }]);
+    return id;
+  }
+
+  const originals = new Originals(root);
+  const id = await appendSavepoint(path, record, {
+    restored: (text) => withOriginalText(text, originals, true),
+    // The tag is judged alone, so that a fault in another file cannot cost it.
+    async publishable(tag) {
+      appendFileSync(path, '');
+      const alone = { ...settings, paths: [path], cache: false };
+      const found = await findSources(alone);
+      const files = found.files.map((file) => ({ ...file, content: tag }));
+      const written = await publishableNote(tag, await readFoundSources({ ...found, files }, alone), alone, originals);
+      originals.save();
+      return written;
+    },
+  });
+  mergeByUnion(root, ADDED_NOTE);
+  return id;
+}

@@ -1,0 +1,30 @@
+import type { ArchiveSettings, ContextLevel, FoundInTrail } from '../archive/types.js';
+import type { Settings } from '../config/settings.js';
+import { readState } from '../store/state.js';
+import { restores } from './sources.js';
+
+/** How much text to prepare. `headlines` is for a command that prints no excerpt and publishes nothing. */
+export type Detail = ContextLevel | 'headlines';
+
+/** Only these reach the archive, so a cached one can depend on nothing else. */
+export function archiveSettings(
+  settings: Settings,
+  found: FoundInTrail,
+  detail: Detail,
+  view: 'public' | 'owner' = 'public',
+): ArchiveSettings {
+  const { paths, unlisted, records, root, configFiles, globBases, exclude, hide, keep, dismissed, confirmed } =
+    settings;
+  const { edits, mask, unmask, projects, onlyProjects, since, until, sourceUrl, links } = settings;
+  const others = [...settings.others, ...found.rules];
+  const isRelevant = ({ type }: { type: string }) =>
+    !['secret', 'known-secret', 'note', 'configuration'].includes(type);
+  return {
+    ...{ paths, unlisted, records, root, configFiles, globBases, exclude, hide, keep, dismissed, confirmed },
+    ...{ edits, mask, unmask, projects, onlyProjects, since, until, sourceUrl, links, others, view },
+    context: detail === 'headlines' ? 'none' : detail,
+    infersHeadlines: (detail === 'headlines' ? settings.context : detail) !== 'none',
+    restores: restores(settings, found, view === 'owner' ? 'changing' : 'reading'),
+    state: [...new Set([...others.map((other) => other.root), root])].flatMap(readState).filter(isRelevant),
+  };
+}

@@ -1,0 +1,115 @@
+// Sees to it that `git add -A` stages no raw log, untracked note, local file or leftover.
+import { statSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { addTo } from '../../common/group.js';
+import { isInside, LOCAL_FILE, OUTPUT_MARKER, withForwardSlashes, withParents } from '../../common/paths.js';
+import { appendBlock, contentOf, replaceFile } from '../../common/writing.js';
+import { USUAL_SOURCES } from '../../config/trail-folder.js';
+import { git, repositoryOf } from '../../files/git.js';
+import { isCalledArchive, isCalledDatabase, kindByName } from '../../files/kinds.js';
+import { listFiles } from '../../files/ripgrep.js';
+import { decode } from '../../files/text.js';
+import { rawFilesAmong } from './raw-files.js';
+
+export const LOCAL_PATTERNS = [LOCAL_FILE, '*.[0-9]*.tmp', `.*${OUTPUT_MARKER}-*/`];
+
+/** Attachments and a note app's hidden files do not make a folder one of code. */
+const BESIDE_NOTES = /\.(?:png|jpe?g|gif|webp|svg|pdf|mp[34]|m4a|canvas)$|[\\/]\./i;
+
+export interface Unstaged {
+  root: string;
+  /** The files and folders that the owner has named as sources. */
+  sources: string[];
+  /** The folders in which a file is raw only if it is a chat or holds a tag. */
+  searched: string[];
+  /** Further configurations that hold secret words. */
+  secretFiles?: string[];
+}
+
+/** The paths that git would stage and must not. None is a folder in which git tracks a file. */
+export async function pathsToIgnore({ root, sources, searched, secretFiles = [] }: Unstaged): Promise<string[]> {
+  const top = repositoryOf(root) ?? root;
+  const isOwn = (path: string) => USUAL_SOURCES.some((name) => isInside(path, join(root, name)));
+  const named = sources.filter((path) => isInside(path, top) && !isInside(root, path) && !isOwn(path));
+  const places = [
+    ...new Set([
+      ...named,
+      ...searched.filter((path) => isInside(path, top)),
+      ...secretFiles.filter((path) => isInside(path, top)),
+    ]),
+  ];
+  if (places.length === 0) return [];
+
+  const { tracked, untracked } = await filesIn(places, top);
+  const trackedFolders = new Set(tracked.flatMap(withParents));
+  const whole = [...named, ...secretFiles].filter((path) => !trackedFolders.has(path) && isInside(path, top));
+  const others = untracked.filter((path) => isText(path) && !whole.some((folder) => isInside(path, folder)));
+
+  const { chats, tagged, records } = await rawFilesAmong(others, root);
+  const isRaw = (path: string) => {
+    if (isOwn(path)) return chats.has(path);
+    return (
+      !records.has(path) && (chats.has(path) || tagged.has(path) || named.some((folder) => isInside(path, folder)))
+    );
+  };
+  const inFolder = new Map<string, string[]>();
+  for (const path of untracked) for (const folder of withParents(dirname(path))) addTo(inFolder, folder, path);
+  const holdsOnlyNotes = (folder: string) =>
+    !trackedFolders.has(folder) &&
+    !isInside(root, folder) &&
+    !isOwn(folder) &&
+    inFolder
+      .get(folder)
+      ?.every((path) => (isText(path) && !records.has(path)) || BESIDE_NOTES.test(path.slice(folder.length)));
+  const widest = others.filter(isRaw).map((path) => withParents(dirname(path)).findLast(holdsOnlyNotes) ?? path);
+  const unignored = whole.filter(
+    (path) => untracked.some((file) => isInside(file, path)) || !statSync(path, { throwIfNoEntry: false }),
+  );
+  return [...new Set([...unignored, ...widest])].sort();
+}
+
+/**
+ * Adds patterns to the ignore file that is not committed, since a note's name may be private too. Before there is a
+ * repository, only `.gitignore` can hold them.
+ */
+export async function ignoreLocally(root: string, paths: string[]): Promise<string> {
+  const top = repositoryOf(root);
+  const own = top && (await git(top, 'rev-parse', '--git-path', 'info/exclude').catch(() => null));
+  const [file, from] = top && own ? [resolve(top, own.trim()), top] : [join(root, '.gitignore'), root];
+  const text = decode(contentOf(file) ?? Buffer.alloc(0));
+  const more = withPatterns(text, [...LOCAL_PATTERNS, ...paths.map((path) => patternFor(path, from))]);
+  if (more !== text) replaceFile(file, more);
+  return file;
+}
+
+export function withPatterns(ignoreFile: string, patterns: string[]): string {
+  const lines = ignoreFile.split(/\r?\n/);
+  const missing = patterns.filter((pattern) => !lines.includes(pattern));
+  return missing.length > 0 ? appendBlock(ignoreFile, missing.join('\n')) : ignoreFile;
+}
+
+export function patternFor(path: string, from: string): string {
+  return `/${withForwardSlashes(relative(from, path))
+    .replace(/[\\*?[]| $/g, '\\$&')
+    .replaceAll('\n', '?')}`;
+}
+
+async function filesIn(places: string[], top: string): Promise<{ tracked: string[]; untracked: string[] }> {
+  const listed = async (...flags: string[]) =>
+    (await git(top, 'ls-files', '-z', ...flags))
+      .split('\0')
+      .slice(0, -1)
+      .map((name) => join(top, name));
+  try {
+    const [tracked, untracked] = await Promise.all([listed(), listed('--others', '--exclude-standard')]);
+    return { tracked, untracked: untracked.filter((path) => places.some((place) => isInside(path, place))) };
+  } catch {
+    // There is no repository yet, so nothing is tracked.
+    const existing = places.filter((path) => statSync(path, { throwIfNoEntry: false }));
+    return { tracked: [], untracked: [...new Set((await Promise.all(existing.map(listFiles))).flat())] };
+  }
+}
+
+function isText(path: string): boolean {
+  return kindByName(path) !== undefined || isCalledArchive(path) || isCalledDatabase(path);
+}

@@ -1,0 +1,50 @@
+// Commits what another machine must know to withhold as this one does. None of it is words.
+import { basename, join } from 'node:path';
+import { chosenNames } from '../../archive/choices/corrections.js';
+import { chosenKey } from '../../archive/choices/rule-digest.js';
+import { appendBlock, contentOf, replaceFile } from '../../common/writing.js';
+import { readRules } from '../../config/rules.js';
+import { absentSecrets, digestsOf, knownSecrets, secretFilesOf } from '../../config/secrets.js';
+import type { Settings } from '../../config/settings.js';
+import type { Entry } from '../../store/entries.js';
+import { readState, remember, STATE_FILE, share } from '../../store/state.js';
+
+const ATTRIBUTES = '.savepoints/.gitattributes';
+
+/** Gives whether the committed file has changed. */
+export function shareState(settings: Settings): boolean {
+  const { root } = settings;
+  const [state, inForce] = [readState(root), [settings, ...settings.others]];
+  const secretFiles = secretFilesOf(inForce, state);
+  const { lifted, missing } = absentSecrets(root, inForce, state);
+  // The whole digest of a secret rule would let its words be guessed.
+  const secret = new Set(secretFiles.flatMap((file) => digestsOf(readRules([file]))));
+  const open = new Set(inForce.flatMap(digestsOf).filter((digest) => !secret.has(digest)));
+  const chosen = new Set(inForce.flatMap((rules) => [...chosenNames(rules), ...rules.dismissed]).map(chosenKey));
+
+  const entries = [...state, ...knownSecrets(secretFiles)].flatMap((entry): Entry[] => {
+    if (entry.type === 'known-secret')
+      return secretFiles.includes(entry.file) ? [{ type: 'secret', mark: entry.mark }] : [];
+    const isShared =
+      entry.type === 'matched' ? open.has(entry.rule) : entry.type === 'restored' || entry.type === 'fingerprint';
+    return isShared ? [entry] : [];
+  });
+  const isLifted = (entry: Entry) => 'mark' in entry && lifted.includes(entry.mark);
+  const isOutdated = (entry: Entry) =>
+    isLifted(entry) ||
+    (entry.type === 'matched' && secret.has(entry.rule)) ||
+    (entry.type === 'fingerprint' && missing.length === 0 && !chosen.has(entry.chosen));
+
+  const hasChanged = share(root, entries, isOutdated);
+  if (hasChanged) mergeByUnion(root, STATE_FILE);
+  if (lifted.length > 0) remember(root, [], isLifted);
+  return hasChanged;
+}
+
+/** Two branches both add lines to a file in `.savepoints/`, and git is told to keep both sides. */
+export function mergeByUnion(root: string, file: string): void {
+  const [path, line] = [join(root, ATTRIBUTES), `${basename(file)} merge=union`];
+  const attributes = String(contentOf(path) ?? '');
+  if (!attributes.includes(line))
+    replaceFile(path, attributes.endsWith('\n') ? `${attributes}${line}\n` : appendBlock(attributes, line));
+}

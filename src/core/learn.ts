@@ -1,0 +1,32 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { KEPT_FILE } from '../archive/types.js';
+import { attempt } from '../common/errors.js';
+import { LOCAL_FILE, OUTPUT_MARKER } from '../common/paths.js';
+import { removeDrafts } from '../common/writing.js';
+import { knownSecrets, secretFilesOf } from '../config/secrets.js';
+import type { Settings } from '../config/settings.js';
+import { ADDED_NOTE, COLLECTED_FILE } from '../config/trail-files.js';
+import type { Entry } from '../store/entries.js';
+import { copyLocalFile } from '../store/local-copy.js';
+import { readState, remember, STATE_FILE } from '../store/state.js';
+
+/** Notes in the store what a reading has shown, and the secret rules that it was made under. */
+export function learn(settings: Settings, learnt: Entry[]): void {
+  const { root } = settings;
+  remember(root, [...learnt, ...knownSecrets(secretFilesOf([settings, ...settings.others], readState(root)))]);
+  copyLocalFile(root);
+}
+
+/** A store that cannot be written must not stop a command that only reads. */
+export function afterReading(settings: Settings, learnt: Entry[]): void {
+  attempt(() => learn(settings, learnt));
+  const written = [LOCAL_FILE, COLLECTED_FILE, KEPT_FILE, ADDED_NOTE, STATE_FILE].map((name) =>
+    join(settings.root, name),
+  );
+  for (const path of [settings.configPath, ...written]) removeDrafts(path);
+  // An earlier release kept a draft in a marked folder, and a killed run's holds what may since have been hidden.
+  for (const folder of written.map((path) => `${path}.draft`).filter((path) => existsSync(join(path, OUTPUT_MARKER)))) {
+    attempt(() => rmSync(folder, { recursive: true }));
+  }
+}

@@ -1,0 +1,80 @@
+// Reads a trail: its sources, and with them whatever binds them.
+import { existsSync } from 'node:fs';
+import { finding } from '../archive/rules.js';
+import type { FoundInTrail, Rules, TrailSources } from '../archive/types.js';
+import { find, read } from '../chats/read.js';
+import type { Sources } from '../chats/types.js';
+import { displayPath, isInside, realPathOf } from '../common/paths.js';
+import { configFilesIn } from '../config/file.js';
+import { readRules } from '../config/rules.js';
+import { absentSecrets } from '../config/secrets.js';
+import type { Settings } from '../config/settings.js';
+import { addedNoteIn } from '../config/trail-files.js';
+import { localCopyIn } from '../store/local-copy.js';
+import { readState } from '../store/state.js';
+import { restoredNote } from './committed/restored-note.js';
+
+/**
+ * How much of what was taken out of the added note is read. A reading leaves it out when the configuration is missing,
+ * since the rules that took it out would be missing too.
+ */
+export type Purpose = 'reading' | 'changing' | 'collecting';
+
+export async function readSources(settings: Settings, purpose?: Purpose): Promise<TrailSources> {
+  return readFoundSources(await findSources(settings, purpose), settings);
+}
+
+export async function readFoundSources(found: FoundInTrail, settings: Settings): Promise<TrailSources> {
+  return inTrail((await read(found, settings)).sources, found, settings);
+}
+
+export async function findSources(settings: Settings, purpose: Purpose = 'reading'): Promise<FoundInTrail> {
+  const first = await find(settings);
+  const rules = rulesIn(first.configuredFolders, settings);
+  const hasGlobs = rules.some(({ exclude }) => exclude.length > 0);
+  const found = hasGlobs ? await find({ ...settings, others: [...settings.others, ...rules] }) : first;
+
+  const trails = [[settings, ...settings.others], ...rules.map((one) => [one])] as [Rules, ...Rules[]][];
+  const lackingSecrets = trails
+    .filter((inForce) => absentSecrets(inForce[0].root, inForce, readState(inForce[0].root)).missing.length > 0)
+    .map(([{ root }]) => root);
+
+  const note = found.files.find(({ path }) => path === addedNoteIn(settings.root));
+  const content =
+    note && restores(settings, { lackingSecrets }, purpose) && restoredNote(settings.root, purpose === 'collecting');
+  if (content) note.content = content;
+  return { ...found, rules, lackingSecrets };
+}
+
+export function restores(
+  { root, configFiles }: Settings,
+  found: Pick<FoundInTrail, 'lackingSecrets'>,
+  purpose: Purpose,
+): boolean {
+  return !found.lackingSecrets.includes(root) && (purpose !== 'reading' || configFiles.length > 0);
+}
+
+/** The committed files were made under the secret rules, and anything else was not. */
+export function inTrail(sources: Sources, found: FoundInTrail, settings: Settings): TrailSources {
+  const raw = sources.conversations.flatMap(({ messages }) => messages[0]?.origin.path ?? []);
+  const findings = found.lackingSecrets
+    .filter((root) =>
+      raw.some((path) => path !== addedNoteIn(root) && (root === settings.root || isInside(realPathOf(path), root))),
+    )
+    .map((root) => {
+      const copy = existsSync(localCopyIn(root))
+        ? ` The file as this machine last saw it is at ${localCopyIn(root)}.`
+        : '';
+      const problem = `The trail in ${displayPath(root)} withholds or masks by rules that are not committed, and they are missing here.`;
+      return finding('missing-secret-rules', problem + copy);
+    });
+  return { ...sources, findings: [...sources.findings, ...findings], found };
+}
+
+function rulesIn(folders: string[], settings: Settings): Rules[] {
+  const inForce = new Set([settings, ...settings.others].flatMap(({ configFiles }) => configFiles).map(realPathOf));
+  return [...new Set(folders.map(realPathOf))].flatMap((folder) => {
+    const files = configFilesIn(folder).filter((path) => !inForce.has(realPathOf(path)));
+    return files.length > 0 ? readRules(files, folder) : [];
+  });
+}

@@ -1,0 +1,41 @@
+// A suggestion's id comes from its words, so what the owner turned down is also known by its message.
+import { chosenKey } from '../../archive/choices/rule-digest.js';
+import { fileKey } from '../../archive/extract/paths.js';
+import { Names } from '../../archive/names.js';
+import type { Settings } from '../../config/settings.js';
+import { entriesOf, type Fingerprint } from '../../store/entries.js';
+import { readState } from '../../store/state.js';
+import type { Candidate } from './suggestions.js';
+
+export function withoutDismissed(candidates: Candidate[], settings: Settings): Candidate[] {
+  const binding = [settings, ...settings.others, ...(candidates[0]?.found.rules ?? [])];
+  const dismissed = binding.flatMap((rules) => rules.dismissed);
+  const names = new Names(candidates.map(({ id }) => ({ id, formerIds: [], name: null })));
+  const ids = new Set(dismissed.flatMap((name) => names.all(name)).map(({ id }) => id));
+
+  const chosen = new Set(dismissed.map(chosenKey));
+  const fingerprints = [...new Set(binding.map(({ root }) => root))]
+    .flatMap((root) => entriesOf(readState(root), 'fingerprint'))
+    .filter((fingerprint) => chosen.has(fingerprint.chosen));
+  const isAt = ({ key, place, isInText }: Fingerprint, now: Fingerprint) =>
+    place?.message === now.place?.message || (isInText && key === now.key && place?.depth === now.place?.depth);
+  return candidates.filter(
+    (candidate) => !ids.has(candidate.id) && !fingerprints.some((was) => isAt(was, fingerprintOf(candidate))),
+  );
+}
+
+export function fingerprintOf({ id, conversation, message }: Candidate): Fingerprint {
+  const parents = new Map(conversation.messages.map((one) => [one.id, one.parent]));
+  let depth = 0;
+  for (let at: string | null | undefined = message.id; at; at = parents.get(at)) depth++;
+  return {
+    type: 'fingerprint',
+    chosen: chosenKey(id),
+    id,
+    key: fileKey(message.origin.path),
+    words: '',
+    unlike: [],
+    isInText: message.origin.linesRunOn,
+    place: { conversation: conversation.id, message: message.id, depth },
+  };
+}

@@ -1,0 +1,76 @@
+// A trail's state is in two files of one format: all of it in the store, and what other machines need in the trail.
+import { join, relative, resolve } from 'node:path';
+import { TrailError } from '../common/errors.js';
+import { fieldsOf } from '../common/json.js';
+import { displayPath, isInside } from '../common/paths.js';
+import { contentOf, replaceFile } from '../common/writing.js';
+import { type Entry, entrySchema, latestOf } from './entries.js';
+import { parseStored, STORE_VERSION } from './format.js';
+import { createStore, storesOf } from './location.js';
+
+export const STATE_FILE = '.savepoints/state.jsonl';
+
+const IN_STORE = 'state.jsonl';
+const HEADER = { format: 'savepoint-trail/state', version: STORE_VERSION };
+/** Both sides of a conflict that git has left are true, so only its marks are passed over. */
+const NO_ENTRY = /^(?:\s*$|[<|=>]{7})/;
+
+export function readState(root: string): Entry[] {
+  return latestOf([...readSharedState(root), ...readOwnState(root)]).map((entry) =>
+    withPath(entry, (path) => resolve(root, path)),
+  );
+}
+
+function readSharedState(root: string): Entry[] {
+  return entriesIn(join(root, STATE_FILE));
+}
+
+/** @param isOutdated Picks the entries to forget. */
+export function remember(root: string, entries: Entry[], isOutdated?: (entry: Entry) => boolean): void {
+  if (entries.length === 0 && !isOutdated) return;
+  const known = readOwnState(root);
+  // A path inside the trail must still hold when the trail has moved, and in another worktree.
+  const portable = entries.map((entry) =>
+    withPath(entry, (path) => (isInside(path, root) ? relative(root, path) : path)),
+  );
+  const state = latestOf([...known, ...portable]).filter((entry) => !isOutdated?.(entry));
+  if (textOf(state) !== textOf(known)) replaceFile(join(createStore(root), IN_STORE), textOf(state));
+}
+
+/** Gives whether the committed file has changed. */
+export function share(root: string, entries: Entry[], isOutdated: (entry: Entry) => boolean): boolean {
+  const known = readSharedState(root);
+  const state = latestOf([...known, ...entries]).filter((entry) => !isOutdated(entry));
+  return textOf(state) !== textOf(known) && replaceFile(join(root, STATE_FILE), textOf(state));
+}
+
+function readOwnState(root: string): Entry[] {
+  return latestOf(
+    storesOf(root)
+      .toReversed()
+      .flatMap((store) => entriesIn(join(store, IN_STORE))),
+  );
+}
+
+function withPath(entry: Entry, change: (path: string) => string): Entry {
+  return 'path' in entry ? { ...entry, path: change(entry.path) } : entry;
+}
+
+function entriesIn(path: string): Entry[] {
+  const lines = new TextDecoder().decode(contentOf(path) ?? undefined).split('\n');
+  return lines.flatMap((line, index) => {
+    if (NO_ENTRY.test(line)) return [];
+    const value = parseStored(line, path);
+    const entry = entrySchema.safeParse(value).data;
+    if (entry || fieldsOf(value).format === HEADER.format) return entry ?? [];
+    throw new TrailError(
+      `${displayPath(path)}:${index + 1}: this line is damaged, and it may have kept something withheld.`,
+      'Restore the file, or mend the line.',
+    );
+  });
+}
+
+/** Sorted, so that a diff shows only what changed. */
+function textOf(entries: Entry[]): string {
+  return `${[JSON.stringify(HEADER), ...entries.map((entry) => JSON.stringify(entry)).sort()].join('\n')}\n`;
+}
