@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { buildSite } from '../../build/build-site.js';
 import { attempt, TrailError } from '../../common/errors.js';
-import { displayPath, expandHome, OUTPUT_MARKER } from '../../common/paths.js';
+import { displayPath, expandHome } from '../../common/paths.js';
 import { counted } from '../../common/wording.js';
 import type { Settings } from '../../config/settings.js';
 import { findTrailFolder } from '../../config/trail-folder.js';
@@ -21,6 +21,8 @@ interface Flags extends SharedFlags {
   out?: string;
   strict?: boolean;
 }
+
+const MOST_TRIES = 5;
 
 export function define(command: Command): void {
   command
@@ -44,7 +46,7 @@ class Overtaken extends Error {}
 async function build(paths: string[], flags: Flags): Promise<void> {
   const out = flags.out ? resolve(expandHome(flags.out)) : join(findTrailFolder(process.cwd()), 'dist');
   exitOnSignals();
-  for (;;) {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
     try {
       return await buildOnce(() => settingsFrom(paths, flags), out, flags);
     } catch (error) {
@@ -52,10 +54,15 @@ async function build(paths: string[], flags: Flags): Promise<void> {
       log('The configuration or the site has changed meanwhile, so the build starts again.');
     }
   }
+  throw new TrailError(
+    'The build could not finish, because its configuration or its site kept changing.',
+    'Stop whatever else writes to them, and build again.',
+  );
 }
 
 async function buildOnce(readSettings: () => Settings, out: string, flags: Flags): Promise<void> {
-  const siteNow = () => attempt(() => statSync(join(out, OUTPUT_MARKER)).ctimeMs);
+  // Each build puts a new folder in place. Its files tell nothing, since a draft links to those that are unchanged.
+  const siteNow = () => attempt(() => [statSync(out).ino, statSync(out).birthtimeMs].join());
   const siteAtStart = siteNow();
   let read: Snapshot;
   const checkConfiguration = () => {
