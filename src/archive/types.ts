@@ -89,7 +89,7 @@ export interface TrailSources extends Sources {
 }
 
 /** Published text is Markdown, a savepoint standing where its tag was, or a stretch that was left out. */
-export type Part = { text: string } | { savepoint: string } | { gap: true };
+export type Part = { text: string } | { savepoint: string } | { gap: true; fence?: string };
 
 export interface PublishedMessage {
   id: string;

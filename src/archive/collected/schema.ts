@@ -71,7 +71,7 @@ const conversationSchema = z.object({
 const partSchema = z.union([
   z.object({ text: z.string() }),
   z.object({ savepoint: savepointId }),
-  z.object({ gap: z.literal(true) }),
+  z.object({ gap: z.literal(true), fence: z.string().optional() }),
 ]);
 
 const messageSchema = z.object({

@@ -84,7 +84,7 @@ export function occurrencesOfRecords(conversations: Conversation[], settings: Ar
       fallback: { project, projectFrom: project === null ? null : 'source' },
       title: null,
       isPrivate: conversation.draft || isInPrivateFolder(origin),
-      folders: foldersOf(conversation, origin, settings),
+      folders: foldersOf(conversation, origin),
       exampleSign: null,
       findings: [],
       available: 'none',

@@ -84,7 +84,7 @@ function readMessage(conversation: Conversation, message: Message, depth: number
       fallback: { project, projectFrom: project === null ? null : 'source' },
       title: conversation.title,
       isPrivate: tag.withheld || conversation.draft || isInPrivateFolder(origin),
-      folders: foldersOf(conversation, origin, settings),
+      folders: foldersOf(conversation, origin),
       exampleSign: signs[ordinal] ?? null,
       findings: tag.problems.map(({ rule, message: problem }) =>
         // This one must be reported although its savepoint is withheld, so it carries no id.

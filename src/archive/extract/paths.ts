@@ -37,7 +37,7 @@ export function isInText({ format }: { format: string }): boolean {
 }
 
 /** The names of a chat's working folder and of those above it, as far as a home folder. */
-export function foldersOf({ folder }: Conversation, origin: Origin, _settings?: unknown): string[] {
+export function foldersOf({ folder }: Conversation, origin: Origin): string[] {
   // The folder that holds `.savepoints/` is a matter of the file's path, which differs between machines.
   if (!folder || savepointsOwner(origin.path)) return [];
   const steps = folder.split(/[\\/]/);

@@ -7,7 +7,7 @@ import type { Part } from '../types.js';
  * A gap that says in which fence the text after it resumes: the fence's margin and marker, or '' for none. It says
  * nothing where that text has no marker to mistake, and in what a release collected.
  */
-export type FenceGap = Extract<Part, { gap: true }> & { fence?: string };
+export type FenceGap = Extract<Part, { gap: true }>;
 
 const STAND_IN = '\n\n.\n\n';
 
