@@ -9,6 +9,7 @@ import { without } from '../tags/unseen.js';
 import { alongBranches } from './along-branches.js';
 import { groupLogs } from './group-logs.js';
 import { conversationIds, messageId } from './ids.js';
+import { ownPromptsAndReplies } from './own-prompts.js';
 import { mainFolderOf, projectOfFolder, savepointsOwner } from './project.js';
 import { buildTree, type LinkedMessage, type LinkedMessages } from './tree.js';
 import type { Conversation, Message } from './types.js';
@@ -26,10 +27,10 @@ export function conversationsOf(logs: SourceLog[], readText: ReadText, isWanted 
     joined.map(({ group }) => group),
     ids,
   );
-  return joined.map(({ group, tree }, index) => {
+  return joined.flatMap(({ group, tree }, index) => {
     const id = ids[index] as string;
-    const messages = messagesOf(tree, id, group[0]?.document?.linesRunOn ?? false);
-    return { id, ...describe(group, readText), ...messages, ...moved[index] };
+    const talk = messagesOf(tree, id, group[0]?.document?.linesRunOn ?? false);
+    return talk.messages.length > 0 ? { id, ...describe(group, readText), ...talk, ...moved[index] } : [];
   });
 }
 
@@ -58,11 +59,12 @@ function describe(group: SourceLog[], readText: ReadText): Omit<Conversation, 'i
 
 function messagesOf(tree: LinkedMessages, conversation: string, linesRunOn: boolean) {
   const messages: Message[] = [];
+  const ours = ownPromptsAndReplies(tree.messages);
   const add = (logged: LinkedMessage, parent: Message | undefined) => {
-    const { id, role, time, marks, file, parsed } = logged;
+    const { id, role, time, marks, file, parsed, picks } = logged;
     const text = shownText(logged);
     // A message with no text, such as an injected prompt, is left out. Its children hang from its parent.
-    if (text === '') return parent;
+    if (text === '' || ours.has(id)) return parent;
     // The messages of a long log whose words were dropped have no lines of their own, and share one origin.
     const isAlike = parent?.origin.marks === marks && parent.origin.path === file.path;
     const message: Message = {
@@ -77,6 +79,7 @@ function messagesOf(tree: LinkedMessages, conversation: string, linesRunOn: bool
         : { path: file.path, member: file.member, isNamed: file.isNamed, marks, linesRunOn },
     };
     if (parsed) Object.assign(message, { parsed }, formerTextOf(logged));
+    if (picks) message.picks = picks;
     messages.push(message);
     return message;
   };

@@ -1,7 +1,7 @@
 import type { Finding } from '../common/finding.js';
 import type { OnProgress } from '../common/progress.js';
 import type { FileOrigin, FindOptions } from '../files/types.js';
-import type { DecisionRecord, Prose, Role } from '../formats/types.js';
+import type { DecisionRecord, Picked, Prose, Role } from '../formats/types.js';
 import type { ReleasedConversation, ReleasedMessage } from '../migrations/types.js';
 import type { ParsedText } from '../tags/parse-text.js';
 
@@ -22,6 +22,8 @@ export interface Message extends ReleasedMessage {
   /** False on a branch that the conversation left. */
   kept: boolean;
   origin: Origin;
+  /** What the person picked with a click, after this message and before the next. */
+  picks?: Picked[];
   /** Set for a text that may hold a tag. `parsedOf` gives any message's parse. */
   parsed?: ParsedText;
 }

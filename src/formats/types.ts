@@ -25,6 +25,9 @@ export type Role = 'user' | 'assistant' | 'note';
 /** What a message carried that is not text. */
 export type Omission = 'Image' | 'Attachment' | 'Artifact';
 
+/** What a person chose with a click: an option of a question tool, or the plan that the message before it holds. */
+export type Picked = { question: string; answer: string } | { plan: true };
+
 /** What someone said. Machinery has no text, and no role unless it stands in a person's place. */
 export interface Speech extends ReleasedSpeech {
   role: Role | null;
@@ -32,6 +35,8 @@ export interface Speech extends ReleasedSpeech {
   omissions?: Omission[] | undefined;
   /** True for a plan or a typed answer, which is logged as tool traffic. */
   isAside?: true | undefined;
+  /** What was picked after this message and before the next. It serves suggestions, and is never published as talk. */
+  picks?: Picked[] | undefined;
   /** The words of a prompt that a program wrote. They are never shown, and serve only to know a copy of it. */
   injected?: string | undefined;
 }

@@ -75,7 +75,7 @@ class SessionReader implements LogReader {
     const parent =
       message.parent === last ? last : message.parent && (this.passedOver.get(message.parent) ?? message.parent);
     message.parent = parent;
-    if (mayPassOver && !message.role && !message.kind && parent && this.ids.has(parent)) {
+    if (mayPassOver && !message.role && !message.kind && !message.picked && parent && this.ids.has(parent)) {
       this.passedOver.set(message.id, parent);
       this.lastPassedOver = message;
       return;

@@ -1,5 +1,6 @@
 import { digest } from '../../common/digest.js';
 import { type Fields, fieldsOf, listOf, stringOf } from '../../common/json.js';
+import { cleanText } from '../shared/clean-text.js';
 import { contentOf, withoutInjected } from '../shared/injected.js';
 import {
   asInjected,
@@ -13,17 +14,20 @@ import {
   textBlocks,
 } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
-import type { LogMessage, Speech } from '../types.js';
+import type { LogMessage, Picked, Speech } from '../types.js';
 
 export interface ClaudeMessage extends LogMessage {
   kind?: 'prompt' | 'compaction' | undefined;
   /** Shared by the lines of one reply. */
   reply?: string | null;
+  /** What this record picks, which belongs to the message before it. */
+  picked?: Picked[];
 }
 
 const OUTPUT_OPENING = /^\s*<(?:local-command-std|bash-|task-notification)/;
 const UNTYPED_OPENING =
   /^\s*(?:\[Request interrupted|Base directory for this skill|This session is being continued from a previous|Caveat: The messages below were generated|Stop hook feedback:)/;
+const APPROVAL = /^User has approved (?:your|the) plan/;
 const COMMAND = /^\s*<command-(?:name|message|args)>/;
 const FROM_ANOTHER_PROGRAM = /^\s*<(?:agent-message|cross-session-message|channel)[\s>]/;
 /** The app's own words can follow the person's, or stand in their place. */
@@ -50,7 +54,9 @@ export function messageOf(record: Fields, line: number | null): ClaudeMessage | 
   const { role, text } = said;
   const marks = role ? marksAt(line) : [];
   // An object takes least memory if it is made with all its keys, and most messages need no others.
-  return Object.assign({ id, parent: parentOf(record), role, text, time, marks, kind, reply, file: undefined }, said);
+  const message = { id, parent: parentOf(record), role, text, time, marks, kind, reply, file: undefined };
+  const picked = record.type === 'user' && !record.isMeta ? pickedIn(record) : [];
+  return Object.assign(message, said, picked.length > 0 && { picked });
 }
 
 export function parentOf(record: Fields): string | null {
@@ -94,16 +100,39 @@ function plansIn(content: unknown): string[] {
 }
 
 /** An option that was only picked is in the model's words. */
-function typedAnswersIn({ questions, answers, annotations }: Fields): string[] {
+function typedAnswersIn(result: Fields): string[] {
+  return answersIn(result).flatMap(({ answers, isPicked, notes }) => [
+    ...answers.filter((one) => !isPicked(one)),
+    ...notes,
+  ]);
+}
+
+function pickedIn({ toolUseResult, message }: Fields): Picked[] {
+  const options = answersIn(fieldsOf(toolUseResult)).flatMap(({ question, answers, isPicked }) =>
+    answers.filter(isPicked).map((answer) => ({ question: cleanText(question), answer })),
+  );
+  const approvesPlan = listOf(fieldsOf(message).content)
+    .map(fieldsOf)
+    .some(
+      ({ type, content }) =>
+        type === 'tool_result' && APPROVAL.test(stringOf(content) ?? stringOf(fieldsOf(listOf(content)[0]).text) ?? ''),
+    );
+  return approvesPlan ? [{ plan: true }] : options;
+}
+
+function answersIn({ questions, answers, annotations }: Fields) {
   return listOf(questions)
     .map(fieldsOf)
-    .flatMap(({ question, options }) => {
+    .map(({ question, options }) => {
       const key = stringOf(question) ?? '';
       const labels = listOf(options).map((option) => stringOf(fieldsOf(option).label));
-      const isPicked = (answer: string) =>
-        labels.includes(answer) || answer.split(', ').every((one) => labels.includes(one));
-      const typed = textBlocks(fieldsOf(answers)[key]).filter((answer) => !isPicked(answer));
-      return [...typed, ...textBlocks(fieldsOf(fieldsOf(annotations)[key]).notes)];
+      return {
+        question: key,
+        answers: textBlocks(fieldsOf(answers)[key]),
+        isPicked: (answer: string) =>
+          labels.includes(answer) || answer.split(', ').every((one) => labels.includes(one)),
+        notes: textBlocks(fieldsOf(fieldsOf(annotations)[key]).notes),
+      };
     });
 }
 

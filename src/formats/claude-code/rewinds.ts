@@ -44,6 +44,7 @@ export function linkRewinds(logs: SourceLog<ClaudeMessage>[]): SourceLog[] {
     const trunk = inherited ?? latest;
     node.branch = node.anchor?.hasRivals && isLivePrompt(node) ? forkAt(node.anchor, trunk) : trunk;
     latest = node.branch;
+    addPicks(node.message, node.branch, shown);
     addText(node, node.branch, shown);
   }
   return logs.slice(0, 1).map((log) => ({ ...log, messages: shown }));
@@ -126,6 +127,13 @@ function forkAt(anchor: Entry, trunk: Branch): Branch {
   if (!anchor.fork) trunk.hasForked = true;
   anchor.fork ??= { last: trunk.last };
   return { last: anchor.fork.last };
+}
+
+function addPicks({ picked }: ClaudeMessage, branch: Branch, shown: LogMessage[]): void {
+  const { last } = branch;
+  if (!picked || !last) return;
+  branch.last = { ...last, picks: [...(last.picks ?? []), ...picked] };
+  shown[shown.lastIndexOf(last)] = branch.last;
 }
 
 function addText({ message, file }: Entry, branch: Branch, shown: LogMessage[]): void {

@@ -3,7 +3,7 @@
 import { type Fields, fieldsOf, jsonIn, listOf, stringOf } from '../../common/json.js';
 import type { RecordPosition } from '../../files/json-records.js';
 import { withoutInjected } from '../shared/injected.js';
-import { asInjected, joinBlocks, loggedWords, omissionsIn, SILENCE, speech, textBlocks } from '../shared/messages.js';
+import { asInjected, joinBlocks, loggedWords, omissionsIn, speech, textBlocks } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
 import type { Speech } from '../types.js';
 
@@ -45,6 +45,7 @@ export class TurnSplitter {
     const place = { ordinal: typeof record.ordinal === 'number' ? record.ordinal : null, index: (line ?? 1) - 1, byte };
     const keep = (words: Speech, view: CodexSpeech['view']) =>
       this.said.push({ ...words, view, time: timeOf(record.timestamp), line, place });
+    this.addPicks(payload);
     const aside = this.asideIn(payload);
     if (aside.role) keep({ ...aside, isAside: true }, 'aside');
 
@@ -72,15 +73,32 @@ export class TurnSplitter {
     [this.said, this.id, this.isMarked, this.hasReply, this.hasScreenPrompt] = [[], null, false, false, false];
   }
 
-  private asideIn({ type, item, name, call_id, arguments: asked, output }: Fields): Speech {
+  private asideIn(payload: Fields): Speech {
+    const { type, item, name, call_id, arguments: asked } = payload;
     if (type === 'item_completed' && fieldsOf(item).type === 'Plan') return reply(fieldsOf(item).text);
     if (name === 'request_user_input') this.questions.set(call_id, listOf(jsonIn(asked).questions).map(fieldsOf));
-    if (type !== 'function_call_output') return SILENCE;
-    const typed = (this.questions.get(call_id) ?? [])
+    const typed = this.answersIn(payload).filter(({ answer }) => answer.startsWith(TYPED_ANSWER));
+    return speech('user', joinBlocks(typed.map(({ answer }) => answer.slice(TYPED_ANSWER.length))));
+  }
+
+  /** The last message may be there in two views, of which only one is kept. */
+  private addPicks(payload: Fields): void {
+    const picks = this.answersIn(payload).filter(({ answer, labels }) => labels.includes(answer));
+    if (picks.length === 0) return;
+    for (const said of this.said.filter(({ text }) => text === this.said.at(-1)?.text))
+      said.picks = [...(said.picks ?? []), ...picks.map(({ question, answer }) => ({ question, answer }))];
+  }
+
+  private answersIn({ type, call_id, output }: Fields) {
+    return ((type === 'function_call_output' && this.questions.get(call_id)) || [])
       .filter(({ isSecret, is_secret }) => !isSecret && !is_secret)
-      .flatMap(({ id }) => textBlocks(fieldsOf(fieldsOf(jsonIn(output).answers)[stringOf(id) ?? '']).answers))
-      .flatMap((answer) => (answer.startsWith(TYPED_ANSWER) ? answer.slice(TYPED_ANSWER.length) : []));
-    return speech('user', joinBlocks(typed));
+      .flatMap(({ id, question, options }) =>
+        textBlocks(fieldsOf(fieldsOf(jsonIn(output).answers)[stringOf(id) ?? '']).answers).map((answer) => ({
+          question: joinBlocks(textBlocks(question)),
+          labels: listOf(options).map((option) => fieldsOf(option).label),
+          answer,
+        })),
+      );
   }
 
   private start(id: string | null): void {
