@@ -1,7 +1,6 @@
-import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import type Sqlite from 'libsql';
 import { type Fields, fieldsOf } from '../common/json.js';
+import { openSqlite } from './sqlite.js';
 import { decode } from './text.js';
 
 /** How long to wait for the database's own tool to finish a write. */
@@ -16,9 +15,7 @@ export interface Database {
 
 /** Opens a SQLite file read-only, beside whichever program is writing to it. */
 export function withDatabase<Result>(path: string, use: (database: Database) => Result): Result {
-  // Few archives hold a database, so the native library is loaded only here.
-  const Connection: typeof Sqlite = createRequire(import.meta.url)('libsql');
-  const connection = new Connection(`${pathToFileURL(path)}?mode=ro`);
+  const connection = openSqlite(`${pathToFileURL(path)}?mode=ro`);
   try {
     // The second lets SQLite read the pages that are left of a file that was cut short.
     connection.exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA writable_schema = ON`);

@@ -54,7 +54,7 @@ export async function prepareIndex(
   const lexicon = new Lexicon();
   const recordOf = recordWriter(lexicon);
   for (const [number, result] of results.entries()) {
-    const record = recordOf(result, cards[number] as Card, keyed[number]?.sortKey ?? '', number);
+    const record = recordOf(result, cards[number] as Card, keyed[number]?.sortKey ?? '');
     onPage({ url: `/savepoints/${result.id}${slash}`, ...record });
   }
   const files = await ownFiles(savepoints, cards, lexicon.commonestFirst(), model);

@@ -1,61 +1,61 @@
-import { addTo } from '../common/group.js';
 import { compareText } from '../common/order.js';
 import { BREAK, fold, isId, SOFT_HYPHEN, type Token, tokensOf } from '../common/words/tokens.js';
+import { forIndex } from './index-format.js';
 
 /** The text between two spaces. */
 export interface Chunk {
   written: string;
   tokens: Token[];
-  words: string[];
+  /** Its words, as an index is given them. */
+  indexed: string;
   /** The parts of its compounds, each after a break. */
   parts: string[];
-  /** The number of a text for each time that it is used. An index fills this in. */
-  uses: number[];
+  uses: number;
 }
 
 const HYPHENATED = /(?<!\p{L})\p{L}+(?:\u00ad\p{L}+)+/gu;
 
-/** Splits texts into words, each spelling once, and knows which spellings hold a word. */
+/** Splits texts into words, each spelling once, and counts them. */
 export class Lexicon {
   readonly #chunks = new Map<string, Chunk>();
-  readonly #chunksByWord = new Map<string, Chunk[]>();
 
   /** A spelling always gives the same object. */
-  chunkOf(written: string): Chunk {
-    return this.#chunks.get(written) ?? this.#add(written);
+  read(text: string): Chunk[] {
+    return text.split(/\s+/).map((written) => {
+      const chunk = this.#chunks.get(written) ?? this.#add(written);
+      chunk.uses++;
+      return chunk;
+    });
   }
 
-  chunksOf(text: string): Chunk[] {
-    return text.split(/\s+/).map((written) => this.chunkOf(written));
-  }
-
-  /** The number of a text for each use of a word. */
-  usesOf(word: string): number[] {
-    return this.#chunksByWord.get(word)?.flatMap(({ uses }) => uses) ?? [];
-  }
-
-  /** Without ids. */
-  words(): string[] {
-    return [...this.#chunksByWord.keys()].filter((word) => word !== BREAK && !isId(word));
-  }
-
+  /** The words that were read, without ids. */
   commonestFirst(): string[] {
-    const countOf = (word: string) =>
-      this.#chunksByWord.get(word)?.reduce((sum, { uses }) => sum + uses.length, 0) ?? 0;
-    return this.words()
-      .map((word) => ({ word, count: countOf(word) }))
-      .sort((a, b) => b.count - a.count || compareText(a.word, b.word))
-      .map(({ word }) => word);
+    const counts = new Map<string, number>();
+    for (const chunk of this.#chunks.values()) {
+      for (const word of wordsIn(chunk)) counts.set(word, (counts.get(word) ?? 0) + chunk.uses);
+    }
+    return [...counts]
+      .filter(([word]) => word !== BREAK && !isId(word))
+      .sort(([a, usesOfA], [b, usesOfB]) => usesOfB - usesOfA || compareText(a, b))
+      .map(([word]) => word);
   }
 
   #add(written: string): Chunk {
     const tokens = tokensOf(written);
     const parts = tokens.flatMap((token) => (token.parts.length > 0 ? [BREAK, ...token.parts] : []));
-    const chunk = { written, tokens, words: tokens.map(({ word }) => word), parts, uses: [] };
-    // A word with soft hyphens is indexed in pieces, and is also listed whole so that a query can find them.
-    const hyphenated = written.includes(SOFT_HYPHEN) ? (fold(written).match(HYPHENATED) ?? []) : [];
-    for (const word of chunk.words.concat(parts, hyphenated)) addTo(this.#chunksByWord, word, chunk);
+    const chunk = { written, tokens, indexed: tokens.map(({ word }) => forIndex(word)).join(' '), parts, uses: 0 };
     this.#chunks.set(written, chunk);
     return chunk;
   }
+}
+
+/** What follows a passage in an index: the parts of its compounds, and a break. */
+export function endingOf(chunks: Chunk[]): string[] {
+  return [...chunks.filter(({ parts }) => parts.length > 0).flatMap(({ parts }) => parts), BREAK];
+}
+
+/** A word with soft hyphens is indexed in pieces, and is also listed whole so that a query can find them. */
+function wordsIn({ written, tokens, parts }: Chunk): string[] {
+  const hyphenated = written.includes(SOFT_HYPHEN) ? (fold(written).match(HYPHENATED) ?? []) : [];
+  return tokens.map(({ word }) => word).concat(parts, hyphenated);
 }

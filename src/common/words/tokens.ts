@@ -53,13 +53,6 @@ export function fold(text: string): string {
   );
 }
 
-/** Whether each character is at the same offset in the folded text. `ß` and `…` become longer. */
-export function foldsInPlace(text: string): boolean {
-  return [...new Set(text.match(BEYOND_ASCII)?.join(''))].every(
-    (character) => fold(character).length === character.length,
-  );
-}
-
 /** There is a stemmer for English only. */
 export function stemOf(word: string): string {
   return /^[a-z]+$/.test(word) ? stemmer(word) : word;

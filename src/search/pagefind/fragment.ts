@@ -2,7 +2,6 @@
 // indexed is folded and escaped, so the build stores the text as it was written instead, spaced so that the count still
 // holds. The search page and a host's own Pagefind then read the same copy.
 import { memoize } from '../../common/memoize.js';
-import { BREAK } from '../../common/words/tokens.js';
 import type { StoredResult } from '../index-format.js';
 import type { Chunk } from '../lexicon.js';
 
@@ -32,8 +31,8 @@ export function passageSpacer(): (text: string, chunks: Chunk[]) => string {
     let isAfterWord = false;
     const spaced = chunks.map((chunk, at) => {
       const gap = gaps[at - 1] ?? '';
-      const counts = isAfterWord && (chunk.words.length > 0 || chunk.written === '');
-      isAfterWord ||= chunk.words.length > 0;
+      const counts = isAfterWord && (chunk.tokens.length > 0 || chunk.written === '');
+      isAfterWord ||= chunk.tokens.length > 0;
       return (counts ? gap : withStandIns(gap)) + withSeams(chunk);
     });
     return spaced.join('');
@@ -42,11 +41,6 @@ export function passageSpacer(): (text: string, chunks: Chunk[]) => string {
 
 function withStandIns(text: string): string {
   return STAND_INS.reduce((result, [mark, standIn]) => result.replaceAll(mark, standIn), text);
-}
-
-/** What follows a passage in its record: the parts of its compounds, and a break. */
-export function endingOf(chunks: Chunk[]): string[] {
-  return [...chunks.filter(({ parts }) => parts.length > 0).flatMap(({ parts }) => parts), BREAK];
 }
 
 export function readFragment({ content, result, passages }: Fragment): StoredResult {

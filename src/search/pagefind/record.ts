@@ -3,41 +3,35 @@ import { escapeUTF8 } from 'entities/escape';
 import { digest } from '../../common/digest.js';
 import { memoize } from '../../common/memoize.js';
 import { stemOf } from '../../common/words/tokens.js';
-import { forPagefind, LANGUAGE, type StoredResult } from '../index-format.js';
-import type { Chunk, Lexicon } from '../lexicon.js';
+import { forIndex, LANGUAGE, type StoredResult } from '../index-format.js';
+import { type Chunk, endingOf, type Lexicon } from '../lexicon.js';
 import type { Card } from '../types.js';
 import type { PagefindPage } from './files.js';
-import { endingOf, type Fragment, passageSpacer } from './fragment.js';
+import { type Fragment, passageSpacer } from './fragment.js';
 
 /** In the order of `SECTIONS`. */
 const WEIGHTS = [4, 2.5, 1.3, 0.8, 0.6, 0.35];
 
 /** Makes a function that writes records. Their words are counted in `lexicon`. */
 export function recordWriter(lexicon: Lexicon) {
-  const indexedAs = memoize(forRecord);
+  const aliasOf = memoize(aliasFor);
   const spaced = passageSpacer();
-  return (
-    { sections, ...result }: StoredResult,
-    card: Card,
-    sortKey: string,
-    number: number,
-  ): Omit<PagefindPage, 'url'> => {
+  return ({ sections, ...result }: StoredResult, card: Card, sortKey: string): Omit<PagefindPage, 'url'> => {
     const aliases = new Set<string>();
     const stored: Fragment = { content: '', result, passages: sections.map(() => []) };
     const body = sections.map((passages, section) => {
       const texts = passages.map(({ label, text }) => {
-        const chunks = lexicon.chunksOf(text);
+        const chunks = lexicon.read(text);
         const words: string[] = [];
         for (const chunk of chunks) {
-          const { escaped, alias } = indexedAs(chunk);
-          chunk.uses.push(number);
-          if (escaped) words.push(escaped);
+          const alias = aliasOf(chunk);
+          if (chunk.indexed) words.push(chunk.indexed);
           if (alias) aliases.add(alias);
         }
         const [written, ending, start] = [spaced(text, chunks), endingOf(chunks), stored.content.length];
         stored.passages[section]?.push([label, start, start + written.length]);
         stored.content += `${written}${words.length > 0 ? ' ' : ''}${ending.join(' ')} `;
-        return words.concat(ending.map(forPagefind)).join(' ');
+        return words.concat(ending.map(forIndex)).join(' ');
       });
       return `<p data-pagefind-weight="${WEIGHTS[section]}">${texts.join(' ')}</p>`;
     });
@@ -58,12 +52,12 @@ export function recordWriter(lexicon: Lexicon) {
  * An alias is what Pagefind's stock search would look for and not find among the words:
  * the spelling of one that was escaped, or the stem that a host site's English index asks for, such as "polici".
  */
-function forRecord({ written, tokens, words }: Chunk): { escaped: string; alias: string } {
+function aliasFor({ written, tokens }: Chunk): string {
   const aliases = tokens.flatMap(({ word, start, end }) => {
-    if (forPagefind(word) !== word) return written.slice(start, end);
+    if (forIndex(word) !== word) return written.slice(start, end);
     return word.startsWith(stemOf(word)) ? [] : stemOf(word);
   });
-  return { escaped: words.map(forPagefind).join(' '), alias: aliases.join(' ') };
+  return aliases.join(' ');
 }
 
 function attributes(kind: string, values: Record<string, string | string[] | null | undefined>): string[] {

@@ -2,7 +2,7 @@
 
 import { memoize } from '../../common/memoize.js';
 import { bestScores, rarity } from '../exact.js';
-import { forPagefind, type StoredResult } from '../index-format.js';
+import { forIndex, type StoredResult } from '../index-format.js';
 import type { Scores } from '../types.js';
 import { type Fragment, readFragment } from './fragment.js';
 
@@ -38,13 +38,13 @@ export async function startPagefind(basePath: string) {
 
   /** Pagefind scores all phrases alike, so one counts for more the earlier it stands in its record. */
   async function findPhrase(words: string[]): Promise<Scores> {
-    const { rarity, hits } = await ask(`"${words.map(forPagefind).join(' ')}"`);
+    const { rarity, hits } = await ask(`"${words.map(forIndex).join(' ')}"`);
     return new Map(hits.map(({ number, first }) => [number, rarity * (0.8 + OWN_WORDS / (OWN_WORDS + first))]));
   }
 
   /** Pagefind's scores for the words that start this way, without the part that their rarity plays. */
   async function findStart(start: string): Promise<Scores> {
-    const { rarity, hits } = await ask(forPagefind(start));
+    const { rarity, hits } = await ask(forIndex(start));
     // Pagefind takes a file that it could not fetch for an absence of matches.
     if (hits.length === 0) throw new Error('A part of the index could not be fetched.');
     return new Map(hits.map(({ number, score }) => [number, score / rarity]));
