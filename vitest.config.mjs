@@ -2,10 +2,12 @@ import { defineConfig } from 'vitest/config';
 
 /** Unit tests share a process and its loaded modules, apart from these, which replace a module or a global. */
 const ISOLATED = [
-  'tests/unit/{pipeline,sample}.test.js',
   'tests/unit/archive/collected-changes.test.js',
+  'tests/unit/chats/watch.test.js',
+  'tests/unit/config/sample.test.js',
+  'tests/unit/core/{cache,pipeline}.test.js',
+  'tests/unit/files/limits.test.js',
   'tests/unit/search/*.test.js',
-  'tests/unit/sources/{cache,limits,watch}.test.js',
 ];
 
 export default defineConfig({
@@ -21,7 +23,7 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['tests/unit/**/*.test.js'], exclude: ISOLATED, isolate: false },
+        test: { name: 'unit', include: ['tests/{unit,docs}/**/*.test.js'], exclude: ISOLATED, isolate: false },
       },
       { extends: true, test: { name: 'unit-isolated', include: ISOLATED } },
       { extends: true, test: { name: 'commands', include: ['tests/commands/**/*.test.js'], isolate: false } },

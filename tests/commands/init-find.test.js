@@ -5,7 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { findLogPlaces } from '../../src/init/find-logs.js';
 import { CLI } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
-import { claudeCode, codex, line } from '../unit/sources/logs.js';
+import { claudeCode, codex, line } from '../support/logs.js';
 
 const UNSET = [
   'XDG_CONFIG_HOME',

@@ -6,7 +6,7 @@ import * as bundled from '../support/cli.js';
 import { folderWith, readTree, writeFiles } from '../support/files.js';
 import { succeed } from '../support/in-process.js';
 import { excerptOf, loadFolder } from '../support/pipeline.js';
-import { WRITERS } from '../unit/sources/writers.js';
+import { WRITERS } from '../support/writers.js';
 
 const filler = ['Far away.', 'One.', 'Two.', 'Three.', 'Four.', 'Five.'];
 const talk = [...filler, 'Which database?', 'One file is easy to copy.', "OK, let's go with SQLite.", 'Good choice.'];
