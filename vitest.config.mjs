@@ -5,7 +5,7 @@ const ISOLATED = [
   'tests/unit/archive/collected-changes.test.js',
   'tests/unit/chats/watch.test.js',
   'tests/unit/config/sample.test.js',
-  'tests/unit/core/{cache,pipeline}.test.js',
+  'tests/unit/core/cache.test.js',
   'tests/unit/files/limits.test.js',
   'tests/unit/search/*.test.js',
 ];

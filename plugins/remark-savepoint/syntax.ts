@@ -9,6 +9,6 @@ export { MONTH_NAMES, readTimestamp } from './grammar/timestamp.js';
 export { writeTag } from './grammar/write.js';
 export { withoutEmphasis } from './text/emphasis.js';
 export { normalizeForId } from './text/normalize.js';
-export { LESS_THAN, MAY_HOLD_TAG, mayHoldSavepoint, SAVEPOINTS_FOLDER } from './text/patterns.js';
+export { LESS_THAN, MAY_HOLD_TAG, mayHoldSavepoint, PRIVATE_ELEMENT, SAVEPOINTS_FOLDER } from './text/patterns.js';
 export { byStart, overlapsAny, replaceSpans, type Span, spanAt, startOfLine } from './text/spans.js';
 export { WIKILINK, wikilinkText } from './text/wikilinks.js';

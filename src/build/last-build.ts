@@ -1,7 +1,6 @@
 // The cache notes what a site was made from, as checksums, so it holds none of the site's text. The site's own folder
 // supplies the bytes, and a file is taken from there only if it is still as it was written.
 import { join, resolve } from 'node:path';
-import { productBuild } from '../common/product-build.js';
 import { recall, remember } from '../files/cache.js';
 import { checksumOf, checksumOfData } from './checksum.js';
 import { entryFor, readPlainFile, type SiteFiles } from './draft.js';
@@ -45,11 +44,11 @@ export class LastBuild {
 }
 
 export function recallBuild(out: string): BuildRecord | undefined {
-  return recall(['site', resolve(out)], productBuild());
+  return recall({ name: ['site', resolve(out)] });
 }
 
 export function rememberBuild(out: string, record: BuildRecord): void {
-  remember(['site', resolve(out)], productBuild(), { quoted: [], sideFiles: [] }, record);
+  remember({ name: ['site', resolve(out)] }, record);
 }
 
 export function checksumOfFiles(files: SiteFiles): string {

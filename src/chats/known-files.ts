@@ -2,11 +2,12 @@
 import { homedir } from 'node:os';
 import { crc32 } from 'node:zlib';
 import { groupBy } from '../common/group.js';
-import { recall, remember } from '../files/cache.js';
+import { type CacheKey, recall, remember, type StampedFile } from '../files/cache.js';
 import { MB } from '../files/limits.js';
 import type { SourceFile } from '../files/types.js';
 import type { FileContents } from '../formats/reading/read-file.js';
 import type { SourceLog } from '../formats/types.js';
+import { hasPrivateText } from './private.js';
 import type { ReadOptions } from './types.js';
 
 /** A file with a hit, or a log. This holds for as long as its stamp stays the same. */
@@ -32,13 +33,11 @@ const GROUPS = 32;
 const EXPORT = { name: /\.(?:zip|gz|zst|json)$/i, minBytes: 4 * MB };
 /** Storing more text than this from one log would take more memory than reading it does. */
 const MAX_STORED_TEXT = 32 * MB;
-/** The cache's fingerprint for every group. Each file in one is checked by its own stamp. */
-const ANY_FILES = 'any';
 
 export function recallFiles(files: SourceFile[], options: ReadOptions): KnownFiles {
   const all: KnownFiles = { stamps: new Map(), known: new Map() };
   for (const group of options.cache ? groupBy(files, groupOf).keys() : []) {
-    const { stamps, known } = recall<KnownFiles>(nameOf(group, options), ANY_FILES) ?? {};
+    const { stamps, known } = recall<KnownFiles>(keyOf(group, options)) ?? {};
     stamps?.forEach((stamp, path) => void all.stamps.set(path, stamp));
     known?.forEach((one, path) => void all.known.set(path, one));
   }
@@ -64,7 +63,7 @@ export function rememberFiles(
       stamps: new Map(storable.map(({ path, stamp }) => [path, stamp])),
       known: new Map(known.map((one) => [one.file.path, one])),
     };
-    remember(nameOf(group, options), ANY_FILES, { quoted: quotedAmong(known), sideFiles: [] }, value);
+    remember(keyOf(group, options), value, quotedAmong(known));
   }
 }
 
@@ -92,17 +91,18 @@ export function hasFailed(contents: FileContents | null): boolean {
 }
 
 /** The files whose text has been taken. */
-export function quotedAmong(known: KnownFile[]): SourceFile[] {
+export function quotedAmong(known: KnownFile[]): StampedFile[] {
   return known
-    .filter(({ contents, relatives }) => relatives || contents?.logs.length || contents?.isCollected)
-    .map(({ file }) => file)
-    .filter(({ isHistory }) => !isHistory);
+    .filter(({ contents, relatives }) => contents || relatives)
+    .map(({ file: { path, stamp, isHistory } }) => ({ path, stamp, ...(isHistory && { isHistory }) }));
 }
 
+/** What is private is read afresh each time, and so is a note whose withheld words were put back from the store. */
 function isStorable(one: KnownFile | undefined): boolean {
   if (!one || isExport(one.file)) return true;
-  const messages = [...(one.contents?.logs ?? []), ...(one.relatives?.logs ?? [])].flatMap((log) => log.messages);
-  return messages.reduce((length, { text }) => length + text.length, 0) <= MAX_STORED_TEXT;
+  const logs = [...(one.contents?.logs ?? []), ...(one.relatives?.logs ?? [])];
+  const length = logs.flatMap(({ messages }) => messages).reduce((sum, { text }) => sum + text.length, 0);
+  return length <= MAX_STORED_TEXT && one.file.content === undefined && !logs.some(hasPrivateText);
 }
 
 function isExport({ path, size }: SourceFile): boolean {
@@ -114,6 +114,6 @@ function groupOf(file: SourceFile): string | number {
 }
 
 /** An export is stored under its own path alone, so that it is found again whichever sources include it. */
-function nameOf(group: string | number, { paths, records }: ReadOptions): unknown {
-  return [group, typeof group === 'number' && paths, records, homedir()];
+function keyOf(group: string | number, { paths, records }: ReadOptions): CacheKey {
+  return { name: ['files', group, typeof group === 'number' && paths, records, homedir()] };
 }

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { attempt } from '../common/errors.js';
 import { byText } from '../common/order.js';
-import type { Dependencies } from '../files/cache.js';
+import type { StampedFile } from '../files/cache.js';
 import type { Search } from '../files/candidates.js';
 import { FirstCommits } from '../files/git.js';
 import { OLD_COPY } from '../files/old-copies.js';
@@ -24,11 +24,18 @@ import type { ReadOptions, Sources } from './types.js';
 const LOG_NAME = /\.(?:jsonl?|ndjson)$/i;
 const NO_CONTENTS: FileContents = { logs: [], sharedIds: [], findings: [], loggedTags: [], isCollected: false };
 
-export interface SourcesRead extends Dependencies {
+/** What a reading was made from, besides the list of the files that were found. */
+export interface Inputs {
+  /** The files whose text it may hold. */
+  quoted: StampedFile[];
+  sideFiles: [path: string, text: string][];
+}
+
+export interface SourcesRead {
   sources: Sources;
-  /** False when a file could not be read. */
-  isComplete: boolean;
-  knowledge: KnownFiles;
+  /** Left out when a file could not be read, since the cause may pass without changing that file. */
+  inputs: Inputs | undefined;
+  files: KnownFiles;
 }
 
 /** Reads the files that a search names, and their relatives. `known` is what was known before. */
@@ -77,13 +84,13 @@ export async function readFound(
   };
   return {
     sources,
-    knowledge: {
+    files: {
       stamps: new Map(found.files.map(({ path, stamp }) => [path, stamp])),
       known: new Map(all.map((one) => [one.file.path, one])),
     },
-    isComplete: !read.some(([, contents]) => hasFailed(contents)),
-    quoted: quotedAmong(all),
-    sideFiles: [...sideFiles],
+    inputs: read.some(([, contents]) => hasFailed(contents))
+      ? undefined
+      : { quoted: quotedAmong(all), sideFiles: [...sideFiles] },
   };
 }
 

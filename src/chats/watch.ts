@@ -29,9 +29,9 @@ export async function watchSources<Found extends FoundFiles>(
     const before = found;
     try {
       found = await find();
-      const { sources: earlier, knowledge } = reading;
-      if (before && isSameList(before, found) && changedFiles(found.files, knowledge).length === 0) return;
-      reading = await read(found, { ...options, onProgress: () => {} }, knowledge);
+      const { sources: earlier, files } = reading;
+      if (before && isSameList(before, found) && changedFiles(found.files, files).length === 0) return;
+      reading = await read(found, { ...options, onProgress: () => {} }, files);
       if (before && isSameList(before, found) && isDeepStrictEqual(earlier, reading.sources)) return;
       deliver(Promise.resolve({ ...reading.sources, found }));
     } catch (error) {

@@ -1,7 +1,13 @@
 import { statSync } from 'node:fs';
-import { readPackage } from './paths.js';
+import { join } from 'node:path';
+import { memoize } from './memoize.js';
+import { packageRoot, readPackage } from './paths.js';
 
-/** Changes whenever this code is upgraded, installed or compiled, so that no other code's work is taken for its own. */
-export function productBuild(): string {
-  return `${readPackage().version} ${statSync(new URL(import.meta.url)).ctimeMs} ${process.version}`;
-}
+/**
+ * Changes whenever this code is upgraded, installed or compiled, each of which makes `lib` anew. It is the same for the
+ * command and the library.
+ */
+export const productBuild = memoize<void, string>(() => {
+  const compiled = statSync(join(packageRoot, 'lib'), { throwIfNoEntry: false })?.ctimeMs;
+  return `${readPackage().version} ${compiled} ${process.version}`;
+});

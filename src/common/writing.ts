@@ -81,10 +81,18 @@ export function contentOf(path: string): Buffer | null {
 /** Removes the drafts of a file that killed runs have left, or else those that a test picks by their process. */
 export function removeDrafts(path: string, isLeftOver = (pid: number) => !isRunning(pid)): void {
   const target = realPathOf(path);
-  for (const name of attempt(() => fs.readdirSync(dirname(target))) ?? []) {
+  removeDraftsIn(dirname(target), (pid, file) => file === basename(target) && isLeftOver(pid));
+}
+
+export function removeDraftsIn(folder: string, isLeftOver = (pid: number, _file: string) => !isRunning(pid)): void {
+  for (const name of attempt(() => fs.readdirSync(folder)) ?? []) {
     const [, file, pid] = DRAFT.exec(name) ?? [];
-    if (file === basename(target) && isLeftOver(Number(pid))) attempt(() => fs.rmSync(join(dirname(target), name)));
+    if (file && isLeftOver(Number(pid), file)) attempt(() => fs.rmSync(join(folder, name)));
   }
+}
+
+export function isDraft(name: string): boolean {
+  return DRAFT.test(name);
 }
 
 export function isRunning(pid: number): boolean {

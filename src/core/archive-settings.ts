@@ -1,5 +1,6 @@
 import type { ArchiveSettings, ContextLevel, FoundInTrail } from '../archive/types.js';
 import type { Settings } from '../config/settings.js';
+import type { Entry } from '../store/entries.js';
 import { readState } from '../store/state.js';
 import { restores } from './sources.js';
 
@@ -17,14 +18,19 @@ export function archiveSettings(
     settings;
   const { edits, mask, unmask, projects, onlyProjects, since, until, sourceUrl, links } = settings;
   const others = [...settings.others, ...found.rules];
-  const isRelevant = ({ type }: { type: string }) =>
-    !['secret', 'known-secret', 'note', 'configuration'].includes(type);
   return {
     ...{ paths, unlisted, records, root, configFiles, globBases, exclude, hide, keep, dismissed, confirmed },
     ...{ edits, mask, unmask, projects, onlyProjects, since, until, sourceUrl, links, others, view },
     context: detail === 'headlines' ? 'none' : detail,
     infersHeadlines: (detail === 'headlines' ? settings.context : detail) !== 'none',
     restores: restores(settings, found, view === 'owner' ? 'changing' : 'reading'),
-    state: [...new Set([...others.map((other) => other.root), root])].flatMap(readState).filter(isRelevant),
+    state: stateOf({ root, others }),
   };
+}
+
+/** What the trail and the others that bind have learnt, as far as the archive asks about it. */
+export function stateOf({ root, others }: Pick<ArchiveSettings, 'root' | 'others'>): Entry[] {
+  return [...new Set([...others.map((other) => other.root), root])]
+    .flatMap(readState)
+    .filter(({ type }) => !['secret', 'known-secret', 'note', 'configuration'].includes(type));
 }

@@ -6,8 +6,7 @@ import { type BriefOptions, findProject, writeBrief } from './brief.js';
 import { type SavepointData, toData } from './data.js';
 import { type DetailsData, detailsData, detailsReader } from './details.js';
 import { type SearchData, type SearchOptions, searchData, searchSnapshot } from './search.js';
-import { snapshotFrom } from './snapshot.js';
-import { readSources } from './sources.js';
+import { readSnapshotAndSources } from './snapshot.js';
 import type { Reach } from './widen-excerpt.js';
 
 export interface ArchiveOptions extends Options {
@@ -63,8 +62,7 @@ export async function openArchive(options: ArchiveOptions = {}): Promise<OpenArc
 
 async function read({ onFinding, ...options }: ArchiveOptions, folder: string) {
   const settings = { ...resolveSettings(options, folder), threads: false };
-  const sources = await readSources(settings);
-  const snapshot = await snapshotFrom(sources, settings, settings.context ?? 'excerpt');
+  const [snapshot, sources] = await readSnapshotAndSources(settings, settings.context ?? 'excerpt');
   for (const finding of snapshot.archive.findings) onFinding?.(finding);
 
   return {

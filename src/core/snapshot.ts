@@ -1,12 +1,14 @@
 import { Names } from '../archive/names.js';
-import type { Archive, ArchiveSettings, TrailSources } from '../archive/types.js';
-import { makeFromSources } from '../chats/read.js';
+import type { Archive, ArchiveSettings, FoundInTrail, TrailSources } from '../archive/types.js';
+import { read } from '../chats/read.js';
+import type { SourcesRead } from '../chats/read-found.js';
 import { once } from '../common/once.js';
 import { timed } from '../common/timing.js';
 import type { Settings } from '../config/settings.js';
 import type { Audit } from '../reports/audit/audit.js';
-import type { Trail, TrailOptions } from '../trail/types.js';
+import type { Trail } from '../trail/types.js';
 import { archiveSettings, type Detail } from './archive-settings.js';
+import { CachedSnapshots, type Result } from './cached-snapshots.js';
 import { afterReading } from './learn.js';
 import { findSources, inTrail } from './sources.js';
 
@@ -21,16 +23,47 @@ export interface Snapshot {
 
 export async function readSnapshot(settings: Settings, detail: Detail): Promise<Snapshot> {
   const found = await findSources(settings);
+  return recallOrMake(found, settings, detail, () => read(found, settings));
+}
+
+/** For a caller that will want more of the sources, as they were at the same moment. */
+export async function readSnapshotAndSources(settings: Settings, detail: Detail): Promise<[Snapshot, TrailSources]> {
+  const found = await findSources(settings);
+  const reading = await read(found, settings);
+  return [await recallOrMake(found, settings, detail, async () => reading), inTrail(reading.sources, found, settings)];
+}
+
+async function recallOrMake(
+  found: FoundInTrail,
+  settings: Settings,
+  detail: Detail,
+  readFiles: () => Promise<SourcesRead>,
+): Promise<Snapshot> {
   const forArchive = archiveSettings(settings, found, detail);
-  // The archive's paths are as seen from the working folder, so that is part of the recipe.
-  const recipe = [forArchive, trailOptions(settings), settings.model, process.cwd()];
-  const { archive, trail } = await makeFromSources(found, settings, recipe, async (sources) => {
-    const archive = await archiveFrom(inTrail(sources, found, settings), forArchive);
-    // The cache would not see a model change, so links that use one are not kept.
-    return { archive, trail: settings.model ? null : await link(archive, settings) };
-  });
+  async function make(): Promise<Result> {
+    // The logs behind the sources are let go before the archive is made.
+    const { sources, inputs } = await readFiles().then(({ sources, inputs }) => ({ sources, inputs }));
+    return { archive: await archiveFrom(inTrail(sources, found, settings), forArchive), inputs };
+  }
+
+  const cache = new CachedSnapshots(found, settings, forArchive);
+  const recalled = cache.recall();
+  const result = recalled ?? (detail === 'headlines' ? cache.recallHeadlines() : undefined) ?? (await make());
+  const { archive, linked } = result;
   afterReading(settings, archive.learnt);
-  return createSnapshot(settings, archive, trail ?? (await link(archive, settings)));
+
+  const hasThreads = settings.threads !== false;
+  const isLinked = linked && !settings.model && (linked.hasThreads || !hasThreads);
+  const trail = isLinked ? linked.trail : await link(archive, settings);
+  if (!isLinked && !settings.model) cache.remember({ ...result, linked: { trail, hasThreads } });
+  else if (!recalled) cache.remember(result);
+  return createSnapshot(settings, archive, hasThreads ? trail : withoutThreads(trail));
+}
+
+function withoutThreads(trail: Trail): Trail {
+  for (const savepoint of trail.savepoints) savepoint.thread = null;
+  for (const project of trail.projects.values()) project.threads = [];
+  return { ...trail, threads: new Map() };
 }
 
 /** For a caller that has read the sources itself. */
@@ -69,17 +102,14 @@ async function link(archive: Archive, settings: Settings): Promise<Trail> {
   const vectors = model ? await timed('embed', () => embed(model, archive, settings)) : undefined;
   return timed('link', async () => {
     const { buildTrail } = await import('../trail/build.js');
+    const { families, threads } = settings;
     const names = new Names(settings.unthreaded.length > 0 ? archive.savepoints : []);
     const unthreaded = settings.unthreaded.flatMap((name) => names.certain(name)).map(({ id }) => id);
-    return buildTrail(archive.savepoints, { ...trailOptions(settings), unthreaded, vectors });
+    return buildTrail(archive.savepoints, { families, threads, unthreaded, vectors });
   });
 }
 
 async function embed(model: string, archive: Archive, settings: Settings) {
   const { openModel, vectorsOf } = await import('../search/meaning/vectors.js');
   return vectorsOf(archive.savepoints, await openModel(model, settings.onProgress), settings);
-}
-
-function trailOptions({ families, unthreaded, threads }: Settings): TrailOptions {
-  return { families, unthreaded, threads };
 }

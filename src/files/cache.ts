@@ -1,126 +1,138 @@
-// Keeps what is slow to work out, for as long as the files behind it are unchanged. It only ever saves time: whatever
-// goes wrong with it, the work is simply done again.
-import { createHash, randomUUID } from 'node:crypto';
+// The one cache: a folder of entries, each a value with the files whose text it may hold. It only ever saves time.
+// Whatever goes wrong with it, the work is simply done again.
+import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import envPaths from 'env-paths';
 import { digest } from '../common/digest.js';
 import { attempt } from '../common/errors.js';
+import { memoize } from '../common/memoize.js';
 import { productBuild } from '../common/product-build.js';
+import { isDraft, removeDraftsIn, replaceFile } from '../common/writing.js';
+import { historyStampOf } from './git.js';
 import { MB } from './limits.js';
-import { readSideFile } from './open.js';
 import { stampOf } from './stamp.js';
 import type { SourceFile } from './types.js';
 
 const NAME = 'savepoint-trail';
-const MAX_ITEMS = 256;
+const MAX_ENTRIES = 256;
 const MAX_BYTES = 500 * MB;
 const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
-/** No write takes this long, so whatever is still unfinished then was left by a run that was killed. */
-const WRITE_MS = 10 * 60 * 1000;
-const CHECKSUM_LENGTH = 40;
+/** A record starts with its length and its SHA-1. */
+const [LENGTH_BYTES, PREFIX_BYTES] = [4, 24];
 
-/** The files that a value was made from, beyond those that its key stands for. */
-export interface Dependencies {
-  /** Those whose text it may hold. */
-  quoted: Pick<SourceFile, 'path' | 'stamp'>[];
-  sideFiles: [path: string, text: string][];
+export type StampedFile = Pick<SourceFile, 'path' | 'stamp' | 'isHistory'>;
+
+export interface CacheKey {
+  /** What the value is. A new value replaces the last one of its name. */
+  name: unknown;
+  /** Stands for whatever else it was made from. */
+  version?: string;
 }
 
-/** Stands for some files exactly as they are. Null if one is too fresh to be trusted. */
-export function fingerprintOf(files: SourceFile[]): string | null {
-  const stamps = new Float64Array(files.map(({ stamp }) => stamp));
-  if (stamps.includes(Number.NaN)) return null;
-  return createHash('sha1')
-    .update(files.map(({ path }) => path).join('\0'))
-    .update(stamps)
-    .digest('hex');
+/** An entry's first record, which can be read without the second, its value. */
+interface Header {
+  version: string;
+  quoted: StampedFile[];
 }
 
-/** The value that was kept under this name, if it was kept for these very files. */
-export function recall<Value>(name: unknown, fingerprint: string | null): Value | undefined {
-  const folder = folderOf(name);
-  const about = load<Dependencies & { fingerprint: string }>(join(folder, 'about'));
-  if (about?.fingerprint !== fingerprint) return undefined;
-  if (about.sideFiles.some(([path, was]) => digest(readSideFile(path)) !== was)) return undefined;
-  attempt(() => fs.utimesSync(folder, new Date(), new Date()));
-  const [storedFor, value] = load<[string, Value]>(join(folder, 'value')) ?? [];
-  // Another run may have written between the two.
-  return storedFor === fingerprint ? value : undefined;
-}
-
-/** `value` must be plain data, which may hold maps and sets. */
-export function remember(name: unknown, fingerprint: string | null, from: Dependencies, value: unknown): void {
-  if (fingerprint === null) return;
-  const folder = folderOf(name);
-  const quoted = from.quoted.map(({ path, stamp }) => ({ path, stamp }));
-  const sideFiles = from.sideFiles.map(([path, text]) => [path, digest(text)]);
-  attempt(() => {
-    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    store(join(folder, 'value'), [fingerprint, value]);
-    store(join(folder, 'about'), { fingerprint, quoted, sideFiles });
+export function recall<Value>(key: CacheKey): Value | undefined {
+  return withEntry(pathOf(key), ({ version }, file) => {
+    if (version !== versionOf(key)) return undefined;
+    attempt(() => fs.utimesSync(pathOf(key), new Date(), new Date()));
+    return readRecord<Value>(file);
   });
 }
 
-/** Removes what is old or too much, and whatever may hold text that has since been changed or deleted. */
-export function tidyCache(): void {
-  const stamps = new Map<string, number>();
-  const isUnchanged = ({ path, stamp }: Dependencies['quoted'][number]) =>
-    (stamps.get(path) ?? stamps.set(path, stampOf(path)).get(path)) === stamp;
-  let [items, bytes] = [0, 0];
-  for (const { path, age, size } of newestFirst()) {
-    const isBeingWritten = age < WRITE_MS && !['about', 'quoted'].some((name) => fs.existsSync(join(path, name)));
-    const hasRoom = age < MAX_AGE_MS && items < MAX_ITEMS && bytes + size <= MAX_BYTES;
-    if (hasRoom && load<Dependencies>(join(path, 'about'))?.quoted.every(isUnchanged)) {
-      [items, bytes] = [items + 1, bytes + size];
-    } else if (!isBeingWritten) remove(path);
+/**
+ * @param value Plain data, which may hold maps, sets and typed arrays.
+ * @param quoted The files whose text it may hold. It is removed when one of them changes.
+ */
+export function remember(key: CacheKey, value: unknown, quoted: StampedFile[] = []): void {
+  const header: Header = { version: versionOf(key), quoted };
+  attempt(() => {
+    fs.mkdirSync(cacheFolder(), { recursive: true, mode: 0o700 });
+    replaceFile(pathOf(key), Buffer.concat([header, value].flatMap(recordOf)));
+  });
+}
+
+/** Removes what is old, damaged or too much, and whatever may hold the text of a changed, deleted or excluded file. */
+export async function tidyCache(excludedPaths: string[]): Promise<void> {
+  const excluded = new Set(excludedPaths);
+  const [fileStamp, historyStamp] = [memoize(stampOf), memoize(historyStampOf)];
+  async function areUnchanged(quoted: StampedFile[]): Promise<boolean> {
+    for (const { path, stamp, isHistory } of quoted) {
+      if (excluded.has(path) || stamp !== (isHistory ? await historyStamp(path) : fileStamp(path))) return false;
+    }
+    return true;
+  }
+
+  removeDraftsIn(cacheFolder());
+  let [entries, bytes] = [0, 0];
+  for (const { path, age, size } of lastUsedFirst()) {
+    const hasRoom = age < MAX_AGE_MS && entries < MAX_ENTRIES && bytes + size <= MAX_BYTES;
+    const quoted = hasRoom && withEntry(path, (header) => header.quoted);
+    if (quoted && (await areUnchanged(quoted))) [entries, bytes] = [entries + 1, bytes + size];
+    else attempt(() => fs.rmSync(path, { recursive: true }));
   }
 }
 
-export function cacheFolder(kind: 'sources' | 'models' | 'vectors' = 'sources'): string {
+/** Downloaded models lie beside the entries, and are never removed. */
+export function cacheFolder(kind: 'sources' | 'models' = 'sources'): string {
   // env-paths looks at this variable only on Linux.
   const chosen = process.env.XDG_CACHE_HOME;
   return join(chosen && isAbsolute(chosen) ? join(chosen, NAME) : envPaths(NAME, { suffix: '' }).cache, kind);
 }
 
-function folderOf(name: unknown): string {
+function pathOf({ name }: CacheKey): string {
   return join(cacheFolder(), digest(JSON.stringify(name)));
 }
 
-function newestFirst(): { path: string; age: number; size: number }[] {
-  const statOf = (path: string) => attempt(() => fs.statSync(path)) ?? { mtimeMs: 0, size: 0 };
+function versionOf({ version = '' }: CacheKey): string {
+  return `${productBuild()} ${version}`;
+}
+
+function lastUsedFirst(): { path: string; age: number; size: number }[] {
   return (attempt(() => fs.readdirSync(cacheFolder())) ?? [])
-    .map((name) => join(cacheFolder(), name))
-    .map((path) => ({ path, age: Date.now() - statOf(path).mtimeMs, size: statOf(join(path, 'value')).size }))
+    .filter((name) => !isDraft(name))
+    .map((name) => {
+      const path = join(cacheFolder(), name);
+      const { mtimeMs = 0, size = 0 } = attempt(() => fs.statSync(path)) ?? {};
+      return { path, age: Date.now() - mtimeMs, size };
+    })
     .sort((a, b) => a.age - b.age);
 }
 
-/** Undefined if the file is missing, damaged or another version's. */
-function load<Value>(file: string): Value | undefined {
-  const bytes = attempt(() => fs.readFileSync(file));
-  const data = bytes?.subarray(CHECKSUM_LENGTH);
-  const isSound = data && bytes?.toString('latin1', 0, CHECKSUM_LENGTH) === checksumOf(data);
-  return isSound ? attempt(() => deserialize(data)) : undefined;
+/** Undefined if the entry is missing or damaged. */
+function withEntry<Result>(path: string, use: (header: Header, file: number) => Result): Result | undefined {
+  return attempt(() => {
+    const file = fs.openSync(path, 'r');
+    try {
+      return use(readRecord<Header>(file), file);
+    } finally {
+      fs.closeSync(file);
+    }
+  });
 }
 
-/** Another run sees the old file or the new one, and never a part. */
-function store(file: string, value: unknown): void {
-  const [draft, data] = [`${file}.${randomUUID()}`, serialize(value)];
-  try {
-    fs.writeFileSync(draft, checksumOf(data), { mode: 0o600 });
-    fs.appendFileSync(draft, data);
-    fs.renameSync(draft, file);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
+function recordOf(value: unknown): Buffer[] {
+  const [length, data] = [Buffer.alloc(LENGTH_BYTES), serialize(value)];
+  length.writeUInt32LE(data.length);
+  return [length, checksumOf(data), data];
 }
 
-/** It covers the product's version and build, so that another one's cache looks damaged. */
-function checksumOf(data: Buffer): string {
-  return createHash('sha1').update(productBuild()).update(data).digest('hex');
+function readRecord<Value>(file: number): Value {
+  const read = (length: number) => {
+    const bytes = Buffer.allocUnsafe(Math.min(length, fs.fstatSync(file).size));
+    return bytes.subarray(0, fs.readSync(file, bytes));
+  };
+  const prefix = read(PREFIX_BYTES);
+  const data = read(prefix.readUInt32LE());
+  if (!checksumOf(data).equals(prefix.subarray(LENGTH_BYTES))) throw new Error('An entry of the cache is damaged.');
+  return deserialize(data);
 }
 
-function remove(path: string): void {
-  attempt(() => fs.rmSync(path, { recursive: true, force: true }));
+function checksumOf(data: Buffer): Buffer {
+  return createHash('sha1').update(data).digest();
 }

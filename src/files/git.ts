@@ -32,11 +32,16 @@ export async function findHistories(sourceFolders: string[], files: SourceFile[]
 
   const histories: SourceFile[] = [];
   for (const path of new Set([...sourceFolders.filter(repositoryOf), ...nested.sort()])) {
-    const head = await git(path, 'rev-parse', 'HEAD', '--is-shallow-repository').catch(() => '');
-    const stamp = Number.parseInt(head.slice(0, 12), 16) + Number(head.includes('true'));
+    const stamp = await historyStampOf(path);
     histories.push({ path, isNamed: false, isOldCopy: false, isHistory: true, size: 0, stamp });
   }
   return histories;
+}
+
+/** NaN for a folder that has no commits, or is gone. */
+export async function historyStampOf(folder: string): Promise<number> {
+  const head = await git(folder, 'rev-parse', 'HEAD', '--is-shallow-repository').catch(() => '');
+  return Number.parseInt(head.slice(0, 12), 16) + Number(head.includes('true'));
 }
 
 /** A clone that lacks its older commits. */

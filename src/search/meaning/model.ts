@@ -1,11 +1,10 @@
 // Finds a model's files: in the owner's folder, or in the cache after one download from the hub.
-import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { dirname, isAbsolute, join } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
 import { TrailError } from '../../common/errors.js';
 import { displayPath } from '../../common/paths.js';
 import type { OnProgress } from '../../common/progress.js';
+import { removeDrafts, replaceFile } from '../../common/writing.js';
 import { cacheFolder } from '../../files/cache.js';
 import type { ModelFiles } from './embedder.js';
 
@@ -34,7 +33,14 @@ export async function findModel(name: string, onProgress?: OnProgress): Promise<
   const paths = { tokenizerConfig: '', tokenizer: '', weights: '' };
   for (const part of ['tokenizerConfig', 'tokenizer', 'weights'] as const) {
     let found = NAMES[part].find((file) => existsSync(join(folder, file)));
-    for (const file of isOwn ? [] : NAMES[part]) found ??= await download(name, file, folder, onProgress);
+    for (const file of isOwn || found ? [] : NAMES[part]) {
+      const bytes = await download(name, file, onProgress);
+      if (!bytes) continue;
+      removeDrafts(join(folder, file));
+      replaceFile(join(folder, file), bytes);
+      found = file;
+      break;
+    }
     if (!found) {
       const place = isOwn ? `The folder ${displayPath(folder)}` : `The model ${name}`;
       throw new TrailError(`${place} has no ${NAMES[part][0]}.`, `Check "meaning" in the configuration. ${NEEDS}`);
@@ -56,10 +62,9 @@ export function readModel({ paths }: Model): ModelFiles {
   };
 }
 
-/** Resolves to the file's name, or to nothing if the hub has no such file. It is stored whole or not at all. */
-async function download(name: string, file: string, folder: string, onProgress?: OnProgress) {
+/** Resolves to nothing if the hub has no such file. */
+async function download(name: string, file: string, onProgress?: OnProgress): Promise<Buffer | undefined> {
   const hub = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '');
-  const draft = join(folder, `${file}.${randomUUID()}`);
   const aborter = new AbortController();
   const silence = setTimeout(() => aborter.abort(new Error('it stopped answering')), SILENCE_MS);
   try {
@@ -79,10 +84,7 @@ async function download(name: string, file: string, folder: string, onProgress?:
       const done = Math.floor(bytes / MEGABYTE);
       onProgress?.(done, Math.max(done, size), { doing: `Downloading ${name}`, unit: 'MB' });
     }
-    mkdirSync(dirname(draft), { recursive: true });
-    await writeFile(draft, chunks);
-    renameSync(draft, join(folder, file));
-    return file;
+    return Buffer.concat(chunks);
   } catch (error) {
     const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
     throw new TrailError(
@@ -91,6 +93,5 @@ async function download(name: string, file: string, folder: string, onProgress?:
     );
   } finally {
     clearTimeout(silence);
-    if (existsSync(draft)) rmSync(draft);
   }
 }

@@ -1,11 +1,8 @@
 // Gives each savepoint its vector, from masked and published text alone.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import type { ArchivedSavepoint } from '../../archive/types.js';
 import { digest } from '../../common/digest.js';
-import { attempt } from '../../common/errors.js';
 import type { OnProgress } from '../../common/progress.js';
-import { cacheFolder } from '../../files/cache.js';
+import { recall, remember } from '../../files/cache.js';
 import type { Vector } from '../../trail/types.js';
 import type { Embed } from './embedder.js';
 import { findModel, type Model } from './model.js';
@@ -16,8 +13,8 @@ interface VectorOptions {
   onProgress?: OnProgress;
 }
 
-/** By the digest of a text: the day that it was last used, and its vector in base 64. */
-type StoredVectors = Record<string, [day: number, vector: string] | undefined>;
+/** By the digest of a text: the day that it was last used, and its vector. */
+type StoredVectors = Map<string, { day: number; vector: Vector }>;
 
 const DAY_MS = 86_400_000;
 const KEPT_DAYS = 30;
@@ -38,40 +35,29 @@ export async function vectorsOf(
   { stamp, embed }: { stamp: string; embed: Embed },
   { cache, onProgress }: VectorOptions,
 ): Promise<Map<string, Vector>> {
-  const file = join(cacheFolder('vectors'), `${digest(stamp)}.json`);
-  const stored: StoredVectors = (cache && attempt(() => JSON.parse(readFileSync(file, 'utf8')))) || {};
+  const key = { name: ['vectors', stamp] };
+  const stored: StoredVectors = (cache && recall<StoredVectors>(key)) || new Map();
   const today = Math.floor(Date.now() / DAY_MS);
+  const save = () => cache && remember(key, new Map([...stored].filter(([, { day }]) => today - day < KEPT_DAYS)));
   const vectors = new Map<string, Vector>();
-  let changes = 0;
-  let made = 0;
+  let [hasChanged, made] = [false, 0];
 
   for (const savepoint of savepoints) {
     const text = textOf(savepoint);
-    const key = digest(text);
-    const [day, known] = stored[key] ?? [];
-    const vector = known ? new Int8Array(Buffer.from(known, 'base64')) : await embed(text);
+    const known = stored.get(digest(text));
+    const vector = known?.vector.slice() ?? (await embed(text));
     vectors.set(savepoint.id, vector);
-    stored[key] = [today, known ?? Buffer.from(vector).toString('base64')];
-    if (day !== today) changes++;
+    stored.set(digest(text), { day: today, vector });
+    hasChanged ||= known?.day !== today;
     if (known) continue;
     onProgress?.(vectors.size, savepoints.length, { doing: 'Embedding', unit: 'savepoints' });
-    if (cache && ++made % SAVE_EVERY === 0) save(file, stored, today);
+    if (++made % SAVE_EVERY === 0) save();
   }
-  if (cache && changes > 0) save(file, stored, today);
+  if (hasChanged) save();
   return vectors;
 }
 
 /** The tag and not its excerpt, so that the `context` setting changes no link. */
 function textOf({ headline, context, keywords, body, lines }: ArchivedSavepoint): string {
   return [headline, context, keywords.join(', '), body, ...lines.map(({ value }) => value)].filter(Boolean).join(' ');
-}
-
-/** The cache only saves time, so a failure to write it changes nothing. */
-function save(file: string, stored: StoredVectors, today: number): void {
-  const recent = Object.entries(stored).filter(([, entry]) => entry && today - entry[0] < KEPT_DAYS);
-  attempt(() => {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(`${file}.${process.pid}`, JSON.stringify(Object.fromEntries(recent)), { mode: 0o600 });
-    renameSync(`${file}.${process.pid}`, file);
-  });
 }

@@ -54,10 +54,6 @@ const RULES: Rule[] = [
   ],
 
   [OMISSION, (written, _, { standIns }) => standIns.for({ kind: 'omission', written })],
-  [
-    String.raw`!\[\[[^[\]\n]{1,300}\]\]`,
-    (written, _, { standIns }) => standIns.for({ kind: 'text', written, text: embedLeftOut(written) }),
-  ],
   [WIKILINK, (written, _, { standIns }) => standIns.for({ kind: 'text', written, text: wikilinkText(written) })],
   [
     String.raw`(?<![\w=])==(?<marked>[^\s=](?:[^\n=]{0,1000}?[^\s=])?)==(?![\w=])`,
@@ -96,10 +92,6 @@ function extended(source: string, text: Prepared): string {
 
 function maths(written: string, tex: string, isBlock: boolean, { standIns }: Prepared): string {
   return standIns.for({ kind: 'maths', written, tex: tex.replace(/\n[ \t]*(?:> )+/g, '\n'), isBlock });
-}
-
-function embedLeftOut(written: string): string {
-  return /\.(?:png|jpe?g|gif|webp|svg|avif|heic)\b/i.test(written) ? '[Image left out]' : '[Attachment left out]';
 }
 
 /**

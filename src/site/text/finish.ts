@@ -7,13 +7,13 @@ import type { Urls } from '../urls.js';
 import { element, text } from './elements.js';
 import type { Inset, StandIns } from './stand-ins.js';
 
-export interface Page {
+export interface LinkTargets {
   mentions: Mentions;
   urls: Urls;
 }
 
 /** The last two are loaded only for a text that needs them. */
-export interface Finishing extends Page {
+export interface Finishing extends LinkTargets {
   standIns: StandIns;
   keepsLineBreaks: boolean;
   typeset: typeof import('./maths.js').typeset | undefined;
@@ -113,7 +113,7 @@ function insetOf(inset: Inset, finishing: Finishing): ElementContent {
   }
 }
 
-export function savepointReference(id: string, { mentions, urls }: Page, isCurrent = false): ElementContent {
+export function savepointReference(id: string, { mentions, urls }: LinkTargets, isCurrent = false): ElementContent {
   const savepoint = mentions.get(id);
   if (!savepoint) return text(id);
   const className = ['mark', savepoint.family, savepoint.status];

@@ -8,7 +8,7 @@ import type { Part, PublishedMessage } from '../../archive/types.js';
 import { ALLOWED_HTML } from './allowed-html.js';
 import { element, text } from './elements.js';
 import { withStandIns } from './extensions.js';
-import { finished, type Page } from './finish.js';
+import { finished, type LinkTargets } from './finish.js';
 import { asQuoted, NestedTooDeeply } from './quoted.js';
 import { StandIns } from './stand-ins.js';
 import { asTyped } from './typed.js';
@@ -24,17 +24,17 @@ interface Run {
 const FEATURES = { frontmatter: false, gfm: { footnotes: false } };
 
 /** Safe HTML. A prompt is shown as typed, a reply as Markdown that keeps its line breaks, and a note as Markdown. */
-export async function renderParts(parts: Part[], page: Page, role: Role = 'note'): Promise<string> {
+export async function renderParts(parts: Part[], targets: LinkTargets, role: Role = 'note'): Promise<string> {
   const runs: Run[] = [{ parts: [] }];
   for (const part of parts) {
     if ('gap' in part) runs.push({ gap: part, parts: [] });
     else runs.at(-1)?.parts.push(part);
   }
-  const rendered = await Promise.all(runs.map((run) => renderRun(run, role, page)));
+  const rendered = await Promise.all(runs.map((run) => renderRun(run, role, targets)));
   return rendered.join('<p class="omitted">Text left out</p>');
 }
 
-async function renderRun({ gap, parts }: Run, role: Role, page: Page): Promise<string> {
+async function renderRun({ gap, parts }: Run, role: Role, targets: LinkTargets): Promise<string> {
   const standIns = new StandIns();
   // A savepoint holds its place while the text around it is parsed, since a fence may span both.
   const placeOf = (id: string) => `\n\n${standIns.for({ kind: 'savepoint', id, written: '' })}\n\n`;
@@ -48,7 +48,7 @@ async function renderRun({ gap, parts }: Run, role: Role, page: Page): Promise<s
   const safe = sanitize({ type: 'root', children: blocks }, ALLOWED_HTML);
   const hasMaths = standIns.insets.some(({ kind }) => kind === 'maths');
   const finishing = {
-    ...page,
+    ...targets,
     standIns,
     keepsLineBreaks: role === 'assistant',
     typeset: hasMaths ? (await import('./maths.js')).typeset : undefined,

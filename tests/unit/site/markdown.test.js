@@ -97,7 +97,7 @@ test.each([
 test.each([
   ['see [[People/Kim|the grafter]], [[Shed#Roof]] ^ab12cd', '<p>see the grafter, Shed &gt; Roof</p>'],
   ['==cut in **[[March]]**== and ~~no~~', '<p><mark>cut in <strong>March</strong></mark> and <del>no</del></p>'],
-  ['![[plan.png]] ![a map](map.png)', '<p>[Image left out] [Image left out: a map]</p>'],
+  ['![a map](map.png)', '<p>[Image left out: a map]</p>'],
   [
     'So.[^why]\n[^why]: Frost.\n[^7]: Unused.',
     '<p>So.<sup>1</sup></p>\n<p><sup>1</sup> Frost.</p>\n<p><sup>7</sup> Unused.</p>',

@@ -1,0 +1,24 @@
+import { PRIVATE_ELEMENT } from '../../plugins/remark-savepoint/syntax.js';
+import { realPathOf, withForwardSlashes } from '../common/paths.js';
+import type { FileOrigin } from '../files/types.js';
+import { nameOf } from '../formats/shared/origin.js';
+import type { LogMessage, SourceLog } from '../formats/types.js';
+
+const PRIVATE_FOLDER = /\/(?:_drafts|[._]?private)\//i;
+/** macOS keeps these three in a `/private` of its own. */
+const MACOS_PRIVATE = /^(?:\/System\/Volumes\/Data)?\/private(?=\/(?:tmp|var|etc)\/)/;
+const PRIVATE_MARK = new RegExp(PRIVATE_ELEMENT, 'i');
+
+/** Whether its owner has marked it as private, or one of its tags, or a passage beside one. */
+export function hasPrivateText({ document, messages, file }: SourceLog): boolean {
+  const isMarked = ({ parsed }: LogMessage) =>
+    parsed && (parsed.tags.some(({ withheld }) => withheld) || PRIVATE_MARK.test(parsed.text));
+  return document?.draft || messages.some(isMarked) || isInPrivateFolder(file);
+}
+
+/** A link is no way round it, and neither is naming the folder or one below it as a source. */
+function isInPrivateFolder(origin: FileOrigin): boolean {
+  return [nameOf(origin), realPathOf(origin.path)].some((path) =>
+    PRIVATE_FOLDER.test(withForwardSlashes(path).replace(MACOS_PRIVATE, '')),
+  );
+}
