@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { timed } from '../common/timing.js';
 import { rootOf, type Settings } from '../config/settings.js';
 import type { Snapshot } from '../core/snapshot.js';
@@ -41,8 +41,8 @@ export async function buildSite(
   let indexing: Promise<BuiltIndex> | undefined;
   try {
     const last = new LastBuild(out, settings.cache ? recallBuild(out) : undefined);
-    // A first build is sure to need it, and this thread is idle while the sources are read.
-    if (!last.record) await loadRenderer();
+    // This thread is idle while the sources are read.
+    await loadRenderer();
     const styles = await bundleCustomCss(settings.customCss);
     const snapshot = await background.snapshot;
     await onSnapshot(snapshot);
@@ -83,8 +83,16 @@ export async function buildSite(
 }
 
 function checksumOfInputs({ settings, archive, trail }: Snapshot, styles: CustomStyles): string {
-  const ownersFiles = Array.from(publicFiles(settings.publicDir), ([file, bytes]) => [file, checksumOf(bytes)]);
-  return checksumOfData([settings, archive, trail, styles, ownersFiles]);
+  const ownersFiles = Array.from(publicFiles(settings.publicDir), (file) => ({
+    ...file,
+    bytes: checksumOf(file.bytes),
+  }));
+  // The archive's paths are as they are seen from the working folder, which changes nothing in a site.
+  const absolute = (key: string, value: unknown) =>
+    key === 'path' && typeof value === 'string' ? resolve(value) : value;
+  return (
+    checksumOfData([settings, styles, ownersFiles]) + checksumOfData([{ ...archive, boundBy: [] }, trail], absolute)
+  );
 }
 
 function hostingOf({ base, mount, site }: Settings, { stylesheets }: CustomStyles): Hosting {

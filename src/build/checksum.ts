@@ -5,11 +5,11 @@ export function checksumOf(content: string | Uint8Array): string {
 }
 
 /** For plain data, which may hold maps, sets and typed arrays. An object that occurs many times is read once. */
-export function checksumOfData(data: unknown): string {
+export function checksumOfData(data: unknown, replace = (_key: string, value: unknown) => value): string {
   const seen = new Map<object, number>();
   return checksumOf(
-    JSON.stringify(data, (_, value) => {
-      if (typeof value !== 'object' || value === null) return value;
+    JSON.stringify(data, (key, value) => {
+      if (typeof value !== 'object' || value === null) return replace(key, value);
       if (seen.has(value)) return { sameAs: seen.get(value) };
       seen.set(value, seen.size);
       if (value instanceof Map || value instanceof Set) return [...value];

@@ -1,4 +1,13 @@
-import { existsSync, linkSync, lstatSync, mkdirSync, readFileSync, unlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { attempt } from '../common/errors.js';
 import { checksumOf } from './checksum.js';
@@ -24,10 +33,12 @@ export class Draft {
     return existsSync(join(this.folder, file));
   }
 
-  write(file: string, content: string | Uint8Array): void {
-    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-    const isUnchanged = readPlainFile(join(this.lastSite, file))?.equals(bytes) ?? false;
-    this.#add(file, bytes, entryFor(bytes), isUnchanged);
+  /** @param mode Its permissions, if they are not to be the usual ones. */
+  write(file: string, content: string | Uint8Array, mode?: number): void {
+    const [bytes, last] = [typeof content === 'string' ? Buffer.from(content) : content, join(this.lastSite, file)];
+    const isUnchanged = readPlainFile(last)?.equals(bytes) && (mode === undefined || lstatSync(last).mode === mode);
+    this.#add(file, bytes, entryFor(bytes), isUnchanged ?? false);
+    if (mode !== undefined) chmodSync(join(this.folder, file), mode);
   }
 
   /** Takes a file over from the last site if it has this checksum there, and says whether it did. */

@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { TrailError } from '../common/errors.js';
 import { displayPath, isInside, realPathOf } from '../common/paths.js';
@@ -46,6 +47,8 @@ export async function replaceFolder<Result>(
     beforeReplace?.();
     if (existsSync(target)) rename(target, outgoing);
     rename(draft, target);
+    // Node's threads remove thousands of files sooner than this one does. `tidy` reports what they could not.
+    await rm(outgoing, { recursive: true }).catch(() => {});
     return result;
   } catch (error) {
     throw writeFailure(error, `The site could not be written to ${displayPath(out)}`, 'the folder above it');

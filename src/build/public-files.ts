@@ -22,30 +22,31 @@ export function checkPublicDir({ publicDir, paths }: Settings, out: string): voi
   if (holds(out) || isInside(realPathOf(publicDir), realPathOf(out))) throw refuse('overlaps --out');
 }
 
-/** Each file's path in the site, and its bytes. */
-export function* publicFiles(publicDir: string | undefined): Iterable<[string, Buffer]> {
+/** Each file's path in the site, its bytes and its permissions. */
+export function* publicFiles(publicDir: string | undefined): Iterable<{ file: string; bytes: Buffer; mode: number }> {
   if (!publicDir) return;
   for (const name of readdirSync(publicDir, { recursive: true, encoding: 'utf8' })) {
-    const bytes = !NEVER_COPIED.test(name) && readIfFile(join(publicDir, name));
-    if (bytes) yield [withForwardSlashes(name), bytes];
+    const read = !NEVER_COPIED.test(name) && readIfFile(join(publicDir, name));
+    if (read) yield { file: withForwardSlashes(name), ...read };
   }
 }
 
 /** Adds the owner's files to a site that has all of its own. */
 export function addPublicFiles(publicDir: string, draft: Draft): void {
-  for (const [file, bytes] of publicFiles(publicDir)) {
+  for (const { file, bytes, mode } of publicFiles(publicDir)) {
     // The site has an empty one, which people bring along from an earlier site.
     if (draft.has(file) && file !== '.nojekyll') {
       const path = displayPath(join(publicDir, file));
       throw new TrailError(`${path} would replace a file of the site.`, 'Rename or remove it.');
     }
-    draft.write(file, bytes);
+    draft.write(file, bytes, mode);
   }
 }
 
-function readIfFile(path: string): Buffer | undefined {
+function readIfFile(path: string): { bytes: Buffer; mode: number } | undefined {
   try {
-    return statSync(path).isFile() ? readFileSync(path) : undefined;
+    const stats = statSync(path);
+    return stats.isFile() ? { bytes: readFileSync(path), mode: stats.mode } : undefined;
   } catch (error) {
     const code = errorCode(error);
     if (code !== 'ENOENT' && code !== 'EACCES') throw error;

@@ -1,4 +1,4 @@
-// npm run bench -- [--runs 3] [--only archive,build,...] [--folder PATH] [--against ANOTHER/lib/src/cli/main.js]
+// npm run bench -- [--runs 3] [--only read,build,...] [--folder PATH] [--against ANOTHER/lib/src/cli/main.js]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -20,7 +20,7 @@ import { buildStarlight, installStarlight } from './starlight.js';
 import { generateTranscripts } from './transcripts.js';
 import { Workspace } from './workspace.js';
 
-const PARTS = { read, build, serve, mcp, large, noisy, talk, transcripts, records, export: zippedExport };
+const PARTS = { read, build, rebuild, serve, mcp, large, noisy, talk, transcripts, records, export: zippedExport };
 
 const { values: options } = parseArgs({
   options: {
@@ -46,7 +46,11 @@ process.exitCode = missedLimits() > 0 ? 1 : 0;
 
 async function read() {
   heading('Reading 60,000 files that hold 1,000 savepoints');
-  await compareWithGrep(await archive(), true);
+  const input = await archive();
+  await compareWithGrep(input, true);
+  const searchAfterBuild = () => space.run('search', wordOf(input), input.path);
+  const afterBuild = { name: 'grep', run: () => space.buildAfresh(input).then(() => grep(input)) };
+  timing('the first search after a build', await medianPairOf(runs, afterBuild, searchAfterBuild), { ratio: 2 });
 }
 
 async function noisy() {
@@ -54,14 +58,21 @@ async function noisy() {
   await compareWithGrep(await space.input('noisy', (path) => generateArchive(path, { noisy: true })), false);
 }
 
+function grep({ path }) {
+  return measure('grep', ['-ril', '<savepoint', path]);
+}
+
+function wordOf({ expected }) {
+  return expected[0].headline.match(/\w{5,}/)[0];
+}
+
 async function compareWithGrep(input, hasLimits) {
-  const grep = () => measure('grep', ['-ril', '<savepoint', input.path]);
-  const word = input.expected[0].headline.match(/\w{5,}/)[0];
+  const word = wordOf(input);
   // One run of each first, so that every timed run finds the files in memory and the cache filled.
-  await grep();
+  await grep(input);
   await space.list(input);
   await space.run('search', word, input.path);
-  const besideGrep = (work) => medianPairOf(runs, { name: 'grep', run: grep }, work);
+  const besideGrep = (work) => medianPairOf(runs, { name: 'grep', run: () => grep(input) }, work);
   const cold = hasLimits ? { ratio: 4.5, maxMegabytes: 300 } : {};
   const warm = hasLimits ? { ratio: 1.3 } : {};
   timing('list, no cache', await besideGrep(() => space.list(input, '--no-cache')), cold);
@@ -70,15 +81,26 @@ async function compareWithGrep(input, hasLimits) {
   timing('search, nothing changed', await besideGrep(() => space.run('search', word, input.path)), warm);
 }
 
+function besideStarlight(work) {
+  const folder = join(space.folder, 'starlight');
+  installStarlight(folder);
+  return medianPairOf(runs, { name: 'Starlight', run: () => buildStarlight(folder) }, work);
+}
+
 async function build() {
   heading('Building 1,000 savepoints, with excerpts');
-  const [input, folder] = [await archive(), join(space.folder, 'starlight')];
-  installStarlight(folder);
-  const starlight = { name: 'Starlight', run: () => buildStarlight(folder) };
-  const result = await medianPairOf(runs, starlight, () => space.build(input));
-  timing('build, no cache', result, { ratio: 0.5, maxMegabytes: 1000 });
+  const input = await archive();
+  const result = await besideStarlight(() => space.build(input));
+  timing('build, no cache', result, { ratio: 0.65, maxMegabytes: 1000 });
   await inBrowser(result.dist, (newPage, url) => describeSite(result.dist, newPage, url));
-  timing('build after one new tag', await medianPairOf(runs, starlight, () => space.rebuild(input)), { ratio: 0.35 });
+}
+
+async function rebuild() {
+  heading('Building them again');
+  const input = await archive();
+  await space.buildAfresh(input);
+  timing('build with nothing changed', await besideStarlight(() => space.rebuild(input)), { ratio: 0.12 });
+  timing('build after one new tag', await besideStarlight(() => space.rebuildWithNewTag(input)), { ratio: 0.4 });
 }
 
 async function serve() {

@@ -44,25 +44,33 @@ export class Workspace {
     return result;
   }
 
-  async build({ path, expected }) {
+  async build(input) {
+    rmSync(`${input.path}.site`, { recursive: true, force: true });
+    return this.rebuild(input, '--no-cache');
+  }
+
+  /** Leaves the cache with nothing but what one build puts there. */
+  buildAfresh(input) {
+    rmSync(this.env.XDG_CACHE_HOME, { recursive: true, force: true });
+    return this.rebuild(input);
+  }
+
+  /** A build into the folder of the last one. */
+  async rebuild({ path, expected }, ...flags) {
     const dist = `${path}.site`;
-    rmSync(dist, { recursive: true, force: true });
-    const result = await this.run('build', path, '--context', 'excerpt', '--no-cache', '--out', dist);
+    const result = await this.run('build', path, '--context', 'excerpt', '--out', dist, ...flags);
     checkFound(readFileSync(join(dist, 'savepoints.json'), 'utf8'), expected);
     return { ...result, dist };
   }
 
-  /** A build into the folder of an earlier one, after one new tag. The tag is taken away afterwards. */
-  async rebuild({ path, expected }) {
-    const [dist, note] = [`${path}.site`, join(path, 'new-note.md')];
-    const build = () => this.run('build', path, '--context', 'excerpt', '--out', dist);
+  /** The tag is taken away afterwards. */
+  async rebuildWithNewTag({ path, expected }) {
+    const note = join(path, 'new-note.md');
     const added = { headline: 'Added before a rebuild.', timestamp: '2030-01-01T00:00:00Z', project: 'bench' };
-    await build();
+    await this.rebuild({ path, expected });
     try {
       writeFileSync(note, tag(added.headline, { timestamp: added.timestamp, project: added.project }));
-      const result = await build();
-      checkFound(readFileSync(join(dist, 'savepoints.json'), 'utf8'), [...expected, added]);
-      return result;
+      return await this.rebuild({ path, expected: [...expected, added] });
     } finally {
       rmSync(note);
     }

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdirSync, rmSync, watch } from 'node:fs';
+import { chmodSync, readdirSync, rmSync, statSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { hostLimitWarnings } from '../../src/build/host-limits.js';
@@ -119,6 +119,17 @@ describe("a site with its owner's files and styles", () => {
     expect(files).toMatchObject({ CNAME: 'example.org', '.well-known/note.txt': 'Mine.' });
     expect(Object.values(files)).not.toContain('Not for the site.');
   });
+
+  test.skipIf(process.platform === 'win32')(
+    "keeps a file's permissions, also when only they have changed",
+    async () => {
+      for (const mode of [0o755, 0o644]) {
+        chmodSync(join(site.cwd, 'static/CNAME'), mode);
+        await succeed(['build'], { cwd: site.cwd });
+        expect(statSync(join(site.dist, 'CNAME')).mode & 0o777).toBe(mode);
+      }
+    },
+  );
 
   test('links the stylesheet, which finds its font', () => {
     const [, stylesheet] = /href="\/trail\/(_astro\/look[^"]+)"/.exec(files['index.html']);

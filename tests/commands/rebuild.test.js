@@ -1,12 +1,15 @@
+import { spawnSync } from 'node:child_process';
 import { appendFileSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { buildSite } from '../../src/build/build-site.js';
 import { resolveSettings } from '../../src/config/settings.js';
 import { claudeLog, tag } from '../support/archive.js';
 import { run, succeed } from '../support/cli.js';
-import { folderWith, readTree, writeFiles } from '../support/files.js';
+import { folderWith, projectRoot, readTree, writeFiles } from '../support/files.js';
+import { settle } from '../support/sources.js';
 
 const BIRDS = ['kestrel', 'heron', 'plover', 'linnet', 'dunlin'];
 const ACTIONS = ['edit', 'hide', 'delete', 'reword', 'supersede'];
@@ -112,6 +115,13 @@ describe('a rebuild', () => {
     expect(await run(['build', '--strict'], site)).toMatchObject({ status: 1 });
   });
 
+  test('from another working folder leaves the folder alone too', async () => {
+    const site = await built();
+    const folder = site.inodeOf();
+    await succeed(['build'], { cwd: join(site.cwd, 'content') });
+    expect(site.inodeOf()).toBe(folder);
+  });
+
   test('after a new tag keeps the files that are the same, and only those', async () => {
     const site = await built();
     const kept = [site.pageOf('the heron'), 'projects/marsh/index.html', 'CNAME', 'pagefind/pagefind.js'];
@@ -193,4 +203,19 @@ test('what a build notes in the cache holds no text of a savepoint that has sinc
   const cached = Object.values(readTree(env.XDG_CACHE_HOME));
   expect(cached).not.toEqual([]);
   expect(cached.join()).not.toContain('heron');
+});
+
+test('the commands and the library use what a build has masked and linked', async () => {
+  const cwd = folderWith(sourceOf('heron'));
+  const env = { XDG_CACHE_HOME: folderWith(), NODE_DEBUG: 'savepoint-trail' };
+  const library = `await (await import('${pathToFileURL(join(projectRoot, 'lib/src/index.js'))}')).openArchive()`;
+  await settle(cwd);
+  const runs = [
+    await succeed(['build', '--context', 'excerpt'], { cwd, env }),
+    spawnSync(process.execPath, ['--input-type=module', '-e', library], { cwd, env: { ...process.env, ...env } }),
+    await succeed(['search', 'heron'], { cwd, env }),
+    await succeed(['list'], { cwd, env }),
+  ];
+  const stages = runs.map(({ stderr }) => String(stderr).match(/find files|select and mask|link(?=:)/g));
+  expect(stages).toEqual([['find files', 'select and mask', 'link'], ...Array(3).fill(['find files'])]);
 });

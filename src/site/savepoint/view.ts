@@ -1,3 +1,4 @@
+import { withoutPlaces } from '../../core/data.js';
 import { relatedTo } from '../../trail/similarity/related.js';
 import type { Savepoint, Thread } from '../../trail/types.js';
 import { idsTaggedIn, type Mention, type Mentions, mentionOf, mentionsOf } from '../mentions.js';
@@ -45,7 +46,7 @@ export function savepointView(site: Site, savepoint: Savepoint): SavepointView {
   const tagged = idsTaggedIn(excerpt?.rows.map(({ message }) => message) ?? []);
 
   return {
-    savepoint,
+    savepoint: withoutPlaces(savepoint),
     project: { slug, label, hasOthers: savepoints.length > 1 },
     mentions: mentionsOf([...links.map(({ to }) => to), ...backlinks.map(({ from }) => from), ...tagged], trail),
     excerpt,
