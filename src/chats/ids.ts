@@ -4,7 +4,7 @@ import { groupBy } from '../common/group.js';
 import { byText } from '../common/order.js';
 import { isUnique, mayHoldTag } from '../formats/shared/messages.js';
 import type { LogMessage } from '../formats/types.js';
-import { wordsForIds } from '../migrations/first-words.js';
+import { timeForIds, wordsForIds } from '../migrations/first-words.js';
 
 /** An id for each of some conversations, all different. */
 export function conversationIds(conversations: LogMessage[][]): string[] {
@@ -22,7 +22,7 @@ function ownId(messages: LogMessage[]): string {
   const first = messages.find(wordsForIds) ?? messages[0];
   if (first && isUnique(first.id)) return digest(first.id);
   const words = wordsOf(messages);
-  const opening = words.slice(0, first?.time ? 1 : words.findIndex(mayHoldTag) + 1 || 1);
+  const opening = words.slice(0, first && timeForIds(first) ? 1 : words.findIndex(mayHoldTag) + 1 || 1);
   return digest(opening.map(({ time, text }) => `${time}\n${text}`).join('\n'));
 }
 
@@ -46,7 +46,7 @@ function tellApart(namesakes: { id: string; messages: LogMessage[] }[]): void {
 }
 
 function wordsOf(messages: LogMessage[]): { time: number | null; text: string }[] {
-  return messages.filter(wordsForIds).map((message) => ({ time: message.time, text: wordsForIds(message) }));
+  return messages.filter(wordsForIds).map((message) => ({ time: timeForIds(message), text: wordsForIds(message) }));
 }
 
 function sharedLength(a: string, b: string): number {

@@ -1,9 +1,11 @@
-import { type Fields, fieldsOf, isFields, listOf, stringOf } from '../common/json.js';
+import { type Fields, fieldsOf, isFields, jsonIn, listOf, stringOf } from '../common/json.js';
 import { joinBlocks, omissionsIn, SILENCE, speech } from './shared/messages.js';
 import { timeOf } from './shared/time.js';
 import type { LogMessage, Omission, Speech, WholeFormat } from './types.js';
 
 const HIDING_FLAGS = ['is_visually_hidden_from_conversation', 'is_user_system_message', 'is_thinking_preamble_message'];
+
+const WIDGET_STATE = 'The latest state of the widget is:';
 
 export const chatgpt: WholeFormat = {
   name: 'chatgpt',
@@ -11,7 +13,7 @@ export const chatgpt: WholeFormat = {
   // "Branch in new chat" copies the messages with their ids into another conversation.
   sharedIds: (record) => [sessionOf(record), nodesOf(record).find(isPrompt)?.id ?? null],
   read: (record) => ({
-    messages: nodesOf(record).map(messageOf),
+    messages: messagesOf(nodesOf(record)),
     session: sessionOf(record),
     leaf: stringOf(record.current_node) ?? undefined,
     title: stringOf(record.title),
@@ -43,8 +45,37 @@ function isPrompt({ message }: MappingNode): boolean {
   return fieldsOf(message.author).role === 'user' && isShown(message);
 }
 
-function messageOf({ id, parent, message, time }: MappingNode): LogMessage {
-  return { id, parent, ...speechOf(message), time, marks: [] };
+function messagesOf(nodes: MappingNode[]): LogMessage[] {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const reports = new Map(nodes.map(({ id, message }) => [id, reportIn(message)]));
+  /** The state of a report's widget is logged again with later messages. */
+  const isRepeated = ({ id, parent }: MappingNode) => {
+    const passed = new Set([id]);
+    for (let above = parent; above && !passed.has(above); above = byId.get(above)?.parent ?? null) {
+      if (reports.get(above)?.text === reports.get(id)?.text) return true;
+      passed.add(above);
+    }
+    return false;
+  };
+  return nodes.map((node) => {
+    const { id, parent, message, time } = node;
+    const report = reports.get(id);
+    const said = report && !isRepeated(node) ? report : speechOf(message);
+    return { id, parent, ...said, time, marks: [] };
+  });
+}
+
+/** Deep Research shows its report in a widget, whose state a tool's message holds. */
+function reportIn({ author, content, metadata }: Fields): Speech | undefined {
+  if (fieldsOf(author).role !== 'tool') return undefined;
+  const { widget_state, tool_response_metadata } = fieldsOf(fieldsOf(metadata).chatgpt_sdk);
+  const text = textOfPart(listOf(fieldsOf(content).parts)[0]);
+  const quoted = text.startsWith(WIDGET_STATE) && text.slice(WIDGET_STATE.length);
+  const report = [widget_state, fieldsOf(tool_response_metadata).venus_widget_state, quoted]
+    .map((state) => fieldsOf((isFields(state) ? state : jsonIn(state)).report_message))
+    .map((message) => speech('assistant', joinBlocks(listOf(fieldsOf(message.content).parts).map(textOfPart))))
+    .find(({ role }) => role);
+  return report && { ...report, isAside: true };
 }
 
 function speechOf(message: Fields): Speech {

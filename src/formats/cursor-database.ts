@@ -5,12 +5,12 @@ import { type Fields, fieldsOf, jsonIn, listOf, stringOf } from '../common/json.
 import { type Database, withDatabase } from '../files/database.js';
 import { readSideFile } from '../files/open.js';
 import { queryIn, replyIn } from './shared/injected.js';
-import { inOneLine, SILENCE, speech } from './shared/messages.js';
+import { asInjected, inOneLine, SILENCE, speech } from './shared/messages.js';
 import { timeOf } from './shared/time.js';
 import { workspaceFolder } from './shared/workspace.js';
-import type { DatabaseFormat, Speech } from './types.js';
+import type { DatabaseFormat, Omission, Speech } from './types.js';
 
-/** The other table of this file holds sign-in tokens. */
+/** `ItemTable` also holds sign-in tokens, and so is asked only for the keys that list chats. */
 const TABLE = 'cursorDiskKV';
 const [PERSON, MODEL] = [1, 2];
 const TOOL_CALL = 15;
@@ -30,7 +30,10 @@ export const cursorDatabase: DatabaseFormat = {
       }
     }
     let folders: Map<unknown, string | null> | undefined;
+    const headers = sessions.size > 0 ? headersBySession(database) : undefined;
     for (const session of sessions) {
+      const header = headers?.get(session) ?? {};
+      if (header.isSubagent || header.subagentInfo) continue;
       const [row] = [...database.rows(TABLE, 'WHERE key = ?', `composerData:${session}`)];
       const chat = jsonIn(row?.value);
       const messages = bubblesOf(database, session, row && chat).map((bubble, index) => ({
@@ -39,19 +42,33 @@ export const cursorDatabase: DatabaseFormat = {
         time: timeOf(bubble.createdAt) ?? timeOf(fieldsOf(bubble.timingInfo).clientStartTime),
         marks: [],
       }));
-      const named = stringOf(fieldsOf(fieldsOf(chat.workspaceIdentifier).uri).fsPath);
+      const named = folderIn(chat);
       if (!named) folders ??= foldersBySession(database.path);
+      const folder = named ?? folders?.get(session);
       yield {
         messages: inOneLine(messages),
         session,
         leaf: messages.at(-1)?.id,
-        title: stringOf(chat.name),
-        folder: named ?? folders?.get(session),
+        title: stringOf(chat.name) ?? stringOf(header.name),
+        folder: folder ?? folderIn(header),
+        hadNoFolder: !folder,
         updated: timeOf(chat.lastUpdatedAt),
       };
     }
   },
 };
+
+/** From version 3.0 one key lists every chat, and later a table does. */
+function headersBySession(database: Database): Map<unknown, Fields> {
+  const [list] = [...database.rows('ItemTable', "WHERE key = 'composer.composerHeaders'")];
+  const rows = [...database.rows('composerHeaders')].map(({ value, ...row }): Fields => ({ ...jsonIn(value), ...row }));
+  const headers = [...listOf(jsonIn(list?.value).allComposers).map(fieldsOf), ...rows];
+  return new Map(headers.map((header) => [header.composerId, header]));
+}
+
+function folderIn({ workspaceIdentifier }: Fields): string | null {
+  return stringOf(fieldsOf(fieldsOf(workspaceIdentifier).uri).fsPath);
+}
 
 function rowsUnder(database: Database, prefix: string, condition = ''): Iterable<Fields> {
   return database.rows(TABLE, `WHERE key > ? AND key < ? ${condition}`, `${prefix}:`, `${prefix};`);
@@ -63,7 +80,7 @@ function bubblesOf(database: Database, session: string, chat: Fields | undefined
   if (listOf(chat?.conversation).length > 0) return listOf(chat?.conversation).map(fieldsOf);
   const bubbles = new Map<unknown, Fields>();
   for (const { key, value } of rowsUnder(database, `bubbleId:${session}`, 'ORDER BY rowid')) {
-    const { type, text, capabilityType, isThought, images, createdAt, timingInfo } = jsonIn(value);
+    const { type, text, capabilityType, isThought, isSimulatedMsg, images, createdAt, timingInfo } = jsonIn(value);
     const bubbleId = String(key).split(':')[2];
     bubbles.set(bubbleId, {
       bubbleId,
@@ -71,6 +88,7 @@ function bubblesOf(database: Database, session: string, chat: Fields | undefined
       text,
       capabilityType,
       isThought,
+      isSimulatedMsg,
       images,
       timingInfo,
       ...(createdAt ? { createdAt } : {}),
@@ -82,15 +100,13 @@ function bubblesOf(database: Database, session: string, chat: Fields | undefined
     .map((header) => ({ ...header, ...bubbles.get(header.bubbleId) }));
 }
 
-function speechOf({ type, text, capabilityType, isThought, images }: Fields): Speech {
+function speechOf({ type, text, capabilityType, isThought, isSimulatedMsg, images }: Fields): Speech {
   if (typeof text !== 'string' || capabilityType === TOOL_CALL || isThought) return SILENCE;
-  if (type === PERSON)
-    return speech(
-      'user',
-      queryIn(text),
-      listOf(images).map(() => 'Image'),
-    );
-  return type === MODEL ? speech('assistant', replyIn(text)) : SILENCE;
+  if (type !== PERSON && type !== MODEL) return SILENCE;
+  const pictures = listOf(images).map((): Omission => 'Image');
+  const said = type === PERSON ? speech('user', queryIn(text), pictures) : speech('assistant', replyIn(text));
+  // Cursor writes these itself, as when a task in the background ends.
+  return isSimulatedMsg ? asInjected(said) : said;
 }
 
 /** Before version 3.12, each workspace listed its chats in a database of its own, under this one key. */

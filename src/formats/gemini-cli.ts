@@ -14,13 +14,13 @@ import {
   textBlocks,
 } from './shared/messages.js';
 import { timeOf } from './shared/time.js';
+import { GEMINI_NOTICE } from './shared/untyped.js';
 import type { Log, LogMessage, LogReader, Speech, StreamedFormat } from './types.js';
 
 const EXPANDED_FILES = /\n?--- Content from referenced files ---/;
 const INJECTED_OPENING = /^\s*<(?:session|hook)_context>/;
-/** Logged as though the person had typed it. */
-const INJECTED_PROMPT =
-  /^(?:I ran the following shell command:|Here is (?:a summary of changes in )?the user's editor context|- \*\*Workspace Directories:\*\*|This is the Gemini CLI\. We are setting up|System: (?:Potential loop detected|Please continue)\.|Please continue\.$)/;
+/** The tool sends this itself when a reply stops short. */
+const NUDGE = 'Please continue.';
 const RECAP = /<state_snapshot>/;
 const REPLY_TO_RECAP = /^Got it\. Thanks for the (?:additional )?context!$/;
 
@@ -110,7 +110,7 @@ function speechOf({ type, content, displayContent }: Fields): Speech {
   if (type !== 'user') return SILENCE;
   const typed = text.split(EXPANDED_FILES, 1).join('');
   const said = speech('user', typed, typed === '' ? [] : omissionsIn(content));
-  return INJECTED_PROMPT.test(typed.trim()) ? asInjected(said) : said;
+  return GEMINI_NOTICE.test(typed) || typed.trim() === NUDGE ? asInjected(said) : said;
 }
 
 function fingerprintOf({ type, content }: Fields): string {

@@ -1,11 +1,11 @@
 import type { Fields } from '../common/json.js';
-import { aider } from './aider.js';
+import { aider } from './aider/index.js';
 import { bookkeeping } from './bookkeeping.js';
 import { chatgpt } from './chatgpt.js';
 import { claudeAi } from './claude-ai.js';
 import { claudeCode } from './claude-code/index.js';
 import { codex } from './codex/index.js';
-import { copilotChat } from './copilot-chat.js';
+import { copilotChat } from './copilot-chat/index.js';
 import { copilotCli } from './copilot-cli.js';
 import { cursor } from './cursor.js';
 import { cursorDatabase } from './cursor-database.js';
@@ -17,8 +17,8 @@ import { bareMessages, messageLists } from './generic.js';
 import { grok } from './grok.js';
 import { note } from './note.js';
 import { openWebUi } from './open-webui.js';
-import { openCode } from './opencode.js';
-import { specStory } from './specstory.js';
+import { openCode } from './opencode/index.js';
+import { specStory } from './specstory/index.js';
 import type { JsonFormat, SourceFormat } from './types.js';
 import { webPage } from './web-page.js';
 

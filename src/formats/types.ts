@@ -165,7 +165,7 @@ export interface TextFormat extends BaseFormat {
 }
 
 export interface DatabaseFormat extends BaseFormat {
-  /** It claims a database that has these. */
+  /** It claims a database that has any of these. */
   tables: string[];
   /**
    * @param account Is given any value that may hold a tag which no message shows.

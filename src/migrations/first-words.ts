@@ -7,6 +7,10 @@ export function wordsForIds({ firstRead, isAside, injected, text }: Speech): str
   return firstRead ?? (isAside ? '' : (injected ?? text));
 }
 
+export function timeForIds({ time, wasUndated }: LogMessage): number | null {
+  return wasUndated ? null : time;
+}
+
 /** What is read now, with the ids of what was read then. */
 export function withIdsOf<Said extends Speech>(first: Speech, said: Said): Said {
   const firstRead = wordsForIds(first);

@@ -1,13 +1,17 @@
-// What the readers' results carry only so that released ids keep their meaning. Only this folder fills these in.
+// What the readers' results carry only so that released ids keep their meaning. Only this folder uses them.
 
 export interface ReleasedSpeech {
   /** The words that the first release read here, if they were others. Empty if it saw no message. */
   firstRead?: string | undefined;
+  /** True when the releases read no time for it. */
+  wasUndated?: true;
 }
 
 export interface ReleasedLog {
-  /** The messages that the first release listed under another id. */
+  /** The messages that a release listed under another id. */
   movedMessages?: [formerId: string, id: string][];
+  /** True when the releases did not find its working folder. */
+  hadNoFolder?: boolean;
 }
 
 export interface ReleasedDocument {
@@ -25,7 +29,9 @@ export interface ReleasedMessage {
   formerText?: string;
 }
 
-export interface ReleasedConversation extends ReleasedLog {
+export interface ReleasedConversation extends Pick<ReleasedLog, 'movedMessages'> {
+  /** By a message's id, the conversation that a release had it in, if that was another. */
+  formerConversations?: Record<string, string>;
   /** The project as the first release gave it. A checkpoint's id is made from it. */
   projectForIds: string | null;
 }

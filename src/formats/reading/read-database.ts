@@ -31,7 +31,7 @@ export async function readDatabase(input: Input, collector: Collector): Promise<
 }
 
 function readChats(database: Database, { withUntagged }: Input, { add, tags }: Collector): boolean {
-  const format = formats.filter((one) => 'tables' in one).find(({ tables }) => tables.every(database.has));
+  const format = formats.filter((one) => 'tables' in one).find(({ tables }) => tables.some(database.has));
   const isWanted = withUntagged ? () => 'TRUE' : mayHoldTagIn;
   if (format) for (const log of format.readDatabase(database, tags.addValue, isWanted)) add(log, format);
   return format !== undefined;

@@ -8,6 +8,7 @@ import { formats } from '../index.js';
 import { mayHoldTag } from '../shared/messages.js';
 import { nameOf } from '../shared/origin.js';
 import { readProse } from '../shared/prose.js';
+import { withoutUntyped } from '../shared/untyped.js';
 import type { SourceLog } from '../types.js';
 import type { Collector } from './collector.js';
 import { readJson } from './read-json.js';
@@ -51,7 +52,11 @@ export async function readFile(
   const collectorFor = (origin: FileOrigin): Collector => ({
     tags,
     wants,
-    add(log, { name }, sharedIds = []) {
+    add(logged, { name }, sharedIds = []) {
+      const linesRunOn = logged.document?.linesRunOn ?? false;
+      const log = { ...logged, messages: withoutUntyped(logged.messages, linesRunOn) };
+      for (const [index, message] of logged.messages.entries())
+        if (message !== log.messages[index]) tags.addProse({ ...message, linesRunOn });
       const tagged = log.messages.filter((message) => message.role === 'note' || mayHoldTag(message));
       for (const { text } of tagged) tags.skip(text);
       const isChat = log.messages.every(({ role }) => role !== 'note');

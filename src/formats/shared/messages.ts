@@ -58,6 +58,20 @@ export function inOneLine(messages: Omit<LogMessage, 'parent'>[]): LogMessage[] 
   return messages.map((message, index) => ({ ...message, parent: messages[index - 1]?.id ?? null }));
 }
 
+/** Moves what was picked in machinery to the last message before it. */
+export function withPicksOnTalk<Said extends Speech>(messages: Said[]): Said[] {
+  const moved = [...messages];
+  let last: number | undefined;
+  for (const [index, { text, picks }] of messages.entries()) {
+    if (text !== '') last = index;
+    else if (picks && last !== undefined) {
+      const message = moved[last] as Said;
+      moved[last] = { ...message, picks: [...(message.picks ?? []), ...picks] };
+    }
+  }
+  return moved;
+}
+
 /** The clean texts in a string or a list of blocks. Only blocks that are known to be shown are let through. */
 export function textBlocks(content: unknown): string[] {
   const blocks = Array.isArray(content) ? content : [content];

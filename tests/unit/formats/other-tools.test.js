@@ -215,3 +215,143 @@ test('JSON of an unknown shape that is passed by name gives its tags, and none o
   expect([headlinesOf(sources), sources.conversations[0].format]).toEqual([['One.', 'Two.'], 'json']);
   expect(JSON.stringify(sources)).not.toContain('PRIVATE');
 });
+
+test("DeepSeek's format 3 follows its current message, and joins an older export of the chat", async () => {
+  const message = (id, parent_id, ...fragments) => ({
+    id,
+    parent_id,
+    inserted_at: `2026-01-02T03:04:0${id}Z`,
+    fragments,
+  });
+  const messages = [
+    message(
+      1,
+      null,
+      { type: 'FILE', files: [{ file_name: 'PRIVATE', is_image: true }] },
+      { type: 'REQUEST', content: 'u1' },
+    ),
+    message(2, 1, { type: 'THINK', content: tag('PRIVATE') }, { type: 'RESPONSE', content: TAGGED }),
+    message(3, 1, { type: 'TIP', content: 'PRIVATE' }, { type: 'RESPONSE', content: 'a3' }),
+  ];
+  const chat = {
+    id: uuid('chat'),
+    title: 'Grids',
+    current_message_id: 2,
+    updated_at: '2026-02-01T00:00:00Z',
+    messages,
+  };
+  const mapping = Object.fromEntries(
+    messages.slice(0, 2).map((one) => [one.id, { parent: one.parent_id, message: one }]),
+  );
+  for (const more of [{}, { 'conversations.json': [{ id: chat.id, mapping }] }]) {
+    const conversation = await only({ 'chat_sessions/a.json': chat, ...more });
+    expect(textsOf(conversation)).toEqual(['[Image left out]\n\nu1', TAGGED, 'a3']);
+    expect(conversation.messages.map(({ kept }) => kept)).toEqual([true, true, false]);
+  }
+});
+
+test("Copilot's plans and typed answers are messages, and what was picked is not", async () => {
+  const options = [{ label: 'Twelve columns', value: '12' }];
+  const questions = [
+    { id: 'a', message: { value: 'How many?' }, options },
+    { id: 'b', title: 'Why?' },
+  ];
+  const response = [
+    { value: 'a1' },
+    {
+      kind: 'questionCarousel',
+      questions,
+      data: { a: { selectedValue: '12', freeformValue: 'At most.' }, b: 'It aligns.' },
+    },
+    { kind: 'questionCarousel', terminalId: 't', questions, data: { b: 'PRIVATE' } },
+    { kind: 'planReview', content: 'Two grids.', data: { rejected: false, feedback: 'One.' } },
+    { kind: 'planReview', content: tag(), data: { rejected: false, action: 'PRIVATE' } },
+    { value: 'a2' },
+  ];
+  const requests = [
+    { requestId: uuid('r1'), message: { text: 'u1' }, response },
+    { requestId: uuid('r2'), message: { text: 'u2' }, response: [] },
+  ];
+  const { messages } = await only({ 'a.json': { ...COPILOT_SESSION, requests } });
+  expect(messages.map(({ role, text, picks, kept }) => [role, text, picks, kept])).toEqual([
+    ['user', 'u1', undefined, true],
+    ['assistant', 'a1', [{ question: 'How many?', answer: 'Twelve columns' }], true],
+    ['user', 'At most.\n\nIt aligns.', undefined, true],
+    ['assistant', 'Two grids.', undefined, true],
+    ['user', 'One.', undefined, true],
+    ['assistant', tag(), [{ plan: true }], true],
+    ['assistant', 'a2', undefined, true],
+    ['user', 'u2', undefined, true],
+  ]);
+});
+
+test("ChatGPT's research report is a reply, once, wherever its widget's state is logged", async () => {
+  const state = { steps: 'PRIVATE', report_message: { content: { parts: [tag()] } } };
+  const carriers = [
+    { metadata: { chatgpt_sdk: { widget_state: JSON.stringify(state) } } },
+    { metadata: { chatgpt_sdk: { tool_response_metadata: { venus_widget_state: state } } } },
+    { content: { content_type: 'text', parts: [`The latest state of the widget is: ${JSON.stringify(state)}`] } },
+  ];
+  for (const used of [...carriers.map((one) => [one]), carriers]) {
+    const prompt = { author: { role: 'user' }, content: { content_type: 'text', parts: ['u1'] } };
+    const messages = [prompt, ...used.map((carrier) => ({ author: { role: 'tool' }, ...carrier }))];
+    const mapping = Object.fromEntries(
+      messages.map((message, at) => [uuid(`n${at}`), { parent: at ? uuid(`n${at - 1}`) : null, message }]),
+    );
+    expect(textsOf(await only({ 'a.json': [{ mapping }] }))).toEqual(['u1', tag()]);
+  }
+});
+
+test("Takeout's exchanges are one chat when they link to one, in either form", async () => {
+  const exchanges = [
+    ['u3', 'a3', 'aa', 5],
+    ['u2', 'a2 &lt;Savepoint category:design function:declaration # One grid. /&gt;', 'aa', 4],
+    ['PRIVATE https://gemini.google.com/app/00000000000000aa', 'PRIVATE', 'bb', 3],
+    ['u1', 'a1', 'aa', 2],
+  ].map(([prompt, reply, chat, minute]) => ({
+    prompt,
+    reply,
+    minute,
+    url: `https://gemini.google.com/app/00000000000000${chat}`,
+  }));
+  const page = exchanges.map(
+    ({ prompt, reply, minute, url }) =>
+      `<div class="outer-cell"><div class="header-cell">Gemini Apps</div><div class="content-cell">Prompted ${prompt}<br>Jan 2, 2026, 3:0${minute}:00 AM UTC<br><p>${reply}</p></div><div class="content-cell"><b>Details:</b><br>${url}</div></div>`,
+  );
+  const json = exchanges.map(({ prompt, reply, minute, url }) => ({
+    header: 'Gemini Apps',
+    title: `Prompted ${prompt}`,
+    time: `2026-01-02T03:0${minute}:00Z`,
+    safeHtmlItem: [{ html: reply }],
+    details: [{ url }],
+  }));
+  const files = { 'a.html': page.join('\n'), 'a.json': json };
+  for (const names of [['a.html'], ['a.json'], ['a.html', 'a.json']]) {
+    const { messages } = await only(Object.fromEntries(names.map((name) => [name, files[name]])));
+    expect(messages.map(({ text, kept }) => kept && text.slice(0, 2))).toEqual(['u1', 'a1', 'u2', 'a2', 'u3', 'a3']);
+  }
+});
+
+describe("Cursor's database", () => {
+  const header = { composerId: uuid('c'), workspaceIdentifier: { uri: { fsPath: '/srv/atlas' } } };
+  const chatsWith = async (tables, rows = cursorRows(CHAT, '', {})) =>
+    (await read({ 'state.vscdb': sqlite({ 'cursorDiskKV(key, value)': rows, ...tables }) })).conversations;
+  const table = (isSubagent) => ({
+    'composerHeaders(composerId, isSubagent, value)': [[uuid('c'), isSubagent, header]],
+  });
+
+  test('names the folder, and the subagents, in its list of chats', async () => {
+    const list = { 'ItemTable(key, value)': [['composer.composerHeaders', { allComposers: [header] }]] };
+    for (const tables of [list, table(0)])
+      expect(await chatsWith(tables)).toMatchObject([{ project: 'atlas', projectForIds: null }]);
+    expect(await chatsWith(table(1))).toEqual([]);
+  });
+
+  test('has messages of its own in the place of prompts', async () => {
+    const conversation = [
+      { type: 1, text: 'PRIVATE', isSimulatedMsg: true },
+      { type: 2, text: tag() },
+    ];
+    expect((await chatsWith({}, [[`composerData:${uuid('c')}`, { conversation }]])).map(textsOf)).toEqual([[tag()]]);
+  });
+});

@@ -3,10 +3,10 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { readSources } from '../../../src/chats/read.js';
 import { formats } from '../../../src/formats/index.js';
 import { folderWith } from '../../support/files.js';
 import { loadFolder } from '../../support/pipeline.js';
+import { readFolder } from '../../support/sources.js';
 
 const pathOf = (name) => fileURLToPath(new URL(`../../fixtures/released-ids/${name}`, import.meta.url));
 const idsOf = (release) => JSON.parse(readFileSync(pathOf(`${release}-release.json`), 'utf8'));
@@ -21,7 +21,7 @@ function copyOf(name) {
 
 async function conversationsIn(name) {
   const folder = copyOf(name);
-  return (await readSources({ paths: [folder], exclude: [], root: folder, cache: false })).conversations;
+  return (await readFolder(folder)).conversations;
 }
 
 /** Each as its conversation's id, its own id and its first line. */

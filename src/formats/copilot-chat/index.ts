@@ -1,15 +1,14 @@
 import { join } from 'node:path';
-import { type Fields, fieldsOf, isFields, listOf, stringOf } from '../common/json.js';
-import type { RecordPosition } from '../files/json-records.js';
-import { withoutInjected } from './shared/injected.js';
-import { marksAt, SILENCE, speech } from './shared/messages.js';
-import { timeOf } from './shared/time.js';
-import { workspaceFolder } from './shared/workspace.js';
-import type { Log, LogMessage, LogReader, StreamedFormat } from './types.js';
+import { type Fields, fieldsOf, isFields, listOf, stringOf } from '../../common/json.js';
+import type { RecordPosition } from '../../files/json-records.js';
+import { withoutInjected } from '../shared/injected.js';
+import { marksAt, SILENCE, speech, withPicksOnTalk } from '../shared/messages.js';
+import { timeOf } from '../shared/time.js';
+import { workspaceFolder } from '../shared/workspace.js';
+import type { Log, LogMessage, LogReader, StreamedFormat } from '../types.js';
+import { messagesInResponse } from './response.js';
 
 const [WHOLE, SET, PUSH, DELETE] = [0, 1, 2, 3];
-/** What is left of a fence whose code was an edit to a file. */
-const EMPTY_FENCE = /^(`{3,})\w*\n\s*\1$/gm;
 
 /** GitHub Copilot in VS Code. A session is one object, or a list of edits to that object. */
 export const copilotChat: StreamedFormat = {
@@ -60,17 +59,22 @@ class SessionReader implements LogReader {
       const exchange = this.exchanges.get(id) ?? { request, previous: this.last, promptLine: line, replyLine: line };
       if (path[1] === index && path[2] === 'response') exchange.replyLine = line;
       this.exchanges.set(id, Object.assign(exchange, { request }));
-      if (!request.shouldBeRemovedOnSend) this.last = `${id} reply`;
+      if (!request.shouldBeRemovedOnSend) this.last = id;
     }
   }
 
   finish(): Log {
+    /** For each request, the last message of its reply. */
+    const ends = new Map<string | null, string>();
     const messages = [...this.exchanges].flatMap(([id, { request, previous, promptLine, replyLine }]) => {
       const time = timeOf(request.timestamp);
-      return [
-        { id, parent: previous, ...promptOf(request), time, marks: marksAt(promptLine) },
-        { id: `${id} reply`, parent: id, ...replyOf(request), time, marks: marksAt(replyLine) },
+      const own: LogMessage[] = [
+        { id, parent: ends.get(previous) ?? null, ...promptOf(request), time, marks: marksAt(promptLine) },
       ];
+      for (const { name, ...said } of messagesInResponse(request.response))
+        own.push({ id: `${id} ${name}`, parent: own.at(-1)?.id ?? null, ...said, time, marks: marksAt(replyLine) });
+      ends.set(id, own.at(-1)?.id ?? id);
+      return withPicksOnTalk(own);
     });
     const { sessionId, customTitle, lastMessageDate } = this.session;
     return {
@@ -78,7 +82,7 @@ class SessionReader implements LogReader {
       session: stringOf(sessionId),
       title: stringOf(customTitle),
       updated: timeOf(lastMessageDate),
-      leaf: this.last,
+      leaf: ends.get(this.last) ?? null,
     };
   }
 }
@@ -107,32 +111,5 @@ function promptOf({ message, variableData, isSystemInitiated, confirmation }: Fi
     'user',
     text,
     attached.map(() => 'Image'),
-  );
-}
-
-function replyOf({ response }: Fields) {
-  const parts = listOf(response)
-    .map(fieldsOf)
-    .map(({ kind, value, name, inlineReference }) => {
-      if (kind === undefined) return stringOf(value) ?? '';
-      return kind === 'inlineReference' ? `\`${stringOf(name) ?? nameOf(fieldsOf(inlineReference))}\`` : '\0';
-    });
-  return speech(
-    'assistant',
-    parts
-      .join('')
-      .replace(/\s*\0[\s\0]*/g, '\n\n')
-      .replace(EMPTY_FENCE, ''),
-  );
-}
-
-/** A symbol's name, or a file's without its folders. */
-function nameOf({ name, path, uri }: Fields): string {
-  return (
-    stringOf(name) ??
-    stringOf(path ?? fieldsOf(uri).path)
-      ?.split('/')
-      .at(-1) ??
-    '…'
   );
 }
