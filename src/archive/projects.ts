@@ -69,7 +69,7 @@ function matcherFor({ path, title, id }: AssignRule, ids: string[], root: string
     return (
       (!matchesPath || (source !== undefined && matchesPath(source))) &&
       (!title || looseName(occurrence.title ?? '').includes(looseName(title))) &&
-      (!id || ids.includes(occurrence.id) || id === occurrence.conversation)
+      (!id || ids.includes(occurrence.id) || id === occurrence.conversation || id === occurrence.formerConversation)
     );
   };
 }

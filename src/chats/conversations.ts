@@ -23,10 +23,7 @@ export function conversationsOf(logs: SourceLog[], readText: ReadText, isWanted 
     .map((group) => ({ group, tree: buildTree(formatOf(group)?.relink?.(group) ?? group) }))
     .filter(({ tree }) => tree.messages.some((message) => message.role === 'note' || isWanted(message)));
   const ids = conversationIds(joined.map(({ tree }) => tree.messages));
-  const moved = movedMessagesOf(
-    joined.map(({ group }) => group),
-    ids,
-  );
+  const moved = movedMessagesOf(joined, ids);
   return joined.flatMap(({ group, tree }, index) => {
     const id = ids[index] as string;
     const talk = messagesOf(tree, id, group[0]?.document?.linesRunOn ?? false);

@@ -1,27 +1,38 @@
 import { messageId } from '../chats/ids.js';
 import { projectOfFolder, savepointsOwner } from '../chats/project.js';
 import { mayHoldTag } from '../formats/shared/messages.js';
-import type { SourceLog, Speech } from '../formats/types.js';
-import type { ReleasedLog, ReleasedMessage } from './types.js';
+import type { LogMessage, SourceLog, Speech } from '../formats/types.js';
+import { formerExchanges } from './gemini-takeout.js';
+import type { ReleasedConversation, ReleasedMessage } from './types.js';
 
 /** The first release knew no worktrees, and gave a text file no folder but the one that holds its `.savepoints/`. */
 export function projectForIds(group: SourceLog[], folder: string | null): string | null {
   const { document, file } = group[0] as SourceLog;
   const stated = group.findLast((log) => log.document?.projectForIds)?.document?.projectForIds;
-  return stated ?? projectOfFolder(document ? savepointsOwner(file.path) : folder);
+  const hadNoFolder = document !== undefined || group.every((log) => log.hadNoFolder);
+  return stated ?? projectOfFolder(hadNoFolder ? savepointsOwner(file.path) : folder);
 }
 
 export function formerTextOf({ text, firstRead }: Speech): ReleasedMessage | undefined {
   return firstRead && !text.endsWith(firstRead) && mayHoldTag({ text }) ? { formerText: firstRead } : undefined;
 }
 
-/** For each conversation, given as its logs and its id, the messages that the first release knew by another id. */
-export function movedMessagesOf(groups: SourceLog[][], ids: string[]): ReleasedLog[] {
-  // That release read all the chats of a note as one, whose id the first of them keeps.
+/** For each conversation, the messages that a release knew by another id, or in another conversation. */
+export function movedMessagesOf(
+  joined: { group: SourceLog[]; tree: { messages: LogMessage[] } }[],
+  ids: string[],
+): Omit<ReleasedConversation, 'projectForIds'>[] {
+  // The first release read all the chats of a note as one, whose id the first of them keeps.
   const firstChats = new Map(
-    groups.flatMap((group, index) => group.filter(isFirstChatOfNote).map((log) => [fileOf(log), ids[index]] as const)),
+    joined.flatMap(({ group }, index) =>
+      group.filter(isFirstChatOfNote).map((log) => [fileOf(log), ids[index]] as const),
+    ),
   );
-  return groups.map((group, index) => {
+  return joined.map(({ group, tree }, index) => {
+    if (group[0]?.format === 'gemini-takeout') {
+      const former = [...formerExchanges(tree.messages)];
+      return { movedMessages: former.map(([id]) => [id, id]), formerConversations: Object.fromEntries(former) };
+    }
     const conversation = ids[index] as string;
     // It also showed the copies that a tool logs under new ids as messages of their own.
     const movedMessages = group.flatMap((log) =>

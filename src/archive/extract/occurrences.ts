@@ -75,6 +75,7 @@ function readMessage(conversation: Conversation, message: Message, depth: number
       key: origin.linesRunOn ? fileKey(origin.path) : digest(conversation.id, message.id),
       url: role === 'note' && conversation.format !== 'git' ? sourceUrlOf(origin.path, place.line, settings) : null,
       conversation: conversation.id,
+      formerConversation: conversation.formerConversations?.[message.id],
       message: message.id,
       depth: role === 'note' ? null : depth,
       ordinal,
