@@ -1,7 +1,7 @@
 import { SEARCH_FOLDER } from '../search/index-format.js';
 import { type PagefindPage, pagefindFiles } from '../search/pagefind/files.js';
 import type { PreparedIndex } from './background.js';
-import { checksumOf, checksumOfData } from './checksum.js';
+import { checksumOf } from './checksum.js';
 import type { BuildRecord, LastBuild } from './last-build.js';
 
 type Files = Map<string, Uint8Array>;
@@ -21,7 +21,7 @@ export async function searchIndexOf({ records, own }: PreparedIndex, last?: Last
     const held: PagefindPage[] = [];
     let isSame = true;
     for await (const record of records) {
-      const checksum = checksumOfData(record);
+      const checksum = checksumOf(record.url + record.content);
       isSame &&= checksum === kept?.records[checksums.length];
       checksums.push(checksum);
       held.push(record);

@@ -48,12 +48,15 @@ export function vocabularyFileOf(word: string, files: number): number {
   return word.charCodeAt(0) % files;
 }
 
+/** A letter that no text has. */
+export const ESCAPE = 'ǂ';
+
 /**
  * A word as an index gets it. Pagefind would take `C++` for `C`, `3.2` for `32` and `デ` for `テ`, so each sign and mark
- * becomes a letter that no text has, and its code. An id starts with that letter, so that no prefix finds it.
+ * becomes `ESCAPE` and its code. An id starts with that letter, so that no prefix finds it.
  */
 export function forIndex(word: string): string {
   if (word === BREAK) return word;
-  if (isId(word)) return `ǂ${word.replaceAll('-', '')}`;
-  return word.replace(/[^\p{L}\p{N}]|ǂ/gu, (sign) => `ǂ${sign.codePointAt(0)?.toString(36)}ǂ`);
+  if (isId(word)) return ESCAPE + word.replaceAll('-', '');
+  return word.replace(/[^\p{L}\p{N}]|ǂ/gu, (sign) => ESCAPE + sign.codePointAt(0)?.toString(36) + ESCAPE);
 }

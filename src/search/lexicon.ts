@@ -4,6 +4,8 @@ import { forIndex } from './index-format.js';
 
 /** The text between two spaces. */
 export interface Chunk {
+  /** Its place among the different spellings. */
+  number: number;
   written: string;
   tokens: Token[];
   /** Its words, as an index is given them. */
@@ -43,10 +45,17 @@ export class Lexicon {
   #add(written: string): Chunk {
     const tokens = tokensOf(written);
     const parts = tokens.flatMap((token) => (token.parts.length > 0 ? [BREAK, ...token.parts] : []));
-    const chunk = { written, tokens, indexed: tokens.map(({ word }) => forIndex(word)).join(' '), parts, uses: 0 };
+    const indexed = tokens.map(({ word }) => forIndex(word)).join(' ');
+    const chunk = { number: this.#chunks.size, written, tokens, indexed, parts, uses: 0 };
     this.#chunks.set(written, chunk);
     return chunk;
   }
+}
+
+/** Works each answer out once. This runs for every word of an archive, where a list is much quicker than a map. */
+export function onceForEachChunk(compute: (chunk: Chunk) => string): (chunk: Chunk) => string {
+  const known: string[] = [];
+  return (chunk) => (known[chunk.number] ??= compute(chunk));
 }
 
 /** What follows a passage in an index: the parts of its compounds, and a break. */

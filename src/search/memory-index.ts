@@ -1,14 +1,11 @@
-// The index of the terminal and the library: one table of SQLite's FTS5, in memory. It is given the words that Pagefind
-// is given, so the two find the same matches.
+// The index of the terminal and the library. SQLite finds and scores each section, and their scores are added up here.
 import type { Archive } from '../archive/types.js';
 import { memoize } from '../common/memoize.js';
 import { newestFirst } from '../common/order.js';
-import { BREAK, stemOf } from '../common/words/tokens.js';
-import { openSqlite } from '../files/sqlite.js';
+import { stemOf } from '../common/words/tokens.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import { bestScores, rarity } from './exact.js';
-import { forIndex } from './index-format.js';
-import { endingOf, Lexicon } from './lexicon.js';
+import { FullTextTable } from './full-text-table.js';
 import { allSections, cardOf } from './passages.js';
 import { type Index, type Passage, type Scores, SECTIONS } from './types.js';
 
@@ -48,12 +45,14 @@ export function createMemoryIndex({ archive, trail }: { archive: Archive; trail:
   const savepoints = newestFirst(trail.savepoints);
   const cards = savepoints.map((savepoint) => cardOf(savepoint, trail));
   const sectionsOf = allSections(archive);
-  const table = memoize<void, Table>(() => tableOf(rowsOf(savepoints.map(sectionsOf))));
+  const rows = rowsOf(savepoints.map(sectionsOf));
+  const table = memoize<void, FullTextTable>(() => new FullTextTable(rows.map(({ passages }) => passages)));
+  const wordsStarting = memoize((start: string) => table().wordsStarting(start));
 
   /** The phrases are forms of one word, and as rare as they are together. */
   function findAny(phrases: string[][]): Scores {
-    const { rows, find } = table();
-    const matches = Array.from(bestScores(phrases.map(find)), ([id, score]) => ({ row: rows[id] as Row, score }));
+    const best = bestScores(phrases.map((phrase) => table().find(phrase)));
+    const matches = Array.from(best, ([id, score]) => ({ row: rows[id] as Row, score }));
     // A whole conversation would make a word seem common among its many savepoints.
     const holders = matches.flatMap(({ row }) => (row.section === 'conversation' ? [] : row.numbers));
     const together = rarity(new Set(holders).size, savepoints.length);
@@ -68,10 +67,10 @@ export function createMemoryIndex({ archive, trail }: { archive: Archive; trail:
   return {
     savepoints,
     sectionsOf,
-    prepare: () => void table(),
+    prepare: () => void wordsStarting(''),
     cards: async () => cards,
-    spellingsNear: async () => table().vocabulary,
-    wordsStarting: async () => table().vocabulary,
+    spellingsNear: async () => wordsStarting(''),
+    wordsStarting: async ([initial = '']) => wordsStarting(initial),
     async findWord(word, forms) {
       const find = (isSame: boolean) =>
         findAny(forms.filter((form) => (stemOf(form) === stemOf(word)) === isSame).map((form) => [form]));
@@ -80,35 +79,6 @@ export function createMemoryIndex({ archive, trail }: { archive: Archive; trail:
     },
     findPhrase: async (words) => findAny([words]),
   };
-}
-
-type Table = ReturnType<typeof tableOf>;
-
-function tableOf(rows: Row[]) {
-  const lexicon = new Lexicon();
-  const database = openSqlite(':memory:');
-  database.exec(`CREATE VIRTUAL TABLE sections USING fts5(words, content='', tokenize="ascii tokenchars '${BREAK}'")`);
-  const insert = database.prepare('INSERT INTO sections(rowid, words) VALUES (?, ?)');
-  const select = database.prepare('SELECT rowid, -rank FROM sections(?)').raw();
-
-  // Neighbours' excerpts overlap, so many a text comes more than once.
-  const wordsOf = memoize((text: string) => {
-    const chunks = lexicon.read(text);
-    return `${chunks.map(({ indexed }) => indexed).join(' ')} ${endingOf(chunks).map(forIndex).join(' ')}`;
-  });
-  database.transaction(() => {
-    for (const [id, { passages }] of rows.entries())
-      insert.run(id, passages.map(({ text }) => wordsOf(text)).join(' '));
-  })();
-
-  /** By row: the BM25 of a phrase, without the part that its rarity plays. */
-  function find(phrase: string[]): Scores {
-    const found = select.all(`"${phrase.map(forIndex).join(' ')}"`) as [id: number, score: number][];
-    const rarityInFts5 = Math.max(1e-6, Math.log((rows.length - found.length + 0.5) / (found.length + 0.5)));
-    return new Map(found.map(([id, score]) => [id, score / rarityInFts5]));
-  }
-
-  return { rows, find, vocabulary: lexicon.commonestFirst() };
 }
 
 function rowsOf(sectionsByNumber: Passage[][][]): Row[] {

@@ -25,14 +25,15 @@ const TOKEN = new RegExp(
   'gu',
 );
 /** Most of what lies between two spaces is like this, and skips the Unicode patterns, which are much slower. */
-const PLAIN_WORD = /^[A-Za-z][a-z]{0,40}(?=[.,;:!?)]*$)/;
+export const PLAIN_WORD = '([A-Za-z][a-z]{0,40})[.,;:!?)]*';
+const PLAIN_TEXT = new RegExp(`^${PLAIN_WORD}$`);
 const HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 const BEYOND_ASCII = /[^\0-\x7f]+/g;
 /** Letters that Unicode does not take apart into a base and an accent. */
 const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' };
 
 export function tokensOf(text: string): Token[] {
-  const plain = PLAIN_WORD.exec(text)?.[0];
+  const plain = PLAIN_TEXT.exec(text)?.[1];
   if (plain) return [{ word: plain.toLowerCase(), parts: [], start: 0, end: plain.length }];
   return Array.from(text.matchAll(TOKEN), ({ 0: written, index }) => ({
     word: wordOf(written),

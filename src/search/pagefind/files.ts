@@ -1,15 +1,13 @@
-import { promisify } from 'node:util';
-import { gunzipSync, gzip } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { close, createIndex } from 'pagefind';
 import { TrailError } from '../../common/errors.js';
-import type { Fragment } from './fragment.js';
 
 /** A page of HTML, which becomes one record. */
 export interface PagefindPage {
   url: string;
   content: string;
-  /** What the record's fragment holds in place of the indexed words. */
-  stored: Fragment;
+  /** The JSON that the record's fragment holds in place of the indexed words. `content` has its digest. */
+  stored: Uint8Array;
 }
 
 /** Pagefind's ready-made interfaces. The search page has its own, and a host site that merges this index has too. */
@@ -23,38 +21,42 @@ const SIGNATURE = 'pagefind_dcd';
 export async function pagefindFiles(
   pages: AsyncIterable<PagefindPage> | PagefindPage[],
 ): Promise<Map<string, Uint8Array>> {
-  try {
-    const { index, errors } = await createIndex({ maxFragments: MOST_FRAGMENTS });
-    if (!index) throw failure(errors);
-    // No answer is waited for, so that Pagefind works on while this thread writes pages.
-    const adding = [];
-    const storedByUrl = new Map<string, Fragment>();
-    for await (const { stored, ...page } of pages) {
-      storedByUrl.set(page.url, stored);
-      adding.push(index.addHTMLFile(page));
-    }
-    if (adding.length === 0) return new Map();
-    const [written, added] = await Promise.all([index.getFiles(), Promise.all(adding)]);
-    const problems = [...added, written].flatMap((answer) => answer.errors);
-    if (problems.length > 0) throw failure(problems);
-    const needed = written.files.filter(({ path }) => !UNUSED.test(path));
-    const files = new Map<string, Uint8Array>();
-    for (const { path, content } of needed) {
-      const isFragment = path.endsWith('.pf_fragment');
-      files.set(path.replaceAll('\\', '/'), isFragment ? await withStoredText(content, storedByUrl) : content);
-    }
-    return files;
-  } finally {
-    await close();
+  const storedByUrl = new Map<string, Uint8Array>();
+  const files = await runPagefind(pages, storedByUrl).finally(close);
+  return new Map(
+    files
+      .filter(({ path }) => !UNUSED.test(path))
+      .map(({ path, content }) => [
+        path.replaceAll('\\', '/'),
+        path.endsWith('.pf_fragment') ? withStoredText(content, storedByUrl) : content,
+      ]),
+  );
+}
+
+async function runPagefind(pages: AsyncIterable<PagefindPage> | PagefindPage[], storedByUrl: Map<string, Uint8Array>) {
+  const { index, errors } = await createIndex({ maxFragments: MOST_FRAGMENTS });
+  if (!index) throw failure(errors);
+  // No answer is waited for, so that Pagefind works on while this thread writes pages.
+  const adding = [];
+  for await (const { stored, ...page } of pages) {
+    storedByUrl.set(page.url, stored);
+    adding.push(index.addHTMLFile(page));
   }
+  if (adding.length === 0) return [];
+  const [written, added] = await Promise.all([index.getFiles(), Promise.all(adding)]);
+  const problems = [...added, written].flatMap((answer) => answer.errors);
+  if (problems.length > 0) throw failure(problems);
+  return written.files;
 }
 
 /** A file holds one fragment, or several by their names. */
-function withStoredText(file: Uint8Array, storedByUrl: Map<string, Fragment>): Promise<Uint8Array> {
+function withStoredText(file: Uint8Array, storedByUrl: Map<string, Uint8Array>): Uint8Array {
   const json = JSON.parse(gunzipSync(file).toString().slice(SIGNATURE.length));
   const fragments: { url: string }[] = 'url' in json ? [json] : Object.values(json);
-  for (const fragment of fragments) Object.assign(fragment, { anchors: [] }, storedByUrl.get(fragment.url));
-  return promisify(gzip)(SIGNATURE + JSON.stringify(json));
+  for (const fragment of fragments) {
+    Object.assign(fragment, { anchors: [] }, JSON.parse(new TextDecoder().decode(storedByUrl.get(fragment.url))));
+  }
+  return gzipSync(SIGNATURE + JSON.stringify(json));
 }
 
 function failure([first]: string[]): TrailError {

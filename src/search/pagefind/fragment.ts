@@ -1,9 +1,8 @@
 // Pagefind keeps each record's text in a fragment, and makes excerpts from it by counting words between spaces. What it
 // indexed is folded and escaped, so the build stores the text as it was written instead, spaced so that the count still
 // holds. The search page and a host's own Pagefind then read the same copy.
-import { memoize } from '../../common/memoize.js';
 import type { StoredResult } from '../index-format.js';
-import type { Chunk } from '../lexicon.js';
+import { type Chunk, onceForEachChunk } from '../lexicon.js';
 
 export interface Fragment {
   content: string;
@@ -21,7 +20,7 @@ const STAND_INS = Object.entries({ '\n': `${BLANK}\u2060`, ' ': BLANK, '**': '\u
 
 /** Makes a function that gives a passage's text with one stretch of spaces between any two of its words. */
 export function passageSpacer(): (text: string, chunks: Chunk[]) => string {
-  const withSeams = memoize(({ written, tokens }: Chunk) => {
+  const withSeams = onceForEachChunk(({ written, tokens }) => {
     const pieces = tokens.map(({ start }, at) => written.slice(at && start, tokens[at + 1]?.start));
     // With a zero-width space in a fragment, Pagefind would count by those alone.
     return withStandIns((pieces.join(SEAM) || written).replace(/[\u200b\u2060-\u2064]/g, '\u200c'));

@@ -1,10 +1,9 @@
 // A savepoint as the page of HTML that Pagefind indexes, and as the text that is stored for it.
 import { escapeUTF8 } from 'entities/escape';
 import { digest } from '../../common/digest.js';
-import { memoize } from '../../common/memoize.js';
 import { stemOf } from '../../common/words/tokens.js';
 import { forIndex, LANGUAGE, type StoredResult } from '../index-format.js';
-import { type Chunk, endingOf, type Lexicon } from '../lexicon.js';
+import { type Chunk, endingOf, type Lexicon, onceForEachChunk } from '../lexicon.js';
 import type { Card } from '../types.js';
 import type { PagefindPage } from './files.js';
 import { type Fragment, passageSpacer } from './fragment.js';
@@ -14,7 +13,7 @@ const WEIGHTS = [4, 2.5, 1.3, 0.8, 0.6, 0.35];
 
 /** Makes a function that writes records. Their words are counted in `lexicon`. */
 export function recordWriter(lexicon: Lexicon) {
-  const aliasOf = memoize(aliasFor);
+  const aliasOf = onceForEachChunk(aliasFor);
   const spaced = passageSpacer();
   return ({ sections, ...result }: StoredResult, card: Card, sortKey: string): Omit<PagefindPage, 'url'> => {
     const aliases = new Set<string>();
@@ -42,9 +41,10 @@ export function recordWriter(lexicon: Lexicon) {
       ...attributes('sort', { date: sortKey }),
     ];
     // Pagefind names a fragment's file after what it read. This id makes the name change with what is stored too.
-    const anchor = `<p id="${digest(JSON.stringify(stored))}"></p>`;
+    const json = JSON.stringify(stored);
+    const anchor = `<p id="${digest(json)}"></p>`;
     const html = `<html lang="${LANGUAGE}"><head>${head.join('')}</head><body>${anchor}${body.join(' ')}</body></html>`;
-    return { content: html.toWellFormed(), stored };
+    return { content: html.toWellFormed(), stored: new TextEncoder().encode(json) };
   };
 }
 

@@ -112,6 +112,16 @@ test('results are read back when there are so many that fragments share files', 
   ]);
 });
 
+test('any space parts two words, and no phrase runs from one passage into the next', async () => {
+  const note = tag('Mind the\u00a0gap\ttoday', { keywords: 'north, south' });
+  for (const { index } of await bothIndexes({ 'a.md': note })) {
+    const counts = ['"the gap today"', 'north south', '"north south"'].map(
+      async (query) => (await search(parseQuery(query), index)).length,
+    );
+    expect(await Promise.all(counts)).toEqual([1, 1, 0]);
+  }
+});
+
 test('an index in memory answers alike whatever it was asked before', async () => {
   const loaded = await loadFiles(FILES);
   const prepared = createMemoryIndex(loaded);
