@@ -1,5 +1,6 @@
 // The other end of background.ts.
 import { once } from 'node:events';
+import { resolve } from 'node:path';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { TrailError } from '../common/errors.js';
 import type { OnProgress } from '../common/progress.js';
@@ -7,6 +8,7 @@ import { timed } from '../common/timing.js';
 import type { Settings } from '../config/settings.js';
 import { readSnapshot } from '../core/snapshot.js';
 import type { WorkerMessage } from './background.js';
+import { checksumOfData } from './checksum.js';
 
 const settings: Settings = workerData;
 const port = parentPort as MessagePort;
@@ -16,6 +18,7 @@ try {
   const onProgress: OnProgress = (...progress) => send({ progress });
   const { archive, trail } = await readSnapshot({ ...settings, onProgress }, settings.context ?? 'none');
   send({ archive, trail });
+  if (settings.cache) send({ checksum: checksumOfData([{ ...archive, boundBy: [] }, trail], withAbsolutePaths) });
 
   const [slash] = await once(port, 'message');
   const { prepareIndex } = await import('../search/index-files.js');
@@ -24,4 +27,9 @@ try {
 } catch (error) {
   if (!(error instanceof TrailError)) throw error;
   send({ failure: { problem: error.problem, fix: error.fix } });
+}
+
+/** The archive's paths are as they are seen from the working folder, which changes nothing in a site. */
+function withAbsolutePaths(key: string, value: unknown): unknown {
+  return key === 'path' && typeof value === 'string' ? resolve(value) : value;
 }

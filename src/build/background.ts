@@ -16,12 +16,15 @@ const WORKER = join(packageRoot, 'lib/src/build/background-worker.js');
 export type WorkerMessage =
   | { progress: Parameters<OnProgress> }
   | { archive: Archive; trail: Trail }
+  | { checksum: string }
   | { page: PagefindPage }
   | { index: SearchIndex }
   | { failure: { problem: string; fix: string } };
 
 export interface Background {
   snapshot: Promise<Snapshot>;
+  /** The snapshot's, if the cache is on. Taking it needs much memory, which the worker gives back. */
+  checksum: Promise<string>;
   /**
    * Begins on the search index. Pagefind is left to the caller's thread, so that the worker has given its memory back
    * when Pagefind needs the most.
@@ -57,6 +60,7 @@ export function startInBackground(settings: Settings): Background {
 
   return {
     snapshot: awaited((message) => 'archive' in message && createSnapshot(settings, message.archive, message.trail)),
+    checksum: awaited((message) => 'checksum' in message && message.checksum),
     prepareIndex(slash) {
       worker.postMessage(slash);
       const records = pagesAmong(on(worker, 'message', { close: ['exit'] }));

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { timed } from '../common/timing.js';
 import { rootOf, type Settings } from '../config/settings.js';
 import type { Snapshot } from '../core/snapshot.js';
@@ -47,7 +47,7 @@ export async function buildSite(
     const snapshot = await background.snapshot;
     await onSnapshot(snapshot);
 
-    const inputs = settings.cache ? checksumOfInputs(snapshot, styles) : '';
+    const inputs = settings.cache ? checksumOfOthers(settings, styles) + (await background.checksum) : '';
     const current = last.filesIfCurrent(inputs);
     if (current && last.record) {
       onHostLimits(hostLimitWarnings(current));
@@ -82,17 +82,13 @@ export async function buildSite(
   }
 }
 
-function checksumOfInputs({ settings, archive, trail }: Snapshot, styles: CustomStyles): string {
+/** Of what a site is made from, besides its snapshot. */
+function checksumOfOthers(settings: Settings, styles: CustomStyles): string {
   const ownersFiles = Array.from(publicFiles(settings.publicDir), (file) => ({
     ...file,
     bytes: checksumOf(file.bytes),
   }));
-  // The archive's paths are as they are seen from the working folder, which changes nothing in a site.
-  const absolute = (key: string, value: unknown) =>
-    key === 'path' && typeof value === 'string' ? resolve(value) : value;
-  return (
-    checksumOfData([settings, styles, ownersFiles]) + checksumOfData([{ ...archive, boundBy: [] }, trail], absolute)
-  );
+  return checksumOfData([settings, styles, ownersFiles]);
 }
 
 function hostingOf({ base, mount, site }: Settings, { stylesheets }: CustomStyles): Hosting {
