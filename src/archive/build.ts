@@ -6,14 +6,22 @@ import { type Curated, type CuratedSavepoint, curate } from './curate.js';
 import { recordStatusOf } from './extract/decision-records.js';
 import { ID_PATTERN } from './ids.js';
 import { projectKey } from './projects.js';
-import type { Archive, ArchivedSavepoint, ArchiveSettings, Tally, TrailSources } from './types.js';
+import {
+  type Archive,
+  type ArchivedSavepoint,
+  type ArchiveSettings,
+  MAY_SUPERSEDE,
+  type Tally,
+  type TrailSources,
+} from './types.js';
 
 export async function buildArchive(sources: TrailSources, settings: ArchiveSettings): Promise<Archive> {
   const curated = await curate(sources, settings);
   const chats = curated.conversations.filter((conversation) => conversation.kind === 'chat');
   const conversations = new Map(chats.map((chat) => [chat.id, chat]));
+  const ids = new Set(curated.savepoints.map(({ merged }) => merged.id));
   return {
-    savepoints: withOneSpellingPerProject(curated.savepoints.map(archivedSavepoint)),
+    savepoints: withOneSpellingPerProject(curated.savepoints.map((one) => archivedSavepoint(one, ids))),
     conversations,
     movedMessages: placesOfMoved(sources, conversations),
     excerpts: curated.excerpts,
@@ -64,14 +72,20 @@ function placesOfMoved(sources: Sources, published: Archive['conversations']): A
   return places;
 }
 
-function archivedSavepoint({ merged, record, references }: CuratedSavepoint): ArchivedSavepoint {
+function archivedSavepoint(
+  { merged, record, references }: CuratedSavepoint,
+  published: Set<string>,
+): ArchivedSavepoint {
   const { id, formerIds, correctedFrom, timestamp, timestampFrom, projectFrom, shown } = merged;
   const { publish: _, ...fields } = record;
+  const { [MAY_SUPERSEDE]: target = '', ...extra } = record.extra;
   const { conversation, message: branch, depth } = shown;
   return {
     id,
     formerIds: [...new Set([...formerIds, ...correctedFrom.filter((name) => name !== id && ID_PATTERN.test(name))])],
     ...fields,
+    extra,
+    proposedTarget: published.has(target) ? target : null,
     edited: merged.occurrences[0].edited,
     headlineIsInferred: isInferred(record),
     timestamp,

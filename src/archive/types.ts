@@ -24,6 +24,8 @@ export type Edit = { [Field in EditableField]?: (Field extends 'keywords' ? stri
 export const KEPT_FILE = '.savepoints/kept.jsonl';
 /** The field that says why a savepoint was suggested. Its source holds no tag. */
 export const SUGGESTED = 'suggested';
+/** The field of a suggestion that names the savepoint which a model took it to replace. */
+export const MAY_SUPERSEDE = 'may_supersede';
 
 /** One configuration's phrases to mask, and the text that it never masks. */
 export interface MaskList {
@@ -171,6 +173,8 @@ export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   sequence: { source: string; ordinal: number };
   /** Resolved and checked: none is dangling, circular or points forward in time. */
   statedLinks: StatedLink[];
+  /** The id of what a model took it to replace, if that is published. */
+  proposedTarget: string | null;
   /** Ids that the configuration forbids inferring a link to. */
   rejectedLinks: string[];
   /** A withheld savepoint states that it replaces this one. */

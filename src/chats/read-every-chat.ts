@@ -5,9 +5,8 @@ import type { SourceLog } from '../formats/types.js';
 import { conversationsOf } from './conversations.js';
 import type { Conversation, ReadOptions } from './types.js';
 
-/** The chats in which some message passes a test, with tags or without. This opens every file, so it is slow. */
-export async function readChatsWith(
-  test: (text: string) => boolean,
+/** All the chats, with tags or without. This opens every file, so it is slow. */
+export async function readEveryChat(
   found: SourceFile[],
   options: Pick<ReadOptions, 'onProgress'>,
 ): Promise<Conversation[]> {
@@ -17,5 +16,5 @@ export async function readChatsWith(
     for (const log of (await readFile(file, 'every chat')).logs) logs.push(log);
     options.onProgress?.(index + 1, files.length);
   }
-  return conversationsOf(logs, readSideFile, ({ text }) => test(text));
+  return conversationsOf(logs, readSideFile, () => true).filter(({ messages }) => messages[0]?.role !== 'note');
 }

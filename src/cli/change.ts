@@ -7,24 +7,40 @@ import type { Change } from '../core/review/changes.js';
 import { saveChange } from '../core/review/save.js';
 import { previewFrom, snapshotFrom } from '../core/snapshot.js';
 import { readSources } from '../core/sources.js';
-import { findCandidates, suggestionsAmong } from '../core/suggest/suggestions.js';
+import { findCandidates } from '../core/suggest/candidates.js';
+import { markedAsSuggestion } from '../core/suggest/mark.js';
+import { suggestionsAmong } from '../core/suggest/suggestions.js';
+import type { Candidate } from '../core/suggest/types.js';
 import { type SharedFlags, settingsFrom } from './options.js';
 import { log, print } from './terminal.js';
 
-/** What `hide`, `keep`, `edit` and `link` share: it writes the configuration, and prints the whole ids. */
-export async function runChange(change: Change, paths: string[], flags: SharedFlags): Promise<void> {
+/**
+ * What `hide`, `keep`, `edit` and `link` share: it writes the configuration, and prints the whole ids.
+ * @param marked A message that is being marked, which stands in for the suggestions.
+ */
+export async function runChange(
+  change: Change,
+  paths: string[],
+  flags: SharedFlags,
+  marked?: Candidate,
+): Promise<void> {
   // A savepoint of the trail's own files can be changed whatever paths are given.
   const readSettings = () => ({ ...settingsFrom(paths, flags), unlisted: [], threads: false });
   const settings = readSettings();
   const sources = await readSources(settings, 'changing');
   const shown = once(() => snapshotFrom(sources, settings, 'headlines'));
-  const { savepoints, description, rewrites } = await saveChange(change, {
+  const { savepoints, description, rewrites, isOfSuggestions } = await saveChange(change, {
     shown,
     owners: () => previewFrom(sources, settings, 'headlines', 'owner'),
     // An id that is given by hand may be that of a dismissed one.
-    suggestions: async () => (await suggestionsAmong(await findCandidates(settings), await shown(), true)).list,
+    suggestions: async () =>
+      marked
+        ? markedAsSuggestion(marked, await shown())
+        : (await suggestionsAmong(await findCandidates(settings), await shown(), true)).list,
   });
   print(savepoints.map(({ id }) => id).join(' '));
+  if (isOfSuggestions && change.action === 'edit')
+    return log(description, 'It is still a suggestion. "savepoint-trail keep" publishes it.');
   log(description, `Saved in ${listed(rewrites.map(({ path }) => path))}. A site shows it after the next build.`);
   if (change.action === 'link') return;
 
@@ -36,7 +52,7 @@ export async function runChange(change: Change, paths: string[], flags: SharedFl
   if (change.action !== 'keep') return;
   if (rewrites[0]?.path === join(settings.root, KEPT_FILE))
     log('The first of those files holds the talk around it. Read it before you commit it.');
-  else if (savepoints.some(({ id }) => !trail.byId.has(id)))
+  else if (!isOfSuggestions && savepoints.some(({ id }) => !trail.byId.has(id)))
     log('It is still left out, because of its project, its date or another configuration.');
 }
 

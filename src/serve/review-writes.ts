@@ -8,7 +8,11 @@ import type { Follower } from '../core/follow.js';
 import { changeSchema } from '../core/review/changes.js';
 import type { ReviewSession } from '../core/review/session.js';
 
-const requestSchema = z.union([changeSchema, z.object({ action: z.enum(['undo', 'suggest']) })]);
+const requestSchema = z.union([
+  changeSchema,
+  z.object({ action: z.enum(['undo', 'suggest']) }),
+  z.object({ action: z.literal('mark'), at: z.string(), headline: z.string(), context: z.string().optional() }),
+]);
 
 /** Takes one change from the review page. The answer is a sentence for the owner. */
 export async function receiveChange(
@@ -26,6 +30,8 @@ export async function receiveChange(
   if (!change) return answer(400, 'Nothing was changed, because a value is missing or wrong.');
   try {
     if ('ids' in change) return answer(200, await session.save(change, follower));
+    if (change.action === 'mark')
+      return answer(200, await session.mark(change.at, change.headline, { context: change.context }, follower));
     return answer(200, await (change.action === 'undo' ? session.undo(follower) : session.suggest()));
   } catch (error) {
     if (!(error instanceof TrailError)) throw error;

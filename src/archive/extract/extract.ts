@@ -13,6 +13,7 @@ import { withPresentIds } from '../collected/renamed.js';
 import { FIXED_ID } from '../ids.js';
 import type { Extracted, Occurrence, ParsedConversation } from '../internal-types.js';
 import { namesAmong } from '../names.js';
+import { withAnchorsOf } from '../text/anchors.js';
 import { type ArchiveSettings, KEPT_FILE, SUGGESTED, type TrailSources } from '../types.js';
 import { occurrencesOfRecords } from './decision-records.js';
 import { readConversation } from './occurrences.js';
@@ -36,11 +37,11 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
   const suggestions = collected.occurrences.filter(({ record }) => SUGGESTED in record.extra);
   markUnkept(suggestions, settings);
 
-  const suggestedIn = new Set(suggestions.map(({ message }) => message));
+  const suggested = new Set(suggestions.map(({ id }) => id));
   const conversations = new Map<string, ParsedConversation>();
   for (const conversation of [...live.conversations, ...collected.conversations]) {
     const known = conversations.get(conversation.id);
-    conversations.set(conversation.id, known ? withCollectedCopy(known, conversation, suggestedIn) : conversation);
+    conversations.set(conversation.id, known ? withCollectedCopy(known, conversation, suggested) : conversation);
   }
   tieChangedPassages(live.occurrences, collected.occurrences, conversations);
   const isListed = ({ path }: Finding) => !settings.unlisted.includes(path ?? '');
@@ -115,22 +116,26 @@ function joined(parts: Extracted[]): Extracted {
 
 /**
  * The live conversation wins. The copy adds only what is gone, such as a branch whose file was deleted,
- * and the messages in which a kept suggestion stands, since the log has no tag there.
+ * and the places of kept suggestions, since the log has no tag there.
  */
 function withCollectedCopy(
   known: ParsedConversation,
   copy: ParsedConversation,
-  suggestedIn: Set<string>,
+  suggested: Set<string>,
 ): ParsedConversation {
   const copies = new Map(copy.messages.map((message) => [message.id, message]));
   const messages = known.messages.map((message) => {
     const remembered = copies.get(message.id);
     copies.delete(message.id);
     if (!remembered) return message;
-    const hasTag = message.parts?.some((part) => 'savepoint' in part);
-    return message.parts && (hasTag || !suggestedIn.has(message.id))
-      ? { ...message, collectedParts: remembered.collectedParts }
-      : { ...remembered, parent: message.parent };
+    if (!message.parts) return { ...remembered, parent: message.parent };
+    const { parts, collectedParts } = remembered;
+    const hasSuggestion = parts?.some((part) => 'savepoint' in part && suggested.has(part.savepoint));
+    return {
+      ...message,
+      collectedParts,
+      ...(parts && hasSuggestion && { parts: withAnchorsOf(parts, message.parts, suggested) }),
+    };
   });
   const title = known.title ?? copy.title;
   return { ...known, title, collectedTitle: copy.collectedTitle, messages: [...messages, ...copies.values()] };

@@ -1,10 +1,11 @@
-import { mayHoldSavepoint, tagRules } from '../../../plugins/remark-savepoint/syntax.js';
+import { blankRecord, mayHoldSavepoint, tagRules } from '../../../plugins/remark-savepoint/syntax.js';
 import { alongBranches } from '../../chats/along-branches.js';
 import { linesAt, nameOf } from '../../chats/origin.js';
 import { parsedOf } from '../../chats/parsed.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import type { Place } from '../../common/finding.js';
+import { groupBy } from '../../common/group.js';
 import { formerTags } from '../../migrations/former-readings.js';
 import type { ParsedText } from '../../tags/parse-text.js';
 import { tagId } from '../ids.js';
@@ -51,11 +52,12 @@ export function readConversation(conversation: Conversation, settings: ArchiveSe
 
 function readMessage(conversation: Conversation, message: Message, depth: number, settings: ArchiveSettings) {
   const { role, origin } = message;
-  const { project, projectForIds } = conversation;
+  const { projectForIds } = conversation;
   const parsed = parsedOf(message);
   const placeAt = placesIn(message, parsed);
   const signs = exampleSigns({ message, parsed, steps: stepsBelowSource(origin, settings.paths) });
   const formers = formerTags(message, parsed, nameOf(origin));
+  const shared = untagged(conversation, message);
   const cuts: Cut[] = [];
 
   const occurrences = parsed.tags.map((tag, ordinal): Occurrence => {
@@ -63,36 +65,28 @@ function readMessage(conversation: Conversation, message: Message, depth: number
     const place = placeAt(tag.start);
     cuts.push({ ...tag.outer, part: { savepoint: id } });
     return {
+      ...shared,
       id,
       formerIds: [...new Set(formers[ordinal]?.map((former) => tagId(former, projectForIds)))].filter(
         (former) => former !== id,
       ),
       record: tag.record,
-      edited: [],
       place,
-      format: conversation.format,
-      // People edit text files, which changes their messages' ids but not their names.
-      key: origin.linesRunOn ? fileKey(origin.path) : digest(conversation.id, message.id),
       url: role === 'note' && conversation.format !== 'git' ? sourceUrlOf(origin.path, place.line, settings) : null,
+<<<<<<< HEAD
       conversation: conversation.id,
       formerConversation: conversation.formerConversations?.[message.id],
       message: message.id,
+=======
+>>>>>>> aa96d7b (Find decisions in chats without tags, with a model or by the shape of an exchange)
       depth: role === 'note' ? null : depth,
       ordinal,
-      kept: message.kept,
-      time: message.time,
-      fileDate: dateInFileName(origin.path),
-      fallback: { project, projectFrom: project === null ? null : 'source' },
-      title: conversation.title,
-      isPrivate: tag.withheld || conversation.draft || isInPrivateFolder(origin),
-      folders: foldersOf(conversation, origin),
+      isPrivate: tag.withheld || shared.isPrivate,
       exampleSign: signs[ordinal] ?? null,
       findings: tag.problems.map(({ rule, message: problem }) =>
         // This one must be reported although its savepoint is withheld, so it carries no id.
         tagFinding(rule, problem, rule === 'tag-in-comment' ? place : { id, ...place }),
       ),
-      available: 'full',
-      collected: null,
     };
   });
 
@@ -116,6 +110,44 @@ function readMessage(conversation: Conversation, message: Message, depth: number
       ...refused.map(({ start, end }) => ({ start, end, part: GAP })),
     ],
   };
+}
+
+/** A savepoint with no words at the start of a chat. What becomes of it shows how the chat is filed and withheld. */
+export function probeIn(chat: Conversation): Occurrence[] {
+  // A chat that was resumed lies in several files, and any of them may be private.
+  const firsts = [...groupBy(chat.messages, ({ origin }) => origin.path).values()];
+  return firsts.map(([message]) => ({
+    ...untagged(chat, message),
+    ...{ id: probeIdOf(chat), formerIds: [], record: blankRecord('savepoint', ''), findings: [], exampleSign: null },
+    ...{ place: { path: message.origin.path, line: null }, url: null, depth: 1, ordinal: 0 },
+  }));
+}
+
+export function probeIdOf(chat: Conversation): string {
+  return `chat ${chat.id} as a whole`;
+}
+
+/** What any savepoint in a message has, whatever its tag says. */
+function untagged(conversation: Conversation, message: Message) {
+  const { project } = conversation;
+  const { origin } = message;
+  return {
+    edited: [],
+    format: conversation.format,
+    // People edit text files, which changes their messages' ids but not their names.
+    key: origin.linesRunOn ? fileKey(origin.path) : digest(conversation.id, message.id),
+    conversation: conversation.id,
+    message: message.id,
+    kept: message.kept,
+    time: message.time,
+    fileDate: dateInFileName(origin.path),
+    fallback: { project, projectFrom: project === null ? null : 'source' },
+    title: conversation.title,
+    isPrivate: conversation.draft || isInPrivateFolder(origin),
+    folders: foldersOf(conversation, origin),
+    available: 'full',
+    collected: null,
+  } satisfies Partial<Occurrence>;
 }
 
 function placesIn(message: Message, parsed: ParsedText): (offset: number) => Place {

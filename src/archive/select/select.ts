@@ -130,19 +130,24 @@ function withholdingRules(
       hidden.has(id) && 'hidden',
       (absence === 'unkept' || absence === 'flag') && !isLifted && absence,
       isExcluded && 'project',
-      !isOwner && !passesFilters(merged, settings, projectRules[0] as ProjectRules) && 'filter',
+      !isOwner &&
+        !(isOfAskedProject(merged.project, settings, projectRules) && isWithinDates(merged.timestamp, settings)) &&
+        'filter',
       !isOwner && isLikelyExample(merged) && !kept.has(id) && 'example',
     ] as const;
     return reasons.filter((reason) => reason !== false && reason !== undefined);
   };
 }
 
-function passesFilters(
-  { project, timestamp }: MergedSavepoint,
-  { onlyProjects, since, until }: ArchiveSettings,
-  own: ProjectRules,
+export function isOfAskedProject(
+  project: string | null,
+  { onlyProjects }: ArchiveSettings,
+  [own]: ProjectRules[],
 ): boolean {
-  if (onlyProjects.length > 0 && !onlyProjects.some((name) => own.isSame(name, project ?? UNFILED))) return false;
+  return onlyProjects.length === 0 || onlyProjects.some((name) => own?.isSame(name, project ?? UNFILED));
+}
+
+export function isWithinDates(timestamp: string | null, { since, until }: ArchiveSettings): boolean {
   if (since && !(timestamp && timestamp >= since.slice(0, timestamp.length))) return false;
   return !until || Boolean(timestamp && timestamp.slice(0, until.length) <= until);
 }

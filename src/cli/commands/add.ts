@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { readEveryChat } from '../../chats/read-every-chat.js';
 import { TrailError, UsageError } from '../../common/errors.js';
 import { displayPath, expandHome, isInside } from '../../common/paths.js';
 import { configPathOf } from '../../config/settings.js';
@@ -10,12 +11,16 @@ import { newRecord, type TagFields } from '../../core/add/new-tag.js';
 import { describeAdded, inFull } from '../../core/add/outcome.js';
 import { projectHere } from '../../core/folder-project.js';
 import { readSnapshot } from '../../core/snapshot.js';
+import { findSources } from '../../core/sources.js';
+import { markAt, parseAddress } from '../../core/suggest/mark.js';
+import { runChange } from '../change.js';
 import { examples, fieldAndValue, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
 import { log, print } from '../terminal.js';
 
 interface Flags extends SharedFlags {
   set?: TagFields;
   into?: string;
+  at?: string;
 }
 
 export function define(command: Command): void {
@@ -23,19 +28,27 @@ export function define(command: Command): void {
     .description('append a savepoint, timed now, to a note, and print its id')
     .argument('<headline>', 'what was decided, in one sentence')
     .option('--set <field=value>', 'another field, such as context or supersedes (repeatable)', fieldAndValue)
-    .option('--into <file>', `the note (default: ${ADDED_NOTE})`);
+    .option('--into <file>', `the note (default: ${ADDED_NOTE})`)
+    .addOption(
+      new Option(
+        '--at <path:line>',
+        'mark that message of a chat instead, with its time, its project and the talk around it',
+      ).conflicts('into'),
+    );
   withSharedOptions(command, { project: "file it under this project (default: this folder's)" })
     .addHelpText(
       'after',
       examples(
         'add "Back up snapshots, not live folders." --set context="A mirror copies deletions too."',
         'add "Use SQLite." --project shop --set supersedes=012d469b --into notes/shop.md',
+        'add "Keep one backup off site." --at ~/chats/backups.jsonl:214',
       ),
     )
     .action(add);
 }
 
-async function add(headline: string, paths: string[], { set, into, project, ...flags }: Flags): Promise<void> {
+async function add(headline: string, paths: string[], { set, into, at, project, ...flags }: Flags): Promise<void> {
+  if (at !== undefined) return mark(at, headline, { project: project?.at(-1), ...set }, paths, flags);
   const note = into ? resolve(expandHome(into)) : addedNoteIn(dirname(configPathOf(flags.config)));
   const stray = paths.find((path) => !existsSync(expandHome(path)) && !isInside(note, resolve(expandHome(path))));
   if (stray !== undefined) {
@@ -64,4 +77,19 @@ async function add(headline: string, paths: string[], { set, into, project, ...f
 
   const after = await tryRead();
   log(`Added to ${displayPath(note)}.`, ...(after ? describeAdded(id, after) : []));
+}
+
+async function mark(
+  at: string,
+  headline: string,
+  fields: TagFields,
+  given: string[],
+  flags: SharedFlags,
+): Promise<void> {
+  const address = parseAddress(at);
+  const paths = [...given, address.path];
+  const settings = settingsFrom(paths, flags);
+  const found = await findSources(settings);
+  const marked = markAt(address, headline, fields, await readEveryChat(found.files, settings), found);
+  await runChange({ action: 'keep', ids: [marked.id] }, paths, flags, marked);
 }

@@ -21,6 +21,7 @@ interface Flags extends SharedFlags {
   format: Format;
   sort: Sort;
   limit?: number;
+  chats?: boolean;
 }
 
 export function define(command: Command): void {
@@ -29,7 +30,8 @@ export function define(command: Command): void {
     .argument('<query>', 'words, "phrases", -word, and filters such as project:homelab or after:2026-03')
     .addOption(formatOption(Object.keys(FORMATS)))
     .addOption(new Option('--sort <order>', 'which come first').choices(SORTS).default('best'))
-    .addOption(limitOption());
+    .addOption(limitOption())
+    .option('--chats', 'search the messages of all chats instead, tagged or not');
   allowLeadingMinus(command);
   withSharedOptions(command)
     .addHelpText(
@@ -39,6 +41,7 @@ export function define(command: Command): void {
         'search "why did we stop using redis last autumn"',
         `search '"off-site copy" -draft project:homelab after:2026' --format json`,
         'search retries ~/.claude/projects --context full',
+        'search "rate limit" ~/.claude/projects --chats',
       ),
     )
     .action(search);
@@ -59,6 +62,8 @@ function allowLeadingMinus(command: Command): void {
 async function search(query: string, paths: string[], flags: Flags): Promise<void> {
   checkQuery(query);
   const settings = settingsFrom(paths, flags);
+  // A search of savepoints must not wait for the readers to load.
+  if (flags.chats) return (await import('../search-chats.js')).printMessages(query, settings, flags);
   const snapshot = await readSnapshot({ ...settings, threads: false }, settings.context ?? 'excerpt');
   logFindings(snapshot.archive.findings);
 

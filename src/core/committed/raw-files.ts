@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { read } from '../../chats/read.js';
-import { readChatsWith } from '../../chats/read-every-chat.js';
+import { readEveryChat } from '../../chats/read-every-chat.js';
 import type { Conversation } from '../../chats/types.js';
 import { attempt } from '../../common/errors.js';
 import { readTags } from '../../tags/read-tags.js';
@@ -22,7 +22,7 @@ export async function rawFilesAmong(
   const pathsOf = (some: Conversation[]) =>
     new Set(some.flatMap(({ messages }) => messages.map(({ origin }) => origin.path)));
   return {
-    chats: pathsOf(await readChatsWith(() => true, files, {})),
+    chats: pathsOf(await readEveryChat(files, {})),
     tagged: pathsOf(
       conversations.filter(({ messages }) => messages.some(({ text }) => readTags(text).tags.length > 0)),
     ),

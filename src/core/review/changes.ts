@@ -85,19 +85,22 @@ function withEdit(
   names: Names<Savepoint>,
   fields: Record<string, string>,
 ) {
-  const unknown = Object.keys(fields).find((field) => !EDITABLE_FIELDS.some((known) => known === field));
-  if (unknown) {
-    throw new UsageError(
-      `"${unknown}" is not a field that can be edited.${didYouMean(unknown, [...EDITABLE_FIELDS])}`,
-      `They are ${EDITABLE_FIELDS.join(', ')}.`,
-    );
-  }
+  checkEditable(fields);
   const isOwn = ([name]: [string, Edit]) => names.certain(name).includes(savepoint);
   const earlier = Object.entries(edits).filter(isOwn);
   const merged: Edit = Object.assign({}, ...earlier.map(([, edit]) => edit), valuesOf(fields));
   const edit = Object.fromEntries(Object.entries(merged).filter(([, value]) => value?.length));
   const others = Object.fromEntries(Object.entries(edits).filter((entry) => !isOwn(entry)));
   return Object.keys(edit).length > 0 ? { ...others, [savepoint.id]: edit } : others;
+}
+
+export function checkEditable(fields: Record<string, string>): void {
+  const unknown = Object.keys(fields).find((field) => !EDITABLE_FIELDS.some((known) => known === field));
+  if (!unknown) return;
+  throw new UsageError(
+    `"${unknown}" is not a field that can be edited.${didYouMean(unknown, [...EDITABLE_FIELDS])}`,
+    `They are ${EDITABLE_FIELDS.join(', ')}.`,
+  );
 }
 
 function valuesOf(fields: Record<string, string>): Edit {

@@ -1,5 +1,3 @@
-import { join } from 'node:path';
-import { KEPT_FILE } from '../../archive/types.js';
 import { counted, shortened } from '../../common/wording.js';
 import { withLock } from '../../common/writing.js';
 import type { Config } from '../../config/schema.js';
@@ -9,13 +7,12 @@ import { LINK_LABELS } from '../../trail/labels.js';
 import type { Savepoint } from '../../trail/types.js';
 import { findSavepoint, fittingSavepoints } from '../find-savepoint.js';
 import type { Snapshot } from '../snapshot.js';
-import { fingerprintOf } from '../suggest/dismissed.js';
-import { keptFileWith } from '../suggest/kept-file.js';
-import type { Suggestion } from '../suggest/suggestions.js';
+import type { Suggestion } from '../suggest/types.js';
 import { type Change, changedKeys } from './changes.js';
 import { checkLink } from './check-link.js';
 import { configRewrites } from './config-files.js';
-import { type Rewrite, rewriteOf, writeAll } from './rewrites.js';
+import { type Rewrite, writeAll } from './rewrites.js';
+import { settleSuggestions } from './settle-suggestions.js';
 
 /** Where a change's ids are looked up. */
 export interface Known {
@@ -30,6 +27,8 @@ export interface SavedChange {
   /** Such as `Hid “Use SQLite.”` */
   description: string;
   rewrites: Rewrite[];
+  /** It names suggestions alone. */
+  isOfSuggestions: boolean;
 }
 
 /** Writes a change to the configuration, and any kept suggestion to its file: all of it or none. */
@@ -37,48 +36,44 @@ export async function saveChange(change: Change, known: Known): Promise<SavedCha
   const owners = await known.owners();
   const { trail, settings } = owners;
   const isUnknown = (id: string) => fittingSavepoints(trail.savepoints, id).length === 0;
-  const maySuggest = ['keep', 'hide', 'dismiss'].includes(change.action);
+  const maySuggest = ['keep', 'hide', 'dismiss', 'edit'].includes(change.action);
   // Looking for suggestions opens every file, which a mistyped name is not worth.
   const needsSearch = maySuggest && change.ids.some((id) => /^(?:undated)?[\da-f-]+$/i.test(id) && isUnknown(id));
   const suggestions = needsSearch ? await known.suggestions() : [];
   const suggested = suggestions.map(({ savepoint }) => savepoint);
   const savepoints = change.ids.map((id) => findSavepoint(isUnknown(id) ? suggested : trail.savepoints, id));
-  const chosen = suggestions.filter(({ savepoint }) => savepoints.includes(savepoint)).map((one) => one.candidate);
+  const chosen = suggestions.filter(({ savepoint }) => savepoints.includes(savepoint));
 
   const [first, second] = savepoints;
   if (change.action === 'link' && first && second) checkLink(first, second, change.type, trail);
+  const ofTrail = savepoints.filter((one) => !suggested.includes(one));
 
-  function keysFor(config: Config): Config {
-    if (change.action !== 'hide' || chosen.length === 0) return changedKeys(change, savepoints, config, owners);
-    // No savepoint has a suggestion's id, so `hide` would warn of it for ever.
-    const keysOf = (action: 'hide' | 'dismiss', areSuggested: boolean) =>
-      changedKeys(
-        { ...change, action },
-        savepoints.filter((one) => suggested.includes(one) === areSuggested),
-        config,
-        owners,
-      );
-    return { ...keysOf('hide', false), ...keysOf('dismiss', true) };
-  }
-
-  const isKept = change.action === 'keep';
   // Reading what is published notes which tags have been withdrawn.
-  const shown = isKept ? await known.shown() : owners;
+  const shown = change.action === 'keep' ? await known.shown() : owners;
   return withLock(settings.configPath, async () => {
-    const kept =
-      isKept && chosen.length > 0
-        ? await rewriteOf(join(settings.root, KEPT_FILE), () => keptFileWith(chosen, shown))
-        : [];
-    const rewrites = [...kept, ...(await configRewrites(change, keysFor, settings))];
-    const hidesTalk = change.action === 'hide' && { hidesTalk: true as const };
-    remember(
-      settings.root,
-      isKept
-        ? restoredAmong(savepoints, settings.root)
-        : chosen.map((one) => ({ ...fingerprintOf(one), ...hidesTalk })),
-    );
+    const settled = await settleSuggestions(change, chosen, shown);
+    const steps = [...(ofTrail.length > 0 ? [{ change, savepoints: ofTrail }] : []), ...settled.steps];
+    const keysFor = (config: Config) => {
+      const keys: Config = {};
+      for (const step of steps)
+        Object.assign(keys, changedKeys(step.change, step.savepoints, { ...config, ...keys }, owners));
+      return keys;
+    };
+    const rewrites = [
+      ...settled.rewrites,
+      ...(steps.length > 0 ? await configRewrites(change, keysFor, settings) : []),
+    ];
+    remember(settings.root, [
+      ...settled.entries,
+      ...(change.action === 'keep' ? restoredAmong(ofTrail, settings.root) : []),
+    ]);
     writeAll(rewrites);
-    return { savepoints, description: describe(change, savepoints, chosen.length > 0), rewrites };
+    return {
+      savepoints,
+      description: describe(change, savepoints, chosen.length > 0),
+      rewrites,
+      isOfSuggestions: ofTrail.length === 0,
+    };
   });
 }
 

@@ -8,13 +8,19 @@ import { oneAtATime } from '../../common/one-at-a-time.js';
 import { counted } from '../../common/wording.js';
 import { withLock } from '../../common/writing.js';
 import type { Settings } from '../../config/settings.js';
+import { sizeOfAnswers } from '../../store/answers.js';
+import type { TagFields } from '../add/new-tag.js';
+import { type FoundMessage, searchChats } from '../chat-search.js';
 import { updateCommitted } from '../committed/update.js';
 import type { Follower } from '../follow.js';
 import { previewFrom, type Snapshot, snapshotFrom } from '../snapshot.js';
-import { type Candidate, findCandidates, type Suggestions, suggestionsAmong } from '../suggest/suggestions.js';
+import { markAt, markedAsSuggestion, parseAddress } from '../suggest/mark.js';
+import { suggestionsAmong } from '../suggest/suggestions.js';
+import type { Candidate, Suggestions } from '../suggest/types.js';
 import type { Change } from './changes.js';
+import { ChatShelf } from './chat-shelf.js';
 import { undoAll } from './rewrites.js';
-import { type SavedChange, saveChange } from './save.js';
+import { type Known, type SavedChange, saveChange } from './save.js';
 import { type SourceText, sourceTextAt } from './source-text.js';
 
 /** What the review page may know of one reading. Each snapshot is made when it is first asked for. */
@@ -26,8 +32,10 @@ export interface Review {
   owners(): Promise<Snapshot>;
   /** What a build with the same paths and options would publish. */
   built(): Promise<Snapshot>;
-  /** Undefined until they have been looked for. */
+  /** Undefined until they are asked for, unless a model has answered or there is nothing else to show. */
   suggestions(): Promise<Suggestions | undefined>;
+  messagesWith(query: string): Promise<FoundMessage[]>;
+  markAt(at: string, headline: string, fields: TagFields): Promise<Candidate>;
   sourceTextAt(finding: Finding): Promise<SourceText | undefined>;
 }
 
@@ -39,18 +47,26 @@ export class ReviewSession {
   #current: Review | undefined;
   #settings: Settings | undefined;
   #owners: { sources: TrailSources; settings: object; snapshot: Review['owners'] } | undefined;
-  #candidates: Candidate[] | undefined;
+  readonly #shelf = new ChatShelf();
+  #isSuggesting = false;
 
   /** Called for each new reading. */
   reviewOf(sources: TrailSources, settings: Settings): Review {
     const built = once(() => snapshotFrom(sources, settings, settings.context ?? 'none'));
+    const shelved = () => this.#shelf.read(sources, settings);
     this.#settings = settings;
     this.#current = {
       token: this.token,
       lastChange: () => this.#saved.at(-1),
       owners: this.#ownersFor(sources, settings),
       built,
-      suggestions: async () => this.#candidates && suggestionsAmong(this.#candidates, await built()),
+      suggestions: async () => {
+        this.#isSuggesting ||= sizeOfAnswers(settings.root) > 0 || (await built()).trail.savepoints.length === 0;
+        return this.#isSuggesting ? suggestionsAmong((await shelved()).candidates, await built()) : undefined;
+      },
+      messagesWith: async (query) => searchChats(query, (await shelved()).chats, sources, settings),
+      markAt: async (at, headline, fields) =>
+        markAt(parseAddress(at), headline, fields, (await shelved()).chats, sources.found),
       sourceTextAt: (finding) => sourceTextAt(finding, sources, settings.mask),
     };
     return this.#current;
@@ -58,12 +74,20 @@ export class ReviewSession {
 
   /** Each of these resolves to what was done, once the site shows it. */
   save(change: Change, follower: Follower): Promise<string> {
-    return this.#inTurn(async ({ owners, built, suggestions }) => {
-      const known = { owners, shown: built, suggestions: async () => (await suggestions())?.list ?? [] };
-      const saved = await saveChange(change, known);
-      this.#saved.push(saved);
-      await this.#show(saved, follower);
-      return saved.description;
+    return this.#inTurn(({ owners, built, suggestions }) =>
+      this.#save(
+        change,
+        { owners, shown: built, suggestions: async () => (await suggestions())?.list ?? [] },
+        follower,
+      ),
+    );
+  }
+
+  mark(at: string, headline: string, fields: TagFields, follower: Follower): Promise<string> {
+    return this.#inTurn(async ({ owners, built, markAt }) => {
+      const marked = await markAt(at, headline, fields);
+      const suggestions = async () => markedAsSuggestion(marked, await built());
+      return this.#save({ action: 'keep', ids: [marked.id] }, { owners, shown: built, suggestions }, follower);
     });
   }
 
@@ -79,13 +103,21 @@ export class ReviewSession {
   }
 
   suggest(): Promise<string> {
-    return this.#inTurn(async ({ built, suggestions }) => {
-      this.#candidates = await findCandidates((await built()).settings);
+    return this.#inTurn(async ({ suggestions }) => {
+      this.#shelf.forget();
+      this.#isSuggesting = true;
       const found = `Found ${counted((await suggestions())?.list.length ?? 0, 'suggestion')}`;
       // Undo stands beside these words, so they must say what it would take back.
       const last = this.#saved.at(-1);
       return last ? `${found}. Your last change: ${last.description}` : found;
     });
+  }
+
+  async #save(change: Change, known: Known, follower: Follower): Promise<string> {
+    const saved = await saveChange(change, known);
+    this.#saved.push(saved);
+    await this.#show(saved, follower);
+    return saved.description;
   }
 
   /** The change is saved by now, so a reading that fails is not its failure. The follower's own poll reports it. */

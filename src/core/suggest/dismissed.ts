@@ -5,7 +5,7 @@ import { Names } from '../../archive/names.js';
 import type { Settings } from '../../config/settings.js';
 import { entriesOf, type Fingerprint } from '../../store/entries.js';
 import { readState } from '../../store/state.js';
-import type { Candidate } from './suggestions.js';
+import type { Candidate } from './types.js';
 
 export function withoutDismissed(candidates: Candidate[], settings: Settings): Candidate[] {
   const binding = [settings, ...settings.others, ...(candidates[0]?.found.rules ?? [])];
@@ -16,7 +16,8 @@ export function withoutDismissed(candidates: Candidate[], settings: Settings): C
   const chosen = new Set(dismissed.map(chosenKey));
   const fingerprints = [...new Set(binding.map(({ root }) => root))]
     .flatMap((root) => entriesOf(readState(root), 'fingerprint'))
-    .filter((fingerprint) => chosen.has(fingerprint.chosen));
+    // One message may hold several suggestions, so its place counts only for one that has lost its id.
+    .filter((fingerprint) => chosen.has(fingerprint.chosen) && !ids.has(fingerprint.id));
   const isAt = ({ key, place, isInText }: Fingerprint, now: Fingerprint) =>
     place?.message === now.place?.message || (isInText && key === now.key && place?.depth === now.place?.depth);
   return candidates.filter(

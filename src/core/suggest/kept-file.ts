@@ -6,7 +6,8 @@ import { learn } from '../learn.js';
 import { checkRulesHold } from '../publishing/guard.js';
 import type { Snapshot } from '../snapshot.js';
 import { inTrail } from '../sources.js';
-import { asIfTagged, type Candidate } from './suggestions.js';
+import { asIfTagged } from './as-if-tagged.js';
+import type { Candidate } from './types.js';
 
 /**
  * The collected file of kept suggestions, with these added. It holds their masked excerpts, so they outlive their logs

@@ -1,3 +1,4 @@
+import { SUGGESTED } from '../../archive/types.js';
 import { counted } from '../../common/wording.js';
 import { type Field, writeFilter } from '../../search/query.js';
 import type { Savepoint } from '../../trail/types.js';
@@ -36,7 +37,9 @@ export function fieldsOf(savepoint: Savepoint, urls: Urls): { label: string; val
     // A decision record already says these in its own text.
     ['Influence', plain(formats === 'adr' ? null : savepoint.influence)],
     ['Supersedes', plain(formats === 'adr' ? null : savepoint.supersedes)],
-    ...Object.entries(savepoint.extra).map(([key, value]): [string, Value[]] => [key, plain(value)]),
+    ...Object.entries(savepoint.extra)
+      .filter(([key]) => key !== SUGGESTED)
+      .map(([key, value]): [string, Value[]] => [key, plain(value)]),
     ['Date inferred from', plain(timestampFrom && DATE_ORIGINS[timestampFrom])],
     ['Project inferred from', plain(projectFrom && PROJECT_ORIGINS[projectFrom])],
     ['Edited', plain(savepoint.edited.join(', '))],

@@ -29,6 +29,14 @@ function linkRevision(subject: Subject, past: Past): void {
   const { savepoint } = subject;
   const isRevision = savepoint.family === 'revision';
   const candidates = isRevision ? past.subjects.candidatesFor(subject) : [];
+  const proposed = past.find(savepoint.proposedTarget)?.savepoint;
+  if (proposed && !hasLink(savepoint, 'revises') && !isSettledByAuthor(savepoint, proposed))
+    savepoint.links.push({
+      to: proposed.id,
+      type: 'revises',
+      basis: 'inferred',
+      reason: 'proposed by a model that read the chat',
+    });
   linkVersion(subject, past);
   if (isRevision) linkToClosest(subject, 'revises', candidates, past);
   else linkReplacement(subject, past);
@@ -144,6 +152,10 @@ class Past {
     if (!version || subject.savepoint.family === 'drift') return;
     const highest = this.byVersionedName.get(version.of)?.version;
     if (!highest || !isHigher(highest, version)) this.byVersionedName.set(version.of, { subject, version });
+  }
+
+  find(id: string | null): Subject | undefined {
+    return this.#byId.get(id);
   }
 
   targets({ links }: Savepoint, type: LinkType): Subject[] {

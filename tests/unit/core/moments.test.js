@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { momentsIn } from '../../../src/core/suggest/moments.js';
+import { momentsIn } from '../../../src/core/suggest/rules/moments.js';
 import { tag } from '../../support/archive.js';
 
 /** The messages alternate, the person's first. */

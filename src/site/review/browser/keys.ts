@@ -16,7 +16,11 @@ export function enableKeys(): void {
     const step = STEPS[key];
     if (step) return move(item, step);
     const selector = `[aria-keyshortcuts="${CSS.escape(key)}"]:not([hidden])`;
-    const scopes = [item, target.closest('.group')?.querySelector('.filing'), document.querySelector('.review-bar')];
+    const scopes = [
+      item,
+      target.closest('.group')?.querySelector('.filing, .group-head'),
+      document.querySelector('.review-bar'),
+    ];
     const control = scopes.map((scope) => scope?.querySelector<HTMLElement>(selector)).find(Boolean);
     if (!control || event.repeat) return;
     event.preventDefault();

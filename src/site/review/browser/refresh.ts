@@ -1,5 +1,6 @@
 import { find } from '../../shared/browser/dom.js';
 import { fetchText } from '../../shared/browser/fetch.js';
+import { forgetSaved } from './instant.js';
 import { showSelection } from './selection.js';
 
 let latest = 0;
@@ -11,6 +12,9 @@ let latest = 0;
 export async function refreshInbox(settled: string[] = []): Promise<void> {
   const turn = ++latest;
   const page = new DOMParser().parseFromString(await fetchText(location.href), 'text/html');
+  // A dialog gives the focus back to the element that it took it from, which must still be there.
+  const dialog = document.querySelector('dialog[open]');
+  if (dialog) await new Promise((resolve) => dialog.addEventListener('close', resolve, { once: true }));
   if (turn !== latest) return;
 
   const [old, next] = [find('#inbox'), find('#inbox', page)];
@@ -24,6 +28,7 @@ export async function refreshInbox(settled: string[] = []): Promise<void> {
     }
   }
   old.replaceWith(next);
+  forgetSaved();
   find('#project-names').replaceChildren(...find('#project-names', page).children);
   find('#undo').hidden = find('#undo', page).hidden;
   // A restarted server has a new token.

@@ -1,0 +1,77 @@
+// The terminal's side of `suggest --with`: it says what would be sent, asks, and shows progress.
+import { createInterface } from 'node:readline';
+import { TrailError, UsageError } from '../common/errors.js';
+import { displayPath } from '../common/paths.js';
+import { counted, formatCount } from '../common/wording.js';
+import type { Settings } from '../config/settings.js';
+import { askModel } from '../core/suggest/model/ask.js';
+import { type Plan, planPrompts } from '../core/suggest/model/plan.js';
+import { commandLineOf } from '../core/suggest/model/run-command.js';
+import { exitOnSignals } from './signals.js';
+import { log, logError } from './terminal.js';
+
+export async function sendChats(
+  command: string,
+  settings: Settings,
+  flags: { yes?: boolean; timeout: number },
+): Promise<void> {
+  if (command.trim() === '')
+    throw new UsageError('--with is empty.', 'Give claude, codex, gemini, or a command that reads a prompt.');
+  const plan = await planPrompts(settings);
+  const prompts = plan.portions.length;
+  if (prompts === 0) {
+    return log(
+      plan.openChats > 0
+        ? `Nothing was sent, because a model has read ${counted(plan.openChats, 'chat')} already and there is no more.`
+        : 'Nothing was sent, because no chat was found that may be. Check the paths, --project and --since.',
+    );
+  }
+  // Even under --quiet, since the owner must know what leaves the machine.
+  logError(describe(plan, command));
+  if (!flags.yes) await askOwner();
+
+  exitOnSignals();
+  const sum = { found: 0, dropped: 0, retold: 0 };
+  log('Each answer is saved as it comes, so you can stop with Ctrl+C and carry on later.');
+  try {
+    await askModel(plan, {
+      command,
+      seconds: flags.timeout,
+      root: settings.root,
+      onAnswer(done, { messages: [{ source }] }, { proposals, dropped, retold }) {
+        Object.assign(sum, {
+          found: sum.found + proposals.length,
+          dropped: sum.dropped + dropped,
+          retold: sum.retold + retold,
+        });
+        log(
+          `${formatCount(done)} of ${formatCount(prompts)}: ${counted(proposals.length, 'proposal')} in ${displayPath(source.origin.path)}`,
+        );
+      },
+    });
+  } finally {
+    if (sum.dropped > 0)
+      log(`Dropped ${counted(sum.dropped, 'proposal')} that quoted no real message or had no headline.`);
+    if (sum.retold > 0) log(`Left out ${counted(sum.retold, 'proposal')} that only repeated what is recorded.`);
+  }
+  log(`The model proposed ${counted(sum.found, 'savepoint')}.`);
+}
+
+function describe({ chats, characters, portions }: Plan, command: string): string {
+  return [
+    `This sends ${counted(chats, 'chat')}, as ${counted(characters, 'character')} in ${counted(portions.length, 'prompt')}, to:`,
+    `  ${commandLineOf(command)}`,
+    'It is visible talk alone, withheld and masked as in a build. A later prompt also lists the headlines that earlier ones found.',
+  ].join('\n');
+}
+
+/** Anything but a yes is a no. */
+async function askOwner(): Promise<void> {
+  if (!process.stdin.isTTY)
+    throw new UsageError('Nothing was sent, because there is no terminal to ask in.', 'Add --yes to send it.');
+  process.stderr.write('Send it? [y/N] ');
+  const input = createInterface({ input: process.stdin });
+  const { value = '' } = await input[Symbol.asyncIterator]().next();
+  input.close();
+  if (!/^y(?:es)?$/i.test(value.trim())) throw new TrailError('Nothing was sent.', '--project and --since narrow it.');
+}
