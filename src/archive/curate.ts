@@ -16,6 +16,7 @@ import { maskRecord, textsOfRecord } from './masking/record.js';
 import { mergeOccurrences } from './merge/merge.js';
 import { ProjectAssigner } from './projects.js';
 import { type References, resolveReferences } from './references/resolve.js';
+import { withheldTitleRemover } from './references/withheld-titles.js';
 import type { Retention } from './select/levels.js';
 import { type Selection, select } from './select/select.js';
 import { chooseConversations, textsOf } from './text/choose.js';
@@ -57,11 +58,12 @@ export async function curate(
 
   const oldText = new OldTextRemover(occurrences);
   const withheld = selection.withheld.flatMap((merged) => merged.occurrences);
+  const withoutTitles = withheldTitleRemover(selection.withheld);
   const unmasked = [...selection.published.values()].map(({ merged, levels }) => {
     const own = references.referencesOf(merged);
     const worded = settings.infersHeadlines ? withoutWithheldWords(merged, withheld) : withOwnWordsOnly(merged.record);
     const record = oldText.fromRecord({ ...worded, ...own.rewritten, project: merged.project }, merged.id);
-    return { merged, levels, references: own, record };
+    return { merged, levels, references: own, record: merged.shown.format === 'adr' ? withoutTitles(record) : record };
   });
   const ids = new Set(all.map(({ id }) => id));
   const chosen = chooseConversations(

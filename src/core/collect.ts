@@ -7,12 +7,13 @@ import { CONFIG_FILE, isInside, LOCAL_FILE, realPathOf } from '../common/paths.j
 import { readConfig } from '../config/file.js';
 import { secretFilesOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
-import { committedFilesIn } from '../config/trail-files.js';
 import { findTrailFolder } from '../config/trail-folder.js';
 import { git, repositoryOf } from '../files/git.js';
 import { Originals } from '../store/originals.js';
 import { readState, remember } from '../store/state.js';
-import { ignoreLocally, pathsToIgnore } from './committed/git-ignore.js';
+import { allCommittedIn } from './committed/all-committed.js';
+import { pathsToIgnore } from './committed/git-ignore.js';
+import { ignoreLocally, mergeByUnionLocally } from './committed/git-settings.js';
 import { shareState } from './committed/shared-state.js';
 import { planFor, takeOutOf, updateCollected } from './committed/update.js';
 import { afterReading } from './learn.js';
@@ -53,7 +54,9 @@ export async function collect(
   const plan = await updateCollected(sources, settings, settings.context, task, check);
   afterReading(settings, []);
   await rememberConfiguration(settings, into);
-  const others = committedFilesIn(settings.root).filter((path) => realPathOf(path) !== realPathOf(into));
+  if (isInside(into, settings.root)) remember(settings.root, [{ type: 'collected', path: into }]);
+  mergeByUnionLocally(into);
+  const others = allCommittedIn(settings.root).filter((path) => realPathOf(path) !== realPathOf(into));
   const alsoChanged = await takeOutOf(others, sources, settings, run);
   shareState(settings);
   if (prune) new Originals(settings.root).erase();
@@ -91,5 +94,5 @@ async function keepOutOfGit(settings: Settings): Promise<Collected['ignored']> {
     (path) => basename(path) !== LOCAL_FILE,
   );
   const ignored = await pathsToIgnore({ root, sources: [...paths, ...globBases], searched: paths, secretFiles });
-  return { paths: ignored, file: await ignoreLocally(root, ignored) };
+  return { paths: ignored, file: ignoreLocally(root, ignored) };
 }

@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { ProjectAssigner } from '../archive/projects.js';
 import { mainFolderOf, projectOfFolder } from '../chats/project.js';
-import { withParents } from '../common/paths.js';
+import { looseName } from '../common/nearest.js';
+import { isInside, withParents } from '../common/paths.js';
+import type { Settings } from '../config/settings.js';
 import { readSideFile } from '../files/open.js';
 
 /** A folder's own name as a project, and that of the repository that it is in. A home folder gives none. */
@@ -10,9 +13,18 @@ export function folderProjects(folder: string): { own: string | null; repository
   return { own: projectOf(folder), repository: repository ? projectOf(repository) : null };
 }
 
-export function projectHere(folder: string): string | null {
+/** An excluded project covers all that is said in its folder and below, so there it wins. */
+export function projectHere(folder: string, settings: Settings): string | null {
+  const excluded = [settings, ...settings.others].flatMap((rules) => {
+    const assigner = new ProjectAssigner(rules);
+    const keyOf = (name: string) => looseName(assigner.rename(name));
+    const below = withParents(folder).filter((path) => !isInside(rules.root, path));
+    return below
+      .flatMap((path) => projectOf(path) ?? [])
+      .filter((name) => rules.projects.exclude.map(keyOf).includes(keyOf(name)));
+  });
   const { own, repository } = folderProjects(folder);
-  return repository ?? own;
+  return excluded[0] ?? repository ?? own;
 }
 
 /** The names that a folder's project may have been filed under, nearest first. */

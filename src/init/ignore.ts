@@ -2,13 +2,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { CONFIG_FILE, isInside } from '../common/paths.js';
 import { configFilesIn, readConfig, sourcesListedIn } from '../config/file.js';
-import {
-  ignoreLocally,
-  LOCAL_PATTERNS,
-  pathsToIgnore,
-  patternFor,
-  withPatterns,
-} from '../core/committed/git-ignore.js';
+import { pathsToIgnore } from '../core/committed/git-ignore.js';
+import { ignoreLocally, LOCAL_PATTERNS, patternFor, withPatterns } from '../core/committed/git-settings.js';
 import { mergeIntoFile } from './files.js';
 
 /**
@@ -32,5 +27,5 @@ export async function ignoreRawFiles(folder: string, builds: boolean) {
 
   const outcome = mergeIntoFile(folder, '.gitignore', (text) => withPatterns(text, patterns));
   const found = paths.filter((path) => !named.includes(path));
-  return { outcome, ignored: found.length > 0 && { paths: found, file: await ignoreLocally(folder, found) } };
+  return { outcome, ignored: found.length > 0 && { paths: found, file: ignoreLocally(folder, found) } };
 }

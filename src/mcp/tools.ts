@@ -123,7 +123,7 @@ export function registerAddTool(server: McpServer, archive: Promise<LiveArchive>
       const fields = {
         ...others,
         keywords: [keywords].flat().join(),
-        project: project || (projectHere(process.cwd()) ?? undefined),
+        project: project || (projectHere(process.cwd(), snapshot.settings) ?? undefined),
         supersedes: supersedes && inFull(supersedes, snapshot),
       };
       const id = await addSavepoint(note, newRecord(headline, fields, new Date()), snapshot.settings);

@@ -33,6 +33,8 @@ const sharedSchemas = [
   fingerprintSchema,
   /** A rule that has withheld something. */
   z.object({ type: z.literal('matched'), rule: digest }),
+  /** Two machines each have a file of their own with this key, so neither speaks for the other's savepoints. */
+  z.object({ type: z.literal('namesakes'), key: digest }),
   /** A rule that is in no committed file. */
   z.object({ type: z.literal('secret'), mark: digest }),
   /** A withdrawn savepoint that the owner has kept all the same. */
@@ -49,6 +51,8 @@ export const entrySchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('copy'), id: z.string(), key: digest, is: z.enum(['present', 'withdrawn', 'private']) }),
   /** A note that `add --into` wrote to. */
   z.object({ type: z.literal('note'), path: z.string() }),
+  /** A file of the trail that `collect --into` wrote. */
+  z.object({ type: z.literal('collected'), path: z.string() }),
   /** A further configuration that `collect` was given. */
   z.object({ type: z.literal('configuration'), path: z.string() }),
 ]);

@@ -17,9 +17,15 @@ export const ORIGINALS = 'originals';
 export function storesOf(root: string): [string, ...string[]] {
   const folder = realPathOf(root);
   const ofUser = join(usersStores(), digest(folder));
+  const git = gitFoldersOf(folder);
+  return git ? [join(git.shared, NAME, digest(withForwardSlashes(relative(git.top, folder)))), ofUser] : [ofUser];
+}
+
+/** The top of the work tree that a folder is in, and the `.git` folder that all its repository's worktrees share. */
+export function gitFoldersOf(folder: string): { top: string; shared: string } | undefined {
   const top = withParents(folder).find((path) => existsSync(join(path, '.git')));
   const shared = top && sharedGitFolder(top);
-  return shared ? [join(shared, NAME, digest(withForwardSlashes(relative(top, folder)))), ofUser] : [ofUser];
+  return shared ? { top, shared } : undefined;
 }
 
 /** The store to write to, which only its owner can read. */
@@ -60,7 +66,6 @@ function usersStores(): string {
   return join(chosen && isAbsolute(chosen) ? join(chosen, NAME) : envPaths(NAME, { suffix: '' }).data, 'trails');
 }
 
-/** The `.git` folder that all the worktrees of a repository share. */
 function sharedGitFolder(top: string): string | undefined {
   const own = join(top, '.git');
   if (statSync(own).isDirectory()) return own;

@@ -167,3 +167,43 @@ test("a saved page of Gemini's activity gives suggestions", async () => {
     { headline: "Let's go with SQLite." },
   ]);
 });
+
+test('an option that was picked and a plan that was approved are suggested, from the records of tools', async () => {
+  const question = 'Which store should hold the sessions?';
+  const records = [
+    ['user', 'Add logins.'],
+    ['assistant', [{ type: 'text', text: 'One thing first.' }]],
+    ['assistant', [{ type: 'tool_use', name: 'AskUserQuestion', input: {} }]],
+    [
+      'user',
+      [{ type: 'tool_result', content: 'Answered.' }],
+      {
+        questions: [{ question, options: [{ label: 'Redis (Recommended)' }] }],
+        answers: { [question]: 'Redis (Recommended)' },
+      },
+    ],
+    [
+      'assistant',
+      [{ type: 'tool_use', name: 'ExitPlanMode', input: { plan: '# Plan: Log in by link\n\nPasswords get lost.' } }],
+    ],
+    ['user', [{ type: 'tool_result', content: 'User has approved your plan. You can now start coding.' }]],
+    ['assistant', [{ type: 'tool_use', name: 'ExitPlanMode', input: { plan: '# Plan: Refused' } }]],
+    ['user', [{ type: 'tool_result', is_error: true, content: 'Rejected.' }]],
+  ].map(([type, content, toolUseResult], index) =>
+    JSON.stringify({
+      type,
+      uuid: `u${index}`,
+      parentUuid: index ? `u${index - 1}` : null,
+      sessionId: 's',
+      timestamp: `2026-03-14T09:00:0${index}Z`,
+      message: { role: type, content },
+      toolUseResult,
+    }),
+  );
+  const cwd = folderWith({ 'logs/a.jsonl': records.join('\n') });
+  expect(await suggested(cwd)).toMatchObject([
+    { headline: 'Log in by link', context: 'Passwords get lost.' },
+    { headline: `${question} Redis` },
+  ]);
+  expect((await succeed(['suggest', 'logs'], { cwd })).stderr).toMatch(/--with.*far more/);
+});

@@ -1,6 +1,7 @@
 // An id is a hash of a savepoint's words and date, so a correction changes it. A fingerprint survives one.
 import { crc32 } from 'node:zlib';
 import { normalizeForId } from '../../../plugins/remark-savepoint/syntax.js';
+import { STOP_WORDS } from '../../common/words/lists.js';
 import type { Fingerprint } from '../../store/entries.js';
 import type { Occurrence } from '../internal-types.js';
 
@@ -8,16 +9,21 @@ export type Traits = Pick<Fingerprint, 'time' | 'day' | 'headline' | 'context' |
 
 /** A mended typo leaves most words as they were. */
 const MOST_WORDS = 0.5;
+/** In another file, and with no other sign, it must leave nearly all. */
+const NEARLY_ALL = 0.7;
 
 export function traitsOf({ record: { timestamp, headline, headlineIsDerived, context, body } }: Occurrence): Traits {
   const words = headlineIsDerived ? [] : (plain(headline).match(/[\p{L}\p{N}]+/gu) ?? []);
+  const telling = words.filter((word) => !STOP_WORDS.has(word));
   return {
     time: checksum(timestamp?.includes('T') ? timestamp : null),
     day: checksum(timestamp?.slice(0, 10)),
     headline: checksum(words.join(' ')),
     context: checksum(context ?? body),
     // Hundreds of words share each byte, so these give none away.
-    words: [...new Set(words.map((word) => checksum(word)?.slice(-2)))].sort().join(''),
+    words: [...new Set((telling.length > 0 ? telling : words).map((word) => checksum(word)?.slice(-2)))]
+      .sort()
+      .join(''),
   };
 }
 
@@ -31,8 +37,12 @@ export function likeness(was: Traits, now: Traits, isSameSource: boolean): numbe
   const signs = [same('day'), same('context'), shared >= MOST_WORDS].filter(Boolean).length;
   const isAlike = isSameSource
     ? same('time') || same('context') || shared >= MOST_WORDS
-    : same('headline') || signs >= 2;
+    : same('headline') || signs >= 2 || shared >= NEARLY_ALL;
   return isAlike ? signs + shared + Number(same('time')) + Number(same('headline')) : 0;
+}
+
+export function sharesMostWords(was: Traits, now: Traits): boolean {
+  return sharedShare(was.words, now.words) >= MOST_WORDS;
 }
 
 function sharedShare(a: string, b: string): number {

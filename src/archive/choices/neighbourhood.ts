@@ -2,7 +2,7 @@ import { groupBy } from '../../common/group.js';
 import type { Fingerprint } from '../../store/entries.js';
 import { isInText } from '../extract/paths.js';
 import type { Occurrence } from '../internal-types.js';
-import { likeness, type Traits, traitsOf } from './fingerprint.js';
+import { likeness, sharesMostWords, type Traits, traitsOf } from './fingerprint.js';
 import { chosenKey } from './rule-digest.js';
 
 /** The savepoints of a reading, as they stand beside each other. */
@@ -36,7 +36,7 @@ export class Neighbourhood {
 
   /**
    * The live occurrences that are most like a savepoint which its source no longer holds.
-   * @param inDoubt Also takes one that is like it only by standing in its place.
+   * @param inDoubt Also takes one that is like it only by standing in its place, and any that has most of its words.
    */
   successorsOf(fingerprints: Fingerprint[], inDoubt: boolean): Occurrence[] {
     const strangers = new Set(fingerprints.flatMap(({ unlike, between = [] }) => [...unlike, ...between]));
@@ -49,7 +49,10 @@ export class Neighbourhood {
       .map((other) => ({ other, score: scoreOf(other) }))
       .filter(({ score }) => score > 0);
     const best = Math.max(...scored.map(({ score }) => score));
-    return scored.filter(({ score }) => score === best).map(({ other }) => other);
+    const hasItsWords = (other: Occurrence) => fingerprints.some((was) => sharesMostWords(was, this.#traitsOf(other)));
+    return scored
+      .filter(({ other, score }) => score === best || (inDoubt && hasItsWords(other)))
+      .map(({ other }) => other);
   }
 
   /** People rename a note as they correct it, but a log is never corrected into another file. */

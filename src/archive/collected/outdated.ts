@@ -5,6 +5,7 @@ import { groupBy } from '../../common/group.js';
 import { isInside } from '../../common/paths.js';
 import { Exclusions } from '../../files/exclude.js';
 import { type Entry, entriesOf } from '../../store/entries.js';
+import { likeness, traitsOf } from '../choices/fingerprint.js';
 import { fileKey, isInText } from '../extract/paths.js';
 import type { Occurrence } from '../internal-types.js';
 import { type ArchiveSettings, SUGGESTED, type TrailSources } from '../types.js';
@@ -36,7 +37,9 @@ export class SourceFiles {
     if (path) {
       const source = this.#settings.paths.find((given) => isInside(path, given)) ?? dirname(path);
       if (this.#exclusions.covers(path, source)) return 'excluded';
-      return listing.states.get(path) ?? (existsSync(path) ? 'unknown' : 'deleted');
+      if (listing.states.has(path) || existsSync(path)) return listing.states.get(path) ?? 'unknown';
+      // An excluded file is not read, so only its name can show that the note was moved there.
+      return this.#sources.found.excluded.some((other) => basename(other) === basename(path)) ? 'excluded' : 'deleted';
     }
     listing.byKey ??= groupBy(
       [...listing.states.keys()].filter((one) => !this.#isAmbiguous(one)),
@@ -73,14 +76,19 @@ export function markOutdated(
       .map(({ id }) => id)
       .filter((id) => settings.keep.includes(id)),
   );
-  const learnt: Entry[] = [];
+  const namesakes = new Set([
+    ...entriesOf(settings.state, 'namesakes').map(({ key }) => key),
+    ...namesakesAmong(collected, live, files),
+  ]);
+  const learnt: Entry[] = [...namesakes].map((key) => ({ type: 'namesakes', key }));
   const ofDeletedNotes = new Set<string>();
 
   for (const copy of collected) {
     const { id, key, format, record } = copy;
     const copies: Occurrence[] = liveById.get(id) ?? [];
     const isThere = copies.some((other) => other.key === key);
-    const source = isThere ? 'read' : files.stateOf(key);
+    const isOfOtherMachine = namesakes.has(key) && !remembered.has(id + key);
+    const source = isThere ? 'read' : isOfOtherMachine ? 'unknown' : files.stateOf(key);
     // A suggestion never had a tag, and a record's file is read as one only when that is asked for.
     const mustHoldTag =
       isInText(copy) && !(SUGGESTED in record.extra) && (format !== 'adr' || settings.records?.includes(format));
@@ -89,7 +97,7 @@ export function markOutdated(
     let is = copies.length > 0 && was === 'private' ? 'present' : was;
     if (source === 'read' || source === 'private') is = isThere || !mustHoldTag ? 'present' : 'withdrawn';
     if ((source === 'private' && isInText(copy)) || copies.some(({ isPrivate }) => isPrivate)) is = 'private';
-    if (is !== was) learnt.push({ type: 'copy', id, key, is });
+    if (is !== was || (isThere && isOfOtherMachine)) learnt.push({ type: 'copy', id, key, is });
 
     copy.sourcePath = files.pathOf(key);
     copy.isPrivate ||= is === 'private';
@@ -98,6 +106,17 @@ export function markOutdated(
     else if (source === 'deleted' && mustHoldTag && copies.length === 0) ofDeletedNotes.add(id);
   }
   return { learnt, ofDeletedNotes };
+}
+
+/** The keys of notes that this machine reads for the first time, and whose tags are nothing like those collected. */
+function namesakesAmong(collected: Occurrence[], live: Occurrence[], files: SourceFiles): string[] {
+  const liveByKey = groupBy(live, ({ key }) => key);
+  const isAlike = (copy: Occurrence, other: Occurrence) =>
+    copy.id === other.id || likeness(traitsOf(copy), traitsOf(other), true) > 0;
+  return [...groupBy(collected.filter(isInText), ({ key }) => key)].flatMap(([key, copies]) => {
+    const own = files.pathOf(key) ? undefined : liveByKey.get(key);
+    return own?.every((other) => !other.isPrivate && !copies.some((copy) => isAlike(copy, other))) ? key : [];
+  });
 }
 
 function statesOf({ found, conversations, findings }: TrailSources): Map<string, SourceState> {

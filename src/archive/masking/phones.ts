@@ -30,7 +30,7 @@ const KNOWN_COUNTRY = new RegExp(
 const OTHER_COUNTRY = /^\(?\+[2-9]\d{1,2}[^\d.](?:\D{0,2}\d){7,11}$/;
 
 const NATIONAL = new RegExp(
-  String.raw`${START}(?<!\d )(?:${[
+  String.raw`${START}(?<!\d (?!\())(?:${[
     // North America
     String.raw`(?:1[ .-]?)?\([2-9]\d\d\)[\s-]?[2-9]\d\d(?:${GAP}|\.)\d{4}`,
     String.raw`(?:1[ .-])?[2-9]\d\d(?<mark>[.\u2010-\u2013-])[2-9]\d\d\k<mark>\d{4}`,

@@ -59,7 +59,7 @@ async function add(headline: string, paths: string[], { set, into, at, project, 
   }
   // There may be nothing else to read yet, so the note stands in for the sources until it exists.
   const ofNote = settingsFrom([note], flags);
-  const fields = { project: project?.at(-1) ?? projectHere(process.cwd()) ?? undefined, ...set };
+  const fields = { project: project?.at(-1) ?? projectHere(process.cwd(), ofNote) ?? undefined, ...set };
   const record = newRecord(headline, fields, new Date());
 
   const read = async () => {

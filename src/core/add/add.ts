@@ -5,11 +5,13 @@ import type { Settings } from '../../config/settings.js';
 import { ADDED_NOTE, addedNoteIn } from '../../config/trail-files.js';
 import { Originals } from '../../store/originals.js';
 import { remember } from '../../store/state.js';
-import { publishableNote } from '../committed/publishable-note.js';
+import { readTags } from '../../tags/read-tags.js';
+import { publishableNote, storedWhole } from '../committed/publishable-note.js';
 import { withOriginalText } from '../committed/restored-note.js';
 import { mergeByUnion } from '../committed/shared-state.js';
 import { findSources, readFoundSources } from '../sources.js';
 import { appendSavepoint } from './append.js';
+import { idOf } from './new-tag.js';
 
 /** Adds a savepoint to a note, which from then on belongs to the trail. Resolves to its id. */
 export async function addSavepoint(note: string, record: SavepointRecord, settings: Settings): Promise<string> {
@@ -30,7 +32,9 @@ export async function addSavepoint(note: string, record: SavepointRecord, settin
       const alone = { ...settings, paths: [path], cache: false };
       const found = await findSources(alone);
       const files = found.files.map((file) => ({ ...file, content: tag }));
-      const written = await publishableNote(tag, await readFoundSources({ ...found, files }, alone), alone, originals);
+      const written = found.lackingSecrets.includes(root)
+        ? storedWhole(tag, readTags(tag).tags.map(idOf).join(), originals)
+        : await publishableNote(tag, await readFoundSources({ ...found, files }, alone), alone, originals);
       originals.save();
       return written;
     },

@@ -1,3 +1,7 @@
+import { LOCAL_FILE } from '../../common/paths.js';
+import { absentSecrets } from '../../config/secrets.js';
+import type { Settings } from '../../config/settings.js';
+import { readState } from '../../store/state.js';
 import type { Savepoint } from '../../trail/types.js';
 import { fittingSavepoints } from '../find-savepoint.js';
 import type { Snapshot } from '../snapshot.js';
@@ -9,15 +13,22 @@ export function inFull(reference: string, { trail }: Snapshot): string {
 }
 
 /** What the author of a new savepoint should know: whether it is published, and what it replaces or seems to. */
-export function describeAdded(id: string, { trail, archive }: Snapshot): string[] {
+export function describeAdded(id: string, { trail, archive, settings }: Snapshot): string[] {
   const savepoint = trail.byId.get(id);
-  if (!savepoint) return ['It is saved, but it is withheld.'];
+  if (!savepoint) return [`It is saved, but it is withheld. ${whyWithheld(settings)}`];
   const revisions = savepoint.links.flatMap(({ type, basis, to }) => {
     const target = type === 'revises' && trail.byId.get(to ?? '');
     return target ? [basis === 'stated' ? `It supersedes ${named(target)}` : guess(savepoint, target)] : [];
   });
   const broken = archive.findings.filter((finding) => finding.id === id && finding.severity !== 'info');
   return [...revisions, ...broken.map(({ message, fix }) => `${message} ${fix}`)];
+}
+
+function whyWithheld(settings: Settings): string {
+  const { missing } = absentSecrets(settings.root, [settings, ...settings.others], readState(settings.root));
+  return missing.length > 0
+    ? `This machine lacks the trail's secret rules. Copy ${LOCAL_FILE} here, and run "savepoint-trail collect".`
+    : 'Its project is left out, or its words hold a mark of privacy, such as #private or publish:false.';
 }
 
 function guess({ id }: Savepoint, target: Savepoint): string {

@@ -1,17 +1,14 @@
 // Sees to it that `git add -A` stages no raw log, untracked note, local file or leftover.
 import { statSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { addTo } from '../../common/group.js';
-import { isInside, LOCAL_FILE, OUTPUT_MARKER, withForwardSlashes, withParents } from '../../common/paths.js';
-import { appendBlock, contentOf, replaceFile } from '../../common/writing.js';
+import { isInside, withParents } from '../../common/paths.js';
 import { USUAL_SOURCES } from '../../config/trail-folder.js';
 import { git, repositoryOf } from '../../files/git.js';
 import { isCalledArchive, isCalledDatabase, kindByName } from '../../files/kinds.js';
 import { listFiles } from '../../files/ripgrep.js';
-import { decode } from '../../files/text.js';
+import { LATER_LOGS } from './git-settings.js';
 import { rawFilesAmong } from './raw-files.js';
-
-export const LOCAL_PATTERNS = [LOCAL_FILE, '*.[0-9]*.tmp', `.*${OUTPUT_MARKER}-*/`];
 
 /** Attachments and a note app's hidden files do not make a folder one of code. */
 const BESIDE_NOTES = /\.(?:png|jpe?g|gif|webp|svg|pdf|mp[34]|m4a|canvas)$|[\\/]\./i;
@@ -65,33 +62,13 @@ export async function pathsToIgnore({ root, sources, searched, secretFiles = [] 
   const unignored = whole.filter(
     (path) => untracked.some((file) => isInside(file, path)) || !statSync(path, { throwIfNoEntry: false }),
   );
-  return [...new Set([...unignored, ...widest])].sort();
-}
-
-/**
- * Adds patterns to the ignore file that is not committed, since a note's name may be private too. Before there is a
- * repository, only `.gitignore` can hold them.
- */
-export async function ignoreLocally(root: string, paths: string[]): Promise<string> {
-  const top = repositoryOf(root);
-  const own = top && (await git(top, 'rev-parse', '--git-path', 'info/exclude').catch(() => null));
-  const [file, from] = top && own ? [resolve(top, own.trim()), top] : [join(root, '.gitignore'), root];
-  const text = decode(contentOf(file) ?? Buffer.alloc(0));
-  const more = withPatterns(text, [...LOCAL_PATTERNS, ...paths.map((path) => patternFor(path, from))]);
-  if (more !== text) replaceFile(file, more);
-  return file;
-}
-
-export function withPatterns(ignoreFile: string, patterns: string[]): string {
-  const lines = ignoreFile.split(/\r?\n/);
-  const missing = patterns.filter((pattern) => !lines.includes(pattern));
-  return missing.length > 0 ? appendBlock(ignoreFile, missing.join('\n')) : ignoreFile;
-}
-
-export function patternFor(path: string, from: string): string {
-  return `/${withForwardSlashes(relative(from, path))
-    .replace(/[\\*?[]| $/g, '\\$&')
-    .replaceAll('\n', '?')}`;
+  // A folder that git tracks is never ignored, but the logs that arrive in it after this run must be.
+  const laterLogs = named
+    .filter((folder) => trackedFolders.has(folder) && statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    .filter((folder) => !tracked.some((path) => path.endsWith('.jsonl') && isInside(path, folder)))
+    .filter((folder) => [...chats].some((path) => path.endsWith('.jsonl') && isInside(path, folder)))
+    .map((folder) => join(folder, LATER_LOGS));
+  return [...new Set([...unignored, ...widest, ...laterLogs])].sort();
 }
 
 async function filesIn(places: string[], top: string): Promise<{ tracked: string[]; untracked: string[] }> {

@@ -68,6 +68,13 @@ export async function publishableNote(
   }, text);
 }
 
+/** For a new tag on a machine that lacks the secret rules, and so cannot tell what may be published of it. */
+export function storedWhole(tag: string, id: string, originals: Originals): string {
+  return storedMark(
+    originals.add(`${digest(id)}-${digest('').slice(0, 6)}`, (key) => ({ text: tag, standIn: storedMark(key) })),
+  );
+}
+
 function tagStretch(text: string, tag: Tag, curated: Curated, mask: Mask, settings: Settings): Stretch {
   const id = tagId(tag, projectOfFolder(settings.root));
   const { start } = tag.outer;

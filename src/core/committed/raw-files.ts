@@ -1,9 +1,11 @@
 import { statSync } from 'node:fs';
+import { exampleSigns } from '../../archive/extract/examples.js';
+import { stepsBelowSource } from '../../archive/extract/paths.js';
+import { parsedOf } from '../../chats/parsed.js';
 import { read } from '../../chats/read.js';
 import { readEveryChat } from '../../chats/read-every-chat.js';
-import type { Conversation } from '../../chats/types.js';
+import type { Conversation, Message } from '../../chats/types.js';
 import { attempt } from '../../common/errors.js';
-import { readTags } from '../../tags/read-tags.js';
 
 /** Which of some files are chats, which are notes with a tag, and which are decision records. */
 export async function rawFilesAmong(
@@ -23,9 +25,14 @@ export async function rawFilesAmong(
     new Set(some.flatMap(({ messages }) => messages.map(({ origin }) => origin.path)));
   return {
     chats: pathsOf(await readEveryChat(files, {})),
-    tagged: pathsOf(
-      conversations.filter(({ messages }) => messages.some(({ text }) => readTags(text).tags.length > 0)),
-    ),
+    tagged: pathsOf(conversations.filter(({ messages }) => messages.some((message) => hasRealTag(message, root)))),
     records: pathsOf(conversations.filter(({ record }) => record)),
   };
+}
+
+/** A README that only shows a tag is meant to be committed. */
+function hasRealTag(message: Message, root: string): boolean {
+  const parsed = parsedOf(message);
+  const signs = exampleSigns({ message, parsed, steps: stepsBelowSource(message.origin, [root]) });
+  return parsed.tags.some((tag, index) => !signs[index] || tag.withheld);
 }

@@ -26,7 +26,7 @@ export function shareState(settings: Settings): boolean {
     if (entry.type === 'known-secret')
       return secretFiles.includes(entry.file) ? [{ type: 'secret', mark: entry.mark }] : [];
     const isShared =
-      entry.type === 'matched' ? open.has(entry.rule) : entry.type === 'restored' || entry.type === 'fingerprint';
+      entry.type === 'matched' ? open.has(entry.rule) : ['restored', 'fingerprint', 'namesakes'].includes(entry.type);
     return isShared ? [entry] : [];
   });
   const isLifted = (entry: Entry) => 'mark' in entry && lifted.includes(entry.mark);

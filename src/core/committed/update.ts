@@ -3,18 +3,19 @@ import { type CollectPlan, type CollectTask, planCollect } from '../../archive/c
 import type { ContextLevel, TrailSources } from '../../archive/types.js';
 import { updateFile } from '../../common/writing.js';
 import type { Settings } from '../../config/settings.js';
-import { addedNoteIn, committedFilesIn } from '../../config/trail-files.js';
+import { addedNoteIn } from '../../config/trail-files.js';
 import { Originals } from '../../store/originals.js';
 import { archiveSettings } from '../archive-settings.js';
 import { learn } from '../learn.js';
 import { readSources, restores } from '../sources.js';
+import { allCommittedIn } from './all-committed.js';
 import { publishableNote } from './publishable-note.js';
 import { STORED_MARK, textOfNote, withOriginalText } from './restored-note.js';
 import { shareState } from './shared-state.js';
 
 /** After a change of choices. It reads no note or log, so nothing new gets in. Gives the files that have changed. */
 export async function updateCommitted(given: Settings): Promise<string[]> {
-  const paths = committedFilesIn(given.root);
+  const paths = allCommittedIn(given.root);
   const settings = { ...given, paths, unlisted: [], onlyProjects: [], since: undefined, until: undefined };
   const changed = paths.length > 0 ? await takeOutOf(paths, await readSources(settings, 'changing'), settings) : [];
   shareState(settings);

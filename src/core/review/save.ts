@@ -1,3 +1,4 @@
+import { TrailError } from '../../common/errors.js';
 import { counted, shortened } from '../../common/wording.js';
 import { withLock } from '../../common/writing.js';
 import type { Config } from '../../config/schema.js';
@@ -41,6 +42,13 @@ export async function saveChange(change: Change, known: Known): Promise<SavedCha
   const needsSearch = maySuggest && change.ids.some((id) => /^(?:undated)?[\da-f-]+$/i.test(id) && isUnknown(id));
   const suggestions = needsSearch ? await known.suggestions() : [];
   const suggested = suggestions.map(({ savepoint }) => savepoint);
+  const elsewhere = change.ids.find((id) => isUnknown(id) && settings.hide.some((name) => name.includes(id)));
+  if (elsewhere) {
+    throw new TrailError(
+      `${elsewhere} is hidden, and its words are not among these sources or in this machine's store.`,
+      'Name its source, run this on the machine that hid it, or take the collected file from git history.',
+    );
+  }
   const savepoints = change.ids.map((id) => findSavepoint(isUnknown(id) ? suggested : trail.savepoints, id));
   const chosen = suggestions.filter(({ savepoint }) => savepoints.includes(savepoint));
 

@@ -53,3 +53,48 @@ test('a bare request takes its subject from the prompt before it', () => {
 test("a moment that got a tag is none, and nor are the assistant's words", () => {
   expect(headlinesIn("Let's go with SQLite.", tag('Use SQLite.'), 'Next.', "Let's go with Redis.")).toEqual([]);
 });
+
+const OPTIONS =
+  'Two options:\n\n1. **Keep orders in SQLite.** One file is easy to copy.\n2. **Run a Postgres server**\n\nWhich do you prefer?';
+
+test.each([
+  [OPTIONS, '1.', 'Keep orders in SQLite.'],
+  [OPTIONS, "OK, let's go with option 2", 'Run a Postgres server'],
+  [OPTIONS, 'the second one please', 'Run a Postgres server'],
+  ['### Option A: Cache pages\n\nFast.\n\n### Option B: Cache queries\n\nFresh.', 'B', 'Cache queries'],
+  ['That is slow. Want me to add an index on the email column?', 'yes please', 'Add an index on the email column.'],
+  ['I recommend storing prices in cents. Shall I do that?', 'Sounds good.', 'Storing prices in cents.'],
+  ['# Plan: Move uploads to S3\n\nThe disk is full.\n\n1. Copy.', 'Go ahead', 'Move uploads to S3'],
+  [
+    'Should expired tokens be deleted or archived?',
+    'Archived.',
+    'Should expired tokens be deleted or archived? Archived.',
+  ],
+  [
+    '1. Should guests be able to check out?\n2. What is your Node version?',
+    '1. no\n2. 20',
+    'Should guests be able to check out? No',
+  ],
+  [
+    'Done.',
+    'Implement the following plan:\n\n# Plan: Split the watcher\n\n## Context\n\nIt is long.',
+    'Split the watcher',
+  ],
+  ['Done.', 'Dates should always be stored in UTC.', 'Dates should always be stored in UTC.'],
+])('after %j, %j is a moment', (proposal, reply, headline) => {
+  expect(headlinesIn('Hello.', proposal, reply, 'Done.')).toEqual([headline]);
+});
+
+test.each([
+  [OPTIONS, '3'],
+  [OPTIONS, 'yes'],
+  [OPTIONS, '1 or 2, which is faster?'],
+  ['I did this:\n\n1. Added a table\n2. Added a test', '2'],
+  ['Want me to run the tests?', 'yes'],
+  ['Want me to add an index, or rewrite the query?', 'yes'],
+  ['Want me to add an index on the email column?', 'No.'],
+  ['<private>Want me to add an index on the email column?</private> Fine.', 'yes'],
+  ['Done.', 'The button should be blue but it is still showing red.'],
+])('after %j, %j is none', (proposal, reply) => {
+  expect(headlinesIn('Hello.', proposal, reply, 'Done.')).toEqual([]);
+});

@@ -111,7 +111,7 @@ export function statesRule(sentence: string): boolean {
 /** Work that is asked for and done, and settles nothing. */
 export const CHORE = new RegExp(
   String.raw`^(?:${oneOf('please, now, also, just, an?, proceed with')} )*(?:re-?)?${oneOf(
-    'run, commit, push, test, check, verify, review, explain, show, look, continu, start, help, try, debug, attempt',
+    'run(?=(?:ning)? (?:the|it|all|them|tests?|`)|$), commit, push, test, check, verify, review, explain, show, look, continu, start, help, try, debug, attempt',
     'investigat, examin, inspect, walk, elaborat, clarify, provid, summari[sz], search, read, open, fix, dig, demonstrat',
     'work, apply, copy, generat, revert, resolv',
   )}(?:e|[nt]?ing|ation)?\b`,

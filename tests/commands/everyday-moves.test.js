@@ -1,0 +1,154 @@
+// Things that an owner does without a thought, none of which may publish what was withheld or lose what was not.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { claudeLog, tag } from '../support/archive.js';
+import { succeed } from '../support/in-process.js';
+import { ADDED, COLLECTED, LOCAL, trailWith } from '../support/owner.js';
+
+const on = (day) => ({ timestamp: `2026-03-${day}T09:30:00Z` });
+const stageable = (owner) => owner.git('ls-files', '--others', '--exclude-standard').split('\n');
+
+async function hiding(headline) {
+  const owner = trailWith({ 'notes/a.md': `${tag(headline, on(14))}\n\n# Later\n\n${tag('Open.', on(16))}` });
+  await owner.do('collect');
+  await owner.do('hide', await owner.idOf(headline));
+  return owner;
+}
+
+test('a hidden savepoint stays hidden when its words, its date and its file all change', async () => {
+  const owner = await hiding('Sue Bob over teh fence.');
+  owner.remove('notes/a.md');
+  owner.write({ 'notes/b.md': tag('Sue Bob over the fence.', on(13)) });
+  await owner.do('collect');
+  expect(owner.committed() + (await owner.site()).text).not.toContain('Bob');
+});
+
+test('a hidden savepoint stays hidden when a new tag takes its old time and place', async () => {
+  const owner = await hiding('Sue Bob over the fence.');
+  owner.write({ 'notes/a.md': [tag('Buy paint.', on(14)), tag('Sue Bob over the wall.', on(15))].join('\n\n') });
+  expect((await owner.site()).text).not.toContain('Bob');
+});
+
+test('little words do not make another decision of that day a correction', async () => {
+  const owner = await hiding('Use Postgres for the orders.');
+  owner.remove('notes/a.md');
+  owner.write({ 'notes/b.md': tag('Use Redis for the sessions.', on(14)) });
+  expect((await owner.site()).headlines).toContain('Use Redis for the sessions.');
+});
+
+test('what is added on a machine without the secret rules waits in its store until it has them', async () => {
+  const secrets = { [LOCAL]: { mask: ['Contoso'] } };
+  const owner = trailWith({ 'notes/a.md': tag('Open.'), ...secrets });
+  owner.git('init');
+  await owner.do('collect');
+  owner.commit();
+  const other = owner.clone();
+  other.write({ 'notes/.keep': '', 'logs/.keep': '' });
+  expect((await other.do('add', 'Call Contoso.')).stderr).toContain(LOCAL);
+  expect(other.read(ADDED)).not.toContain('Call');
+
+  other.write(secrets);
+  await other.do('collect');
+  expect((await other.site({ paths: ['content', ADDED] })).headlines).toContain('Call [masked].');
+});
+
+test("what is added below an excluded project's folder is withheld", async () => {
+  const owner = trailWith({}, { projects: { exclude: ['job-hunt'] } });
+  owner.git('init');
+  const cwd = join(owner.cwd, 'job-hunt/letters');
+  mkdirSync(cwd, { recursive: true });
+  await succeed(['add', 'Apply at Acme.'], { cwd });
+  expect(owner.committed() + (await owner.site()).text).not.toContain('Acme');
+});
+
+test("a hidden record's title and file name leave the record that replaces it", async () => {
+  const record = (title, status) =>
+    `# ${title}\n\nDate: 2026-03-14\n\n## Status\n\n${status}\n\n## Context\n\nWe need one.\n\n## Decision\n\nWe chose.\n`;
+  const owner = trailWith(
+    {
+      'notes/adr/0001-use-contoso.md': record('1. Use Contoso', 'Superseded by [2. Use SQLite](0002-use-sqlite.md)'),
+      'notes/adr/0002-use-sqlite.md': record(
+        '2. Use SQLite',
+        'Accepted\n\nSupersedes [1. Use Contoso](0001-use-contoso.md)',
+      ),
+    },
+    { records: ['adr'] },
+  );
+  await owner.do('collect');
+  await owner.do('hide', await owner.idOf('Contoso'));
+  expect(owner.committed() + (await owner.site()).text).not.toMatch(/contoso/i);
+  expect(owner.read(COLLECTED)).toContain('Supersedes an unpublished record');
+});
+
+test("two machines' notes of one name do not withdraw each other's savepoints, but each withdraws its own", async () => {
+  const first = trailWith({ 'notes/log.md': tag('Paint the shed.', on(14)) });
+  first.git('init');
+  await first.do('collect');
+  first.commit();
+  const second = first.clone();
+  second.write({ 'notes/log.md': tag('Sell the van.', on(20)), 'logs/.keep': '' });
+  await second.do('collect');
+  second.commit();
+  first.git('pull', second.cwd, 'main');
+  await first.do('collect');
+  expect((await first.site({ paths: ['content'] })).headlines).toEqual(['Paint the shed.', 'Sell the van.']);
+
+  first.write({ 'notes/log.md': 'Nothing.' });
+  expect((await first.site()).headlines).toEqual(['Sell the van.']);
+});
+
+test('a file that collect wrote under another name is cleaned too', async () => {
+  const owner = trailWith({ 'notes/a.md': tag('Call Contoso.', { id: 'call' }) });
+  await owner.do('collect', '--into', 'content/laptop.jsonl');
+  await owner.do('hide', 'call');
+  expect(owner.read('content/laptop.jsonl')).not.toContain('Contoso');
+});
+
+test('a collected note that is moved into an excluded folder is withheld', async () => {
+  const owner = trailWith({ 'notes/c.md': tag('Call Contoso.'), 'notes/d.md': tag('Open.') });
+  await owner.do('collect');
+  owner.write({ 'notes/journal/c.md': owner.read('notes/c.md') });
+  owner.remove('notes/c.md');
+  owner.configure({ exclude: ['notes/journal/**'] });
+  expect((await owner.site()).headlines).toEqual(['Open.']);
+});
+
+test('git stages neither a log that arrives later in a tracked folder, nor a local file that was only read', async () => {
+  const owner = trailWith({});
+  owner.git('init');
+  owner.commit();
+  owner.write({ [LOCAL]: { mask: ['Contoso'] }, 'logs/a.jsonl': claudeLog(['Hello.', tag('Open.')]) });
+  await owner.do('list');
+  expect(stageable(owner)).not.toContain(LOCAL);
+  await owner.do('collect');
+  owner.write({ 'logs/later/b.jsonl': claudeLog(['Hello.']) });
+  expect(stageable(owner).filter((path) => path.startsWith('logs'))).toEqual([]);
+});
+
+test('git still stages a README that only shows a tag', async () => {
+  const owner = trailWith(
+    { 'README.md': `# Use\n\nA tag looks like this:\n\n\`\`\`\n${tag('Example.')}\n\`\`\`\n` },
+    { sources: ['.'] },
+  );
+  owner.git('init');
+  await owner.do('collect');
+  expect(stageable(owner)).toContain('README.md');
+});
+
+test('two branches that each collect are merged without a conflict', async () => {
+  const owner = trailWith({ 'notes/a.md': tag('Open.') });
+  owner.git('init');
+  const add = async (headline) => {
+    await owner.do('add', headline);
+    await owner.do('collect');
+    owner.commit();
+  };
+  await add('First.');
+  owner.git('checkout', '-b', 'other');
+  await add('Theirs.');
+  owner.git('checkout', 'main');
+  await add('Ours.');
+  owner.git('merge', 'other');
+  expect((await owner.site({ paths: ['content'] })).headlines).toEqual(expect.arrayContaining(['Ours.', 'Theirs.']));
+});
