@@ -73,12 +73,6 @@ function readMessage(conversation: Conversation, message: Message, depth: number
       record: tag.record,
       place,
       url: role === 'note' && conversation.format !== 'git' ? sourceUrlOf(origin.path, place.line, settings) : null,
-<<<<<<< HEAD
-      conversation: conversation.id,
-      formerConversation: conversation.formerConversations?.[message.id],
-      message: message.id,
-=======
->>>>>>> aa96d7b (Find decisions in chats without tags, with a model or by the shape of an exchange)
       depth: role === 'note' ? null : depth,
       ordinal,
       isPrivate: tag.withheld || shared.isPrivate,
@@ -137,6 +131,7 @@ function untagged(conversation: Conversation, message: Message) {
     // People edit text files, which changes their messages' ids but not their names.
     key: origin.linesRunOn ? fileKey(origin.path) : digest(conversation.id, message.id),
     conversation: conversation.id,
+    formerConversation: conversation.formerConversations?.[message.id],
     message: message.id,
     kept: message.kept,
     time: message.time,
