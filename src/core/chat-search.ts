@@ -34,7 +34,7 @@ export interface FoundMessage {
   at: string;
 }
 
-/** The messages with every word. Those where the words stand together come first, and then the newest. */
+/** The messages with every word. Those where the words stand together come first, then the user's, then the newest. */
 export async function searchChats(
   text: string,
   chats: Conversation[],
@@ -74,7 +74,12 @@ export async function searchChats(
   }
   return talk.chats
     .flatMap((chat) => chat.messages.flatMap((message) => found(chat, message)))
-    .sort((a, b) => b.closeness - a.closeness || compareText(b.message.timestamp ?? '', a.message.timestamp ?? ''))
+    .sort(
+      (a, b) =>
+        b.closeness - a.closeness ||
+        compareText(b.message.role, a.message.role) ||
+        compareText(b.message.timestamp ?? '', a.message.timestamp ?? ''),
+    )
     .map(({ message }) => message);
 }
 
