@@ -43,7 +43,7 @@ export function withoutUntyped(messages: LogMessage[], linesRunOn: boolean): Log
     if (message.role !== 'user' || message.text === '') return message;
     if (UNTYPED.test(message.text) || expands(messages[index - 1], message)) return silenced(message);
     const plan = CARRIED_PLAN.exec(message.text);
-    if (plan) return { ...narrowed(message, groupIn(plan), linesRunOn), role: 'assistant' };
+    if (plan) return { ...narrowed(message, groupIn(plan), linesRunOn), role: 'assistant', picks: [{ plan: true }] };
     const typed = TYPED_PARTS.map((pattern) => pattern.exec(message.text)).find((match) => match !== null);
     return typed ? narrowed(message, groupIn(typed), linesRunOn) : message;
   });

@@ -46,7 +46,7 @@ const NO_RULE = new RegExp(
     "you(?:r|['’]\\w+)?, errors?, fail\\w*, bug, fix\\w*, wrong, still, seems?, looks?, why, was, were, got, getting, showing, shows",
     'think, guess, wonder, should be (?:able|fine|good|enough|ok|done|working), should have been, understand, know',
     String.raw`\d+ ?px, padding, margin, colou?r, font, cent(?:er|re)\w*, align\w*, left, right`,
-  )}\b|:\d+:|\b(?:this|that)(?: one)?\W*$|\bswitch back|^(?:try|it|this|that|they|these|those|same|is|are|does|did|can|what|how)\b`,
+  )}\b|:\d+:|\b(?:this|that)(?: one| \w+ \w+)?\W*$|\bthe (?:former|latter)\b|\bnever \w+(?:ed|ead)\b|\bswitch back|^(?:try|it|this|that|they|these|those|same|is|are|does|did|can|what|how)\b`,
   'i',
 );
 const SHORTEST_RULE = 6;
