@@ -36,7 +36,12 @@ export async function runChange(
     suggestions: async () =>
       marked
         ? markedAsSuggestion(marked, await shown())
-        : (await suggestionsAmong(await findCandidates(settings), await shown(), true)).list,
+        : (
+            await suggestionsAmong(await findCandidates(settings), await shown(), {
+              ids: change.ids,
+              withDismissed: true,
+            })
+          ).list,
   });
   print(savepoints.map(({ id }) => id).join(' '));
   if (isOfSuggestions && change.action === 'edit')

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { claudeLog, tag } from '../support/archive.js';
 import { startServing, succeed } from '../support/cli.js';
-import { folderWith, readTree, writeFiles } from '../support/files.js';
+import { folderWith, projectRoot, readTree, writeFiles } from '../support/files.js';
 import { expect, expectAccessible, test } from './fixtures.js';
 
 const CONFIG = 'savepoint-trail.config.json';
@@ -190,5 +190,33 @@ test('chats without tags give suggestions, which can be kept, dismissed and take
     await item('Mondays').getByRole('button', { name: 'Keep' }).click();
     await expect(page.locator('.lede')).toContainText('Nothing is waiting.');
     expect((await succeed(['list'], { cwd })).stdout).toContain("I've decided to close on Mondays.");
+  });
+});
+
+test("a model's suggestions are settled by key faster than they are saved, and a message is marked", ({ page }) => {
+  const turns = ['First matter.', 'Second matter.', 'Third matter.', 'Fourth matter.', 'Fifth matter.'];
+  const decisions = turns.map((quote) => ({ headline: `Settle the ${quote.toLowerCase()}`, quote }));
+  const chat = claudeLog([...turns.flatMap((turn) => [turn, 'Noted.']), 'The shed stays red.']);
+  return serving({ 'content/chat.jsonl': chat, 'model.json': { decisions } }, async ({ cwd, url }) => {
+    await succeed(['suggest', '--with', `node "${join(projectRoot, 'tests/support/stand-in.mjs')}"`, '--yes'], { cwd });
+    await page.goto(`${url}review/`);
+    await expect(page.locator('#suggested .item').first()).toContainText('“First matter.”');
+    for (const key of 'jyne') await page.keyboard.press(key);
+    await page.getByLabel('Headline').fill('My own words.');
+    await page.keyboard.press('Enter');
+    await expect(page.locator('#suggested .item').first()).toContainText('My own words.');
+    await page.keyboard.press('a');
+    await expect(page.locator('.lede')).toContainText('A build would publish 4 savepoints.');
+
+    await page.getByLabel('Words in any chat').fill('shed');
+    await page.getByRole('button', { name: 'Find messages' }).click();
+    await page.locator('#messages').getByLabel('What was decided').fill('Keep the shed red.');
+    await page.getByRole('button', { name: 'Mark this' }).click();
+    await expect(page.locator('.lede')).toContainText('A build would publish 5 savepoints.');
+
+    const { savepoints } = JSON.parse((await succeed(['list', '--format', 'json'], { cwd })).stdout);
+    expect(savepoints.map(({ headline }) => headline).join()).not.toContain('second');
+    await page.goto(`${url}savepoints/${savepoints.find(({ headline }) => headline === 'My own words.').id}/`);
+    await expect(page.locator('article header').first()).toContainText('A model worded this');
   });
 });

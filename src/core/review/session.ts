@@ -33,7 +33,7 @@ export interface Review {
   /** What a build with the same paths and options would publish. */
   built(): Promise<Snapshot>;
   /** Undefined until they are asked for, unless a model has answered or there is nothing else to show. */
-  suggestions(): Promise<Suggestions | undefined>;
+  suggestions(ids?: string[]): Promise<Suggestions | undefined>;
   messagesWith(query: string): Promise<FoundMessage[]>;
   markAt(at: string, headline: string, fields: TagFields): Promise<Candidate>;
   sourceTextAt(finding: Finding): Promise<SourceText | undefined>;
@@ -60,9 +60,9 @@ export class ReviewSession {
       lastChange: () => this.#saved.at(-1),
       owners: this.#ownersFor(sources, settings),
       built,
-      suggestions: async () => {
+      suggestions: async (ids) => {
         this.#isSuggesting ||= sizeOfAnswers(settings.root) > 0 || (await built()).trail.savepoints.length === 0;
-        return this.#isSuggesting ? suggestionsAmong((await shelved()).candidates, await built()) : undefined;
+        return this.#isSuggesting ? suggestionsAmong((await shelved()).candidates, await built(), { ids }) : undefined;
       },
       messagesWith: async (query) => searchChats(query, (await shelved()).chats, sources, settings),
       markAt: async (at, headline, fields) =>
@@ -77,7 +77,7 @@ export class ReviewSession {
     return this.#inTurn(({ owners, built, suggestions }) =>
       this.#save(
         change,
-        { owners, shown: built, suggestions: async () => (await suggestions())?.list ?? [] },
+        { owners, shown: built, suggestions: async () => (await suggestions(change.ids))?.list ?? [] },
         follower,
       ),
     );

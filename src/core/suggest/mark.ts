@@ -61,7 +61,7 @@ export function markAt(
 }
 
 export async function markedAsSuggestion(marked: Candidate, shown: Snapshot): Promise<Suggestion[]> {
-  const { list } = await suggestionsAmong([marked], shown, true);
+  const { list } = await suggestionsAmong([marked], shown, { withDismissed: true });
   if (list.length > 0) return list;
   throw new TrailError(
     'Nothing was added, because that message or these words are withheld.',

@@ -16,18 +16,23 @@ import type { Candidate, Suggestions } from './types.js';
 const QUOTE = 'quote';
 const LONGEST_QUOTE = 600;
 
-/**
- * @param shown What is published now.
- * @param withDismissed Also gives those that this trail's owner has dismissed or hidden.
- */
+export interface Asked {
+  /** Only those whose id holds one of these, which spares the work for the others. */
+  ids?: string[] | undefined;
+  /** Also those that this trail's owner has dismissed or hidden. */
+  withDismissed?: boolean;
+}
+
+/** @param shown What is published now. */
 export async function suggestionsAmong(
   candidates: Candidate[],
   shown: Snapshot,
-  withDismissed = false,
+  { ids, withDismissed }: Asked = {},
 ): Promise<Suggestions> {
   const asked = withDismissed ? { ...shown, settings: { ...shown.settings, dismissed: [] } } : shown;
   const wordings = readWordings(shown.settings.root);
   const open = withoutDismissed(candidates, asked.settings)
+    .filter(({ id }) => ids?.some((part) => id.includes(part.toLowerCase())) ?? true)
     .filter(isOpenIn(shown))
     .map((candidate) => withFields(candidate, wordings[candidate.id] ?? {}));
   const quoted = open.flatMap((one) => attempt(() => withFields(one, { [QUOTE]: quoteOf(one) })) ?? one);

@@ -20,8 +20,8 @@ export function settle({ action, ids: named }: Settling): void {
   const ids = named.filter((id) => !settled.has(id));
   for (const id of ids) settled.add(id);
   // The first one is on its way already.
-  const last = waiting.length > 1 ? waiting.at(-1) : undefined;
-  if (last?.action === action) last.ids.push(...ids);
+  const unsent = waiting.slice(1).find((change) => change.action === action);
+  if (unsent) unsent.ids.push(...ids);
   else if (ids.length > 0) waiting.push({ action, ids });
   removeSettled();
 }
