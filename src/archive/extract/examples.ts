@@ -10,7 +10,7 @@ const DAY = 86_400_000;
 const EXAMPLES_FOLDER = /^_?(?:examples?|snippets?|templates?|fixtures)$/i;
 const INSTRUCTIONS_FILE =
   /^(?:read-?me|skill|claude|agents|gemini|contributing|usage|syntax|spec|specification|guide|tutorial|manual|examples?|templates?|prompts?|llms|getting[-_ ]?started|quick[-_ ]?start)(?:\.[\w-]+)*$|instruction|\.mdc$/i;
-/** People keep real records in a "style guide" or an "API spec", so these count only in a text that explains tags. */
+/** People keep real records in a "style guide" or an "API spec", so these count only where the text explains tags. */
 const INSTRUCTIVE_WORD =
   /(?<![a-z])(?:guide|spec|specification|tutorial|manual|how-?to|cheat-?sheet|templates?|examples?|usage|protocol|whitepaper)(?![a-z])/i;
 
@@ -27,6 +27,18 @@ const EXAMPLE_LEAD_IN =
 const NOTE_LEAD_IN = new RegExp(
   String.raw`^(?:${FILLER} )*${SIGN}:?$|\b(?:this|following|exact) (?:\w+ )?${SIGN}:$|\b(?:savepoint|tag)s?\b.*\b(?:${SIGN}|like (?:this|so)|looks? like):$`,
 );
+
+/** These can end a paragraph about anything. */
+const LOOSE_LEAD_IN = /\b(?:for (?:example|instance)|e\.g\.?)[:.,]?$/;
+const ABOUT_TAGS = /savepoint|\btags?\b|\bsyntax\b/i;
+/** A manual speaks of savepoints in general, where a chat asks for one or hands one over. */
+const IN_GENERAL =
+  /\bsavepoints\b|\b(?:an?|each|every|any|example) (?:[\w-]+ )?savepoint\b|\bsavepoint (?:format|syntax|tag|field|block)/;
+const ASKS_FOR_ONE =
+  /\b(?:i|me|my|we|us|please|let's|here(?:'s| is) the)\b|^(?:drop|make|add|create) an? savepoint\W*$/;
+const HANDS_OVER = /\bhere(?:'s| is| are) your\b/;
+/** How much of the text before a tag, and after it, counts as around it. */
+const [BEFORE, AFTER] = [800, 300];
 
 export interface TagSurroundings {
   message: Message;
@@ -49,20 +61,22 @@ export function exampleSigns(surroundings: TagSurroundings): (string | null)[] {
   const { message, parsed, steps } = surroundings;
   const { tags, fences } = parsed;
   const inExamplesFolder = steps.slice(0, -1).some((folder) => EXAMPLES_FOLDER.test(folder));
-  const isInstructions = message.role === 'note' && instructs(surroundings);
+  const isInstructions = message.role === 'note' && INSTRUCTIONS_FILE.test(steps.at(-1) ?? '');
+  const isManual = message.role === 'note' && mayBeManual(surroundings);
   const isLedger =
     SAVEPOINTS_FOLDER.test(message.origin.path) && !inExamplesFolder && !INSTRUCTIONS_FILE.test(steps.at(-1) ?? '');
   if (message.origin.isNamed || isLedger) return tags.map(() => null);
 
-  const found = placesOf(surroundings).map(({ tag, titles, leadIn }) => {
+  const found = placesOf(surroundings).map(({ tag, titles, leadIn, before, after }) => {
     const isBare = !spanAt(fences, tag.start);
     const title = titles.at(-1) ?? '';
     const isAmongRecords = RECORDS_HEADING.test(title) || (isBare && title === 'savepoints');
+    const isIncidental = isBare && isComplete(tag) && endsLoosely(before);
     const signs = {
       folder: inExamplesFolder,
-      leadIn: EXAMPLE_LEAD_IN.test(leadIn) || (message.role === 'note' && NOTE_LEAD_IN.test(leadIn)),
+      leadIn: !isIncidental && (EXAMPLE_LEAD_IN.test(leadIn) || (message.role === 'note' && NOTE_LEAD_IN.test(leadIn))),
       heading: isUnderExamples(titles, message),
-      file: isInstructions && !isAmongRecords,
+      file: !isAmongRecords && (isInstructions || (isManual && !isBare && explainsTags(`${before}\n${after}`))),
     };
     const names = (['folder', 'heading', 'file', 'leadIn'] as const).filter((name) => signs[name]);
     const sign = isDatedAsItsSource(tag, message) ? undefined : names[0];
@@ -72,19 +86,31 @@ export function exampleSigns(surroundings: TagSurroundings): (string | null)[] {
   return found.map(({ sign, isWeak }) => (!sign || (isWeak && hasManyRecords) ? null : REASONS[sign]));
 }
 
-/** Each tag with the titles of the headings above it, outermost first, and the sentence that leads up to it. */
+/** Each tag with the titles of the headings above it, outermost first, and the words around it. */
 function placesOf({ parsed: { text, headings, tags } }: TagSurroundings) {
   const ahead = headings.filter(({ start }) => !spanAt(tags, start)).reverse();
   let above: typeof headings = [];
-  let leadIn = '';
+  let [leadIn, before] = ['', ''];
   return tags.map((tag, index) => {
     for (let next = ahead.at(-1); next && next.start < tag.start; next = ahead.at(-1)) {
       const { level } = next;
       above = [...above.filter((heading) => heading.level < level), ...ahead.splice(-1)];
     }
     // One lead-in introduces a whole run of tags.
-    leadIn = lastSentence(text.slice(tags[index - 1]?.outer.end ?? 0, tag.outer.start)) ?? leadIn;
-    return { tag, leadIn, titles: above.map(({ title }) => plain(title).replace(/ ?[(–—].*| - .*/, '')) };
+    const between = text.slice(tags[index - 1]?.outer.end ?? 0, tag.outer.start).slice(-BEFORE);
+    const sentence = lastSentence(between);
+    if (sentence !== undefined) [leadIn, before] = [sentence, between];
+    const after = text.slice(
+      tag.outer.end,
+      Math.min(tag.outer.end + AFTER, tags[index + 1]?.outer.start ?? text.length),
+    );
+    return {
+      tag,
+      leadIn,
+      before,
+      after,
+      titles: above.map(({ title }) => plain(title).replace(/ ?[(–—].*| - .*/, '')),
+    };
   });
 }
 
@@ -94,14 +120,35 @@ function isUnderExamples(titles: string[], { role }: Message): boolean {
   return inReach.some((title) => EXAMPLE_HEADING.test(title) && (role === 'note' || title.includes('example')));
 }
 
-function instructs({ parsed: { text, headings, fences, tags }, steps }: TagSurroundings): boolean {
-  const fileName = steps.at(-1) ?? '';
-  if (INSTRUCTIONS_FILE.test(fileName)) return true;
+function mayBeManual({ parsed: { headings, tags }, steps }: TagSurroundings): boolean {
   const title = headings.find(({ start }) => !spanAt(tags, start))?.title ?? '';
   const isManualPage = steps.slice(0, -1).some((folder) => /^_?(?:docs?|documentation|skills|commands)$/i.test(folder));
-  if (!isManualPage && !INSTRUCTIVE_WORD.test(`${fileName} ${title}`)) return false;
-  const mentions = [...text.matchAll(/savepoint/gi)].filter(({ index }) => !spanAt(tags, index));
-  return mentions.length > 2 && tags.every(({ start }) => spanAt(fences, start));
+  return isManualPage || INSTRUCTIVE_WORD.test(`${steps.at(-1)} ${title}`);
+}
+
+function explainsTags(around: string): boolean {
+  const sentences = around.split(/\n|(?<=[.!?]) /).map(plain);
+  const ofSavepoints = sentences.filter((sentence) => sentence.includes('savepoint'));
+  const isTalk = sentences.some((one) => HANDS_OVER.test(one)) || ofSavepoints.some((one) => ASKS_FOR_ONE.test(one));
+  return !isTalk && ofSavepoints.some((one) => IN_GENERAL.test(one));
+}
+
+/** Whether words about something other than tags happen to end "for example:". */
+function endsLoosely(before: string): boolean {
+  const words = plain(before);
+  return (
+    Number(LOOSE_LEAD_IN.exec(words)?.index) > 0 &&
+    !ABOUT_TAGS.test(
+      words
+        .split(/\n\s*\n/)
+        .slice(-2)
+        .join(' '),
+    )
+  );
+}
+
+function isComplete({ record }: Tag): boolean {
+  return Boolean(record.category && record.function && record.timestamp);
 }
 
 /** An example's date is made up, where a record has the date of its message or of its file's name. */
