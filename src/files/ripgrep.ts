@@ -8,8 +8,10 @@ export const NEVER_READ = ['.git', 'node_modules'];
 
 /** Logs are often hidden and ignored by git, so nothing is passed over for that. */
 const SHARED_FLAGS = ['--no-config', '--no-ignore', '--hidden', '--null'];
-/** Windows allows a command line of 32,767 characters, and the other systems at least 1 MB. */
+/** Windows allows a command line of 32,767 characters. The others allow 1 MB for it and the environment together. */
 const MAX_COMMAND_LENGTH = process.platform === 'win32' ? 28_000 : 500_000;
+/** Each argument also takes a terminator, and a pointer or two quotes. */
+const ARGUMENT_OVERHEAD = 9;
 const FIRST_BATCH_BYTES = 32 * MB;
 /** A path that could not be opened, or that only `--debug` mentions because it is a pipe, socket or device. */
 const TROUBLE =
@@ -36,7 +38,7 @@ export function inBatches<File extends { path: string; size: number }>(files: Fi
       [length, bytes] = [0, 0];
     }
     batches.at(-1)?.push(file);
-    length += file.path.length + 3;
+    length += Buffer.byteLength(file.path) + ARGUMENT_OVERHEAD;
     bytes += file.size;
   }
   return batches;

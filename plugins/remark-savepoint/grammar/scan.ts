@@ -21,6 +21,9 @@ export function scanSource(source: Source, options: ScanOptions): Scan {
   const frontMatter = readFrontMatterTag(source, firstFence, options);
   const { tags, skipped } = sortOut(source, frontMatter ? [frontMatter, ...results] : results);
 
+  if (source.frontMatter?.refused && !frontMatter)
+    skipped.push(problem('front-matter-refused', { start: 0, end: source.frontMatter.end }));
+
   const commented = source.comments.map((comment) => scanComment(source, comment));
   const withheld = commented.flatMap((scan) => scan.tags);
   const nested = withheld.filter((tag) => overlapsAny(tags, tag));

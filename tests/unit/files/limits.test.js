@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test, vi } from 'vitest';
+import { inBatches } from '../../../src/files/ripgrep.js';
 import { writeZip } from '../../bench/archive/zip.js';
 import { folderWith } from '../../support/files.js';
+import { loadFiles, rulesOf } from '../../support/pipeline.js';
 import { findingsOf, headlinesOf, jsonl, read, readFolder, tag, tagsOf, textsOf } from '../../support/sources.js';
 
 // The real sizes would make these tests slow, and change nothing else.
@@ -96,4 +98,17 @@ test('a huge log keeps every position, and the words near its tags', async () =>
   const texts = textsOf(sources.conversations[0]);
   expect([texts.length, texts[500], findingsOf(sources)]).toEqual([1201, '[…]', ['text-left-out']]);
   expect(texts.slice(550, 651)).not.toContain('[…]');
+});
+
+test('paths beyond ASCII are counted in bytes, so that each search fits on a command line', () => {
+  const files = Array.from({ length: 9000 }, (_, index) => ({ path: `/${'記'.repeat(80)}${index}`, size: 1 }));
+  const lengths = inBatches(files).map((batch) => Buffer.byteLength(batch.map(({ path }) => path).join(' ')));
+  expect(Math.max(...lengths)).toBeLessThan(2 ** 19);
+});
+
+test('front matter that nests too deep gets a finding, and the tags below it are read', async () => {
+  const snapshot = await loadFiles({
+    'a.md': `---\ntitle: a\nmore: ${'['.repeat(300)}${']'.repeat(300)}\n---\n\n${tag()}`,
+  });
+  expect([snapshot.trail.savepoints.length, rulesOf(snapshot)]).toEqual([1, ['front-matter-refused']]);
 });
