@@ -80,6 +80,7 @@ export function changedFiles(files: SourceFile[], { stamps, known }: KnownFiles)
       hasFailed(contents) ||
       was.isNamed !== file.isNamed ||
       was.isOldCopy !== file.isOldCopy ||
+      was.sourceAt !== file.sourceAt ||
       was.content !== file.content
     );
   });

@@ -1,7 +1,7 @@
 // Accounts for the tags that are not published because only a log's machinery holds them.
 import type { Finding } from '../common/finding.js';
 import { groupBy } from '../common/group.js';
-import { sourceFinding } from '../files/rules.js';
+import { IN_TOOL_FILE, sourceFinding } from '../files/rules.js';
 import type { FileContents } from '../formats/reading/read-file.js';
 import { keyOf } from '../formats/reading/tag-tally.js';
 
@@ -16,5 +16,7 @@ export function machineryFindings(files: [path: string, FileContents][]): Findin
   const shown = new Set(messages.flatMap(({ parsed }) => parsed?.tags.map(keyOf) ?? []));
   return [...groupBy(logged, ({ key }) => key).values()]
     .filter(([{ key }]) => !shown.has(key))
-    .map(([{ path, line }]) => sourceFinding('machinery-tag', MESSAGE, { path, line }));
+    .map(([{ path, line, isInToolFile }]) =>
+      sourceFinding('machinery-tag', isInToolFile ? IN_TOOL_FILE : MESSAGE, { path, line }),
+    );
 }

@@ -3,6 +3,7 @@ import type { Finding, Severity } from '../common/finding.js';
 import { groupBy } from '../common/group.js';
 import { counted, formatCount, shortened } from '../common/wording.js';
 import type { Settings } from '../config/settings.js';
+import { isPassedOver } from '../files/rules.js';
 import { countsByRule, isProblem, placeOf, warningLines } from '../reports/findings.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -36,6 +37,7 @@ export function summarise(outcome: Outcome, headline: string): string[] {
     outcome.total === 0 && adviceWhenEmpty(tally),
     ...findings.filter(({ rule }) => rule === 'hidden-after-correction').map(({ message, fix }) => `${message} ${fix}`),
     ...describeDeletedNotes(tally),
+    describePassedOver(findings),
     describeHeld(findings),
     describeRecords(findings),
     describeText(outcome),
@@ -59,14 +61,31 @@ export function adviceWhenEmpty({ withheld }: Tally): string {
 export function findingsInOneLine(findings: Finding[]): string {
   const problems = findings.filter(isProblem);
   const held = heldIds(findings).length;
-  if (held === 0 && problems.length <= 1) return warningLines(problems).join('') || describeRecords(findings) || '';
+  const unwarned = findings.filter((finding) => !isProblem(finding));
+  const passedOver = pathsPassedOver(unwarned).length;
+  if (held === 0 && problems.length === 0) return describePassedOver(unwarned) || describeRecords(findings) || '';
+  if (held === 0 && passedOver === 0 && problems.length === 1) return warningLines(problems).join('');
   const count = (severity: Severity) => problems.filter((finding) => finding.severity === severity).length;
   const counts = [
     count('error') > 0 && counted(count('error'), 'error'),
     count('warning') > 0 && counted(count('warning'), 'warning'),
+    passedOver > 0 && `${counted(passedOver, 'file')} passed over`,
     held > 0 && `${counted(held, 'likely example')} held back`,
   ];
   return `${counts.filter(Boolean).join(', ')}. "savepoint-trail check" has the detail.`;
+}
+
+function pathsPassedOver(findings: Finding[]): string[] {
+  return [...new Set(findings.filter(isPassedOver).flatMap(({ path }) => path ?? []))];
+}
+
+function describePassedOver(findings: Finding[]): string | false {
+  const paths = pathsPassedOver(findings);
+  const more = paths.length > PLACES_SHOWN ? ` and ${formatCount(paths.length - PLACES_SHOWN)} more` : '';
+  return (
+    paths.length > 0 &&
+    `Passed over ${counted(paths.length, 'file')} that may hold a tag: ${paths.slice(0, PLACES_SHOWN).join(', ')}${more}. "savepoint-trail check" says why.`
+  );
 }
 
 function heldIds(findings: Finding[]): string[] {

@@ -1,5 +1,5 @@
-import { lstatSync, opendirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { existsSync, lstatSync, opendirSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { attempt, errorCode, TrailError } from '../common/errors.js';
 import type { Finding } from '../common/finding.js';
 import { groupBy } from '../common/group.js';
@@ -56,12 +56,15 @@ async function listSource(source: string, exclusions: Exclusions | null, listing
   const paths = isFolder(source) ? await listFiles(source) : [source];
   const builtSites = paths.filter((path) => path.endsWith(MARKER)).map(dirname);
   const realSource = realPath(source);
+  const sourceAt = source.length - basename(source).length;
   folders.add(source).add(realSource);
 
   for (const [folder, inFolder] of byText([...groupBy(paths, dirname)], ([name]) => name.replaceAll(sep, '\0'))) {
     if (builtSites.some((site) => isInside(folder, site))) continue;
     const below = relative(source, folder);
     const [isOld, isLinked] = [isOldFolder(below), realPath(folder) !== join(realSource, below)];
+
+    const hasSibling = (name: string) => existsSync(join(folder, name));
 
     for (const path of inFolder.sort()) {
       const isNamed = path === source;
@@ -71,7 +74,8 @@ async function listSource(source: string, exclusions: Exclusions | null, listing
         excluded.push(path);
         continue;
       }
-      const { found, isLink } = lookAt(path, isNamed, !isNamed && (isOld || isOldFile(path.slice(folder.length + 1))));
+      const isOldCopy = !isNamed && (isOld || isOldFile(path.slice(folder.length + 1), hasSibling));
+      const { found, isLink } = lookAt({ path, isNamed, isOldCopy, sourceAt });
       // A link must not be a way round an exclusion or a configuration.
       if (isLinked || isLink) folders.add(dirname(realPath(path)));
       if ((isLinked || isLink || realSource !== source) && exclusions?.covers(realPath(path), realSource))
@@ -95,6 +99,7 @@ function withoutRepeats({ own, linked }: Listing): Found[] {
     else if ('size' in known && 'size' in found) {
       known.isNamed ||= found.isNamed;
       known.isOldCopy &&= found.isOldCopy;
+      if (known.path === found.path) known.sourceAt = Math.max(known.sourceAt ?? 0, found.sourceAt ?? 0);
     }
   }
   return [...unique.values()];
@@ -112,14 +117,14 @@ function isFolder(source: string): boolean {
   }
 }
 
-function lookAt(path: string, isNamed: boolean, isOldCopy: boolean): { found: Found; isLink: boolean } {
+function lookAt(file: Omit<SourceFile, 'size' | 'stamp'>): { found: Found; isLink: boolean } {
+  const { path } = file;
   let isLink = false;
   try {
     const own = lstatSync(path);
     isLink = own.isSymbolicLink();
     const stats = isLink ? statSync(path) : own;
-    if (stats.isFile())
-      return { found: { path, isNamed, isOldCopy, size: stats.size, stamp: stampOf(path, stats) }, isLink };
+    if (stats.isFile()) return { found: { ...file, size: stats.size, stamp: stampOf(path, stats) }, isLink };
     // A folder is listed only when it could not be opened, and this gives the reason.
     if (stats.isDirectory()) opendirSync(path).closeSync();
     const message = 'It is a pipe, socket or device, so it was not read.';

@@ -1,9 +1,10 @@
+import { isUtf8 } from 'node:buffer';
 import { parseJson } from '../common/json.js';
 import { JsonSplitter } from './json-splitter.js';
 import { extensionOf } from './kinds.js';
 import { MAX_NESTING } from './limits.js';
 import type { Report } from './rules.js';
-import { decode, readLines } from './text.js';
+import { BAD_BYTE, decode, readLines } from './text.js';
 import type { Input } from './types.js';
 
 /** Where a record lies in its file. Inside a JSON document, its line is not known. */
@@ -47,20 +48,21 @@ async function readDocument({ open, report }: Input, recordLevel: number, onReco
     for (const record of splitter.push(chunk)) {
       if (typeof record === 'string') {
         report(record, `Conversation ${count + 1} of this file ${LIMITS[record]}, so it was not read.`);
-      } else if (!parseInto(onRecord, decode(record), UNKNOWN_POSITION)) return reportBreak();
+      } else if (!parseInto(onRecord, textOf(record, null, report), UNKNOWN_POSITION)) return reportBreak();
       count++;
     }
     if (splitter.isBroken) return reportBreak();
   }
   if (!splitter.isCutShort) return;
   reportBreak();
-  const whole = decode(splitter.remainder());
+  const whole = textOf(splitter.remainder(), null, report);
   for (const closers of [']}', '}}']) parseInto(onRecord, whole + closers, UNKNOWN_POSITION);
 }
 
 async function readJsonLines(input: Input, onRecord: OnRecord): Promise<void> {
   for await (const lines of readLines(input)) {
-    for (const { text, number, byte } of lines) {
+    for (const { bytes, number, byte } of lines) {
+      const text = textOf(bytes, number, input.report);
       const position = { line: number, byte };
       if (mayNestTooDeep(text) || !parseInto(onRecord, text, position))
         readOddLine(text, position, onRecord, input.report);
@@ -78,9 +80,15 @@ function readOddLine(text: string, position: RecordPosition, onRecord: OnRecord,
   } else if (parsed.length < records.length || splitter.isCutShort || splitter.isBroken) {
     report('bad-line', 'This line is not complete JSON, so it was passed over.', position.line);
     // A writer that starts again puts its record straight after the torn one, with the same first key.
-    const restart = text.lastIndexOf(/\{\s*"[^"]{1,40}"/.exec(text)?.[0] ?? '\n');
+    const restart = text.lastIndexOf(/\{\s*"[^"]{1,40}"/.exec(text)?.[0] ?? text);
     if (restart > 0 && parsed.length === 0) readOddLine(text.slice(restart), position, onRecord, () => {});
   }
+}
+
+/** JSON is always UTF-8. */
+function textOf(bytes: Buffer, line: number | null, report: Report): string {
+  if (!isUtf8(bytes)) report('bad-byte', BAD_BYTE, line);
+  return decode(bytes, 'utf-8');
 }
 
 function parseInto(onRecord: OnRecord, json: string, position: RecordPosition): boolean {

@@ -20,9 +20,21 @@ const COLLECTED_ENTRY = /^\{"type":"savepoint","id":"[\w-]+","record":/m;
 const JSON_OPENING = /^(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"/;
 const PAGE_OPENING = /^(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html[\s>])/i;
 
-/** Where tools keep tool output, pastes and uploads that are too large for the log itself. */
-const TOOL_OUTPUT =
-  /[\\/](?:prod-mc-asset-server|chatEditingSessions|opencode[\\/](?:tool-output|snapshot)|tool-results|tool-outputs|agent-tools|\.claude[\\/](?:file-history|paste-cache|shell-snapshots|debug)|\.cursor[\\/]projects[\\/][^\\/]+[\\/]terminals)[\\/]|[\\/]file(?:-(?=[a-z]*[A-Z\d])[A-Za-z\d]{22,24}|_[\da-f]{32})[-.][^\\/]*$/;
+const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
+/**
+ * Where tools keep tool output, pastes and uploads that are too large for the log itself. Each is a name and, where
+ * people use that name too, what must stand before it or after it.
+ */
+const TOOL_FILES = [
+  '(?:prod-mc-asset-server|chatEditingSessions)/',
+  '(?<=/opencode/)(?:tool-output|snapshot)/',
+  String.raw`(?<=/\.claude/)(?:file-history|paste-cache|shell-snapshots|debug)/`,
+  String.raw`(?<=/\.cursor/projects/[^/]+/)terminals/`,
+  String.raw`(?<=/(?:\.claude/projects|\.cursor/projects|\.gemini/tmp)/.*|/${UUID}/)(?:tool-results|tool-outputs|agent-tools)/`,
+  `tool-results/(?:toolu|call)_|tool-outputs/session-|agent-tools/${UUID}`,
+  String.raw`file(?:-(?=[a-z]*[A-Z\d])[A-Za-z\d]{22,24}|_[\da-f]{32})[-.][^/]*$`,
+];
+const TOOL_FILE = new RegExp(`(?<=/)(?:${TOOL_FILES.join('|')})`, 'g');
 
 export function packingOf(head: Buffer): Packing | null {
   const magic = head.length < 4 ? 0 : head.readUInt32BE(0);
@@ -60,8 +72,10 @@ export function isCalledDatabase(name: string): boolean {
   return /\.(?:vscdb|db|sqlite3?)$/i.test(name);
 }
 
-export function isToolOutput(name: string): boolean {
-  return TOOL_OUTPUT.test(name);
+/** @param sourceAt Where the source's own name starts. A folder above that may confirm a name, but decides nothing. */
+export function isToolOutput(path: string, sourceAt: number): boolean {
+  TOOL_FILE.lastIndex = sourceAt;
+  return TOOL_FILE.test(path.replaceAll('\\', '/'));
 }
 
 /** In lower case. A number, as in `notes 3.2` or `2026.01.02`, is no extension. */

@@ -12,7 +12,7 @@ const READ_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0);
 
 /** Hands `visit` the file itself or, if it is an archive, each thing inside it. */
 export function eachInput(
-  { path, isNamed, content }: SourceFile,
+  { path, isNamed, content, sourceAt = 0 }: SourceFile,
   report: Report,
   visit: (input: Input) => Promise<void>,
 ) {
@@ -30,12 +30,12 @@ export function eachInput(
     if (kind !== 'json' && isCalledArchive(source.name)) {
       return source.report('broken-archive', 'It is named like an archive, but does not begin like one.');
     }
-    await visit({ ...source, kind, head, isAttachment: source.isAttachment || isToolOutput(source.name) });
+    await visit({ ...source, kind, head, isAttachment: source.isAttachment || isToolOutput(source.name, sourceAt) });
   }
 
   const file = { path, member: null, isNamed };
   const chunks = () => (content === undefined ? readChunks(path) : [Buffer.from(content)]);
-  return open({ file, name: path, isAttachment: false, isPacked: false, open: chunks, report }, 0);
+  return open({ file, name: path, sourceAt, isAttachment: false, isPacked: false, open: chunks, report }, 0);
 }
 
 /** Reads without the thread pool, which costs more than reading a small file does. */

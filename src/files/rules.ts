@@ -43,6 +43,11 @@ export const sourceRules = {
     meaning: 'A JSONL line is not complete JSON.',
     fix: 'Mend or delete the line. A log that is still being written mends its last line itself.',
   },
+  'bad-byte': {
+    severity: 'warning',
+    meaning: 'JSON, or a note that is otherwise UTF-8, has a byte that is not.',
+    fix: 'Retype the character that reads as "\ufffd", or save the file as UTF-8.',
+  },
   'unknown-format': {
     severity: 'warning',
     meaning: 'JSON or a database of an unknown shape holds a tag.',
@@ -108,6 +113,21 @@ export const sourceRules = {
 type SourceRule = keyof typeof sourceRules;
 
 export const sourceFinding = findingsOf(sourceRules);
+
+export const IN_TOOL_FILE =
+  'A tag appears only in a file that a tool keeps beside a chat, such as an upload, so it is not published.';
+
+const PASSED_OVER: string[] = [
+  'old-copy',
+  'unknown-format',
+  'unknown-file-type',
+  'unknown-encoding',
+] satisfies SourceRule[];
+
+/** Whether a finding says that a file which may hold a tag was not read. */
+export function isPassedOver({ rule, message }: Finding): boolean {
+  return PASSED_OVER.includes(rule) || message === IN_TOOL_FILE;
+}
 
 /** Raises a finding about the file that is being read. */
 export type Report = (rule: SourceRule, message: string, line?: number | null) => void;

@@ -33,6 +33,8 @@ export interface SourceFile {
   isNamed: boolean;
   /** True for a deleted or old copy, which is counted and never read. */
   isOldCopy: boolean;
+  /** Where in its path the name of its source starts. The folders before that say nothing of what it is. */
+  sourceAt?: number;
   /** True for a folder that stands for its commits. */
   isHistory?: true;
   /** Read in place of what is on the disk. */
@@ -73,6 +75,10 @@ export interface ByteSource {
   name: string;
   /** True for what a tool keeps beside a chat, such as an upload or a command's output. */
   isAttachment: boolean;
+  /** As for its file. */
+  sourceAt: number;
+  /** True for a deleted or old copy in an archive. */
+  isOldCopy?: boolean;
   /** True for anything that came out of an archive. */
   isPacked: boolean;
   /** May be called more than once. */

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { type Entry, getFileNameLowLevel, openPromise } from 'yauzl';
 import { byText } from '../common/order.js';
 import { isCalledArchive, kindByName } from './kinds.js';
-import { isOldFile, isOldFolder, OLD_COPY } from './old-copies.js';
+import { isOldFile, isOldFolder } from './old-copies.js';
 import type { ByteSource } from './types.js';
 
 const EXPORT_PART = /(?:^|\/)(?:conversations(?:[-_]\d+)?|prod-grok-backend)\.json$/i;
@@ -28,20 +28,23 @@ export async function eachMember(
       if (!NEVER_READ.test(name) && mayHoldText(name)) members.push({ entry, name });
     }
     const isExport = members.some(({ name }) => EXPORT_PART.test(name));
+    const names = new Set(members.map(({ name }) => name));
     for (const { entry, name } of byText(members, (member) => member.name)) {
+      const hasSibling = (sibling: string) => names.has(posix.join(posix.dirname(name), sibling));
       const member: ByteSource = {
         file: { path: source.file.path, member: posix.join(source.file.member ?? '', name), isNamed: false },
         name: `${source.name}/${name}`,
+        sourceAt: source.sourceAt,
         isPacked: true,
+        isOldCopy: source.isOldCopy || isOldFolder(posix.dirname(name)) || isOldFile(posix.basename(name), hasSibling),
         isAttachment: source.isAttachment || (isExport && !CHATS_OF_EXPORT.test(name)),
         report: (rule, message, line) => source.report(rule, `${name.replace(/\p{Cc}/gu, ' ')}: ${message}`, line),
         async *open() {
           yield* await zip.openReadStreamPromise(entry);
         },
       };
-      if (isOldFolder(posix.dirname(name)) || isOldFile(posix.basename(name))) member.report('old-copy', OLD_COPY);
       // ChatGPT's export has all its chats a second time, as a page.
-      else if (!(isExport && posix.basename(name) === 'chat.html')) await visit(member, entry.uncompressedSize);
+      if (!(isExport && posix.basename(name) === 'chat.html')) await visit(member, entry.uncompressedSize);
     }
   } finally {
     zip.close();

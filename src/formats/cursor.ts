@@ -10,9 +10,9 @@ export const cursor: StreamedFormat = {
   tool: 'Cursor',
   places: ['~/.cursor/projects'],
   recognises: (record) => 'role' in record && 'content' in fieldsOf(record.message),
-  open(path) {
+  open(path, sourceAt) {
     const messages: LogMessage[] = [];
-    const isSubagent = /[\\/]subagents[\\/][^\\/]+$/.test(path);
+    const isSubagent = /(?:^|[\\/])subagents[\\/][^\\/]+$/.test(path.slice(sourceAt));
     return {
       messages,
       add({ role, message }, { line }) {

@@ -141,7 +141,8 @@ interface BaseJsonFormat extends BaseFormat {
 
 /** A file is one conversation, a record at a time. */
 export interface StreamedFormat extends BaseJsonFormat {
-  open(path: string): LogReader;
+  /** @param sourceAt Where in the path the name of its source starts. */
+  open(path: string, sourceAt: number): LogReader;
 }
 
 export interface LogReader {

@@ -13,7 +13,8 @@ export function projectForIds(group: SourceLog[], folder: string | null): string
   return stated ?? projectOfFolder(hadNoFolder ? savepointsOwner(file.path) : folder);
 }
 
-export function formerTextOf({ text, firstRead }: Speech): ReleasedMessage | undefined {
+export function formerTextOf({ text, firstRead, misdecoded }: Speech): ReleasedMessage | undefined {
+  if (misdecoded) return { formerText: misdecoded };
   return firstRead && !text.endsWith(firstRead) && mayHoldTag({ text }) ? { formerText: firstRead } : undefined;
 }
 

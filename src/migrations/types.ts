@@ -3,6 +3,8 @@
 export interface ReleasedSpeech {
   /** The words that the first release read here, if they were others. Empty if it saw no message. */
   firstRead?: string | undefined;
+  /** Its text as the releases decoded it, in a file with a bad byte. */
+  misdecoded?: string | undefined;
   /** True when the releases read no time for it. */
   wasUndated?: true;
 }

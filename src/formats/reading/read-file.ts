@@ -1,8 +1,10 @@
 import type { Finding } from '../../common/finding.js';
 import { isProse, kindByName } from '../../files/kinds.js';
+import { OLD_COPY } from '../../files/old-copies.js';
 import { eachInput } from '../../files/open.js';
 import { type Report, sourceFinding, unreadable } from '../../files/rules.js';
 import type { FileOrigin, Input, RecordKind, SourceFile } from '../../files/types.js';
+import { noteMisdecoded } from '../../migrations/encodings.js';
 import { parseText } from '../../tags/parse-text.js';
 import { formats } from '../index.js';
 import { mayHoldTag } from '../shared/messages.js';
@@ -12,7 +14,7 @@ import { withoutUntyped } from '../shared/untyped.js';
 import type { SourceLog } from '../types.js';
 import type { Collector } from './collector.js';
 import { readJson } from './read-json.js';
-import { type TagPlace, TagTally } from './tag-tally.js';
+import { holdsTag, type TagPlace, TagTally } from './tag-tally.js';
 
 /** Everything that one file on disk adds to the result. */
 export interface FileContents {
@@ -40,17 +42,18 @@ export async function readFile(
 ): Promise<FileContents> {
   const { path } = file;
   const contents: FileContents = { logs: [], sharedIds: [], findings: [], loggedTags: [], isCollected: false };
-  const report: Report = (rule, message, line = null) =>
+  const report: Report = (rule, message, line = null) => {
     contents.findings.push(sourceFinding(rule, message, { path, line }));
-  const tags = new TagTally();
+  };
+  const [tags, inToolFiles] = [new TagTally(), new TagTally()];
 
   function wants(sharedIds: string[]): boolean {
     contents.sharedIds.push(...sharedIds);
     return wanted === 'every chat' || sharedIds.some((id) => wanted?.has(id));
   }
 
-  const collectorFor = (origin: FileOrigin): Collector => ({
-    tags,
+  const collectorFor = (origin: FileOrigin, isAttachment = false): Collector => ({
+    tags: isAttachment ? inToolFiles : tags,
     wants,
     add(logged, { name }, sharedIds = []) {
       const linesRunOn = logged.document?.linesRunOn ?? false;
@@ -69,6 +72,21 @@ export async function readFile(
     },
   });
 
+  async function readOne(input: Input): Promise<void> {
+    const before = contents.logs.length;
+    let badByte: Parameters<Report> | undefined;
+    // One finding stands for all the bad bytes of a file.
+    const noting: Report = (...problem) => {
+      if (problem[0] === 'bad-byte') badByte ??= problem;
+      else input.report(...problem);
+    };
+    await readInput({ ...input, report: noting }, collectorFor(input.file, input.isAttachment));
+    const logs = contents.logs.slice(before);
+    if (!badByte || logs.length === 0) return;
+    input.report(...badByte);
+    await noteMisdecoded(logs, input, readInput);
+  }
+
   if (file.isHistory) {
     const { add } = collectorFor({ path, member: null, isNamed: false });
     const commits = records.includes('git') ? await (await import('../commits.js')).readCommits(path, report) : [];
@@ -78,19 +96,21 @@ export async function readFile(
 
   try {
     await eachInput(file, report, async (input) => {
-      if (input.kind !== 'collected')
-        await readInput({ ...input, records, withUntagged: wanted === 'every chat' }, collectorFor(input.file));
+      if (input.kind !== 'collected' || input.isOldCopy)
+        await readOne({ ...input, records, withUntagged: wanted === 'every chat' });
       else if (!input.isPacked) contents.isCollected = true;
       else input.report('packed-collection', 'A file that collect wrote is read only when it is not compressed.');
     });
   } catch (error) {
     contents.findings.push(unreadable(path, error));
   }
-  return { ...contents, loggedTags: tags.finish() };
+  const unread = inToolFiles.finish().map((place) => ({ ...place, isInToolFile: true }));
+  return { ...contents, loggedTags: [...tags.finish(), ...unread] };
 }
 
 async function readInput(input: Input, collector: Collector): Promise<void> {
   const { kind, name, head, report } = input;
+  if (input.isOldCopy) return (await holdsTag(input.open())) ? report('old-copy', OLD_COPY) : undefined;
   if (UTF16_WITHOUT_MARK.test(head) && kindByName(name)) {
     return report('unknown-encoding', 'It looks like UTF-16 without a byte order mark, so it was not read.');
   }

@@ -89,7 +89,7 @@ class JsonReader {
   }
 
   private addToStream(format: StreamedFormat, record: Fields, position: RecordPosition, sharedIds: string[]): void {
-    this.stream ??= { format, reader: format.open(this.input.name), first: [], last: [] };
+    this.stream ??= { format, reader: format.open(this.input.name, this.input.sourceAt), first: [], last: [] };
     this.stream.reader.add(record, position);
     this.budget.apply(this.stream.reader.messages);
     if (this.stream.first.length === 0) this.stream.first = sharedIds;

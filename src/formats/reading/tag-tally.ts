@@ -15,6 +15,8 @@ const LINE_NUMBER = /^ {0,8}\d{1,8}[→\t]/gm;
 export interface TagPlace {
   key: string;
   line: number | null;
+  /** True when its whole file was taken for a tool's, by its name. */
+  isInToolFile?: boolean;
 }
 
 /** JSON that fails this cannot hold a tag, however it is escaped or coloured. Two tests are faster than one. */

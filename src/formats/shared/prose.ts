@@ -1,5 +1,5 @@
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
-import { readLines } from '../../files/text.js';
+import { readText } from '../../files/text.js';
 import type { ByteSource } from '../../files/types.js';
 import type { LineMark, Prose } from '../types.js';
 import { cleanText } from './clean-text.js';
@@ -27,9 +27,7 @@ export async function readProse(source: ByteSource): Promise<Prose> {
 
 /** In runs of whole lines, so that none begins inside a word, an escape or a CRLF. */
 export async function* readCleanText(source: ByteSource): AsyncIterable<string> {
-  for await (const lines of readLines(source)) {
-    if (lines.length > 0) yield cleanText(lines.map(({ text, isEnded }) => (isEnded ? `${text}\n` : text)).join(''));
-  }
+  for await (const text of readText(source)) if (text !== '') yield cleanText(text);
 }
 
 export function joinPieces(pieces: Piece[], linesRunOn: boolean): Prose {

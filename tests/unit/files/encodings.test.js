@@ -10,6 +10,11 @@ import { findingsOf, headlinesOf, jsonl, read, tag } from '../../support/sources
 
 const HEADLINE = 'Café’s “menu” costs €5.';
 const WINDOWS_1252 = { '’': '\x92', '“': '\x93', '”': '\x94', '€': '\x80' };
+const inWindows1252 = (text) =>
+  Buffer.from(
+    text.replace(/[’“”€]/g, (sign) => WINDOWS_1252[sign]),
+    'latin1',
+  );
 const unicodeEscape = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
 const withoutPlaces = ({ conversations, findings }) => ({
   findings,
@@ -26,13 +31,7 @@ describe.each([
     ['with a BOM', `\ufeff${text}`],
     ['in UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['in big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-    [
-      'in Windows-1252',
-      Buffer.from(
-        text.replace(/[’“”€]/g, (sign) => WINDOWS_1252[sign]),
-        'latin1',
-      ),
-    ],
+    ...(name.includes('json') ? [] : [['in Windows-1252', inWindows1252(text)]]),
     ['with CRLF', text.replaceAll('\n', '\r\n').replaceAll('\\n', '\\r\\n')],
     ['with decomposed accents', text.normalize('NFD')],
     ['with citation marks', text.replace('menu', 'menu\ue200cite\ue202turn0\ue201\ue203')],
@@ -64,7 +63,21 @@ test('a line in another encoding, or a character that is cut in two, harms no ot
     Buffer.from('Caf\xe9\n\n', 'latin1'),
     Buffer.from(`${tag(HEADLINE)}\n€`).subarray(0, -1),
   ]);
-  expect(headlinesOf(await read({ 'a.md': bytes }))).toEqual([HEADLINE]);
+  const sources = await read({ 'a.md': bytes });
+  expect([headlinesOf(sources), findingsOf(sources)]).toEqual([[HEADLINE], ['bad-byte:1']]);
+});
+
+test('a note in Windows-1252 stays so where two of its bytes happen to be UTF-8', async () => {
+  expect(headlinesOf(await read({ 'a.md': inWindows1252(`“CAFÉ”\n\n${tag(HEADLINE)}`) }))).toEqual([HEADLINE]);
+});
+
+test.each([
+  ['a.jsonl', jsonl([{ role: 'user', content: `${tag(HEADLINE)}\n\n4 @ and 5 @` }]), 'bad-byte:1'],
+  ['a.json', JSON.stringify([{ role: 'user', content: `${tag(HEADLINE)}\n\n4 @ and 5 @` }], null, 2), 'bad-byte'],
+])('a bad byte in %s costs one character and a finding', async (name, text, finding) => {
+  const sources = await read({ [name]: Buffer.from(text).map((byte) => (byte === 0x40 ? 0xa3 : byte)) });
+  expect(sources.conversations[0].messages[0].text).toBe(`${tag(HEADLINE)}\n\n4 \ufffd and 5 \ufffd`);
+  expect(findingsOf(sources)).toEqual([finding]);
 });
 
 test('the search finds an opener in any case and JSON spelling', async () => {

@@ -2,10 +2,11 @@ import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { findingsInOneLine, summariseSite } from '../../../src/core/summary.js';
 import { writeZip } from '../../bench/archive/zip.js';
 import { folderWith } from '../../support/files.js';
 import { claudeCode, line } from '../../support/logs.js';
-import { loadFolder } from '../../support/pipeline.js';
+import { loadFiles, loadFolder } from '../../support/pipeline.js';
 import { findingsOf, headlinesOf, read, readFolder, tag, tagsOf, textsOf } from '../../support/sources.js';
 
 describe('old copies', () => {
@@ -46,6 +47,9 @@ describe('old copies', () => {
       'a [conflicted].md',
       'a (SFConflict sam 2026).md',
       'a.md.conflict1',
+      'old.backup.md',
+      'old [Conflict].md',
+      'User/History/-1a2b3c4d/Ab3d.md',
       'a-DESKTOP-4K2J9QX.md',
       'a (# Edit conflict 2026-03-01 x #).md',
     ],
@@ -60,6 +64,17 @@ describe('old copies', () => {
     'a 2.md',
     'merge (conflict resolution).md',
     'my-desktop-machine.md',
+    'knowledge_base_2026.md',
+    'nas_backup_2026.md',
+    'nas.backup.md',
+    'border-conflict-1962.md',
+    '1962_conflict.md',
+    'Act 2 (conflict).md',
+    'user/history/a.md',
+    'recycler/a.md',
+    'agent-tools/a.md',
+    'lab/tool-results/a.md',
+    'tool-outputs/a.md',
   ];
   const notes = (names) => Object.fromEntries(names.map((name) => [name, tag(name.replace(/\W/g, ' ').trim())]));
 
@@ -68,6 +83,26 @@ describe('old copies', () => {
     const sources = await readFolder(folder);
     expect(findingsOf(sources, folder).sort()).toEqual(OLD.map((name) => `old-copy ${name}`).sort());
     expect([sources.conversations.length, sources.filesRead]).toEqual([LIVE.length, LIVE.length]);
+  });
+
+  test("are named in the summary, as is a file that was taken for a tool's", async () => {
+    const snapshot = await loadFiles(notes(['a.md', '.trash/b.md', 'tool-results/toolu_1.md']));
+    const line = /^Passed over 2 files that may hold a tag: .*b\.md, .*toolu_1\.md\./;
+    expect(summariseSite(snapshot, 'Built')).toContainEqual(expect.stringMatching(line));
+    expect(findingsInOneLine(snapshot.archive.findings)).toMatch(line);
+  });
+
+  test.each([
+    ['.trash/vault', 'a.md', 1],
+    ['.claude/file-history/vault', 'a.md', 1],
+    ['.claude/projects/p/s/tool-results/vault', 'a.md', 1],
+    ['.claude/file-history', 'a.md', 0],
+    ['.claude/projects', 'p/s/tool-results/a.md', 0],
+    ['.cursor/projects', 'p/agent-tools/a.md', 0],
+    ['.cursor/projects', 'p/terminals/1.txt', 0],
+  ])('are not made by a folder above the source, nor is machinery: %s, %s', async (source, name, count) => {
+    const folder = folderWith(notes([`${source}/${name}`]));
+    expect(headlinesOf(await readFolder(join(folder, source)))).toHaveLength(count);
   });
 
   test('are read when they are passed themselves', async () => {
@@ -81,7 +116,10 @@ describe('old copies', () => {
       'a.jsonl': claudeCode(line('u1 a1*')),
       '.trash/b.jsonl': claudeCode(line('u1 a1 u2')),
     });
-    await writeZip(join(folder, 'vault.zip'), [['.trash/a.md', [tag()]]]);
+    await writeZip(join(folder, 'vault.zip'), [
+      ['.trash/a.md', [tag()]],
+      ['.trash/quiet.md', ['No tag.']],
+    ]);
     const sources = await readFolder(folder);
     expect([sources.conversations.map(({ messages }) => messages.length), findingsOf(sources)]).toEqual([
       [2],

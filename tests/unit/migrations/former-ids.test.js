@@ -9,6 +9,7 @@ const WITH_COMMENT = tag('Water %% PRIVATE %% at dawn.');
 const OLD_ID = '2026-03-14-def13838e9';
 const FORMULA = `<span class="katex"><span class="katex-mathml"><math><semantics><mi>x</mi><annotation encoding="application/x-tex">x^2</annotation></semantics></math></span><span class="katex-html" aria-hidden="true">x2</span></span>`;
 const WITH_FORMULA = `<p>&lt;Savepoint<br>timestamp:2026-03-14<br># Weigh by ${FORMULA}.<br>/&gt;</p>`;
+const withBadBytes = (text) => Buffer.from(text).map((byte) => (byte === 0x40 ? 0xa3 : byte));
 const TYPED_IN_AIDER = '#### <Savepoint  \n#### timestamp:2026-03-14  \n#### # Keep one grid.  \n#### />  \n\nNoted.\n';
 
 // Each id is the one that the first release gives.
@@ -20,8 +21,19 @@ test.each([
   ['a.adoc', tag('Water at dawn.\n// PRIVATE'), '2026-03-14-8d12fd649d'],
   ['a.html', WITH_FORMULA, '2026-03-14-2b44a9a872'],
   ['a.html', `<h5>You said:</h5><p>Which?</p><h6>ChatGPT said:</h6>${WITH_FORMULA}`, '2026-03-14-2b44a9a872'],
+  [
+    'a.jsonl',
+    withBadBytes(JSON.stringify({ role: 'user', content: tag('Meet at the café.'), note: '@' })),
+    '2026-03-14-f7e49b8ac3',
+  ],
+  [
+    'a.json',
+    withBadBytes(JSON.stringify([{ role: 'user', content: tag('Meet at the café.'), note: '@' }], null, 2)),
+    '2026-03-14-f7e49b8ac3',
+  ],
+  ['a.md', withBadBytes(`Déjà vu.\n\n${tag('It costs @4.')}`), '2026-03-14-8436483720'],
   ['.aider.chat.history.md', TYPED_IN_AIDER, 'undated-8c332fa065'],
-])('a tag in %s that is now read better still answers to its old id: %j', async (name, text, id) => {
+])('a tag in %s that is now read better still answers to its old id (%#)', async (name, text, id) => {
   const { trail } = await loadFiles({ [name]: text });
   expect(trail.savepoints).toMatchObject([{ formerIds: [id] }]);
   expect(namedSavepoints(trail.savepoints).get(id)).toBe(trail.savepoints[0]);
