@@ -110,7 +110,8 @@ describe('a rebuild', () => {
     const site = await built({ 'content/odd.md': tag('Count the eggs.', { timestamp: 'one day' }) });
     const folder = site.inodeOf();
     expect(site.stderr).toMatch(/unreadable-timestamp.*Published 3 savepoints/s);
-    expect((await site.build()).stderr).toBe(site.stderr.replace(/Going out for the first time.*\n/, ''));
+    const ofFirstBuildOnly = /^(?:Reading: |Going out for the first time).*\n/gm;
+    expect((await site.build()).stderr).toBe(site.stderr.replace(ofFirstBuildOnly, ''));
     expect(site.inodeOf()).toBe(folder);
     expect(await run(['build', '--strict'], site)).toMatchObject({ status: 1 });
   });
