@@ -99,7 +99,9 @@ function archivedSavepoint(
     statedLinks: references.statedLinks,
     rejectedLinks: references.rejectedLinks,
     replacedByUnpublished: references.replacedByUnpublished,
-    sources: merged.occurrences.map(({ format, place, url }) => withDisplayPath({ format, ...place, url })),
+    sources: merged.occurrences.map(({ format, place, url, isCall }) =>
+      withDisplayPath({ format, ...place, url, ...(isCall && { isCall }) }),
+    ),
   };
 }
 

@@ -140,6 +140,8 @@ export interface SavepointSource extends Place {
   format: string;
   /** From the configuration's `sourceUrl`, for a note. */
   url: string | null;
+  /** It is the call that added the savepoint, and no retelling. */
+  isCall?: true;
 }
 
 export interface StatedLink {

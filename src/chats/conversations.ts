@@ -7,6 +7,7 @@ import { formerTextOf, movedMessagesOf, projectForIds } from '../migrations/conv
 import { parseText } from '../tags/parse-text.js';
 import { without } from '../tags/unseen.js';
 import { alongBranches } from './along-branches.js';
+import { callsAmong } from './calls.js';
 import { groupLogs } from './group-logs.js';
 import { conversationIds, messageId } from './ids.js';
 import { ownPromptsAndReplies } from './own-prompts.js';
@@ -21,13 +22,19 @@ export function conversationsOf(logs: SourceLog[], readText: ReadText, isWanted 
   const joined = groupLogs(logs)
     .map(oldestFirst)
     .map((group) => ({ group, tree: buildTree(formatOf(group)?.relink?.(group) ?? group) }))
-    .filter(({ tree }) => tree.messages.some((message) => message.role === 'note' || isWanted(message)));
+    .filter(
+      ({ group, tree }) =>
+        group.some(({ calls }) => calls) ||
+        tree.messages.some((message) => message.role === 'note' || isWanted(message)),
+    );
   const ids = conversationIds(joined.map(({ tree }) => tree.messages));
   const moved = movedMessagesOf(joined, ids);
   return joined.flatMap(({ group, tree }, index) => {
     const id = ids[index] as string;
     const talk = messagesOf(tree, id, group[0]?.document?.linesRunOn ?? false);
-    return talk.messages.length > 0 ? { id, ...describe(group, readText), ...talk, ...moved[index] } : [];
+    return talk.messages.length > 0
+      ? { id, ...describe(group, readText), ...talk, ...callsAmong(group, talk.messages), ...moved[index] }
+      : [];
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Finding } from '../common/finding.js';
 import type { OnProgress } from '../common/progress.js';
 import type { FileOrigin, FindOptions } from '../files/types.js';
-import type { DecisionRecord, Picked, Prose, Role } from '../formats/types.js';
+import type { AddCall, DecisionRecord, Picked, Prose, Role } from '../formats/types.js';
 import type { ReleasedConversation, ReleasedMessage } from '../migrations/types.js';
 import type { ParsedText } from '../tags/parse-text.js';
 
@@ -41,6 +41,8 @@ export interface Conversation extends ReleasedConversation {
   folder: string | null;
   /** True when the owner has marked its file as private, in front matter or elsewhere. */
   draft: boolean;
+  /** Where its assistant added a savepoint to a note. */
+  calls?: (AddCall & { message: string; path: string })[];
   /** Set for a decision record, whose one message is its title. */
   record?: DecisionRecord;
   /** Parents come before their children, and siblings oldest first. There may be several roots. */
@@ -55,7 +57,7 @@ export interface ReadOptions extends FindOptions {
 }
 
 export interface Sources {
-  /** Only those whose visible text may hold a savepoint, in an order that does not depend on the file system. */
+  /** Only those whose visible text may hold a savepoint or that added one, in an order that does not depend on the file system. */
   conversations: Conversation[];
   /** Absolute paths of the files that `collect` wrote, which the archive reads itself. */
   collectedFiles: string[];

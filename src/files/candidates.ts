@@ -18,6 +18,8 @@ const QUICK = String.raw`(?i:vepo|meli)|ategory|ATEGORY|\\u00[14-7]|\x1b\[[0-9]|
 const EXACT = `(?i)${[
   `(?:<|lt;|3c;?|60;)${GAP}${inAnySpelling('savepoint')}`,
   `(?:^\\s*|${inAnySpelling('accepted')}.{1,24})${inAnySpelling('timeline')}`,
+  // A call by which an assistant added one.
+  'add_savepoint|savepoint-trail.{1,20}add',
   // A version 1.0 savepoint, which never uses the word, and a file that `collect` wrote.
   String.raw`^\W?category\W?\s*:|"savepointTrail"|"type":"savepoint"`,
   String.raw`<\x00s\x00a\x00v\x00e\x00p|${PACKED}`,

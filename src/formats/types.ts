@@ -73,8 +73,19 @@ export interface Log<Item extends LogMessage = LogMessage> extends ReleasedLog {
   continues?: string[];
   /** The messages that the tool logged again under a new id. */
   copies?: [copyId: string, id: string][];
+  calls?: AddCall[];
   /** Only for what was saved as text. */
   document?: DocumentDetails;
+}
+
+/** A call of `add_savepoint` or of `savepoint-trail add`. */
+export interface AddCall {
+  /** A digest of its words. */
+  headline: string;
+  line: number | null;
+  time: number | null;
+  /** The ids in the records just after it, where its result is. */
+  ids: string[];
 }
 
 export interface DocumentDetails extends ReleasedDocument {

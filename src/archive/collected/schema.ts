@@ -30,6 +30,8 @@ const occurrenceSchema = z.object({
   /** How many tags come before this one in its message or note. */
   ordinal: z.int().nonnegative(),
   kept: z.boolean(),
+  /** Set where an assistant added the savepoint, whose tag is in a note. */
+  isCall: z.literal(true).optional(),
   time,
   fileDate: z.iso.date().nullable(),
   /** Of the names of its chat's working folder and those above it, so that excluding one of them covers it. */

@@ -15,6 +15,7 @@ import type { Extracted, Occurrence, ParsedConversation } from '../internal-type
 import { namesAmong } from '../names.js';
 import { withAnchorsOf } from '../text/anchors.js';
 import { type ArchiveSettings, KEPT_FILE, SUGGESTED, type TrailSources } from '../types.js';
+import { addCallsTo } from './calls.js';
 import { occurrencesOfRecords } from './decision-records.js';
 import { readConversation } from './occurrences.js';
 
@@ -37,7 +38,9 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
   const suggestions = collected.occurrences.filter(({ record }) => SUGGESTED in record.extra);
   markUnkept(suggestions, settings);
 
-  const suggested = new Set(suggestions.map(({ id }) => id));
+  const suggested = new Set(
+    [...suggestions, ...collected.occurrences.filter(({ isCall }) => isCall)].map(({ id }) => id),
+  );
   const conversations = new Map<string, ParsedConversation>();
   for (const conversation of [...live.conversations, ...collected.conversations]) {
     const known = conversations.get(conversation.id);
@@ -65,6 +68,7 @@ function extractLive({ conversations }: TrailSources, settings: ArchiveSettings)
     const { [FIXED_ID]: fixed, ...extra } = occurrence.record.extra;
     if (fixed === occurrence.id) occurrence.record = { ...occurrence.record, extra };
   }
+  addCallsTo(live, conversations);
   return live;
 }
 
@@ -94,6 +98,9 @@ function markUnkept(suggestions: Occurrence[], settings: ArchiveSettings): void 
 /** A copy that was withdrawn, excluded or not asked for counts only when the savepoint has no other. */
 function copiesThatCount(copies: Occurrence[], { unlisted }: ArchiveSettings): Occurrence[] {
   const isGone = ({ absence }: Occurrence) => absence === 'withdrawn' || absence === 'excluded';
+  // A call only shows where its savepoint was added, and goes with it.
+  const written = copies.filter(({ isCall }) => !isCall);
+  if (written.length > 0 && written.every(isGone)) for (const copy of copies) copy.absence = written[0]?.absence;
   const present = copies.filter((copy) => !isGone(copy));
   const listed = present.filter(({ place }) => !unlisted.includes(place.path ?? ''));
   if (listed.length === 0) for (const copy of present) copy.absence = 'unlisted';
@@ -103,7 +110,10 @@ function copiesThatCount(copies: Occurrence[], { unlisted }: ArchiveSettings): O
     isReplaced: copies.some(({ collected }) => collected?.replacedByUnpublished),
     correctedFrom: copies.flatMap(({ correctedFrom = [] }) => correctedFrom),
   };
-  return ([listed, present].find(({ length }) => length > 0) ?? copies).map((copy) => Object.assign(copy, shared));
+  const isAddedInListed = listed.some(({ isCall }) => isCall) && listed.every(({ isCall }) => isCall);
+  return ([isAddedInListed ? present : listed, present].find(({ length }) => length > 0) ?? copies).map((copy) =>
+    Object.assign(copy, shared),
+  );
 }
 
 function joined(parts: Extracted[]): Extracted {
@@ -116,7 +126,7 @@ function joined(parts: Extracted[]): Extracted {
 
 /**
  * The live conversation wins. The copy adds only what is gone, such as a branch whose file was deleted,
- * and the places of kept suggestions, since the log has no tag there.
+ * and the places of kept suggestions and of calls, since the log has no tag there.
  */
 function withCollectedCopy(
   known: ParsedConversation,

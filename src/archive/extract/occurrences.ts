@@ -1,4 +1,5 @@
-import { blankRecord, mayHoldSavepoint, tagRules } from '../../../plugins/remark-savepoint/syntax.js';
+import { basename } from 'node:path';
+import { blankRecord, mayHoldSavepoint, type Span, tagRules } from '../../../plugins/remark-savepoint/syntax.js';
 import { alongBranches } from '../../chats/along-branches.js';
 import { linesAt, nameOf } from '../../chats/origin.js';
 import { parsedOf } from '../../chats/parsed.js';
@@ -35,7 +36,9 @@ export function readConversation(conversation: Conversation, settings: ArchiveSe
     }
     const { occurrences, cuts, headings, findings, place } = readMessage(conversation, message, depth, settings);
     if (role === 'note')
-      extracted.conversations.push(...passagesOf(text, splitIntoSections(text, cuts, headings), occurrences));
+      extracted.conversations.push(
+        ...passagesOf(text, splitIntoSections(text, cuts, [...headings, ...entryStarts(message, cuts)]), occurrences),
+      );
     else messages.push({ id, parent, depth, kept, role, time, parts: splitIntoParts(text, cuts), place });
     for (const occurrence of occurrences) extracted.occurrences.push(occurrence);
     for (const found of findings) extracted.findings.push(found);
@@ -122,7 +125,7 @@ export function probeIdOf(chat: Conversation): string {
 }
 
 /** What any savepoint in a message has, whatever its tag says. */
-function untagged(conversation: Conversation, message: Message) {
+export function untagged(conversation: Conversation, message: Message) {
   const { project } = conversation;
   const { origin } = message;
   return {
@@ -143,6 +146,17 @@ function untagged(conversation: Conversation, message: Message) {
     available: 'full',
     collected: null,
   } satisfies Partial<Occurrence>;
+}
+
+/** The entries that `add` writes one below the other have nothing to do with each other. */
+function entryStarts({ text, origin }: Message, cuts: Cut[]): Span[] {
+  if (basename(origin.path) !== 'added.md') return [];
+  const tags = cuts.filter(({ part }) => part && 'savepoint' in part);
+  const isBare = (between: string) => between.replace(/<!--.*?-->/gs, '').trim() === '';
+  return tags.slice(1).flatMap(({ start }, index) => {
+    const end = tags[index]?.end ?? 0;
+    return isBare(text.slice(end, start)) ? { start: end, end } : [];
+  });
 }
 
 function placesIn(message: Message, parsed: ParsedText): (offset: number) => Place {

@@ -43,10 +43,9 @@ function mergeCopies(copies: MergedSavepoint['occurrences'], assigner: ProjectAs
       findings.push(...conflictBetween(original, copy, changed));
     }
   }
-  if (repeats[0]) {
-    const message = `This savepoint is told ${occurrences.length} times.`;
-    findings.push(finding('retelling', message, { id, ...repeats[0].place }));
-  }
+  const [, retold, ...more] = occurrences.filter(({ isCall }) => !isCall);
+  if (retold)
+    findings.push(finding('retelling', `This savepoint is told ${more.length + 2} times.`, { id, ...retold.place }));
 
   const kept = occurrences.filter((occurrence) => occurrence.kept);
   const candidates = kept.length > 0 ? kept : occurrences;
@@ -73,6 +72,7 @@ function inOrder(occurrences: Occurrence[], collectedKey: string | undefined): O
     .map((occurrence) => ({ ...occurrence, fields: digest(JSON.stringify(occurrence.record)) }))
     .sort(
       (a, b) =>
+        Number(b.isCall ?? false) - Number(a.isCall ?? false) ||
         compareText(a.time, b.time) ||
         compareText(a.fileDate, b.fileDate) ||
         compareText(a.fields, b.fields) ||
@@ -100,8 +100,8 @@ function conflictBetween(original: Occurrence, copy: Occurrence, fields: string[
   ];
 }
 
-function checkTimestamp({ id, record: { timestamp }, edited, time, place }: Occurrence): Finding[] {
-  if (!timestamp || !time || edited.includes('timestamp')) return [];
+function checkTimestamp({ id, record: { timestamp }, edited, time, place, isCall }: Occurrence): Finding[] {
+  if (isCall || !timestamp || !time || edited.includes('timestamp')) return [];
   // A date alone is compared with the message's date.
   const distance = Math.abs(Date.parse(timestamp) - Date.parse(time.slice(0, timestamp.length)));
   if (distance <= DAY) return [];

@@ -63,7 +63,7 @@ export async function readFile(
       const tagged = log.messages.filter((message) => message.role === 'note' || mayHoldTag(message));
       for (const { text } of tagged) tags.skip(text);
       const isChat = log.messages.every(({ role }) => role !== 'note');
-      const isWanted = wanted === 'every chat' ? isChat : tagged.length > 0 ? !wanted : wants(sharedIds);
+      const isWanted = wanted === 'every chat' ? isChat : tagged.length > 0 || log.calls ? !wanted : wants(sharedIds);
       if (!isWanted) return;
       // The parse is kept with its message, and so is cached with its file.
       if (!log.document?.record)

@@ -8,6 +8,7 @@ import { marksAt } from '../shared/messages.js';
 import { joinPieces, type Piece } from '../shared/prose.js';
 import { TextBudget } from '../shared/text-budget.js';
 import type { Log, LogReader, StreamedFormat } from '../types.js';
+import { AddCalls } from './add-calls.js';
 import type { Collector } from './collector.js';
 import { sharedIdsOfRecord } from './shared-ids.js';
 import { holdsTag, maySpellTag, stringsWithTags } from './tag-tally.js';
@@ -37,6 +38,7 @@ class JsonReader {
   isRecognised = false;
   /** Set once a format has claimed the whole input. */
   private stream: { format: StreamedFormat; reader: LogReader; first: string[]; last: string[] } | undefined;
+  private readonly addCalls = new AddCalls();
   private readonly budget = new TextBudget(MESSAGES_NEAR_A_TAG);
   /** The tags in records of no known format, without the text around them. */
   private readonly looseTags = new Map<string, number | null>();
@@ -62,6 +64,7 @@ class JsonReader {
     if (!format) return;
 
     const sharedIds = sharedIdsOfRecord(format, record);
+    if ('open' in format) this.addCalls.add(record, json, position.line);
     if ('open' in format) this.addToStream(format, record, position, sharedIds);
     else if (mayHoldTag || this.collector.wants(sharedIds)) {
       const log = format.read(record, this.input.name);
@@ -72,7 +75,12 @@ class JsonReader {
 
   finish(): void {
     const { stream, input, collector, looseTags } = this;
-    if (stream) collector.add(stream.reader.finish(), stream.format, [...stream.first, ...stream.last]);
+    const { calls } = this.addCalls;
+    if (stream)
+      collector.add({ ...stream.reader.finish(), ...(calls.length > 0 && { calls }) }, stream.format, [
+        ...stream.first,
+        ...stream.last,
+      ]);
     this.budget.reportTo(input.report);
     if (looseTags.size === 0) return;
     // Before a log's first message come records that say nothing of their format.

@@ -26,6 +26,7 @@ export function fieldsOf(savepoint: Savepoint, urls: Urls): { label: string; val
   const searchable = (field: Field, text: string | null): Value[] =>
     text ? [{ text, href: urls.search(writeFilter(field, text)) }] : [];
   const files = sources.flatMap(({ url }) => (url ? [{ text: 'open the note', href: url }] : []));
+  const retold = sources.filter(({ isCall }) => !isCall).length - 1;
   const formats = [...new Set(sources.map(({ format }) => format))].join(', ');
 
   const fields: [string, Value[]][] = [
@@ -44,7 +45,7 @@ export function fieldsOf(savepoint: Savepoint, urls: Urls): { label: string; val
     ['Project inferred from', plain(projectFrom && PROJECT_ORIGINS[projectFrom])],
     ['Edited', plain(savepoint.edited.join(', '))],
     ['Source', [{ text: formats }, ...files.slice(0, MAX_SOURCE_LINKS)]],
-    ['Retold', plain(sources.length > 1 ? counted(sources.length - 1, 'time') : null)],
+    ['Retold', plain(retold > 0 ? counted(retold, 'time') : null)],
     ['Protocol', plain(savepoint.protocolVersion)],
     ['Name', plain(savepoint.name)],
     ['Id', plain(savepoint.id)],

@@ -49,7 +49,7 @@ export function portionsOf(chats: OpenChat[], answered: Iterable<string>): Porti
     });
 }
 
-export function lengthOf(messages: SentMessage[]): number {
+function lengthOf(messages: SentMessage[]): number {
   return messages.reduce((sum, { text }) => sum + text.length, 0);
 }
 
