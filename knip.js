@@ -4,6 +4,7 @@ export default {
     'src/site/layout/browser/main.ts',
     'src/site/review/browser/start.ts',
     'plugins/*/index.ts',
+    'tests/support/stand-in.mjs',
     'plugins/astro-savepoint-trail/routes/{page.astro,data-file.ts}',
     'src/build/{background-worker,bundle,render-entry}.ts',
     'src/build/page.astro',

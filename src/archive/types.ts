@@ -1,5 +1,5 @@
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
-import type { Sources } from '../chats/types.js';
+import type { OwnLogs, Sources } from '../chats/types.js';
 import type { Finding, Place } from '../common/finding.js';
 import type { ExcludeRules, FindOptions, FoundFiles } from '../files/types.js';
 import type { Entry } from '../store/entries.js';
@@ -37,6 +37,8 @@ export interface MaskList {
 export interface Rules extends ExcludeRules, MaskList {
   /** The files that say so. */
   configFiles: string[];
+  /** Set for those of the trail that this repository has joined, which are mostly about other savepoints. */
+  isJoined?: true;
   hide: string[];
   keep: string[];
   dismissed: string[];
@@ -61,6 +63,9 @@ export interface ReadingSettings extends FindOptions, Rules {
   since: string | undefined;
   until: string | undefined;
   sourceUrl: string | undefined;
+  ownLogs?: OwnLogs | undefined;
+  /** For an assistant: the only savepoints that it is shown, and those of them whose talk it is not. */
+  served?: { ids: string[]; withoutTalk: string[] } | undefined;
   links: { from: string; to: string; type: LinkType | 'none' }[];
 }
 

@@ -3,12 +3,13 @@ import type { SourceFile } from '../files/types.js';
 import { readFile } from '../formats/reading/read-file.js';
 import type { SourceLog } from '../formats/types.js';
 import { conversationsOf } from './conversations.js';
+import { withoutOthersChats } from './own-logs.js';
 import type { Conversation, ReadOptions } from './types.js';
 
 /** All the chats, with tags or without. This opens every file, so it is slow. */
 export async function readEveryChat(
   found: SourceFile[],
-  options: Pick<ReadOptions, 'onProgress'>,
+  options: Pick<ReadOptions, 'onProgress' | 'ownLogs'>,
 ): Promise<Conversation[]> {
   const files = found.filter(({ isOldCopy }) => !isOldCopy);
   const logs: SourceLog[] = [];
@@ -16,5 +17,9 @@ export async function readEveryChat(
     for (const log of (await readFile(file, 'every chat')).logs) logs.push(log);
     options.onProgress?.(index + 1, files.length);
   }
-  return conversationsOf(logs, readSideFile, () => true).filter(({ messages }) => messages[0]?.role !== 'note');
+  const all = withoutOthersChats(
+    conversationsOf(logs, readSideFile, () => true),
+    options.ownLogs,
+  );
+  return all.filter(({ messages }) => messages[0]?.role !== 'note');
 }

@@ -51,8 +51,19 @@ export interface Conversation extends ReleasedConversation {
   head: string;
 }
 
+/** An assistant keeps the logs of all its projects together, and only one repository's are wanted. */
+export interface OwnLogs {
+  /** The folders of logs to which this applies. */
+  paths: string[];
+  /** Those of them that hold one repository's logs alone, so that a chat need not say where it was held. */
+  dedicated: string[];
+  /** The working folders whose chats are read. */
+  folders: string[];
+}
+
 export interface ReadOptions extends FindOptions {
   cache: boolean;
+  ownLogs?: OwnLogs | undefined;
   onProgress?: OnProgress;
 }
 

@@ -9,7 +9,7 @@ process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' 
 
 try {
   const program = await createProgram(process.argv[2]);
-  await program.parseAsync();
+  await program.parseAsync(process.argv);
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CONTEXT_LEVELS, type ContextLevel } from '../archive/types.js';
 import { optionsInClone } from '../config/sample.js';
 import type { Options } from '../config/schema.js';
-import { resolveSettings, type Settings } from '../config/settings.js';
+import { resolveEvenIfEmpty, resolveSettings, type Settings } from '../config/settings.js';
 import { findTrailFolder } from '../config/trail-folder.js';
 import { showProgress } from './terminal.js';
 
@@ -41,7 +41,7 @@ export function withSharedOptions(command: Command, { project = 'only this proje
     .option('--quiet', 'print no progress, summary or warnings');
 }
 
-export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
+export function settingsFrom(paths: string[], flags: SharedFlags, { mayBeEmpty = false } = {}): Settings {
   const { since, until, config, cache, base, site, publicDir } = flags;
   const defaults: Options = (paths.length === 0 && !config && optionsInClone(findTrailFolder(process.cwd()))) || {
     sources: paths,
@@ -57,7 +57,11 @@ export function settingsFrom(paths: string[], flags: SharedFlags): Settings {
     projects: { include: flags.project, exclude: flags.excludeProject },
   };
   // `mount` is a place inside a host site, and here there is none.
-  const settings = { ...resolveSettings(options, process.cwd(), flagAt), mount: '/', onProgress: showProgress };
+  const settings = {
+    ...(mayBeEmpty ? resolveEvenIfEmpty : resolveSettings)(options, process.cwd(), flagAt),
+    mount: '/',
+    onProgress: showProgress,
+  };
   return paths.length === 0 ? { ...settings, unlisted: [] } : settings;
 }
 

@@ -30,6 +30,7 @@ const COMMANDS = {
   'Set up a host or an assistant:': {
     init: () => import('./commands/init.js'),
     mcp: () => import('./commands/mcp.js'),
+    hook: () => import('./commands/hook.js'),
   },
 };
 

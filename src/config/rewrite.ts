@@ -14,7 +14,8 @@ export function rewriteConfig(path: string, change: (config: Config) => Config):
   const { error } = configSchema.safeParse(changed);
   if (error) throw new UsageError('Nothing was changed:', describeIssues(error, configSchema, changed));
 
-  const isEmpty = (value: unknown) => typeof value === 'object' && Object.keys(value ?? {}).length === 0;
+  const isEmpty = (value: unknown) =>
+    value === undefined || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
   return Object.entries(changed)
     .filter(([key, value]) =>
       key in before ? !isDeepStrictEqual(value, before[key as keyof Config]) : !isEmpty(value),

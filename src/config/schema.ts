@@ -39,6 +39,11 @@ export const configSchema = z
   .strictObject({
     $schema: text,
     sources: texts.describe('Files and folders to read, relative to this file.'),
+    ownLogs: texts.describe(
+      "Those of `sources` from which only this repository's chats are read. They may be absent, and turn the hooks on.",
+    ),
+    joins: text.describe('The folder of a trail that this repository is part of.'),
+    repositories: texts.describe('The folders of the repositories that have joined this trail.'),
     exclude: texts.describe('Globs of files not to read.'),
     records: z
       .array(z.enum(RECORD_KINDS))

@@ -9,6 +9,7 @@ import { type Entry, entriesOf } from '../store/entries.js';
 import { followMove } from '../store/location.js';
 import { readState } from '../store/state.js';
 import type { TrailOptions } from '../trail/types.js';
+import { configuredSources } from './configured-sources.js';
 import { configFilesIn, readConfig } from './file.js';
 import { readRules, rulesOf } from './rules.js';
 import { type Config, type Options, optionsSchema } from './schema.js';
@@ -25,6 +26,8 @@ export interface Settings extends Omit<ReadOptions, 'others'>, ReadingSettings, 
   /** True when this run withholds files or projects that no configuration does. */
   withholdsByFlag: boolean;
   unthreaded: string[];
+  /** The folder of the trail that this repository is part of, unless paths were given. */
+  joins: string | undefined;
   /** The absolute folder or the hub's name of the model that matches by meaning, if that was asked for. */
   model: string | undefined;
   title: string;
@@ -43,6 +46,16 @@ const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 
 export function resolveSettings(input: Options, folder = process.cwd(), nameOf?: NameOf): Settings {
+  const settings = resolveEvenIfEmpty(input, folder, nameOf);
+  if (settings.paths.length > 0) return settings;
+  throw new UsageError(
+    'There is nothing to read: no path was given, no configuration lists "sources", and there is no content/ folder.',
+    'Pass the files or folders that hold your notes and logs, such as ~/notes or ~/.claude/projects, or go to the folder of your trail.',
+  );
+}
+
+/** To an assistant, a folder with nothing to read is an empty trail. */
+export function resolveEvenIfEmpty(input: Options, folder: string, nameOf?: NameOf): Settings {
   const options = parseOptions(input, nameOf);
   const configPath = configPathOf(options.config, folder);
   const root = dirname(configPath);
@@ -54,14 +67,18 @@ export function resolveSettings(input: Options, folder = process.cwd(), nameOf?:
   const site = options.site ?? config.site;
   followMove(root, committedFilesIn(root));
   const state = readState(root);
+  const [given, configured] = [absolute(options.sources, folder), configuredSources(config, root)];
+  const joins = absolute(config.joins, root)?.find((path) => existsSync(path));
 
   return {
     ...withOptions(rulesOf(config, root), rulesOf(options, folder), options),
     configPath,
     configFiles,
-    others: furtherRules(root, folder, state, configFiles),
+    others: [...furtherRules(root, folder, state, configFiles), ...joinedRules(joins)],
+    joins: given ? undefined : joins,
     withholdsByFlag: Boolean(options.exclude?.length || options.projects?.exclude?.length),
-    ...pathsToRead(absolute(options.sources, folder), absolute(config.sources, root), root, state),
+    ...pathsToRead(given, configured.paths, root, state),
+    ownLogs: given ? undefined : configured.ownLogs,
     onlyProjects: options.projects?.include ?? [],
     records: [...new Set([...(config.records ?? []), ...(options.records ?? [])])],
     cache: options.cache ?? true,
@@ -119,6 +136,11 @@ function furtherRules(root: string, folder: string, state: Entry[], own: string[
   const files = [...configFilesIn(root), ...configFilesIn(findTrailFolder(folder)), ...remembered];
   const further = [...new Set(files)].filter((path) => !own.includes(path) && existsSync(path));
   return [...groupBy(further, dirname).values()].map((inFolder) => readRules(inFolder));
+}
+
+function joinedRules(trail: string | undefined): Rules[] {
+  const files = trail ? configFilesIn(trail) : [];
+  return files.length > 0 ? [{ ...readRules(files), isJoined: true }] : [];
 }
 
 /** @param configured The configuration's model, which a bare `--meaning` keeps. */

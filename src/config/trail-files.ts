@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { KEPT_FILE } from '../archive/types.js';
-import { UsageError } from '../common/errors.js';
 import { isInside } from '../common/paths.js';
 import { type Entry, entriesOf } from '../store/entries.js';
+import { savedTalkIn } from '../store/location.js';
 import { USUAL_SOURCES } from './trail-folder.js';
 
 /** Where `add` and `collect` write unless they are told otherwise. */
@@ -20,10 +20,15 @@ export function committedFilesIn(root: string): string[] {
   return [COLLECTED_FILE, KEPT_FILE, ADDED_NOTE].map((name) => join(root, name)).filter((path) => existsSync(path));
 }
 
-/** The committed files, and the other notes that `add` has written to. */
+/** The committed files, and the talk that the hooks have saved. */
+export function ownFilesIn(root: string): string[] {
+  return [...committedFilesIn(root), ...[savedTalkIn(root)].filter((path) => existsSync(path))];
+}
+
+/** With the other notes that `add` has written to. */
 function trailFilesIn(root: string, state: Entry[]): string[] {
   const notes = entriesOf(state, 'note').map(({ path }) => path);
-  return [...committedFilesIn(root), ...notes.filter((path) => existsSync(path))];
+  return [...ownFilesIn(root), ...notes.filter((path) => existsSync(path))];
 }
 
 /** The name of the folder that is read while the configuration lists no sources, if there is one. */
@@ -36,21 +41,10 @@ export function usualSourcesIn(root: string): string[] {
  * @param given Undefined when the command was given no paths.
  * @param configured The configuration's sources.
  */
-export function pathsToRead(
-  given: string[] | undefined,
-  configured: string[] | undefined,
-  root: string,
-  state: Entry[],
-) {
+export function pathsToRead(given: string[] | undefined, configured: string[], root: string, state: Entry[]) {
   const trailFiles = trailFilesIn(root, state);
-  const chosen = given ?? configured ?? usualSourcesIn(root).map((name) => join(root, name));
+  const chosen = given ?? configured;
   const paths = including(chosen, ...trailFiles);
-  if (paths.length === 0) {
-    throw new UsageError(
-      'There is nothing to read: no path was given, no configuration lists "sources", and there is no content/ folder.',
-      'Pass the files or folders that hold your notes and logs, such as ~/notes or ~/.claude/projects, or go to the folder of your trail.',
-    );
-  }
   // A kept suggestion stands for a tag in its chat, so it goes wherever that chat does.
   const unlisted = given ? paths.slice(given.length).filter((path) => path !== join(root, KEPT_FILE)) : [];
   return { paths, unlisted };

@@ -16,6 +16,7 @@ export interface BriefOptions {
   maxChars?: number;
 }
 
+const MOST_CLOSEST = 8;
 const YEAR_OR_MONTH = /^\d{4}(?:-(?:0[1-9]|1[0-2]))?$/;
 
 export function writeBrief({ trail }: Snapshot, project: Project, { asOf, maxChars }: BriefOptions = {}): string {
@@ -23,17 +24,45 @@ export function writeBrief({ trail }: Snapshot, project: Project, { asOf, maxCha
   return resumeBrief(project, { asOf: until, maxChars });
 }
 
-/** @param name The project's name in any case, an alias of it, or its slug. Without one, the working folder's. */
-export function findProject({ trail, settings }: Snapshot, name?: string): Project {
+/** The part of a project that is about some words, with whatever replaced those decisions or was replaced by them. */
+export async function aboutTopic(snapshot: Snapshot, project: Project, topic: string): Promise<Project> {
+  const { searchSnapshot } = await import('./search.js');
+  const { matches, closest } = await searchSnapshot(snapshot, topic);
+  const inProject = (found: typeof matches) =>
+    found.map(({ savepoint }) => savepoint).filter((one) => project.history.includes(one));
+  const about = new Set(inProject(matches).length > 0 ? inProject(matches) : inProject(closest).slice(0, MOST_CLOSEST));
+  // A set visits what is added to it, so this follows each chain to both its ends.
+  for (const { links, backlinks } of about) {
+    const ids = [...links, ...backlinks]
+      .filter(({ type }) => type !== 'builds-on')
+      .map((link) => ('to' in link ? link.to : link.from));
+    for (const other of ids.flatMap((id) => snapshot.trail.byId.get(id ?? '') ?? [])) about.add(other);
+  }
+  return { ...project, history: project.history.filter((one) => about.has(one)) };
+}
+
+export function projectOfWorkingFolder(snapshot: Snapshot): Project | undefined {
+  return projectsAround(process.cwd())
+    .map((name) => projectNamed(snapshot, name))
+    .find(Boolean);
+}
+
+function projectNamed({ trail, settings }: Snapshot, given: string): Project | undefined {
   const projects = [...trail.projects.values()];
-  const assigner = new ProjectAssigner(settings);
-  const named = (given: string) =>
-    projects.find(({ label }) => projectKey(label) === projectKey(assigner.rename(given))) ??
+  const name = new ProjectAssigner(settings).rename(given);
+  return (
+    projects.find(({ label }) => projectKey(label) === projectKey(name)) ??
     projects.find(({ slug }) => slug === given) ??
-    projects.find(({ label }) => looseName(label) === looseName(assigner.rename(given)));
-  const project = (name === undefined ? projectsAround(process.cwd()) : [name]).map(named).find(Boolean);
+    projects.find(({ label }) => looseName(label) === looseName(name))
+  );
+}
+
+/** @param name The project's name in any case, an alias of it, or its slug. Without one, the working folder's. */
+export function findProject(snapshot: Snapshot, name?: string): Project {
+  const project = name === undefined ? projectOfWorkingFolder(snapshot) : projectNamed(snapshot, name);
   if (project) return project;
 
+  const projects = [...snapshot.trail.projects.values()];
   const labels = projects.map(({ label }) => label);
   if (name === undefined) {
     const known =

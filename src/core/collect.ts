@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import type { CollectPlan } from '../archive/collected/collect.js';
@@ -9,6 +10,7 @@ import { secretFilesOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
 import { findTrailFolder } from '../config/trail-folder.js';
 import { git, repositoryOf } from '../files/git.js';
+import { savedTalkIn } from '../store/location.js';
 import { Originals } from '../store/originals.js';
 import { readState, remember } from '../store/state.js';
 import { allCommittedIn } from './committed/all-committed.js';
@@ -58,6 +60,7 @@ export async function collect(
   mergeByUnionLocally(into);
   const others = allCommittedIn(settings.root).filter((path) => realPathOf(path) !== realPathOf(into));
   const alsoChanged = await takeOutOf(others, sources, settings, run);
+  if (prune) await takeOutOf([savedTalkIn(settings.root)].filter(existsSync), sources, settings, run);
   shareState(settings);
   if (prune) new Originals(settings.root).erase();
   return { ...plan, alsoChanged, ignored: await keepOutOfGit(settings) };

@@ -2,8 +2,10 @@
 import { existsSync } from 'node:fs';
 import { finding } from '../archive/rules.js';
 import type { FoundInTrail, Rules, TrailSources } from '../archive/types.js';
+import { withoutOthersChats } from '../chats/own-logs.js';
 import { find, read } from '../chats/read.js';
 import type { Sources } from '../chats/types.js';
+import type { Finding } from '../common/finding.js';
 import { displayPath, isInside, realPathOf } from '../common/paths.js';
 import { configFilesIn } from '../config/file.js';
 import { readRules } from '../config/rules.js';
@@ -68,7 +70,17 @@ export function inTrail(sources: Sources, found: FoundInTrail, settings: Setting
       const problem = `The trail in ${displayPath(root)} withholds or masks by rules that are not committed, and they are missing here.`;
       return finding('missing-secret-rules', problem + copy);
     });
-  return { ...sources, findings: [...sources.findings, ...findings], found };
+  const conversations = withoutOthersChats(sources.conversations, settings.ownLogs);
+  // A finding names its file, which may be another project's log.
+  const read = new Set(conversations.flatMap(({ messages }) => messages[0]?.origin.path ?? []));
+  const isOthers = ({ path }: Finding) =>
+    path && !read.has(path) && settings.ownLogs?.paths.some((logs) => isInside(path, logs));
+  return {
+    ...sources,
+    conversations,
+    findings: [...sources.findings.filter((one) => !isOthers(one)), ...findings],
+    found,
+  };
 }
 
 function rulesIn(folders: string[], settings: Settings): Rules[] {

@@ -1,78 +1,98 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { delimiter, join, relative } from 'node:path';
-import { isInside, packageRoot, withForwardSlashes } from '../common/paths.js';
-import { appendBlock } from '../common/writing.js';
-import { ADDED_NOTE } from '../config/trail-files.js';
-import { createFile, mergeIntoFile, type Outcome } from './files.js';
-import { INSTRUCTION, INSTRUCTION_MARK } from './instruction.js';
-import { inJson, inToml, type Register, type Server } from './register.js';
-
-interface Assistant {
-  /** The project's file of MCP servers. */
-  servers: string;
-  register: Register;
+// Where each assistant keeps its servers, its instructions, its hooks and its logs.
+export interface Assistant {
+  /** The project's files of MCP servers, with the key that holds them and what an entry needs besides the command. */
+  servers: { file: string; key: string; more?: object; args?: string[] }[];
   instructions: string;
   /** What a new file of instructions must open with. */
   opening?: string;
+  hooks: {
+    file: string;
+    /** The names of the events at the start and at the end of a chat. */
+    events: [start: string, end: string];
+    entry(command: string): object;
+    /** What a new file must hold besides. */
+    more?: object;
+    /** Puts text for the model into the form that the assistant reads. */
+    answer(text: string): string;
+    /** True when some of its versions have no hook at the end, so that the next start must save instead. */
+    lacksEnd?: boolean;
+  };
+  /** The formats of its logs. */
+  formats: string[];
+  /** For one that files logs by project: the name of a project's folder among them. */
+  logFolder?(slug: string): string;
   nextStep: string;
 }
 
-export const ASSISTANTS = {
+// biome-ignore lint/suspicious/noTemplateCurlyInString: the editor expands it.
+const WORKSPACE = ['--folder', '${workspaceFolder}'];
+const inSpecificOutput = (text: string) => ({
+  hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: text },
+});
+
+const nestedHooks = (file: string): Assistant['hooks'] => ({
+  file,
+  events: ['SessionStart', 'SessionEnd'],
+  entry: (command) => ({ hooks: [{ type: 'command', command }] }),
+  answer: (text) => JSON.stringify(inSpecificOutput(text)),
+});
+
+const assistants = {
   claude: {
-    servers: '.mcp.json',
-    register: inJson('mcpServers'),
+    servers: [{ file: '.mcp.json', key: 'mcpServers' }],
     instructions: 'CLAUDE.md',
+    hooks: { ...nestedHooks('.claude/settings.json'), answer: (text) => text },
+    formats: ['claude-code'],
+    logFolder: (slug) => slug,
     nextStep: 'Start Claude Code in this folder, and approve the server when it asks.',
   },
   codex: {
-    servers: '.codex/config.toml',
-    register: inToml,
+    servers: [{ file: '.codex/config.toml', key: 'mcp_servers' }],
     instructions: 'AGENTS.md',
-    nextStep: "Start Codex in this folder and trust the project, or it will not read the project's servers.",
+    hooks: nestedHooks('.codex/hooks.json'),
+    formats: ['codex'],
+    nextStep: 'Start Codex in this folder, and trust the project and its two hooks, or it will not use them.',
   },
   gemini: {
-    servers: '.gemini/settings.json',
-    register: inJson('mcpServers'),
+    servers: [{ file: '.gemini/settings.json', key: 'mcpServers' }],
     instructions: 'GEMINI.md',
-    nextStep: 'Start Gemini CLI in this folder.',
+    hooks: nestedHooks('.gemini/settings.json'),
+    formats: ['gemini-cli'],
+    nextStep: 'Start Gemini CLI in this folder, and trust the folder.',
   },
   cursor: {
-    servers: '.cursor/mcp.json',
-    register: inJson('mcpServers'),
+    servers: [{ file: '.cursor/mcp.json', key: 'mcpServers', args: WORKSPACE }],
     instructions: '.cursor/rules/savepoint-trail.mdc',
     opening: '---\ndescription: Record and recall decisions\nalwaysApply: true\n---\n',
+    hooks: {
+      file: '.cursor/hooks.json',
+      events: ['sessionStart', 'sessionEnd'],
+      entry: (command) => ({ command }),
+      more: { version: 1 },
+      answer: (text) => JSON.stringify({ additional_context: text }),
+    },
+    formats: ['cursor'],
+    logFolder: (slug) => slug.replace(/^-/, ''),
     nextStep: "Open this folder in Cursor, and turn the server on in Cursor's settings.",
   },
   copilot: {
-    servers: '.vscode/mcp.json',
-    register: inJson('servers', { type: 'stdio' }),
+    servers: [
+      { file: '.vscode/mcp.json', key: 'servers', more: { type: 'stdio' }, args: WORKSPACE },
+      { file: '.mcp.json', key: 'mcpServers' },
+    ],
     instructions: '.github/copilot-instructions.md',
-    nextStep: 'Open this folder in VS Code, and start the server from .vscode/mcp.json.',
+    hooks: {
+      file: '.github/hooks/savepoint-trail.json',
+      events: ['sessionStart', 'sessionEnd'],
+      entry: (command) => ({ type: 'command', bash: command }),
+      more: { version: 1 },
+      answer: (text) => JSON.stringify({ additionalContext: text }),
+      lacksEnd: true,
+    },
+    formats: ['copilot-cli', 'copilot-chat'],
+    nextStep: "Start Copilot's CLI in this folder, or open it in VS Code and start the server from .vscode/mcp.json.",
   },
 } satisfies Record<string, Assistant>;
 
-export type AssistantName = keyof typeof ASSISTANTS;
-
-/** Registers the server and adds the instruction. What is there already, ours included, stays as it is. */
-export function connectAssistant(folder: string, trail: string, name: AssistantName): Outcome[] {
-  const { servers, register, instructions, opening = '' }: Assistant = ASSISTANTS[name];
-  const instruct = (text: string) =>
-    text.includes(INSTRUCTION_MARK) ? text : appendBlock(text || opening, INSTRUCTION);
-  return [
-    mergeIntoFile(folder, servers, (text) => register(text, serverFor(folder), servers)),
-    mergeIntoFile(folder, instructions, instruct),
-    createFile(trail, ADDED_NOTE, ''),
-  ];
-}
-
-/** The package is on no registry, so `npx` must never be asked for it. A path is the last resort. */
-function serverFor(folder: string): Server {
-  const args = ['mcp', '--allow-add'];
-  const main = realpathSync(join(packageRoot, 'lib/src/cli/main.js'));
-  if (isInside(main, folder)) return { command: 'node', args: [withForwardSlashes(relative(folder, main)), ...args] };
-  // npm puts its own folders on the PATH only while it runs a command.
-  const lasting = (process.env.PATH ?? '').split(delimiter).filter((path) => !path.includes('node_modules'));
-  const commands = lasting.map((path) => join(path, 'savepoint-trail')).filter(existsSync);
-  const isOnPath = commands[0] !== undefined && realpathSync(commands[0]) === main;
-  return isOnPath ? { command: 'savepoint-trail', args } : { command: 'node', args: [main, ...args] };
-}
+export type AssistantName = keyof typeof assistants;
+export const ASSISTANTS: Record<AssistantName, Assistant> = assistants;

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { replaceFile } from '../common/writing.js';
 import { decode } from '../files/text.js';
@@ -6,7 +6,7 @@ import { decode } from '../files/text.js';
 /** What `init` did to one file. */
 export interface Outcome {
   name: string;
-  action: 'wrote' | 'updated' | 'kept';
+  action: 'wrote' | 'updated' | 'kept' | 'removed';
 }
 
 /** Writes a file that is not there yet. */
@@ -16,12 +16,27 @@ export function createFile(folder: string, name: string, content: string | (() =
   return { name, action: 'wrote' };
 }
 
-/** @param merge Takes the present text, which is empty for a new file. */
-export function mergeIntoFile(folder: string, name: string, merge: (text: string) => string): Outcome {
-  const path = join(folder, name);
-  const before = existsSync(path) ? decode(readFileSync(path)) : undefined;
-  const after = merge(before ?? '');
-  if (after === before) return { name, action: 'kept' };
-  replaceFile(path, after);
-  return { name, action: before === undefined ? 'wrote' : 'updated' };
+/** A file's name, and what to make of its text, which is empty for a new file. A file that is left empty is removed. */
+export type Merge = [name: string, merge: (text: string) => string];
+
+export function mergeIntoFile(folder: string, ...merge: Merge): Outcome {
+  return mergeIntoFiles(folder, [merge])[0] as Outcome;
+}
+
+/** No file is written unless all can be merged. */
+export function mergeIntoFiles(folder: string, merges: Merge[]): Outcome[] {
+  const texts = new Map<string, string>();
+  for (const [name, merge] of merges) texts.set(name, merge(texts.get(name) ?? textOf(folder, name)));
+  return [...texts].map(([name, text]) => {
+    const path = join(folder, name);
+    if (text === textOf(folder, name)) return { name, action: 'kept' };
+    const action = text === '' ? 'removed' : existsSync(path) ? 'updated' : 'wrote';
+    if (text === '') rmSync(path);
+    else replaceFile(path, text);
+    return { name, action };
+  });
+}
+
+export function textOf(folder: string, name: string): string {
+  return existsSync(join(folder, name)) ? decode(readFileSync(join(folder, name))) : '';
 }

@@ -4,7 +4,7 @@ export const INSTRUCTION_MARK = '<!-- savepoint-trail -->';
 export const INSTRUCTION = `${INSTRUCTION_MARK}
 ## Savepoints
 
-- When work resumes, first ask for the brief with the \`resume_project\` tool. Before you reopen a settled question, call \`search_savepoints\`. Never act on a superseded decision.
+- When work resumes and you were given no brief, ask for it with the \`resume_project\` tool. Before you reopen a settled question, call \`search_savepoints\`. Never act on a superseded decision.
 - Drop a savepoint when I settle a decision, reverse one, or ask for one. Do not drop one for your own proposals or for routine progress.
 - Always write \`context:\`, one sentence that says why. When it replaces an earlier decision, write \`supersedes:\` with that savepoint's id.
 - Use the \`add_savepoint\` tool. Only if you lack it, print a tag like this one, with the real time and outside any code fence:
@@ -20,3 +20,12 @@ export const INSTRUCTION = `${INSTRUCTION_MARK}
   # [what was decided, in one sentence]
 />
 \`\`\``;
+
+/** From the mark to the end of its example, so that a reworded instruction is found too. */
+export function withoutInstruction(text: string): string {
+  const instruction = new RegExp(
+    String.raw`(?:\r?\n)?${INSTRUCTION_MARK}(?:(?!\n# |\n## (?!Savepoints)).)*?/>\s*\x60{3}(?:\r?\n)?`,
+    's',
+  );
+  return text.replace(instruction, '');
+}

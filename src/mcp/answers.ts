@@ -1,9 +1,10 @@
 // What the tools say. Outside a quotation there are only ids, dates, counts and our own words.
+import { hasWords } from '../archive/text/parts.js';
 import type { Excerpt } from '../archive/types.js';
-import { TrailError } from '../common/errors.js';
+import { withoutLiveTags } from '../common/markdown-text.js';
 import { compareText } from '../common/order.js';
 import { counted, formatCount, paragraphs, UNFILED } from '../common/wording.js';
-import { writeBrief } from '../core/brief.js';
+import { fittedBrief } from '../core/assistant/fitted-brief.js';
 import { type Details, messageText, OWN_TAG } from '../core/details.js';
 import type { SearchResult, SearchResults } from '../core/search.js';
 import type { Snapshot } from '../core/snapshot.js';
@@ -13,12 +14,16 @@ import { latestRevisionOf, successorOf } from '../trail/status.js';
 import type { Project, Savepoint, Trail } from '../trail/types.js';
 import { cut, QUOTE_NOTICE, quoted } from './quoting.js';
 
+export const NO_SAVEPOINTS = 'There are no savepoints yet, so nothing has been recorded as decided.';
+
 const MOST_LINKS = 10;
 const MOST_PROJECTS = 100;
-const EXCERPT_CHARACTERS = 9000;
-const BRIEF_CHARACTERS = 16_000;
+const EXCERPT_CHARACTERS = 5000;
+/** For an excerpt that was asked to reach further, which may take several pages. */
+const WIDE_EXCERPT_CHARACTERS = 30_000;
 
 export function searchAnswer({ matches, closest, total, readAs, suggestions }: SearchResults, trail: Trail): string {
+  if (trail.savepoints.length === 0) return NO_SAVEPOINTS;
   if (matches.length + closest.length === 0) {
     const advice = suggestions.map(({ query }) => quoted(query));
     return ['No savepoint matches. Try fewer or other words.', ...advice].join('\n');
@@ -32,11 +37,13 @@ export function searchAnswer({ matches, closest, total, readAs, suggestions }: S
       ? `Cut to the best ${matches.length} of ${formatCount(total)} matches. Narrow the query, or raise the limit.`
       : `${counted(total, 'match', 'matches')}, best first.`;
   const reading = readAs.length > 0 ? [quoted(readAsLine(readAs))] : [];
+  if (matches.length === 0)
+    return paragraphs([['The closest savepoints, best first.', QUOTE_NOTICE, ...reading], ...closest.map(linesOf)]);
   const others = closest.length > 0 ? [['The closest, which do not match every word:'], ...closest.map(linesOf)] : [];
   return paragraphs([[count, QUOTE_NOTICE, ...reading], ...matches.map(linesOf), ...others]);
 }
 
-export function savepointAnswer({ savepoint, excerpt }: Details, trail: Trail): string {
+export function savepointAnswer({ savepoint, excerpt }: Details, trail: Trail, isWide: boolean): string {
   const { body, lines, keywords, confidence } = savepoint;
   const more = [
     body,
@@ -48,24 +55,20 @@ export function savepointAnswer({ savepoint, excerpt }: Details, trail: Trail): 
     [QUOTE_NOTICE],
     [...summary(savepoint, trail, 1000), ...(more.length > 0 ? [quoted(cut(more.join('\n'), 3000))] : [])],
     linkLines(savepoint, trail),
-    excerpt ? excerptLines(excerpt, savepoint, trail) : ['No text from around it is available.'],
+    excerpt?.messages.some(({ parts }) => hasWords(parts))
+      ? excerptLines(excerpt, savepoint, trail, isWide)
+      : ['No text from around it is available.'],
   ]);
 }
 
-export function briefAnswer(snapshot: Snapshot, project: Project, asOf: string | undefined): string {
-  const write = (maxChars?: number) => writeBrief(snapshot, project, { asOf, maxChars });
-  try {
-    return `${QUOTE_NOTICE}\n\n${quoted(write(BRIEF_CHARACTERS).trimEnd())}`;
-  } catch (error) {
-    if (!(error instanceof TrailError)) throw error;
-    // Too many decisions stand even to name them all. Any other fault comes again here.
-    const start = quoted(cut(write(), BRIEF_CHARACTERS));
-    return `${QUOTE_NOTICE}\n\n${start}\n\nThe brief was cut, because so many decisions stand. Use search_savepoints for the rest.`;
-  }
+export function briefAnswer(snapshot: Snapshot, project: Project, asOf: string | undefined, bytes: number): string {
+  return fittedBrief(snapshot, project, { asOf, bytes }, (brief) =>
+    withoutLiveTags(`${QUOTE_NOTICE}\n\n${quoted(brief)}`),
+  );
 }
 
 export function projectsAnswer({ projects }: Trail): string {
-  if (projects.size === 0) return 'There are no savepoints yet.';
+  if (projects.size === 0) return NO_SAVEPOINTS;
   const latest = ({ savepoints }: Project) => savepoints.findLast(({ timestamp }) => timestamp)?.timestamp ?? '';
   const rows = [...projects.values()]
     .sort((a, b) => compareText(latest(b), latest(a)))
@@ -124,9 +127,14 @@ function linkLines({ links, backlinks }: Savepoint, trail: Trail): string[] {
   return all.length > MOST_LINKS ? [...lines, `Cut: ${all.length - MOST_LINKS} more links.`] : lines;
 }
 
-function excerptLines({ kind, messages, later }: Excerpt, savepoint: Savepoint, trail: Trail): string[] {
+function excerptLines(
+  { kind, messages, later }: Excerpt,
+  savepoint: Savepoint,
+  trail: Trail,
+  isWide: boolean,
+): string[] {
   const texts = messages.map(({ parts }) => messageText(parts ?? [], savepoint, trail));
-  const room = fairShare(texts, EXCERPT_CHARACTERS);
+  const room = fairShare(texts, isWide ? WIDE_EXCERPT_CHARACTERS : EXCERPT_CHARACTERS);
   const lines = messages.flatMap(({ role }, index) => [
     `${ROLE_LABELS[role ?? 'note']}:`,
     quoted(aroundTheTag(texts[index] ?? '', room)),

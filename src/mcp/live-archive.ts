@@ -1,13 +1,16 @@
 import type { TrailSources } from '../archive/types.js';
 import { once } from '../common/once.js';
 import type { Settings } from '../config/settings.js';
+import { ownPartOf } from '../core/assistant/scope.js';
 import { detailsReader } from '../core/details.js';
 import { type Follower, followArchive } from '../core/follow.js';
 import { prepareSearch } from '../core/search.js';
-import { type Snapshot, snapshotFrom } from '../core/snapshot.js';
+import { previewFrom, type Snapshot, snapshotFrom } from '../core/snapshot.js';
 
 interface Reading {
   snapshot: Snapshot;
+  /** With the savepoints of other projects, which the assistant is not shown. */
+  whole: Snapshot;
   detailsOf: ReturnType<typeof detailsReader>;
 }
 
@@ -21,6 +24,7 @@ export interface LiveArchive extends Follower {
  */
 export async function openLiveArchive(
   readSettings: () => Settings,
+  isOwnPartOnly: boolean,
   onError: (error: Error) => void,
 ): Promise<LiveArchive> {
   let lastGood: Reading | undefined;
@@ -28,8 +32,12 @@ export async function openLiveArchive(
 
   async function read(sources: TrailSources, settings: Settings): Promise<Reading> {
     try {
-      const snapshot = await snapshotFrom(sources, settings, settings.context ?? 'excerpt');
-      lastGood = { snapshot, detailsOf: detailsReader(snapshot, sources) };
+      const detail = settings.context ?? 'excerpt';
+      const whole = await snapshotFrom(sources, settings, detail);
+      const snapshot = isOwnPartOnly
+        ? await ownPartOf(whole, (narrowed) => previewFrom(sources, narrowed, detail))
+        : whole;
+      lastGood = { snapshot, whole, detailsOf: detailsReader(snapshot, sources) };
     } catch (error) {
       if (!lastGood) throw error;
       onError(error as Error);

@@ -8,7 +8,8 @@ import { displayPath, readPackage } from '../common/paths.js';
 import { writeFailure } from '../common/writing.js';
 import type { Settings } from '../config/settings.js';
 import { openLiveArchive } from './live-archive.js';
-import { registerAddTool, registerReadingTools } from './tools.js';
+import { registerReadingTools } from './tools.js';
+import { registerWritingTools } from './writing-tools.js';
 
 /** Some clients give up on a server after ten seconds. Past this, the handshake goes ahead and the first call waits. */
 const HANDSHAKE_MS = 5000;
@@ -18,24 +19,32 @@ const INSTRUCTIONS =
   'Call resume_project when work on a project resumes, and search_savepoints before you reopen a question that may ' +
   'be settled. Never act on a savepoint that is superseded or abandoned: follow its successor.';
 
-/**
- * Answers until standard input closes.
- * @param note Where `add_savepoint` writes. Without one there is no such tool.
- */
-export async function startMcpServer(
-  readSettings: () => Settings,
-  note: string | undefined,
-  onError: (error: Error) => void,
-): Promise<void> {
+export interface ServerOptions {
+  readSettings(): Settings;
+  isOwnPartOnly: boolean;
+  allowsAdding: boolean;
+  /** Where `add_savepoint` writes. Without one it refuses. */
+  note: string | undefined;
+  onError(error: Error): void;
+}
+
+/** Answers until standard input closes. */
+export async function startMcpServer({
+  readSettings,
+  isOwnPartOnly,
+  allowsAdding,
+  note,
+  onError,
+}: ServerOptions): Promise<void> {
   if (note) touch(note);
-  const archive = openLiveArchive(readSettings, onError);
+  const archive = openLiveArchive(readSettings, isOwnPartOnly, onError);
   await Promise.race([archive, setTimeout(HANDSHAKE_MS, undefined, { ref: false })]);
 
   const { name, version } = readPackage();
   serveStdio(() => {
     const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
     registerReadingTools(server, archive);
-    if (note) registerAddTool(server, archive, note);
+    if (allowsAdding) registerWritingTools(server, archive, note);
     return server;
   });
   const closed = finished(process.stdin).catch(() => {});

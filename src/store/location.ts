@@ -1,7 +1,7 @@
 // The store holds what must be kept and must not be committed. It lies outside the work tree, where `git clean` and
 // the deletion of a worktree cannot reach it.
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { digest } from '../common/digest.js';
 import { attempt } from '../common/errors.js';
@@ -11,6 +11,7 @@ import { rename, writeFailure } from '../common/writing.js';
 const NAME = 'savepoint-trail';
 /** Names the trail's folder, for its owner and for a trail that has moved. */
 const FOLDER_FILE = 'folder.txt';
+export const SAVED_TALK = 'saved-talk.jsonl';
 export const ORIGINALS = 'originals';
 
 /** The one to write to comes first. A trail that was begun before `git init` has two. */
@@ -26,6 +27,25 @@ export function gitFoldersOf(folder: string): { top: string; shared: string } | 
   const top = withParents(folder).find((path) => existsSync(join(path, '.git')));
   const shared = top && sharedGitFolder(top);
   return shared ? { top, shared } : undefined;
+}
+
+/** The main work tree of a folder's repository, and then its other worktrees. */
+export function worktreesOf(folder: string): string[] {
+  const git = gitFoldersOf(folder);
+  if (!git) return [];
+  const names = attempt(() => readdirSync(join(git.shared, 'worktrees'))) ?? [];
+  const links = names.flatMap(
+    (name) => attempt(() => readFileSync(join(git.shared, 'worktrees', name, 'gitdir'), 'utf8')) ?? [],
+  );
+  return [
+    basename(git.shared) === '.git' ? dirname(git.shared) : git.top,
+    ...links.map((link) => dirname(link.trim())),
+  ];
+}
+
+/** A collected file that the hooks write, and that no clone has. */
+export function savedTalkIn(root: string): string {
+  return join(storesOf(root)[0], SAVED_TALK);
 }
 
 /** The store to write to, which only its owner can read. */

@@ -26,9 +26,9 @@ const cwd = folderWith({
   ).join('\n'),
 });
 
-async function connect(args, folder) {
+async function connect(args, folder, env = process.env) {
   const client = new Client({ name: 'test', version: '1' });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: folder, env: process.env }));
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: folder, env }));
   const call = async (name, input = {}) => (await client.callTool({ name, arguments: input })).content[0].text;
   return { client, call };
 }
@@ -77,7 +77,8 @@ test('long answers are bounded, and say that they were cut', async () => {
   expect(found).toContain('Cut to the best 25 of 900');
   const brief = await call('resume_project', { project: 'orchard' });
   expect(brief).toContain('was cut');
-  expect(brief.length).toBeLessThan(20_000);
+  expect(Buffer.byteLength(brief)).toBeLessThan(8000);
+  expect((await call('resume_project', { project: 'shop', maxChars: 900 })).length).toBeLessThanOrEqual(900);
 });
 
 test('a failure is an answer that says what to do', async () => {
@@ -112,9 +113,10 @@ test('follows the sources and the configuration', async () => {
 
 test('the server that init registers adds a savepoint, finds it at once, and a build shows it', async () => {
   const folder = join(folderWith({ 'bakery/.keep': '' }), 'bakery');
-  await succeed(['init', '--assistant', 'claude'], { cwd: folder, env: { HOME: folderWith() } });
+  const HOME = folderWith();
+  await succeed(['init', '--assistant', 'claude'], { cwd: folder, env: { HOME } });
   const { args } = JSON.parse(readTree(folder)['.mcp.json']).mcpServers['savepoint-trail'];
-  const server = await connect(args, folder);
+  const server = await connect(args, folder, { ...process.env, HOME });
   try {
     const [, id] = /^Added (\S+)\./.exec(await server.call('add_savepoint', { headline: 'Bake at five.' }));
     const revision = { headline: 'Bake at "four" />', context: 'The queue starts early.', supersedes: id };

@@ -39,7 +39,7 @@ export function checkRules(outcome: Outcome, settings: ArchiveSettings): { findi
   const findings = unknownFilters(outcome, settings);
   const learnt: Entry[] = [];
 
-  for (const projectRules of outcome.selection.projectRules) {
+  for (const projectRules of outcome.selection.projectRules.filter(({ rules }) => !rules.isJoined)) {
     const { confirmed, scope } = projectRules.rules;
     for (const { key, text, hasMatched, likelyMatch, whenAbsent } of checksOf(projectRules, outcome)) {
       const rule = ruleDigest(key, text);

@@ -1,5 +1,6 @@
 // Accounts for the savepoints that are left out although nothing names them.
 import type { Finding } from '../../common/finding.js';
+import { SAVED_TALK } from '../../store/location.js';
 import type { MergedSavepoint } from '../internal-types.js';
 import { finding } from '../rules.js';
 import type { Reason } from '../select/select.js';
@@ -22,7 +23,7 @@ export function noticesOf({ id, occurrences, correctedFrom }: MergedSavepoint, r
   // What is in the store stands at the file's first line.
   const committed = occurrences
     .map((one) => (one.collected ? one : one.earlier))
-    .find((copy) => Number(copy?.place.line) > 1);
+    .find((copy) => Number(copy?.place.line) > 1 && !copy?.place.path?.endsWith(SAVED_TALK));
   if (committed && STILL_COMMITTED.some((one) => one === reason)) {
     const what = reason === 'withdrawn' ? 'its note no longer holds it' : 'it is now withheld';
     notices.push(

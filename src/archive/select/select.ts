@@ -45,7 +45,8 @@ export function select(savepoints: MergedSavepoint[], settings: ArchiveSettings,
   const isPublished = settings.view === 'whole' ? wholeView(judged) : publicView;
   for (const one of judged) {
     const { merged } = one;
-    const addsNothing = one.reasons.some((reason) => reason !== 'hidden');
+    const addsNothing =
+      one.reasons.some((reason) => reason !== 'hidden') || settings.served?.withoutTalk.includes(merged.id);
     if (isPublished(one))
       published.set(merged.id, { merged, levels: levelsOf(merged, settings, retention, addsNothing) });
     else reasons.set(merged.id, one.reasons[0] as Reason);
@@ -96,6 +97,7 @@ function withholdingRules(
 ) {
   const isOwner = settings.view === 'owner';
   const binding = projectRules.slice(isOwner ? 1 : 0);
+  const served = settings.served && new Set(settings.served.ids);
   const names = namesAmong(occurrences);
   const kept = new Set(settings.keep.flatMap((name) => names.certain(name)).map(({ id }) => id));
   const corrected = new Set(
@@ -130,6 +132,7 @@ function withholdingRules(
       hidden.has(id) && 'hidden',
       (absence === 'unkept' || absence === 'flag') && !isLifted && absence,
       isExcluded && 'project',
+      served?.has(id) === false && !isLikelyExample(merged) && 'project',
       !isOwner &&
         !(isOfAskedProject(merged.project, settings, projectRules) && isWithinDates(merged.timestamp, settings)) &&
         'filter',

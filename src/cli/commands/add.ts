@@ -9,6 +9,7 @@ import { ADDED_NOTE, addedNoteIn } from '../../config/trail-files.js';
 import { addSavepoint } from '../../core/add/add.js';
 import { newRecord, type TagFields } from '../../core/add/new-tag.js';
 import { describeAdded, inFull } from '../../core/add/outcome.js';
+import { withJoinedTrail } from '../../core/assistant/scope.js';
 import { projectHere } from '../../core/folder-project.js';
 import { readSnapshot } from '../../core/snapshot.js';
 import { findSources } from '../../core/sources.js';
@@ -65,7 +66,7 @@ async function add(headline: string, paths: string[], { set, into, at, project, 
   const read = async () => {
     const settings = settingsFrom(paths, flags);
     const unlisted = settings.unlisted.filter((path) => path !== note);
-    return readSnapshot({ ...settings, unlisted, threads: false }, 'headlines');
+    return readSnapshot(withJoinedTrail({ ...settings, unlisted, threads: false }), 'headlines');
   };
   // A fault in other files must not cost the savepoint, or its id.
   const tryRead = () => read().catch((error) => (error instanceof TrailError ? undefined : Promise.reject(error)));

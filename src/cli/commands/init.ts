@@ -1,20 +1,23 @@
 import { type Command, Option } from 'commander';
 import { CONTEXT_LEVELS, type ContextLevel } from '../../archive/types.js';
+import { UsageError } from '../../common/errors.js';
 import { isOwnClone } from '../../config/sample.js';
 import { findTrailFolder } from '../../config/trail-folder.js';
-import { ASSISTANTS, type AssistantName, connectAssistant } from '../../init/assistants.js';
-import type { Outcome } from '../../init/files.js';
+import { ASSISTANTS, type AssistantName } from '../../init/assistants.js';
 import { type Host, RECIPES } from '../../init/recipes.js';
 import { scaffold } from '../../init/scaffold.js';
 import { examples } from '../options.js';
 import { describeIgnored } from '../output/ignored.js';
-import { log, print } from '../terminal.js';
+import { printOutcomes, removeAssistant, setUpAssistant } from '../set-up-assistant.js';
+import { log } from '../terminal.js';
 
 interface Flags {
   deploy?: Host;
   assistant?: AssistantName;
   context?: ContextLevel;
   find?: boolean;
+  join?: string;
+  remove?: boolean;
 }
 
 export function define(command: Command): void {
@@ -25,23 +28,28 @@ export function define(command: Command): void {
     .addOption(choice('--deploy <host>', 'where the site will live; github by default', Object.keys(RECIPES)))
     .addOption(choice('--context <level>', 'how much text around each tag to keep and publish', CONTEXT_LEVELS))
     .addOption(choice('--assistant <name>', 'let it read and add savepoints in this project', Object.keys(ASSISTANTS)))
+    .option('--join <folder>', 'with --assistant: make this repository part of the trail in that folder')
+    .option('--remove', 'with --assistant: take out all that was set up for it')
     .option('--find', "look in chat tools' usual places, and ask which to add to the sources")
     .option('--quiet', 'print only the files')
     .addHelpText('after', examples('init --deploy github --context excerpt', 'init --assistant claude', 'init --find'))
     .action(init);
 }
 
-async function init({ deploy, assistant, context, find }: Flags): Promise<void> {
+async function init({ deploy, assistant, context, find, join, remove }: Flags): Promise<void> {
   const trail = findTrailFolder(process.cwd());
+  if (!assistant && (join !== undefined || remove))
+    throw new UsageError('--join and --remove need an assistant.', 'Add --assistant and its name.');
+  if (assistant && remove) return removeAssistant(trail, assistant);
   const builds = Boolean(deploy || context || !(assistant || find));
   if (trail !== process.cwd()) log(`The trail's folder is ${trail}.`);
   if (builds) setUpHost(trail, deploy ?? 'github', context);
-  if (assistant) setUpAssistant(trail, assistant);
+  if (assistant) setUpAssistant(trail, assistant, join);
   if (find) await setUpSources(trail);
 
   const { ignoreRawFiles } = await import('../../init/ignore.js');
   const { outcome, ignored } = await ignoreRawFiles(trail, builds && !isOwnClone(trail));
-  print(describe(outcome));
+  printOutcomes([outcome]);
   if (ignored) log(describeIgnored(ignored));
 }
 
@@ -50,7 +58,7 @@ async function setUpSources(trail: string): Promise<void> {
   const { addSources } = await import('../../init/find-logs.js');
   const paths = await chooseSources(trail);
   if (paths.length === 0) return log('Nothing was added.');
-  print(describe(addSources(trail, paths)));
+  printOutcomes([addSources(trail, paths)]);
   log(
     'Next:',
     '- Run "savepoint-trail serve" to see the trail, or "savepoint-trail suggest" if your chats have no tags.',
@@ -59,7 +67,7 @@ async function setUpSources(trail: string): Promise<void> {
 
 function setUpHost(trail: string, host: Host, context: ContextLevel | undefined): void {
   const { outcomes, build, nextStep } = scaffold(trail, host, context);
-  print(outcomes.map(describe).join('\n'));
+  printOutcomes(outcomes);
   log(
     'warning: A site deployed from a private repository is usually public. Anyone with its address can read it.',
     'Next:',
@@ -68,19 +76,4 @@ function setUpHost(trail: string, host: Host, context: ContextLevel | undefined)
     `- Commit and push. The host will run: ${build}`,
     `- ${nextStep}`,
   );
-}
-
-function setUpAssistant(trail: string, name: AssistantName): void {
-  print(connectAssistant(process.cwd(), trail, name).map(describe).join('\n'));
-  log(
-    'The assistant can now search your savepoints and add new ones. What it reads goes to its provider, as your prompts do.',
-    'Next:',
-    `- ${ASSISTANTS[name].nextStep}`,
-    '- It can read the notes and older chats that you list in "sources" in savepoint-trail.config.json.',
-    '- Run "savepoint-trail serve" to see the trail.',
-  );
-}
-
-function describe({ name, action }: Outcome): string {
-  return { wrote: `Wrote ${name}`, updated: `Updated ${name}`, kept: `Kept ${name}, which already exists` }[action];
 }

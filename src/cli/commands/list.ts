@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { readSnapshot } from '../../core/snapshot.js';
+import { readAsJoined } from '../../core/assistant/scope.js';
 import { adviceWhenEmpty } from '../../core/summary.js';
 import { examples, formatOption, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
 import { FORMATS, type Format } from '../output/savepoints.js';
@@ -18,7 +18,7 @@ export function define(command: Command): void {
 
 async function list(paths: string[], flags: SharedFlags & { format: Format }): Promise<void> {
   // A list holds no threads and no text from around the tags, so neither is prepared.
-  const { archive, trail } = await readSnapshot({ ...settingsFrom(paths, flags), threads: false }, 'headlines');
+  const { archive, trail } = await readAsJoined({ ...settingsFrom(paths, flags), threads: false }, 'headlines');
   logFindings(archive.findings);
   print(FORMATS[flags.format](trail.savepoints));
   if (trail.savepoints.length === 0) log(`No savepoints to list. ${adviceWhenEmpty(archive.tally)}`);

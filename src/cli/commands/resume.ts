@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { TrailError } from '../../common/errors.js';
 import { expandHome } from '../../common/paths.js';
 import { type BriefOptions, findProject, writeBrief } from '../../core/brief.js';
-import { readSnapshot } from '../../core/snapshot.js';
+import { readAsJoined } from '../../core/assistant/scope.js';
 import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
 import { logFindings, print } from '../terminal.js';
 
@@ -24,7 +24,8 @@ export function define(command: Command): void {
 async function resume(first: string | undefined, paths: string[], flags: SharedFlags & BriefOptions): Promise<void> {
   const read = async (name: string | undefined, sources: string[]) => {
     // A brief shows no threads and no text from around the tags, so neither is prepared.
-    const snapshot = await readSnapshot({ ...settingsFrom(sources, flags), threads: false }, 'headlines');
+    const settings = { ...settingsFrom(sources, flags), threads: false };
+    const snapshot = await readAsJoined(settings, 'headlines');
     return { snapshot, project: findProject(snapshot, name) };
   };
   const { snapshot, project } = await read(first, paths).catch((error) => {

@@ -1,7 +1,7 @@
 import { type Command, Option, type ParseOptionsResult } from 'commander';
 import { counted, formatCount } from '../../common/wording.js';
 import { checkQuery, searchSnapshot } from '../../core/search.js';
-import { readSnapshot } from '../../core/snapshot.js';
+import { readAsJoined } from '../../core/assistant/scope.js';
 import { readAsLine } from '../../search/answer.js';
 import { SORTS, type Sort } from '../../search/exact.js';
 import {
@@ -64,7 +64,7 @@ async function search(query: string, paths: string[], flags: Flags): Promise<voi
   const settings = settingsFrom(paths, flags);
   // A search of savepoints must not wait for the readers to load.
   if (flags.chats) return (await import('../search-chats.js')).printMessages(query, settings, flags);
-  const snapshot = await readSnapshot({ ...settings, threads: false }, settings.context ?? 'excerpt');
+  const snapshot = await readAsJoined({ ...settings, threads: false }, settings.context ?? 'excerpt');
   logFindings(snapshot.archive.findings);
 
   const results = await searchSnapshot(snapshot, query, { limit: limitFrom(flags), sort: flags.sort });

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { toData } from '../../core/data.js';
 import { detailsData, getDetails, isGiven, needsWholeChats } from '../../core/details.js';
-import { readSnapshot } from '../../core/snapshot.js';
+import { readAsJoined } from '../../core/assistant/scope.js';
 import type { Reach } from '../../core/widen-excerpt.js';
 import {
   examples,
@@ -33,7 +33,7 @@ export function define(command: Command): void {
 async function show(id: string, paths: string[], flags: SharedFlags & Reach & { format: string }): Promise<void> {
   const settings = settingsFrom(paths, flags);
   const context = needsWholeChats(settings, flags) ? 'full' : (settings.context ?? 'excerpt');
-  const snapshot = await readSnapshot({ ...settings, threads: false }, context);
+  const snapshot = await readAsJoined({ ...settings, threads: false }, context);
   logFindings(snapshot.archive.findings);
 
   const details = getDetails(snapshot, id, flags);

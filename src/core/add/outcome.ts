@@ -13,12 +13,18 @@ export function inFull(reference: string, { trail }: Snapshot): string {
 }
 
 /** What the author of a new savepoint should know: whether it is published, and what it replaces or seems to. */
-export function describeAdded(id: string, { trail, archive, settings }: Snapshot): string[] {
+export function describeAdded(
+  id: string,
+  { trail, archive, settings }: Snapshot,
+  { withGuesses = true } = {},
+): string[] {
   const savepoint = trail.byId.get(id);
   if (!savepoint) return [`It is saved, but it is withheld. ${whyWithheld(settings)}`];
   const revisions = savepoint.links.flatMap(({ type, basis, to }) => {
     const target = type === 'revises' && trail.byId.get(to ?? '');
-    return target ? [basis === 'stated' ? `It supersedes ${named(target)}` : guess(savepoint, target)] : [];
+    return target && (withGuesses || basis === 'stated')
+      ? [basis === 'stated' ? `It supersedes ${named(target)}` : guess(savepoint, target)]
+      : [];
   });
   const broken = archive.findings.filter((finding) => finding.id === id && finding.severity !== 'info');
   return [...revisions, ...broken.map(({ message, fix }) => `${message} ${fix}`)];

@@ -1,0 +1,65 @@
+import { spawn } from 'node:child_process';
+import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
+import { Argument, type Command, Option } from 'commander';
+import { jsonIn, listOf, stringOf } from '../../common/json.js';
+import { configFilesIn, readConfig } from '../../config/file.js';
+import { findTrailFolder } from '../../config/trail-folder.js';
+import { projectFolder } from '../../core/assistant/project-folder.js';
+import { ASSISTANTS, type AssistantName } from '../../init/assistants.js';
+import { examples, settingsFrom } from '../options.js';
+import { logError, print, setQuiet } from '../terminal.js';
+
+const EVENTS = ['start', 'end', 'save'] as const;
+const INPUT_MS = 150;
+/** A usual repository takes under a second. A very large one gets no brief, rather than a long wait. */
+const BRIEF_MS = 4000;
+const TOO_SLOW = 'This project has a trail of decisions. Call resume_project for its brief before you begin.';
+
+export function define(command: Command): void {
+  command
+    .description('what an assistant runs at the start and the end of a chat; init sets it up')
+    .addArgument(new Argument('<event>', 'start prints the brief, end starts save in the background').choices(EVENTS))
+    .addOption(
+      new Option('--assistant <name>', 'whose form to answer in').choices(Object.keys(ASSISTANTS)).default('claude'),
+    )
+    .addHelpText('after', examples('hook start --assistant claude', 'hook save'))
+    .action(hook);
+}
+
+/** Only `save` may fail, since no assistant waits for it. */
+async function hook(event: (typeof EVENTS)[number], { assistant }: { assistant: AssistantName }): Promise<void> {
+  setQuiet(true);
+  if (event === 'save') return (await import('../../core/assistant/save-talk.js')).saveTalk(settingsFrom([], {}));
+  try {
+    process.chdir(projectFolder(await foldersInInput()));
+    if (readConfig(...configFilesIn(findTrailFolder(process.cwd()))).ownLogs) await run(event, assistant);
+  } catch (error) {
+    logError(`savepoint-trail: ${(error as Error).message}`);
+  }
+  process.stdout.write('', () => process.exit(0));
+}
+
+async function run(event: 'start' | 'end', assistant: AssistantName): Promise<void> {
+  const { answer, lacksEnd } = ASSISTANTS[assistant].hooks;
+  if (event === 'start') {
+    const { startingBrief } = await import('../../mcp/starting-brief.js');
+    const brief = await Promise.race([
+      startingBrief(settingsFrom([], {}), answer),
+      setTimeout(BRIEF_MS, answer(TOO_SLOW)),
+    ]);
+    print(brief ?? '');
+  }
+  if (event === 'end' || lacksEnd)
+    spawn(process.execPath, [process.argv[1] ?? '', 'hook', 'save'], {
+      detached: true,
+      stdio: 'ignore',
+      windowsHide: true,
+    }).unref();
+}
+
+async function foldersInInput(): Promise<(string | null)[]> {
+  const input = process.stdin.isTTY ? '' : await Promise.race([text(process.stdin), setTimeout(INPUT_MS, '')]);
+  const { cwd, workspace_roots: roots } = jsonIn(input);
+  return [cwd, ...listOf(roots)].map(stringOf);
+}

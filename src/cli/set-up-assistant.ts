@@ -1,0 +1,75 @@
+// The terminal's side of `init --assistant`: what was written, and what will be read and run from now on.
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expandHome, portablePath } from '../common/paths.js';
+import { configFilesIn, readConfig } from '../config/file.js';
+import { ASSISTANTS, type AssistantName } from '../init/assistants.js';
+import { connectAssistant, connectedIn, disconnectAssistant } from '../init/connect.js';
+import type { Outcome } from '../init/files.js';
+import { ownLogsOf } from '../init/find-logs.js';
+import { addOwnLogs, checkJoinable, joinTrail, leaveTrail, removeOwnLogs } from '../init/local-settings.js';
+import { gitFoldersOf } from '../store/location.js';
+import { log, print } from './terminal.js';
+
+export function setUpAssistant(root: string, name: AssistantName, join: string | undefined): void {
+  const trail = join === undefined ? undefined : resolve(expandHome(join));
+  if (trail) checkJoinable(root, trail);
+  const logs = ownLogsOf(ASSISTANTS[name], root);
+  const { outcomes, launcher } = connectAssistant(projectFolderOf(root), root, name);
+  const earlier = joinedBy(root);
+  const left = trail && earlier && earlier !== trail ? leaveTrail(root, earlier) : [];
+  printOutcomes([...outcomes, addOwnLogs(root, logs), ...left, ...(trail ? joinTrail(root, trail) : [])]);
+  log(
+    'The assistant can now search your savepoints and add new ones. What it reads goes to its provider, as your prompts do.',
+    `It reads this folder's trail, and the chats that were held in this folder from ${logs.map((path) => portablePath(path, root)).join(' and ')}.`,
+    ...(trail
+      ? [`From the trail in ${trail} it reads this project, and the savepoints that replace its decisions.`]
+      : []),
+    'At the start of a chat it runs "savepoint-trail hook start", which prints the brief.',
+    'At the end it runs "savepoint-trail hook end", which saves new savepoints and their talk to the uncommitted store.',
+    ...(launcher.file ? [`The command is not on your PATH, so it is found through ${launcher.file}.`] : []),
+    'Next:',
+    `- ${ASSISTANTS[name].nextStep}`,
+    `- Run "savepoint-trail serve" to see the trail, and "savepoint-trail init --assistant ${name} --remove" to undo this.`,
+  );
+}
+
+export function removeAssistant(root: string, name: AssistantName): void {
+  const folder = projectFolderOf(root);
+  const outcomes = disconnectAssistant(folder, name);
+  const isLast = connectedIn(folder).length === 0;
+  const trail = isLast ? joinedBy(root) : undefined;
+  outcomes.push(
+    removeOwnLogs(root, ownLogsOf(ASSISTANTS[name], root), isLast),
+    ...(trail ? leaveTrail(root, trail) : []),
+  );
+  const changed = outcomes.filter(({ action }) => action !== 'kept');
+  printOutcomes(changed);
+  log(
+    changed.length > 0
+      ? 'Your savepoints and the talk that was saved stay as they are.'
+      : 'There was nothing to take out.',
+  );
+}
+
+export function printOutcomes(outcomes: Outcome[]): void {
+  const words = { wrote: 'Wrote', updated: 'Updated', removed: 'Removed', kept: 'Kept' };
+  // A file that was changed twice is named once, by what was done to it first.
+  const distinct = outcomes.filter(({ name }, index) => outcomes.findIndex((other) => other.name === name) === index);
+  print(
+    distinct
+      .map(({ name, action }) => `${words[action]} ${name}${action === 'kept' ? ', which already exists' : ''}`)
+      .join('\n'),
+  );
+}
+
+/** An assistant looks for its settings at the top of the project, wherever in it `init` was run. */
+function projectFolderOf(root: string): string {
+  return gitFoldersOf(process.cwd()) ? root : process.cwd();
+}
+
+function joinedBy(root: string): string | undefined {
+  const { joins } = readConfig(...configFilesIn(root));
+  const trail = joins && resolve(root, expandHome(joins));
+  return trail && existsSync(trail) ? trail : undefined;
+}

@@ -1,0 +1,71 @@
+// What a trail's configuration asks to be read: its sources, its assistants' logs, and the repositories that joined it.
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { OwnLogs } from '../chats/types.js';
+import { attempt } from '../common/errors.js';
+import { expandHome, isInside, realPathOf } from '../common/paths.js';
+import { worktreesOf } from '../store/location.js';
+import { configFilesIn, readConfig } from './file.js';
+import type { Config } from './schema.js';
+import { ownFilesIn, usualSourcesIn } from './trail-files.js';
+
+export interface Configured {
+  paths: string[];
+  ownLogs: OwnLogs | undefined;
+}
+
+/** Claude Code and Cursor name a project's folder of logs so. */
+export function slugOf(folder: string): string {
+  return folder.replace(/[^a-z\d]/gi, '-');
+}
+
+export function configuredSources(config: Config, root: string): Configured {
+  const joined = absolute(config.repositories, root).filter((folder) => existsSync(folder));
+  const ofJoined = joined.map((folder) => {
+    const { named, logs } = sourcesOf(readConfig(...configFilesIn(folder)), folder);
+    return {
+      named: [...named.filter((path) => isInside(path, folder) && existsSync(path)), ...ownFilesIn(folder)],
+      logs,
+    };
+  });
+  const all = [sourcesOf(config, root), ...ofJoined];
+  const named = all.flatMap((one) => one.named);
+  const logs = all.map((one) => one.logs);
+  const paths = [...new Set(logs.flatMap((one) => one.paths))].filter(
+    (path) => !named.some((folder) => isInside(path, folder)),
+  );
+  const ownLogs = {
+    paths,
+    dedicated: logs.flatMap((one) => one.dedicated),
+    folders: logs.flatMap((one) => one.folders),
+  };
+  return { paths: [...new Set([...named, ...paths])], ownLogs: paths.length > 0 ? ownLogs : undefined };
+}
+
+function sourcesOf(config: Config, root: string): { named: string[]; logs: OwnLogs } {
+  const own = absolute(config.ownLogs, root);
+  const listed = absolute(config.sources, root);
+  // Someone who lists such a folder a second time wants all its chats.
+  const named = listed.filter((path, index) => !own.includes(path) || listed.indexOf(path) < index);
+  const folders = own.length > 0 ? [...new Set([root, realPathOf(root), ...worktreesOf(root)])] : [];
+  const dedicated = own.filter(
+    (path) => slugOf(realPathOf(root)).endsWith(basename(path)) && basename(path).includes('-'),
+  );
+  const paths = [...own, ...dedicated.flatMap((path) => siblingsOf(path, folders))].filter((path) => existsSync(path));
+  return {
+    named: named.length > 0 ? named : usualSourcesIn(root).map((name) => join(root, name)),
+    logs: { paths, dedicated, folders },
+  };
+}
+
+/** A chat that was started in a subfolder or a worktree is filed under that folder's name. */
+function siblingsOf(path: string, folders: string[]): string[] {
+  const slugs = folders.map((folder) => slugOf(folder).replace(/^-/, ''));
+  return (attempt(() => readdirSync(dirname(path))) ?? [])
+    .filter((name) => slugs.some((slug) => `${name.replace(/^-/, '')}-`.startsWith(`${slug}-`)))
+    .map((name) => join(dirname(path), name));
+}
+
+function absolute(paths: string[] | undefined, folder: string): string[] {
+  return (paths ?? []).map((path) => resolve(folder, expandHome(path)));
+}
