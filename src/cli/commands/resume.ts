@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { TrailError } from '../../common/errors.js';
 import { expandHome } from '../../common/paths.js';
-import { type BriefOptions, findProject, writeBrief } from '../../core/brief.js';
 import { readAsJoined } from '../../core/assistant/scope.js';
+import { type BriefOptions, findProject, writeBrief } from '../../core/brief.js';
 import { examples, type SharedFlags, settingsFrom, wholeNumber, withSharedOptions } from '../options.js';
 import { logFindings, print } from '../terminal.js';
 

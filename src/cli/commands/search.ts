@@ -1,7 +1,7 @@
 import { type Command, Option, type ParseOptionsResult } from 'commander';
 import { counted, formatCount } from '../../common/wording.js';
-import { checkQuery, searchSnapshot } from '../../core/search.js';
 import { readAsJoined } from '../../core/assistant/scope.js';
+import { checkQuery, searchSnapshot } from '../../core/search.js';
 import { readAsLine } from '../../search/answer.js';
 import { SORTS, type Sort } from '../../search/exact.js';
 import {

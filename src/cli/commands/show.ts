@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { readAsJoined } from '../../core/assistant/scope.js';
 import { toData } from '../../core/data.js';
 import { detailsData, getDetails, isGiven, needsWholeChats } from '../../core/details.js';
-import { readAsJoined } from '../../core/assistant/scope.js';
 import type { Reach } from '../../core/widen-excerpt.js';
 import {
   examples,

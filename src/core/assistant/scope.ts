@@ -8,8 +8,8 @@ import { resolveEvenIfEmpty, type Settings } from '../../config/settings.js';
 import { committedFilesIn } from '../../config/trail-files.js';
 import { savedTalkIn } from '../../store/location.js';
 import type { Savepoint } from '../../trail/types.js';
-import { folderProjects } from '../folder-project.js';
 import type { Detail } from '../archive-settings.js';
+import { folderProjects } from '../folder-project.js';
 import { readSnapshot, type Snapshot } from '../snapshot.js';
 
 /** Also reads the trail that this repository has joined, where its decisions may have been replaced. */
