@@ -8,7 +8,8 @@ import { levelsOf, type Retention, retainedCopyOf } from './levels.js';
 import { ProjectRules } from './project-rules.js';
 
 /** Why a savepoint is not published. */
-export type Reason = 'private' | 'hidden' | 'project' | 'filter' | 'example' | NonNullable<Occurrence['absence']>;
+export type Reason =
+  'private' | 'hidden' | 'project' | 'unserved' | 'filter' | 'example' | NonNullable<Occurrence['absence']>;
 
 /** These are not private. They count as never written, and the text around them may be published. */
 const NEVER_WRITTEN: Reason[] = ['example', 'withdrawn', 'excluded'];
@@ -132,7 +133,7 @@ function withholdingRules(
       hidden.has(id) && 'hidden',
       (absence === 'unkept' || absence === 'flag') && !isLifted && absence,
       isExcluded && 'project',
-      served?.has(id) === false && !isLikelyExample(merged) && 'project',
+      served?.has(id) === false && !isLikelyExample(merged) && 'unserved',
       !isOwner &&
         !(isOfAskedProject(merged.project, settings, projectRules) && isWithinDates(merged.timestamp, settings)) &&
         'filter',

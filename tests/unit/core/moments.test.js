@@ -62,6 +62,12 @@ test.each([
   [OPTIONS, "OK, let's go with option 2", 'Run a Postgres server'],
   [OPTIONS, 'the second one please', 'Run a Postgres server'],
   ['### Option A: Cache pages\n\nFast.\n\n### Option B: Cache queries\n\nFresh.', 'B', 'Cache queries'],
+  ['A) Log to a file\nB) Log to the screen\n\nOption A seems best. Which?', 'A.', 'Log to a file'],
+  [
+    '**First question:** When is it sent?\n\n| Option | Why |\n| - | - |\n| **A. Nightly** | Cheap. |\n| **B. At once** | Fresh. |',
+    'B',
+    'When is it sent? At once',
+  ],
   ['That is slow. Want me to add an index on the email column?', 'yes please', 'Add an index on the email column.'],
   ['I recommend storing prices in cents. Shall I do that?', 'Sounds good.', 'Storing prices in cents.'],
   ['# Plan: Move uploads to S3\n\nThe disk is full.\n\n1. Copy.', 'Go ahead', 'Move uploads to S3'],

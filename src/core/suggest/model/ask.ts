@@ -9,7 +9,7 @@ import { type Plan, promptWith } from './plan.js';
 import type { Portion } from './portions.js';
 import { momentOf } from './proposed-moments.js';
 import { type Checked, checkDecisions, decisionsIn } from './reply.js';
-import { type Run, runCommand } from './run-command.js';
+import { NOT_FOUND, type Run, runCommand } from './run-command.js';
 import { inProjectOf, type Recorded } from './standing.js';
 
 const LAST_WORDS = 600;
@@ -36,7 +36,7 @@ export async function askModel(
     const run = await runCommand(command, promptWith(recorded, portion), seconds);
     const decisions = run.failure ? undefined : decisionsIn(run.output);
     if (!decisions) {
-      addAnswer(root, { failed: portion.messages[0].key });
+      if (run.failure !== NOT_FOUND) addAnswer(root, { failed: portion.messages[0].key });
       failed.add(portion.chat);
       last = { run, portion };
       if (run.failure || answered === 0 || ++inARow === MOST_UNREADABLE) break;
@@ -64,14 +64,14 @@ function failureOf(command: string, run: Run, portion: Portion, left: number, an
   const words = [errors, output].map(endOf).filter(Boolean).join('\n').replace(/^/gm, '  ');
   const path = displayPath(portion.messages[0].source.origin.path);
   return new TrailError(
-    `"${command}" ${failure}, on the chat in ${path}. ${words.trim() ? `Its last words:\n${words}` : 'It said nothing.'}\n`,
-    [
+    `"${command}" ${failure}, on the chat in ${path}. ${words.trim() ? `Its last words:\n${words}` : 'It said nothing.'}`,
+    `\n${[
       answered > 0 && `The ${counted(answered, 'answer')} so far ${answered === 1 ? 'is' : 'are'} saved.`,
       `Check that the command works by itself, and run this again to send the ${counted(left, 'prompt')} left.`,
       failure.startsWith('gave no answer') && 'A slow model needs a longer --timeout.',
     ]
       .filter(Boolean)
-      .join(' '),
+      .join(' ')}`,
   );
 }
 

@@ -10,7 +10,8 @@ import { VENDORS } from './vendors.js';
 const MOST_OUTPUT = 2_000_000;
 /** How long the output of a command that has ended may take to arrive. A program that it left behind can hold it open. */
 const DRAIN_MS = 1000;
-const NOT_FOUND = 127;
+const EXIT_NOT_FOUND = 127;
+export const NOT_FOUND = 'was not found';
 
 export interface Run {
   output: string;
@@ -82,7 +83,7 @@ function run(command: string, cwd: string, prompt: string, seconds: number): Pro
     child.on('exit', (code, signal) => {
       if (code !== 0)
         result.failure ??=
-          code === NOT_FOUND ? 'was not found' : signal ? `was ended by ${signal}` : `exited with ${code}`;
+          code === EXIT_NOT_FOUND ? NOT_FOUND : signal ? `was ended by ${signal}` : `exited with ${code}`;
       clearTimeout(timer);
       timer = setTimeout(finish, DRAIN_MS).unref();
     });

@@ -10,7 +10,9 @@ const LONGEST_ANSWER = 120;
 /** A question is open only if it stands this near the end of its message. */
 const CLOSING = 500;
 const ITEM =
-  /^ {0,3}(?:[-*] )?(?:#{1,6} )?[*_]*(?:(?:option|approach|alternative) (?<named>\d|[a-e])\b[.):]?|\(?(?<label>\d|[a-e])[.)](?=[\s*]))(?<words>.*(?:\n+(?![*#\d-]|[a-e][.)]|option )[^\n]+|\n +[^\n]+)*)/gim;
+  /^ {0,3}(?:[-*] )?(?:#{1,6} )?[*_]*(?:(?:option|approach|alternative) (?<named>\d|[a-e])(?:[.):]|(?=\**\s*(?:[:(—–-]|$)))|\(?(?<label>\d|[a-e])[.)](?=[\s*]))(?<words>.*(?:\n+(?![*#\d-]|[a-e][.)]|option )[^\n]+|\n +[^\n]+)*)/gim;
+const TABLE_ROW = /^\|(.*)\|[^\S\n]*$/gm;
+const LINES_TO_QUESTION = 12;
 const HAS_OPTIONS =
   /\b(?:options?|approach(?:es)?|alternatives?|which|prefer|choose|pick|either|ways|would you like|want me|should (?:I|we))\b/i;
 
@@ -26,6 +28,7 @@ interface Item {
   /** It is called an option, and is not merely numbered. */
   isNamed: boolean;
   words: string;
+  start: number;
 }
 
 export function repliesIn(message: Message, proposal: Message): Moment[] {
@@ -34,7 +37,7 @@ export function repliesIn(message: Message, proposal: Message): Moment[] {
   const mayReply = itemsIn(reply).length > 0 || choiceIn(reply) || isAgreement(reply) || reply.length <= LONGEST_ANSWER;
   if (!mayReply || reply === '') return [];
 
-  const said = proseOf(proposal);
+  const said = proseOf(proposal).replace(TABLE_ROW, asItem);
   const answers = numberedAnswers(reply, said);
   const gists =
     answers.length > 0 ? answers : [choice(reply, said) ?? acceptance(reply, said) ?? answer(reply, said) ?? []].flat();
@@ -65,7 +68,12 @@ function choice(reply: string, said: string): Gist | undefined {
   const headline = asHeadline(first.replace(/,? or$/, ''));
   if (!saysWhat(headline) || CHORE.test(headline)) return undefined;
   const context = [...rest, ...below.flatMap(splitSentences)].find(({ length }) => length <= LONGEST_HEADLINE);
-  return { headline, fields: { context }, reason: 'The author chose this option.' };
+  // "At commit time" means something only beside the question above the list.
+  const question = splitSentences(said.slice(0, item.start))
+    .slice(-LINES_TO_QUESTION)
+    .findLast((one) => plain(one).endsWith('?'));
+  const withQuestion = question && answered(plain(question).replace(/^[\w ]*question[\w ]*: */i, ''), headline);
+  return { headline: withQuestion || headline, fields: { context }, reason: 'The author chose this option.' };
 }
 
 function acceptance(reply: string, said: string): Gist | undefined {
@@ -108,8 +116,15 @@ function closingSentences(said: string): string[] {
   return splitSentences(said.slice(start)).map(plain);
 }
 
+/** A table of options reads as a list, with a row's other cells below its first. */
+function asItem(_: string, row: string): string {
+  const cells = row.split('|').map((cell) => cell.trim());
+  return cells.join('\n ').replace(/^\**(\d|[A-E])\**\n /, '$1. ');
+}
+
 function itemsIn(text: string): Item[] {
-  return [...text.matchAll(ITEM)].map(({ groups: { named, label = '', words = '' } = {} }) => ({
+  return [...text.matchAll(ITEM)].map(({ groups: { named, label = '', words = '' } = {}, index }) => ({
+    start: index,
     label: (named ?? label).toLowerCase(),
     isNamed: named !== undefined,
     words,
