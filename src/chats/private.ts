@@ -17,7 +17,7 @@ export function hasPrivateText({ document, messages, file }: SourceLog): boolean
 }
 
 /** A link is no way round it, and neither is naming the folder or one below it as a source. */
-function isInPrivateFolder(origin: FileOrigin): boolean {
+export function isInPrivateFolder(origin: FileOrigin): boolean {
   return [nameOf(origin), realPathOf(origin.path)].some((path) =>
     PRIVATE_FOLDER.test(withForwardSlashes(path).replace(MACOS_PRIVATE, '')),
   );

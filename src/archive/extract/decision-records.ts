@@ -3,6 +3,7 @@ import { basename, dirname, extname } from 'node:path';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { blankRecord } from '../../../plugins/remark-savepoint/syntax.js';
 import { nameOf } from '../../chats/origin.js';
+import { isInPrivateFolder } from '../../chats/private.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import { groupBy } from '../../common/group.js';
@@ -11,7 +12,7 @@ import { savepointId } from '../ids.js';
 import type { Occurrence } from '../internal-types.js';
 import type { ArchiveSettings, RecordStatus } from '../types.js';
 import { dateInFileName } from './file-date.js';
-import { fileKey, foldersOf, isInPrivateFolder, sourceUrlOf } from './paths.js';
+import { fileKey, foldersOf, sourceUrlOf } from './paths.js';
 
 const STANDS =
   /^(?:accept|approv|adopt|activ|agree|decided|done|implement|final|complete|current|in (?:effect|force|use)|ratified|amend|part(?:ial)?ly)/;

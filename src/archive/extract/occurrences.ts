@@ -3,6 +3,7 @@ import { blankRecord, mayHoldSavepoint, type Span, tagRules } from '../../../plu
 import { alongBranches } from '../../chats/along-branches.js';
 import { linesAt, nameOf } from '../../chats/origin.js';
 import { parsedOf } from '../../chats/parsed.js';
+import { isInPrivateFolder } from '../../chats/private.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import type { Place } from '../../common/finding.js';
@@ -18,7 +19,7 @@ import { exampleSigns } from './examples.js';
 import { dateInFileName } from './file-date.js';
 import { inferFromNeighbours } from './inferred-headlines.js';
 import { passagesOf } from './passages.js';
-import { fileKey, foldersOf, isInPrivateFolder, sourceUrlOf, stepsBelowSource } from './paths.js';
+import { fileKey, foldersOf, sourceUrlOf, stepsBelowSource } from './paths.js';
 import { splitIntoSections } from './sections.js';
 import { UntaggedMessage } from './untagged-message.js';
 

@@ -4,12 +4,8 @@ import { nameOf } from '../../chats/origin.js';
 import { projectOfFolder, savepointsOwner } from '../../chats/project.js';
 import type { Conversation, Origin } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
-import { isInside, realPathOf, withForwardSlashes, withParents } from '../../common/paths.js';
+import { isInside, withForwardSlashes, withParents } from '../../common/paths.js';
 import type { ArchiveSettings } from '../types.js';
-
-const PRIVATE_FOLDER = /\/(?:_drafts|[._]?private)\//i;
-/** macOS keeps these three in a `/private` of its own. */
-const MACOS_PRIVATE = /^(?:\/System\/Volumes\/Data)?\/private(?=\/(?:tmp|var|etc)\/)/;
 
 /** The name and its folder's name, which tell two `notes.md` apart and stay the same on another machine. */
 export function fileKey(path: string): string {
@@ -22,13 +18,6 @@ export function stepsBelowSource(origin: Origin, sources: string[]): string[] {
   const lengths = sources.filter((source) => name.startsWith(source + sep)).map((source) => source.length + 1);
   const steps = withForwardSlashes(name.slice(Math.max(0, ...lengths))).split('/');
   return lengths.length > 0 ? steps : steps.slice(-1);
-}
-
-/** A link is no way round it, and neither is naming the folder or one below it as a source. */
-export function isInPrivateFolder(origin: Origin): boolean {
-  return [nameOf(origin), realPathOf(origin.path)].some((path) =>
-    PRIVATE_FOLDER.test(withForwardSlashes(path).replace(MACOS_PRIVATE, '')),
-  );
 }
 
 /** Whether its source is a file that people keep and edit. Any other is a log, whose going says nothing. */
