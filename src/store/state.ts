@@ -64,8 +64,8 @@ function entriesIn(path: string): Entry[] {
     const entry = entrySchema.safeParse(value).data;
     if (entry || fieldsOf(value).format === HEADER.format) return entry ?? [];
     throw new TrailError(
-      `${displayPath(path)}:${index + 1}: this line is damaged, and it may have kept something withheld.`,
-      'Restore the file, or mend the line.',
+      `${displayPath(path)}:${index + 1}: this line is damaged or from a later release, and it may keep something withheld.`,
+      'Upgrade savepoint-trail, restore the file, or mend the line.',
     );
   });
 }

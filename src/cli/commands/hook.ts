@@ -30,7 +30,7 @@ export function define(command: Command): void {
 /** Only `save` may fail, since no assistant waits for it. */
 async function hook(event: (typeof EVENTS)[number], { assistant }: { assistant: AssistantName }): Promise<void> {
   setQuiet(true);
-  if (event === 'save') return (await import('../../core/assistant/save-talk.js')).saveTalk(settingsFrom([], {}));
+  if (event === 'save') return save();
   try {
     process.chdir(projectFolder(await foldersInInput()));
     if (readConfig(...configFilesIn(findTrailFolder(process.cwd()))).ownLogs) await run(event, assistant);
@@ -42,20 +42,21 @@ async function hook(event: (typeof EVENTS)[number], { assistant }: { assistant: 
 
 async function run(event: 'start' | 'end', assistant: AssistantName): Promise<void> {
   const { answer, lacksEnd } = ASSISTANTS[assistant].hooks;
-  if (event === 'start') {
-    const { startingBrief } = await import('../../mcp/starting-brief.js');
-    const brief = await Promise.race([
-      startingBrief(settingsFrom([], {}), answer),
-      setTimeout(BRIEF_MS, answer(TOO_SLOW)),
-    ]);
-    print(brief ?? '');
-  }
-  if (event === 'end' || lacksEnd)
-    spawn(process.execPath, [process.argv[1] ?? '', 'hook', 'save'], {
-      detached: true,
-      stdio: 'ignore',
-      windowsHide: true,
-    }).unref();
+  const brief = event === 'start' ? await Promise.race([briefFor(answer), setTimeout(BRIEF_MS, null)]) : undefined;
+  print(brief === null ? answer(TOO_SLOW) : (brief ?? ''));
+  if (event === 'start' && brief !== null && !lacksEnd) return;
+  const options = { detached: true, stdio: 'ignore', windowsHide: true } as const;
+  spawn(process.execPath, [process.argv[1] ?? '', 'hook', 'save'], options).unref();
+}
+
+async function save(): Promise<void> {
+  await (await import('../../core/assistant/save-talk.js')).saveTalk(settingsFrom([], {}));
+  // This fills the cache, so that the next chat's start is quick.
+  await briefFor(String);
+}
+
+async function briefFor(answer: (text: string) => string): Promise<string | undefined> {
+  return (await import('../../mcp/starting-brief.js')).startingBrief(settingsFrom([], {}), answer);
 }
 
 async function foldersInInput(): Promise<(string | null)[]> {
