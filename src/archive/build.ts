@@ -2,6 +2,7 @@ import { isInferred } from '../../plugins/remark-savepoint/syntax.js';
 import type { Sources } from '../chats/types.js';
 import type { Place } from '../common/finding.js';
 import { displayPath } from '../common/paths.js';
+import { placesOfMoved } from '../migrations/archive/moved-messages.js';
 import { type Curated, type CuratedSavepoint, curate } from './curate.js';
 import { recordStatusOf } from './extract/decision-records.js';
 import { ID_PATTERN } from './ids.js';
@@ -57,19 +58,6 @@ export function tallyOf(
 
 export function withDisplayPath<Placed extends Place>(placed: Placed): Placed {
   return { ...placed, path: placed.path && displayPath(placed.path) };
-}
-
-function placesOfMoved(sources: Sources, published: Archive['conversations']): Archive['movedMessages'] {
-  const places: Archive['movedMessages'] = new Map();
-  for (const { id: conversation, movedMessages } of sources.conversations) {
-    if (!movedMessages) continue;
-    const depths = new Map(published.get(conversation)?.messages.map(({ id, depth }) => [id, depth]));
-    for (const [formerId, branch] of movedMessages) {
-      const depth = depths.get(branch);
-      if (depth) places.set(formerId, { conversation, branch, depth });
-    }
-  }
-  return places;
 }
 
 function archivedSavepoint(

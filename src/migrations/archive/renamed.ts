@@ -1,5 +1,5 @@
-import type { Extracted, Occurrence } from '../internal-types.js';
-import type { Part } from '../types.js';
+import type { Extracted, Occurrence } from '../../archive/internal-types.js';
+import type { Part } from '../../archive/types.js';
 
 /** Moves what was collected under a former id to the present one, whose reading of the tag replaces the old reading. */
 export function withPresentIds(collected: Extracted, live: Occurrence[]): Extracted {
