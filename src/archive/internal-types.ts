@@ -27,8 +27,8 @@ export interface ParsedConversation extends Omit<PublishedConversation, 'message
 export interface Occurrence extends Omit<StoredOccurrence, 'context'> {
   id: string;
   formerIds: string[];
-  /** The conversation that a release had it in, if that was another. */
-  formerConversation?: string | undefined;
+  /** The conversations that a release had it in, if those were others. */
+  formerConversations?: string[] | undefined;
   /** What the configuration still calls it, from before its words or its date were corrected. */
   correctedFrom?: string[];
   /** With the owner's edits. */

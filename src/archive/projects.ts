@@ -69,7 +69,9 @@ function matcherFor({ path, title, id }: AssignRule, ids: string[], root: string
     return (
       (!matchesPath || (source !== undefined && matchesPath(source))) &&
       (!title || looseName(occurrence.title ?? '').includes(looseName(title))) &&
-      (!id || ids.includes(occurrence.id) || id === occurrence.conversation || id === occurrence.formerConversation)
+      (!id ||
+        ids.includes(occurrence.id) ||
+        [occurrence.conversation, ...(occurrence.formerConversations ?? [])].includes(id))
     );
   };
 }

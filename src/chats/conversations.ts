@@ -4,36 +4,55 @@ import { mayHoldTag, shownText } from '../formats/shared/messages.js';
 import { formatTime } from '../formats/shared/time.js';
 import type { SourceLog } from '../formats/types.js';
 import { formerTextOf, movedMessagesOf, projectForIds } from '../migrations/conversations.js';
+import type { KnownChat } from '../store/entries.js';
 import { parseText } from '../tags/parse-text.js';
 import { without } from '../tags/unseen.js';
 import { alongBranches } from './along-branches.js';
 import { callsAmong } from './calls.js';
 import { groupLogs } from './group-logs.js';
 import { conversationIds, messageId } from './ids.js';
+import { recognise } from './kept-ids.js';
 import { ownPromptsAndReplies } from './own-prompts.js';
 import { mainFolderOf, projectOfFolder, savepointsOwner } from './project.js';
+import { withBranches } from './regenerated.js';
 import { buildTree, type LinkedMessage, type LinkedMessages } from './tree.js';
 import type { Conversation, Message } from './types.js';
 
 type ReadText = (path: string) => string;
 
 /** Joins logs into conversations, and keeps the notes and the chats with a wanted message. */
-export function conversationsOf(logs: SourceLog[], readText: ReadText, isWanted = mayHoldTag): Conversation[] {
+export function conversationsOf(
+  logs: SourceLog[],
+  readText: ReadText,
+  known: KnownChat[],
+  isWanted = mayHoldTag,
+): Conversation[] {
   const joined = groupLogs(logs)
     .map(oldestFirst)
-    .map((group) => ({ group, tree: buildTree(formatOf(group)?.relink?.(group) ?? group) }))
+    .map((group) => ({ group, tree: buildTree(formatOf(group)?.relink?.(group) ?? withBranches(group)) }))
     .filter(
       ({ group, tree }) =>
         group.some(({ calls }) => calls) ||
         tree.messages.some((message) => message.role === 'note' || isWanted(message)),
     );
-  const ids = conversationIds(joined.map(({ tree }) => tree.messages));
+  const trees = joined.map(({ tree }) => tree.messages);
+  const byWords = conversationIds(trees);
+  const recognised = recognise(trees, byWords, known);
+  const ids = byWords.map((id, index) => recognised[index]?.id ?? id);
   const moved = movedMessagesOf(joined, ids);
   return joined.flatMap(({ group, tree }, index) => {
     const id = ids[index] as string;
     const talk = messagesOf(tree, id, group[0]?.document?.linesRunOn ?? false);
+    const remembered = recognised[index] && { known: recognised[index] };
     return talk.messages.length > 0
-      ? { id, ...describe(group, readText), ...talk, ...callsAmong(group, talk.messages), ...moved[index] }
+      ? {
+          id,
+          ...remembered,
+          ...describe(group, readText),
+          ...talk,
+          ...callsAmong(group, talk.messages),
+          ...moved[index],
+        }
       : [];
   });
 }

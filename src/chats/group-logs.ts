@@ -3,15 +3,19 @@ import { byText } from '../common/order.js';
 import { isUnique, shownText } from '../formats/shared/messages.js';
 import type { LogMessage, SourceLog } from '../formats/types.js';
 import { wordsForIds } from '../migrations/first-words.js';
+import { isRegenerated } from './regenerated.js';
 
-/** Groups the logs that are parts or copies of one conversation. Each group is in the order given. */
-export function groupLogs(logs: SourceLog[]): SourceLog[][] {
+/**
+ * Groups the logs that are parts or copies of one conversation. Each group is in the order given.
+ * @param areBranches Whether two logs that open alike and then differ are one conversation all the same.
+ */
+export function groupLogs(logs: SourceLog[], areBranches = isRegenerated): SourceLog[][] {
   const groups = new LogGroups();
   const chats = logs.filter(({ messages }) => messages[0]?.role !== 'note');
   for (const sameFormat of groupBy(chats, ({ format, document }) => (document ? null : format)).values()) {
     if (sameFormat.length === 1) continue;
     joinByIds(sameFormat, groups);
-    joinByOpening(sameFormat, groups);
+    joinByOpening(sameFormat, groups, areBranches);
   }
   return [...groupBy(logs, (log) => groups.rootOf(log)).values()];
 }
@@ -39,7 +43,7 @@ function isSameMessage(a: LogMessage, b: LogMessage): boolean {
 }
 
 /** With ids like `u1`, or none, logs are related when they open alike and no id means two things. */
-function joinByOpening(logs: SourceLog[], groups: LogGroups): void {
+function joinByOpening(logs: SourceLog[], groups: LogGroups, areBranches: typeof isRegenerated): void {
   for (const [opening, alike] of groupBy(logs, openingOf)) {
     if (opening === null || alike.length === 1) continue;
     // In this order, a log is next to the longer log that it grew into.
@@ -49,16 +53,18 @@ function joinByOpening(logs: SourceLog[], groups: LogGroups): void {
       const agrees = log.messages.every(
         (message) => (texts.get(message.id) ?? wordsForIds(message)) === wordsForIds(message),
       );
-      if (agrees || isSavedAgain(sorted[index - 1], log)) groups.join(sorted[index - 1] ?? log, log);
-      else texts = new Map();
+      const before = sorted[index - 1] ?? log;
+      const isCopy = agrees || isSavedAgain(before, log);
+      if (isCopy || areBranches(before, log)) groups.join(before, log);
+      if (!isCopy) texts = new Map();
       for (const message of log.messages) texts.set(message.id, wordsForIds(message));
     }
   }
 }
 
 /** The last message of a saved chat may be unfinished, or may run on into the foot of the page. */
-function isSavedAgain(one: SourceLog | undefined, other: SourceLog): boolean {
-  if (!one?.document || one.messages.length === other.messages.length) return false;
+function isSavedAgain(one: SourceLog, other: SourceLog): boolean {
+  if (!one.document || one.messages.length === other.messages.length) return false;
   const [shorter = [], longer = []] = [one.messages, other.messages].sort((a, b) => a.length - b.length);
   return shorter.every(({ text }, index) => {
     const later = longer[index]?.text ?? '';

@@ -3,13 +3,14 @@ import type { SourceFile } from '../files/types.js';
 import { readFile } from '../formats/reading/read-file.js';
 import type { SourceLog } from '../formats/types.js';
 import { conversationsOf } from './conversations.js';
+import { knownChatsOf } from './kept-ids.js';
 import { withoutOthersChats } from './own-logs.js';
 import type { Conversation, ReadOptions } from './types.js';
 
 /** All the chats, with tags or without. This opens every file, so it is slow. */
 export async function readEveryChat(
   found: SourceFile[],
-  options: Pick<ReadOptions, 'onProgress' | 'ownLogs'>,
+  options: Partial<Pick<ReadOptions, 'onProgress' | 'ownLogs' | 'root'>>,
 ): Promise<Conversation[]> {
   const files = found.filter(({ isOldCopy }) => !isOldCopy);
   const logs: SourceLog[] = [];
@@ -17,8 +18,9 @@ export async function readEveryChat(
     for (const log of (await readFile(file, 'every chat')).logs) logs.push(log);
     options.onProgress?.(index + 1, files.length);
   }
+  const known = options.root === undefined ? [] : knownChatsOf(options.root);
   const all = withoutOthersChats(
-    conversationsOf(logs, readSideFile, () => true),
+    conversationsOf(logs, readSideFile, known, () => true),
     options.ownLogs,
   );
   return all.filter(({ messages }) => messages[0]?.role !== 'note');

@@ -15,6 +15,7 @@ import { type FileContents, readFile } from '../formats/reading/read-file.js';
 import { sharedIdsOfFile } from '../formats/reading/shared-ids.js';
 import type { SourceLog } from '../formats/types.js';
 import { conversationsOf } from './conversations.js';
+import { knownChatsOf } from './kept-ids.js';
 import { hasFailed, type KnownFile, type KnownFiles, quotedAmong } from './known-files.js';
 import { machineryFindings } from './machinery.js';
 import { findRelatives } from './relatives.js';
@@ -67,7 +68,7 @@ export async function readFound(
   const sideFiles = new Map<string, string>();
   const readText = (path: string) =>
     sideFiles.get(path) ?? (sideFiles.set(path, readSideFile(path)).get(path) as string);
-  const conversations = conversationsOf([...tagged, ...relatives], readText);
+  const conversations = conversationsOf([...tagged, ...relatives], readText, knownChatsOf(options.root));
   const findings = [
     ...found.findings,
     ...read.flatMap(([, contents]) => contents.findings),

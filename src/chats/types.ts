@@ -3,6 +3,7 @@ import type { OnProgress } from '../common/progress.js';
 import type { FileOrigin, FindOptions } from '../files/types.js';
 import type { AddCall, DecisionRecord, Picked, Prose, Role } from '../formats/types.js';
 import type { ReleasedConversation, ReleasedMessage } from '../migrations/types.js';
+import type { KnownChat } from '../store/entries.js';
 import type { ParsedText } from '../tags/parse-text.js';
 
 /** Where a message was read. */
@@ -43,6 +44,8 @@ export interface Conversation extends ReleasedConversation {
   draft: boolean;
   /** Where its assistant added a savepoint to a note. */
   calls?: (AddCall & { message: string; path: string })[];
+  /** What its trail remembers of it, if its id is made from its words. */
+  known?: KnownChat;
   /** Set for a decision record, whose one message is its title. */
   record?: DecisionRecord;
   /** Parents come before their children, and siblings oldest first. There may be several roots. */

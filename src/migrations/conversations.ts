@@ -3,6 +3,7 @@ import { projectOfFolder, savepointsOwner } from '../chats/project.js';
 import { mayHoldTag } from '../formats/shared/messages.js';
 import type { LogMessage, SourceLog, Speech } from '../formats/types.js';
 import { formerExchanges } from './gemini-takeout.js';
+import { formerCopies } from './regenerated.js';
 import type { ReleasedConversation, ReleasedMessage } from './types.js';
 
 /** The first release knew no worktrees, and gave a text file no folder but the one that holds its `.savepoints/`. */
@@ -32,9 +33,15 @@ export function movedMessagesOf(
   return joined.map(({ group, tree }, index) => {
     if (group[0]?.format === 'gemini-takeout') {
       const former = [...formerExchanges(tree.messages)];
-      return { movedMessages: former.map(([id]) => [id, id]), formerConversations: Object.fromEntries(former) };
+      return {
+        movedMessages: former.map(([id]) => [id, id]),
+        formerConversations: Object.fromEntries(former.map(([id, from]) => [id, [from]])),
+      };
     }
     const conversation = ids[index] as string;
+    const others = () => joined.filter((other) => other.tree !== tree).map((other) => other.tree.messages);
+    const ofCopies = formerCopies(group, conversation, others);
+    if (ofCopies) return ofCopies;
     // It also showed the copies that a tool logs under new ids as messages of their own.
     const movedMessages = group.flatMap((log) =>
       [...(log.movedMessages ?? []), ...(log.copies ?? [])].map(([formerId, id]): [string, string] => [

@@ -32,8 +32,8 @@ export interface ReleasedMessage {
 }
 
 export interface ReleasedConversation extends Pick<ReleasedLog, 'movedMessages'> {
-  /** By a message's id, the conversation that a release had it in, if that was another. */
-  formerConversations?: Record<string, string>;
+  /** By a message's id, the conversations that a release had it in, if those were others. */
+  formerConversations?: Record<string, string[]>;
   /** The project as the first release gave it. A checkpoint's id is made from it. */
   projectForIds: string | null;
 }

@@ -28,6 +28,18 @@ const fingerprintSchema = z.object({
   hidesTalk: z.literal(true).optional(),
 });
 
+/** Enough to know a chat again when the words that gave its id have changed. */
+const knownChatSchema = z.object({
+  type: z.literal('chat'),
+  id: digest,
+  /** The id that its words gave when it was last read. */
+  byWords: digest,
+  file: digest,
+  /** Its first prompts without their tags, and its first tags. */
+  prompts: z.array(digest),
+  tags: z.array(digest),
+});
+
 /** These hold no words, and may be committed. */
 const sharedSchemas = [
   fingerprintSchema,
@@ -43,6 +55,7 @@ const sharedSchemas = [
 
 export const entrySchema = z.discriminatedUnion('type', [
   ...sharedSchemas,
+  knownChatSchema,
   /** A secret rule that this file on this machine has held, so its absence from that file is the owner's doing. */
   z.object({ type: z.literal('known-secret'), mark: digest, file: z.string() }),
   /** The file that a collected copy came from. */
@@ -59,6 +72,7 @@ export const entrySchema = z.discriminatedUnion('type', [
 
 export type Entry = z.infer<typeof entrySchema>;
 export type Fingerprint = z.infer<typeof fingerprintSchema>;
+export type KnownChat = z.infer<typeof knownChatSchema>;
 
 export function entriesOf<Type extends Entry['type']>(state: Entry[], type: Type): Extract<Entry, { type: Type }>[] {
   return state.filter((entry): entry is Extract<Entry, { type: Type }> => entry.type === type);
@@ -71,6 +85,7 @@ export function latestOf(entries: Entry[]): Entry[] {
 
 function subjectOf(entry: Entry): string {
   if (entry.type === 'fingerprint') return [entry.type, entry.chosen, entry.id, entry.key].join();
+  if (entry.type === 'chat') return [entry.type, entry.id].join();
   if (entry.type === 'copy') return [entry.type, entry.id, entry.key].join();
   return entry.type === 'source' ? [entry.type, entry.key].join() : JSON.stringify(entrySchema.parse(entry));
 }

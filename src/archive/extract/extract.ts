@@ -54,7 +54,7 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
     ),
     conversations: [...conversations.values()].sort((a, b) => compareText(a.id, b.id)),
     findings: [...sources.findings, ...live.findings, ...collected.findings].filter(isListed),
-    learnt: [...learnt, ...fingerprints],
+    learnt: [...sources.conversations.flatMap(({ known }) => known ?? []), ...learnt, ...fingerprints],
     ofDeletedNotes,
   };
 }

@@ -135,7 +135,7 @@ export function untagged(conversation: Conversation, message: Message) {
     // People edit text files, which changes their messages' ids but not their names.
     key: origin.linesRunOn ? fileKey(origin.path) : digest(conversation.id, message.id),
     conversation: conversation.id,
-    formerConversation: conversation.formerConversations?.[message.id],
+    formerConversations: conversation.formerConversations?.[message.id],
     message: message.id,
     kept: message.kept,
     time: message.time,
