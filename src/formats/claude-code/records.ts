@@ -14,6 +14,8 @@ import {
   textBlocks,
 } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
+import { approvesPlan, typedRefusalIn } from '../shared/tool-results.js';
+import { CLAUDE_NOTICE, FROM_ANOTHER_PROGRAM, INTERRUPTION, OUTPUT_OPENING, SLASH_COMMAND } from '../shared/untyped.js';
 import type { LogMessage, Picked, Speech } from '../types.js';
 
 export interface ClaudeMessage extends LogMessage {
@@ -23,16 +25,6 @@ export interface ClaudeMessage extends LogMessage {
   /** What this record picks, which belongs to the message before it. */
   picked?: Picked[];
 }
-
-const OUTPUT_OPENING = /^\s*<(?:local-command-std|bash-|task-notification)/;
-const UNTYPED_OPENING =
-  /^\s*(?:\[Request interrupted|Base directory for this skill|This session is being continued from a previous|Caveat: The messages below were generated|Stop hook feedback:)/;
-const APPROVAL = /^User has approved (?:your|the) plan/;
-const COMMAND = /^\s*<command-(?:name|message|args)>/;
-const FROM_ANOTHER_PROGRAM = /^\s*<(?:agent-message|cross-session-message|channel)[\s>]/;
-/** The app's own words can follow the person's, or stand in their place. */
-const REFUSAL =
-  /^The user doesn't want to proceed with this tool use\.[^\n]* the user said:\s(?!The user wants to clarify)(.*?)(?:\n\nNote: The user's next message.*)?$/s;
 
 export function messageOf(record: Fields, line: number | null): ClaudeMessage | null {
   const talk = talkIn(record);
@@ -90,7 +82,7 @@ function asideIn(record: Fields): Speech {
   const refusals = listOf(content)
     .map(fieldsOf)
     .flatMap((block) => (block.type === 'tool_result' && block.is_error ? textBlocks(block.content) : []))
-    .map((text) => REFUSAL.exec(withoutInjected(text))?.[1] ?? '');
+    .map(typedRefusalIn);
   return speech('user', joinBlocks([...refusals, ...typedAnswersIn(fieldsOf(record.toolUseResult))]));
 }
 
@@ -111,13 +103,13 @@ function pickedIn({ toolUseResult, message }: Fields): Picked[] {
   const options = answersIn(fieldsOf(toolUseResult)).flatMap(({ question, answers, isPicked }) =>
     answers.filter(isPicked).map((answer) => ({ question: cleanText(question), answer })),
   );
-  const approvesPlan = listOf(fieldsOf(message).content)
+  const isApproval = listOf(fieldsOf(message).content)
     .map(fieldsOf)
     .some(
       ({ type, content }) =>
-        type === 'tool_result' && APPROVAL.test(stringOf(content) ?? stringOf(fieldsOf(listOf(content)[0]).text) ?? ''),
+        type === 'tool_result' && approvesPlan(stringOf(content) ?? stringOf(fieldsOf(listOf(content)[0]).text) ?? ''),
     );
-  return approvesPlan ? [{ plan: true }] : options;
+  return isApproval ? [{ plan: true }] : options;
 }
 
 function answersIn({ questions, answers, annotations }: Fields) {
@@ -153,8 +145,8 @@ function typedIn(content: unknown): string {
   return joinBlocks(
     textBlocks(content).map((block) => {
       const text = withoutInjected(block);
-      if (UNTYPED_OPENING.test(text) || OUTPUT_OPENING.test(block)) return '';
-      return COMMAND.test(text) ? (contentOf(text, 'command-args') ?? '') : text;
+      if (CLAUDE_NOTICE.test(text) || INTERRUPTION.test(text) || OUTPUT_OPENING.test(block)) return '';
+      return SLASH_COMMAND.test(text) ? (contentOf(text, 'command-args') ?? '') : text;
     }),
   );
 }
@@ -162,6 +154,7 @@ function typedIn(content: unknown): string {
 /** A bare slash command shows no text, yet a conversation can be rewound to it. */
 function isBareCommand(record: Fields): boolean {
   return (
-    !isFlaggedAsMachinery(record) && textBlocks(fieldsOf(record.message).content).some((text) => COMMAND.test(text))
+    !isFlaggedAsMachinery(record) &&
+    textBlocks(fieldsOf(record.message).content).some((text) => SLASH_COMMAND.test(text))
   );
 }

@@ -5,6 +5,7 @@ import type { RecordPosition } from '../../files/json-records.js';
 import { withoutInjected } from '../shared/injected.js';
 import { asInjected, joinBlocks, loggedWords, omissionsIn, speech, textBlocks } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
+import { CODEX_INSTRUCTIONS, FROM_ANOTHER_PROGRAM } from '../shared/untyped.js';
 import type { Speech } from '../types.js';
 
 export interface CodexSpeech extends Speech {
@@ -18,8 +19,6 @@ export interface CodexSpeech extends Speech {
 /** To the model, any block that is one whole element is context, whatever a later version calls it. */
 const INJECTED_FOR_MODEL =
   /^\s*(?:#\sAGENTS\.md|Warning: apply_patch|<skill>|<\/?image\b|<(?!savepoint)([a-z][\w-]*)\b[^<>\n]*>.*<\/\1\b[^<>\n]*>\s*$)/is;
-const INJECTED_ON_SCREEN = /^\s*(?:#\sAGENTS\.md\sinstructions|<skill>)/;
-const SCHEDULED = /^\s*<heartbeat>/;
 const TYPED_ANSWER = 'user_note: ';
 const REQUEST_HEADING = /^##\sMy\srequest(?:\sfor\sCodex)?:/m;
 
@@ -112,7 +111,7 @@ function shownBy({ type, message, item, kind }: Fields): Speech | null {
   const { type: itemType, content } = type === 'item_completed' ? fieldsOf(item) : { type, content: message };
   if (itemType === 'agent_message' || itemType === 'AgentMessage') return reply(content);
   const isPrompt = (itemType === 'user_message' || itemType === 'UserMessage') && (kind ?? 'plain') === 'plain';
-  return isPrompt ? prompt(content, INJECTED_ON_SCREEN) : null;
+  return isPrompt ? prompt(content, CODEX_INSTRUCTIONS) : null;
 }
 
 function seenByModel({ type, role, content, channel }: Fields): Speech | null {
@@ -134,5 +133,5 @@ function prompt(content: unknown, injected: RegExp): Speech {
   });
   const said = speech('user', joinBlocks(typed), omissionsIn(content));
   // A prompt with no words still shows that the screen has a view of this turn.
-  return { ...(SCHEDULED.test(said.text) ? asInjected(said) : said), role: 'user' };
+  return { ...(FROM_ANOTHER_PROGRAM.test(said.text) ? asInjected(said) : said), role: 'user' };
 }
