@@ -2,7 +2,7 @@
 // rule between them, and a tool's part is known by its shape.
 import type { Span } from '../../../plugins/remark-savepoint/syntax.js';
 
-const RULE = /\n\n---\n(?=\n|$)/g;
+const RULE = /\n *\n--- *(?:\n(?= *\n|$)|$)/g;
 /** A command and its output, an edit, and a rules file that was fetched. */
 const FENCED = /^(?:```(?:bash|diff)\n|### Rule: .*\n)/;
 const NAMED = /^Tool use: \*\*/;
@@ -35,6 +35,7 @@ export function findBareTools(text: string, reply: Span, hasElements: boolean): 
       .replace(RULE, '')
       .replace(/^\s*(?:---\s+)*/, '')
       .replaceAll('\0', ' ')
+      .replace(/(?<! ) +$/gm, '')
       .trim(),
   );
   const tools: Span[] = [];

@@ -101,7 +101,9 @@ function messagesIn(prose: Prose, text: string, sections: Section[], blocks: Blo
 function speechIn(section: Section, text: string): Speech {
   // Claude Code gives its own notices, such as errors, this name of a model.
   if (section.isSubagent || section.details.startsWith('<synthetic>')) return SILENCE;
-  const words = withoutElements(wordsIn(text, section));
+  const words = withoutElements(wordsIn(text, section))
+    .trimEnd()
+    .replace(/\n *\n---$/, '');
   if (section.role === 'assistant') return speech('assistant', replyIn(words));
   return OUTPUT_OPENING.test(words) ? SILENCE : speech('user', queryIn(words));
 }

@@ -78,6 +78,12 @@ test('a file of 2025 has its tools between rules', async () => {
   expect(tagsOf(sources)).toMatchObject([{ line: text.slice(0, text.indexOf('<Savepoint')).split('\n').length }]);
 });
 
+test('spaces at the ends of its lines, and no last line break, hide no tool', async () => {
+  const reply = [tag(), `${FENCE}bash\nls\n${FENCE}\n\n${FENCE}\nPRIVATE\n${FENCE}`, 'Done.', ''].join('\n\n---\n\n');
+  const chat = await chatOf(`${user('u1')}_**Assistant**_\n\n${reply}`.trimEnd().replaceAll('\n', ' \n'));
+  expect(textsOf(chat)[1]).toMatch(/\/>\s+---\s+Done\.$/);
+});
+
 test.each([
   ['8/29/2024, 6:27:08 PM', '2024-08-29T18:27:08Z'],
   ['5/6/2024, 6:27:08\u202fAM', '2024-05-06T06:27:08Z'],
