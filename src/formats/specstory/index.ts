@@ -17,8 +17,8 @@ import { type Block, findBlocks } from './blocks.js';
 import { LABEL, type Section, sectionsIn, TIME, timeIn, wordsIn } from './labels.js';
 
 const HISTORY = /^(.*)[\\/]\.specstory[\\/]history[\\/]/;
-const SIGNATURE = /<!--\W+Generated\W+by\W+SpecStory|^\W*## SpecStory\s*\n/;
-const HEADING = /^##? (?!SpecStory$)(.*)/m;
+const SIGNATURE = /<!--\W+Generated\W+by\W+SpecStory|^\W*## SpecStory *$/m;
+const HEADING = /^##? (?!SpecStory *$)(.*)/m;
 /** Files of 2024 date a chat as its computer does. Only the United States' way says which number is the month. */
 const LOCAL_TIME = /\((\d+)[/.](\d+)[/.](\d{4}),? ([\d:.]+)(\s[AP]M)?[^()]*\)$/;
 
