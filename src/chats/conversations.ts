@@ -67,6 +67,7 @@ function describe(group: SourceLog[], readText: ReadText): Omit<Conversation, 'i
   const title = details.findLast((log) => log.title)?.title ?? '';
   const folder = details.find((log) => log.folder)?.folder ?? savepointsOwner(file.path);
   const mainFolder = folder && mainFolderOf(folder, readText);
+  const laterFolders = [...new Set(group.flatMap(({ folders = [] }) => folders))].filter((other) => other !== folder);
   const project = group.findLast((log) => log.document?.project)?.document?.project;
   return {
     format: document?.format ?? format,
@@ -74,6 +75,7 @@ function describe(group: SourceLog[], readText: ReadText): Omit<Conversation, 'i
     title: oneLine(title && without(title, parseText(title, file.path).comments)),
     project: oneLine(project ?? projectOfFolder(mainFolder)),
     folder: mainFolder,
+    ...(laterFolders.length > 0 && { laterFolders }),
     projectForIds: oneLine(projectForIds(group, folder)),
     draft: group.some((log) => log.document?.draft),
     ...(document?.record && { record: document.record }),

@@ -40,6 +40,8 @@ export interface Conversation extends ReleasedConversation {
   project: string | null;
   /** The folder that its tool worked in, or that holds its `.savepoints/`. A worktree's is its project's. */
   folder: string | null;
+  /** The others that its tool moved to. */
+  laterFolders?: string[];
   /** True when the owner has marked its file as private, in front matter or elsewhere. */
   draft: boolean;
   /** Where its assistant added a savepoint to a note. */

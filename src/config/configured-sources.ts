@@ -4,7 +4,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { OwnLogs } from '../chats/types.js';
 import { attempt } from '../common/errors.js';
 import { expandHome, isInside, realPathOf } from '../common/paths.js';
+import { entriesOf } from '../store/entries.js';
 import { worktreesOf } from '../store/location.js';
+import { readState } from '../store/state.js';
 import { configFilesIn, readConfig } from './file.js';
 import type { Config } from './schema.js';
 import { ownFilesIn, usualSourcesIn } from './trail-files.js';
@@ -47,7 +49,17 @@ function sourcesOf(config: Config, root: string): { named: string[]; logs: OwnLo
   const listed = absolute(config.sources, root);
   // Someone who lists such a folder a second time wants all its chats.
   const named = listed.filter((path, index) => !own.includes(path) || listed.indexOf(path) < index);
-  const folders = own.length > 0 ? [...new Set([root, realPathOf(root), ...worktreesOf(root)])] : [];
+  const folders =
+    own.length > 0
+      ? [
+          ...new Set([
+            root,
+            realPathOf(root),
+            ...worktreesOf(root),
+            ...entriesOf(readState(root), 'worktree').map(({ path }) => path),
+          ]),
+        ]
+      : [];
   const dedicated = own.filter(
     (path) => slugOf(realPathOf(root)).endsWith(basename(path)) && basename(path).includes('-'),
   );

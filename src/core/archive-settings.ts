@@ -33,5 +33,5 @@ export function archiveSettings(
 export function stateOf({ root, others }: Pick<ArchiveSettings, 'root' | 'others'>): Entry[] {
   return [...new Set([...others.map((other) => other.root), root])]
     .flatMap(readState)
-    .filter(({ type }) => !['secret', 'known-secret', 'note', 'collected', 'configuration'].includes(type));
+    .filter(({ type }) => !['secret', 'known-secret', 'note', 'collected', 'worktree', 'configuration'].includes(type));
 }

@@ -32,6 +32,8 @@ const POLL_MS = 250;
 export async function followArchive(readSettings: () => Settings, { onChange, onError }: Listener): Promise<Follower> {
   let settings = readSettings();
   let watcher: { close(): void } | undefined;
+  /** A reading that is under way must then not leave a watcher behind. */
+  let isClosed = false;
   let sources: TrailSources;
   let shown: { sources: TrailSources; settings: Settings } | undefined;
   /** Those that the last good reading obeyed. */
@@ -70,6 +72,7 @@ export async function followArchive(readSettings: () => Settings, { onChange, on
       );
       watcher?.close();
       watcher = started;
+      if (isClosed) watcher.close();
       take(started.initial);
     }
     settings = next;
@@ -92,6 +95,7 @@ export async function followArchive(readSettings: () => Settings, { onChange, on
   }
 
   function close(): void {
+    isClosed = true;
     for (const path of polled) unwatchFile(path, onPoll);
     watcher?.close();
   }

@@ -9,14 +9,21 @@ import type { Settings } from '../config/settings.js';
 import { ADDED_NOTE, COLLECTED_FILE } from '../config/trail-files.js';
 import type { Entry } from '../store/entries.js';
 import { copyLocalFile } from '../store/local-copy.js';
-import { gitFoldersOf } from '../store/location.js';
+import { gitFoldersOf, worktreesOf } from '../store/location.js';
 import { readState, remember, STATE_FILE } from '../store/state.js';
 import { ignoreLocally } from './committed/git-settings.js';
 
 /** Notes in the store what a reading has shown, and the secret rules that it was made under. */
 export function learn(settings: Settings, learnt: Entry[]): void {
   const { root } = settings;
-  remember(root, [...learnt, ...knownSecrets(secretFilesOf([settings, ...settings.others], readState(root)))]);
+  const worktrees = worktreesOf(root)
+    .slice(1)
+    .map((path): Entry => ({ type: 'worktree', path }));
+  remember(root, [
+    ...learnt,
+    ...(existsSync(join(root, LOCAL_FILE)) ? worktrees : []),
+    ...knownSecrets(secretFilesOf([settings, ...settings.others], readState(root))),
+  ]);
   copyLocalFile(root);
   if (existsSync(join(root, LOCAL_FILE)) && gitFoldersOf(root)) ignoreLocally(root, []);
 }

@@ -65,6 +65,8 @@ export interface Log<Item extends LogMessage = LogMessage> extends ReleasedLog {
   title?: string | null;
   /** The folder that the tool worked in. */
   folder?: string | null;
+  /** All those that it worked in, where it can change folder during a chat. */
+  folders?: string[];
   /** When the tool last changed the chat, if it says. */
   updated?: number | null;
   /** The names by which other logs can continue this one. */

@@ -66,7 +66,7 @@ export function registerWritingTools(server: McpServer, archive: Promise<LiveArc
         const record = newRecord(headline, fields, new Date());
         const call = JSON.stringify([headline, fields]);
         const earlier = repeatOf(record, snapshot)?.id ?? unseen.get(call);
-        const id = earlier ?? (await addSavepoint(note, record, snapshot.settings));
+        const id = earlier ?? (await addSavepoint(note, record, whole.settings));
         // It is saved whatever happens next, and a caller that heard of a failure would add it again.
         const now = await (earlier ? Promise.resolve() : readSources()).then(current).catch(() => undefined);
         if (now?.snapshot.trail.byId.get(id)?.headline !== record.headline) unseen.set(call, id);

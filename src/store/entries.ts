@@ -66,6 +66,8 @@ export const entrySchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('note'), path: z.string() }),
   /** A file of the trail that `collect --into` wrote. */
   z.object({ type: z.literal('collected'), path: z.string() }),
+  /** A worktree, whose chats are still the repository's when it has been removed. */
+  z.object({ type: z.literal('worktree'), path: z.string() }),
   /** A further configuration that `collect` was given. */
   z.object({ type: z.literal('configuration'), path: z.string() }),
 ]);

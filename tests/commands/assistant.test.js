@@ -1,9 +1,11 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { storesOf } from '../../src/store/location.js';
 import { claudeLog, tag } from '../support/archive.js';
 import { idIn, newMachine } from '../support/assistant.js';
+import { CLI } from '../support/cli.js';
 import { folderWith, readTree, writeFiles } from '../support/files.js';
 
 const nested = (hooks, event) => hooks[event].at(-1).hooks[0].command;
@@ -211,4 +213,38 @@ test("a joined repository obeys the trail's choices, and sees of the others only
   expect(await call('search_savepoints', { query: 'unrelated talk sue' })).toContain('No savepoint matches');
   expect((await shop.do('list')).stdout).toMatch(/^(?!.*(?:Contoso|Unrelated)).*superseded/s);
   expect((await shop.do('show', stale)).stdout).toContain('Push the orders');
+});
+
+test("beside other projects' chats, what is added is still committed, and their talk is not saved", async () => {
+  const shop = await connected({ 'savepoint-trail.config.json': { sources: ['~/logs'] }, '../../logs/.keep': '' });
+  writeFiles(shop.machine.home, {
+    'logs/a.jsonl': claudeLog(['Their talk.', tag('Theirs.')], { cwd: '/srv/diary', session: 'a' }),
+  });
+  writeFiles(shop.logs, { 'b.jsonl': claudeLog(['Our talk.', tag('Ours.')], { cwd: shop.cwd, session: 'b' }) });
+  await (await shop.server())('add_savepoint', { headline: 'Bake at five.' });
+  expect(workTree(shop)['.savepoints/added.md']).toContain('Bake at five.');
+  await shop.do('hook', 'save');
+  expect(JSON.stringify(readTree(storesOf(shop.cwd)[0])).match(/\w+ talk\./g)).toEqual(['Our talk.']);
+});
+
+test("a worktree's chats are still the repository's when it has been removed", async () => {
+  const shop = await connected();
+  shop.git('commit', '--allow-empty', '-m', 'Begin');
+  shop.git('worktree', 'add', '../feature');
+  const cwd = join(shop.cwd, '../feature');
+  await shop.do('list');
+  writeFiles(join(shop.logs, '..', cwd.replace(/[^a-z\d]/gi, '-')), {
+    'a.jsonl': claudeLog(['Hello.', tag('On a branch.')], { cwd }),
+  });
+  shop.git('worktree', 'remove', cwd);
+  expect((await shop.do('list')).stdout).toContain('On a branch.');
+});
+
+test("a joined repository's server ends when its input does", async () => {
+  const machine = newMachine();
+  machine.repository('trail');
+  const shop = await connected({}, machine, 'shop', '--join', '../trail');
+  await connected({}, machine, 'api', '--join', '../trail');
+  const options = { cwd: shop.cwd, env: machine.env, input: '', timeout: 60_000 };
+  expect(spawnSync(process.execPath, [CLI, 'mcp'], options).status).toBe(0);
 });

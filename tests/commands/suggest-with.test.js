@@ -107,6 +107,7 @@ describe('what is sent', () => {
         ]),
         'logs/b.jsonl': chat('b', 11, ['EXCLUDED.', 'Yes.'], { cwd: '/srv/diary/deep' }),
         'logs/c.jsonl': chat('c', 12, ['ABOUT the diary.', ...filler, tag('Begin.', { project: 'diary' })]),
+        'logs/moved.jsonl': chat('m', 11, ['Begin here.', 'MOVED.']).replace(/garden(?!.*garden)/s, 'diary'),
         'logs/private/d.jsonl': chat('d', 13, ['FOLDER.', 'Yes.']),
         'logs/e.md': '---\nprivate: true\n---\n**User:** DRAFT.\n\n**Assistant:** Noted.',
         'logs/f.jsonl': chat('f', 13, ['GLOB.', 'Yes.']),
@@ -119,7 +120,7 @@ describe('what is sent', () => {
     await owner.ask();
     expect(owner.sent()).toMatch(/Mail \[masked\], key \[masked\], for \[masked\].*Visible reply.*It broke/s);
     expect(owner.sent()).not.toMatch(
-      /ASIDE|COMMENT|CODE|frame5|NEAR|HIDDEN|EXCLUDED|ABOUT|FOLDER|DRAFT|GLOB|NOTE|Contoso/,
+      /ASIDE|COMMENT|CODE|frame5|NEAR|HIDDEN|EXCLUDED|MOVED|ABOUT|FOLDER|DRAFT|GLOB|NOTE|Contoso/,
     );
   });
 

@@ -25,12 +25,15 @@ export function isInText({ format }: { format: string }): boolean {
   return ['markdown', 'mdx', 'text', 'html', 'adr'].includes(format);
 }
 
-/** The names of a chat's working folder and of those above it, as far as a home folder. */
-export function foldersOf({ folder }: Conversation, origin: Origin): string[] {
+/** The names of a chat's working folders and of those above them, as far as a home folder. */
+export function foldersOf({ folder, laterFolders = [] }: Conversation, origin: Origin): string[] {
   // The folder that holds `.savepoints/` is a matter of the file's path, which differs between machines.
   if (!folder || savepointsOwner(origin.path)) return [];
-  const steps = folder.split(/[\\/]/);
-  return steps.flatMap((_, index) => projectOfFolder(steps.slice(0, index + 1).join('/')) ?? []);
+  const names = [folder, ...laterFolders].flatMap((path) => {
+    const steps = path.split(/[\\/]/);
+    return steps.flatMap((_, index) => projectOfFolder(steps.slice(0, index + 1).join('/')) ?? []);
+  });
+  return [...new Set(names)];
 }
 
 /** The names of the folders that a file lies in, without those that it shares with a configuration's folder. */

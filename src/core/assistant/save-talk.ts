@@ -1,4 +1,5 @@
 import type { Conversation } from '../../chats/types.js';
+import { isInside } from '../../common/paths.js';
 import type { Settings } from '../../config/settings.js';
 import { addedNoteIn } from '../../config/trail-files.js';
 import { createStore, savedTalkIn } from '../../store/location.js';
@@ -6,13 +7,19 @@ import { updateCollected } from '../committed/update.js';
 import { checkRulesHold } from '../publishing/guard.js';
 import { readSources } from '../sources.js';
 
-/** Collects the savepoints of chats, with their talk, into the store. Other notes are left out, since they do not expire. */
+/** Collects the savepoints of this repository's chats, with their talk, into the store. Other notes are left out, since they do not expire. */
 export async function saveTalk(settings: Settings): Promise<void> {
   const { root } = settings;
   const all = await readSources(settings, 'changing');
-  const mayExpire = ({ messages: [first] }: Conversation) =>
-    first?.role !== 'note' || first.origin.path === addedNoteIn(root);
-  const conversations = all.conversations.filter(mayExpire);
+  const folders = [root, ...(settings.ownLogs?.folders ?? [])];
+  const isOwn = ({ folder, messages: [first] }: Conversation) => {
+    const path = first?.origin.path ?? '';
+    if (first?.role === 'note') return path === addedNoteIn(root);
+    return folder
+      ? folders.some((own) => isInside(folder, own))
+      : [root, ...(settings.ownLogs?.dedicated ?? [])].some((own) => isInside(path, own));
+  };
+  const conversations = all.conversations.filter(isOwn);
   if (!conversations.some(({ messages }) => messages[0]?.role !== 'note')) return;
   createStore(root);
   const task = { into: savedTalkIn(root), adds: true };

@@ -37,12 +37,13 @@ class SessionReader implements LogReader {
   private readonly titleRecords: Fields[] = [];
   private readonly queue = new PromptQueue();
   private session: string | null = null;
-  private folder: string | null = null;
+  private readonly folders = new Set<string>();
 
   add(record: Fields, { line }: RecordPosition): void {
     if (record.isSidechain === true) return;
     this.session ??= stringOf(record.sessionId);
-    this.folder ??= stringOf(record.cwd);
+    const folder = stringOf(record.cwd);
+    if (folder) this.folders.add(folder);
     if (record.customTitle || record.aiTitle || record.type === 'summary') this.titleRecords.push(record);
     if (record.type === 'queue-operation') this.addToQueue(record, line);
     else this.addMessage(messageOf(record, line), record.type !== 'system');
@@ -61,7 +62,8 @@ class SessionReader implements LogReader {
     return {
       messages: this.messages,
       session: this.session,
-      folder: this.folder,
+      folder: [...this.folders][0] ?? null,
+      folders: [...this.folders],
       title: this.title(),
       aliases,
       continues,

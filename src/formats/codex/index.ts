@@ -36,6 +36,7 @@ class RolloutReader implements LogReader {
   private last: string | null = null;
   /** For each prompt that still stands, the message before it. */
   private readonly beforePrompts: (string | null)[] = [];
+  private readonly folders = new Set<string>();
   private title: string | null = null;
   private updated: number | null = null;
 
@@ -46,7 +47,8 @@ class RolloutReader implements LogReader {
     if (header) this.addHeader(header);
     if (this.header && isSubagent(this.header)) return;
     this.updated = timeOf(record.timestamp) ?? this.updated;
-    const { type, thread_name, num_turns } = fieldsOf(record.payload);
+    const { type, thread_name, num_turns, cwd } = fieldsOf(record.payload);
+    if (record.type === 'turn_context' && typeof cwd === 'string') this.folders.add(cwd);
     if (type === 'thread_name_updated') this.title = stringOf(thread_name);
     else if (type === 'thread_rolled_back') this.rollBack(numberOf(num_turns));
     else this.turns.add(record, position);
@@ -61,6 +63,7 @@ class RolloutReader implements LogReader {
       messages,
       session,
       folder,
+      folders: [...this.folders],
       title,
       updated,
       leaf: this.last,
