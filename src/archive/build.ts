@@ -66,13 +66,18 @@ function archivedSavepoint(
 ): ArchivedSavepoint {
   const { id, formerIds, correctedFrom, timestamp, timestampFrom, projectFrom, shown } = merged;
   const { publish: _, ...fields } = record;
-  const { [MAY_SUPERSEDE]: target = '', ...extra } = record.extra;
+  const { [MAY_SUPERSEDE]: target = '', ...written } = record.extra;
+  const { number, series, former_project: formerProject, ...ofRecord } = written;
+  const isRecord = shown.format === 'adr';
   const { conversation, message: branch, depth } = shown;
   return {
     id,
     formerIds: [...new Set([...formerIds, ...correctedFrom.filter((name) => name !== id && ID_PATTERN.test(name))])],
     ...fields,
-    extra,
+    extra: isRecord ? ofRecord : written,
+    number: isRecord && /^\d+$/.test(number ?? '') ? Number(number) : null,
+    series: (isRecord && series) || null,
+    formerProject: (isRecord && formerProject) || null,
     proposedTarget: published.has(target) ? target : null,
     edited: merged.occurrences[0].edited,
     headlineIsInferred: isInferred(record),
@@ -81,7 +86,7 @@ function archivedSavepoint(
     messageTime: merged.occurrences[0].time,
     projectFrom,
     abandoned: !shown.kept,
-    recordStatus: shown.format === 'adr' ? recordStatusOf(record.extra.status) : null,
+    recordStatus: isRecord ? recordStatusOf(record.extra.status) : null,
     position: depth === null ? null : { conversation, branch, depth },
     sequence: { source: merged.occurrences[0].key, ordinal: merged.occurrences[0].ordinal },
     statedLinks: references.statedLinks,

@@ -8,6 +8,7 @@ import { placesOfHidden } from './choices/hidden-talk.js';
 import { noticesOf } from './choices/notices.js';
 import { applyEdits } from './edits/apply.js';
 import { OldTextRemover } from './edits/old-text.js';
+import { findingsAboutNonRecords } from './extract/decision-records.js';
 import { extract } from './extract/extract.js';
 import { withoutWithheldWords } from './extract/inferred-headlines.js';
 import type { MergedSavepoint, Occurrence } from './internal-types.js';
@@ -92,7 +93,13 @@ export async function curate(
     texts: () => publishedTexts(savepoints, text),
   };
   const checked = settings.view === 'public' ? checkRules(outcome, settings) : { findings: [], learnt: [] };
-  const findings = [...extracted.findings, ...findingsOf(all, selection), ...checked.findings, ...references.findings];
+  const findings = [
+    ...extracted.findings,
+    ...findingsAboutNonRecords(sources, settings),
+    ...findingsOf(all, selection),
+    ...checked.findings,
+    ...references.findings,
+  ];
   return {
     savepoints,
     ...text,

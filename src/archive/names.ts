@@ -1,5 +1,6 @@
-// The one rule for what an id, a part of one or an `id:` name refers to, in a command, a tag or a configuration.
+// The one rule for what an id, a part of one, an `id:` name or a record's number refers to.
 import { addTo, groupBy } from '../common/group.js';
+import { typedNumber } from '../common/record-number.js';
 import { ID_PATTERN } from './ids.js';
 import type { Occurrence } from './internal-types.js';
 
@@ -7,6 +8,8 @@ export interface Named {
   id: string;
   formerIds: string[];
   name: string | null;
+  /** A decision record's. */
+  number?: number | null;
 }
 
 /** In a file, fewer characters are more likely a word than a part of an id. */
@@ -24,11 +27,15 @@ export class Names<Item extends Named> {
     }
   }
 
-  /** All that have this id, former id or name, or else all that have it as a part of an id. */
+  /** All that have this id, former id, name or number, or else all that have it as a part of an id. */
   all(given: string, mayBeShort = SHORT_ID.test(plain(given))): Item[] {
     const hasPart = ({ id, formerIds }: Item) =>
       [id, ...formerIds].some((known) => known.includes(plain(given)) && ID_PATTERN.test(known));
-    return this.#byName.get(plain(given)) ?? (mayBeShort ? this.#items.filter(hasPart) : []);
+    const number = typedNumber(given, true);
+    const numbered = number === undefined ? [] : this.#items.filter((item) => item.number === number);
+    return (
+      this.#byName.get(plain(given)) ?? (numbered.length > 0 || !mayBeShort ? numbered : this.#items.filter(hasPart))
+    );
   }
 
   /** As `all`, but one whose present id it is has no rival. */

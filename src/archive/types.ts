@@ -174,6 +174,12 @@ export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   /** It never took effect: every occurrence is on a branch that was left, or its record is proposed or rejected. */
   abandoned: boolean;
   recordStatus: RecordStatus | null;
+  /** A decision record's own number. */
+  number: number | null;
+  /** Tells a project's folders of records apart, since each may count from 1. Null for the usual folder. */
+  series: string | null;
+  /** The project that an earlier release gave this record, if that was another. */
+  formerProject: string | null;
   /** Null for a savepoint in a note. */
   position: Position | null;
   /** Where the original stands among the tags of its note or message, which a digest names. */

@@ -31,6 +31,7 @@ const savepointSchema = z.object({
   ),
   sources: z.array(z.object({ format: z.string(), path: optionalText, line: z.int().nullable(), url: optionalText })),
   name: field.name,
+  number: z.int().nullable(),
   supersedes: field.supersedes,
   lines: field.lines,
   position: z.object({ conversation: z.string(), branch: z.string(), depth: z.int() }).nullable(),

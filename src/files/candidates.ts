@@ -2,6 +2,7 @@
 import { oneAtATime } from '../common/one-at-a-time.js';
 import { isCalledArchive, isCalledDatabase, kindByName } from './kinds.js';
 import { MB } from './limits.js';
+import { markupOf, mayBeRecord } from './record-names.js';
 import { filesMatching, inBatches } from './ripgrep.js';
 import type { RecordKind, SourceFile } from './types.js';
 
@@ -25,7 +26,7 @@ const EXACT = `(?i)${[
   String.raw`<\x00s\x00a\x00v\x00e\x00p|${PACKED}`,
 ].join('|')}`;
 
-const DECISION_RECORD = String.raw`(?i)(?:^|\r)[-#*_|\s]*(?:the )?(?:decision|outcome|status)`;
+const DECISION_RECORD = String.raw`(?i)(?:^|\r)[-#*_|=:.\d\s]*(?:the )?(?:d.{1,2}cis|outcome|statu[st]|entscheidung|estado|决|決|状|ステータス)`;
 
 /** Past this size, a file of no known kind is likely a video or the like, and its first bytes say so sooner. */
 const MAX_UNKNOWN_BYTES = 4 * MB;
@@ -53,11 +54,10 @@ async function candidatesAmong(files: SourceFile[], records: RecordKind[]): Prom
   }
   const isSmall = files.reduce((sum, { size }) => sum + size, 0) < SMALL_BYTES;
   const likely = pages.concat(isSmall ? others : await filesMatching(QUICK, others));
-  const notes = records.includes('adr')
-    ? others.filter((path) => ['markdown', 'mdx'].includes(kindByName(path) ?? ''))
-    : [];
+  const notes = records.includes('adr') ? others.filter(markupOf) : [];
   return new Set([
     ...certain,
+    ...notes.filter(mayBeRecord),
     ...(await filesMatching(DECISION_RECORD, notes)),
     ...(await filesMatching(EXACT, likely)),
   ]);

@@ -93,6 +93,31 @@ export const sourceRules = {
     meaning: 'A folder holds decision records, and "--records adr" is off.',
     fix: 'Add --records adr, or "records": ["adr"] in the configuration, to make each a savepoint.',
   },
+  'unread-record': {
+    severity: 'warning',
+    meaning: 'A numbered file in a folder of decision records could not be read as one.',
+    fix: 'Save it as Markdown, AsciiDoc or reStructuredText that its own tools accept, or leave it out with --exclude.',
+  },
+  'unknown-record-date': {
+    severity: 'warning',
+    meaning: "A decision record's date is not understood, or could be two days. It is not used.",
+    fix: 'Write the date as year, month and day, such as 2026-03-14.',
+  },
+  'unknown-record-status': {
+    severity: 'warning',
+    meaning: "A decision record's status is not understood. It is listed as proposed.",
+    fix: 'Begin the status with Accepted, Proposed, Rejected, Deprecated or Superseded.',
+  },
+  'inexact-record-date': {
+    severity: 'info',
+    meaning: "A decision record's date is a whole month. Its first day is taken.",
+    fix: 'Add the day, if you know it.',
+  },
+  'not-a-record': {
+    severity: 'info',
+    meaning: 'A file in a folder of decision records is an index, a template or has no number.',
+    fix: 'If it is a record, give it a title of its own and begin its name with a number.',
+  },
   'old-copy': {
     severity: 'info',
     meaning: 'A deleted or old copy may hold a tag, and was not read.',

@@ -106,7 +106,14 @@ export interface DocumentDetails extends ReleasedDocument {
 export interface DecisionRecord extends ReleasedRecord {
   /** Without its number. */
   title: string;
+  number: number | null;
   date: string | null;
+  /** Why its written date is not taken as it stands: it is not understood, could be two days, or is a whole month. */
+  dateDoubt?: 'unread' | 'order' | 'month' | undefined;
+  /** What comes first in its date, where a date such as 23/02/2017 shows that. */
+  dateOrder?: 'day' | 'month' | undefined;
+  /** The two days that a date such as 05/06/2017 could be. */
+  datesByOrder?: { day: string; month: string };
   /** As it is written, in lower case. */
   status: string | null;
   /** The opening of what was decided, as one line. */
@@ -115,11 +122,16 @@ export interface DecisionRecord extends ReleasedRecord {
   /** All of it below the title, as Markdown. */
   body: string;
   links: RecordLink[];
+  /** What its text alone looks like. */
+  form: 'record' | 'like-record' | 'template' | 'other';
+  /** True when its front matter names its project. */
+  statesProject?: boolean;
 }
 
 export interface RecordLink {
-  /** The name of another record's file without its ending, or its number. */
-  target: string;
+  /** The name of another record's file without its ending. Where no file has it, the number counts. */
+  name: string | null;
+  number: number | null;
   type: 'revises' | 'builds-on';
   /** True for "superseded by" and "amended by". */
   isFromTarget: boolean;

@@ -1,7 +1,6 @@
 // Where the grammar now reads a text better than a release did, an id may differ, and the old one must go on working.
 // The old reading is found by hiding from the grammar what that release did not know, and parsing the text again.
 import { overlapsAny } from '../../plugins/remark-savepoint/syntax.js';
-import type { DecisionRecord } from '../formats/types.js';
 import { type ParsedText, parseText } from '../tags/parse-text.js';
 import type { Tag } from '../tags/read-tags.js';
 import type { ReleasedMessage, ReleasedRecord } from './types.js';
@@ -38,11 +37,11 @@ export function formerTags({ formerText }: ReleasedMessage, parsed: ParsedText, 
 export function formerRecord(
   parsed: ParsedText,
   path: string,
-  read: (parsed: ParsedText) => DecisionRecord | null,
+  read: (parsed: ParsedText) => ReleasedRecord['former'],
 ): ReleasedRecord {
   const text = hidden(withOneFrontMatter(parsed), UNKNOWN_TO_SECOND);
-  const record = text === parsed.text ? null : read(parseText(text, path));
-  return record ? { former: restored({ title: record.title, date: record.date }) } : {};
+  const record = read(text === parsed.text ? parsed : parseText(text, path));
+  return record ? { former: restored(record) } : {};
 }
 
 /** The releases read only the first block of front matter. */

@@ -22,8 +22,8 @@ export interface ReleasedDocument {
 }
 
 export interface ReleasedRecord {
-  /** What its id was made of in the second release, if that was something else. */
-  former?: { title: string; date: string | null };
+  /** What its id was made of in the second release, if that took it for a record. */
+  former?: { title: string; date: string | null } | undefined;
 }
 
 export interface ReleasedMessage {

@@ -1,9 +1,11 @@
 // Exact matches: the savepoints that answer every part of a query.
 
-import { isId } from '../common/words/tokens.js';
+import { typedNumber } from '../common/record-number.js';
+import { isId, tokensOf } from '../common/words/tokens.js';
 import { filterTest } from './filters.js';
 import { formsOf } from './forms.js';
-import type { Pattern, Query } from './query.js';
+import { type Pattern, type Query, without } from './query.js';
+import { numberPassage } from './record-number.js';
 import type { Card, Index, Scores } from './types.js';
 
 export const SORTS = ['best', 'newest', 'oldest'] as const;
@@ -27,10 +29,22 @@ export async function search(query: Query, index: Index): Promise<Hit[]> {
 export async function matchTerms(query: Query, index: Index): Promise<Hit[]> {
   if (query.terms.length + query.filters.length === 0) return [];
   const hits = await holdersOf(query, index);
+  const number = typedNumber(without(query, query.filters));
+  if (number !== undefined) return withRecordFirst(number, hits, query, index);
   const wanted = query.terms.filter((term) => !term.isExcluded);
   if (wanted.length < 2 || hits.length < 2) return hits;
   const inARow = await index.findPhrase(wanted.flatMap((term) => term.words));
   return hits.map((hit) => (inARow.has(hit.number) ? { ...hit, score: hit.score * IN_A_ROW } : hit));
+}
+
+/** The record with this number, however it was typed, and then those that mention it. */
+async function withRecordFirst(number: number, hits: Hit[], { filters }: Query, index: Index): Promise<Hit[]> {
+  const records = await index.findPhrase(tokensOf(numberPassage(number).text).map(({ word }) => word));
+  const scores = new Map(hits.map((hit) => [hit.number, hit.score]));
+  const top = 2 * hits.reduce((best, { score }) => Math.max(best, score), 1);
+  for (const record of records.keys()) scores.set(record, top);
+  const all = await holdersOf({ text: '', terms: [], filters }, index);
+  return all.filter((hit) => scores.has(hit.number)).map((hit) => ({ ...hit, score: scores.get(hit.number) ?? 0 }));
 }
 
 /** The savepoints that hold every wanted term and no excluded one: all of them, if there are no terms. */

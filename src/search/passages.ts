@@ -2,6 +2,7 @@
 import type { Archive, ArchivedSavepoint, PublishedMessage } from '../archive/types.js';
 import { memoize } from '../common/memoize.js';
 import type { Savepoint, Trail } from '../trail/types.js';
+import { numberPassage } from './record-number.js';
 import type { Card, Passage } from './types.js';
 
 /** An excerpt's text on each side of its tag, both in reading order. */
@@ -58,6 +59,7 @@ export function ownSections(savepoint: ArchivedSavepoint): Passage[][] {
     keywords.flatMap((keyword) => passage('the keywords', keyword)),
     passage('the context', context),
     [
+      ...(savepoint.number === null ? [] : [numberPassage(savepoint.number)]),
       ...passage('the body', body),
       ...lines.flatMap(({ label, value }) => passage('the checkpoint', `${label}: ${value}`)),
       ...Object.entries(extra).flatMap(([key, value]) => passage(`the field “${key}”`, value)),

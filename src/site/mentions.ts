@@ -2,13 +2,16 @@ import type { Part } from '../archive/types.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 
 /** As much of a savepoint as another's page shows. */
-export type Mention = Pick<Savepoint, 'id' | 'headline' | 'family' | 'status' | 'timestamp' | 'timestampIsZoneless'>;
+export type Mention = Pick<
+  Savepoint,
+  'id' | 'number' | 'headline' | 'family' | 'status' | 'timestamp' | 'timestampIsZoneless'
+>;
 
 /** By id. A trail's `byId` will do. */
 export type Mentions = ReadonlyMap<string, Mention>;
 
-export function mentionOf({ id, headline, family, status, timestamp, timestampIsZoneless }: Mention): Mention {
-  return { id, headline, family, status, timestamp, timestampIsZoneless };
+export function mentionOf({ id, number, headline, family, status, timestamp, timestampIsZoneless }: Mention): Mention {
+  return { id, number, headline, family, status, timestamp, timestampIsZoneless };
 }
 
 /** Ids that are not on the trail are passed over. */

@@ -16,6 +16,7 @@ const ROUTES: Route[] = [
   { pattern: 'projects', file: 'project/pages/projects.astro' },
   { pattern: 'all-projects/[page]', file: 'project/pages/more-projects.astro' },
   { pattern: 'projects/[slug]/[...page]', file: 'project/pages/project.astro' },
+  { pattern: 'projects/[slug]', file: 'project/pages/former-project.astro' },
   { pattern: 'savepoints/[id]', file: 'review/pages/own-savepoint.astro', only: 'review' },
   { pattern: 'savepoints/[id]', file: 'savepoint/pages/savepoint.astro' },
   { pattern: 'savepoints.json', file: 'feeds/pages/savepoints.json.js' },

@@ -3,6 +3,7 @@ import { newestFirst } from '../common/order.js';
 import type { Review } from '../core/review/session.js';
 import type { Snapshot } from '../core/snapshot.js';
 import type { Project, Savepoint } from '../trail/types.js';
+import { namedSavepoints } from './savepoint/names.js';
 import { createDates, type Dates, monthOf } from './shared/dates.js';
 import { createUrls, type Urls } from './urls.js';
 
@@ -44,6 +45,8 @@ export interface Site extends Snapshot, Shell {
   /** Those of its project that came just before and just after it. */
   neighboursOf(savepoint: Savepoint): PreviousAndNext;
   indexInThread(savepoint: Savepoint): number;
+  /** The savepoints that have another address than their id, by that name. */
+  named: Map<string, Savepoint>;
 }
 
 type PreviousAndNext = Partial<Record<'previous' | 'next', Savepoint | undefined>>;
@@ -60,6 +63,7 @@ export function createSite(snapshot: Snapshot, hosting: Hosting): Site {
     ...snapshot,
     ...createShell(snapshot, hosting),
     timeline,
+    named: namedSavepoints(trail.savepoints),
     months: groupBy(timeline, monthOf),
     projectOf(savepoint) {
       const project = trail.projects.get(savepoint.project);

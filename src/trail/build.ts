@@ -70,7 +70,8 @@ function buildProject(name: string | null, history: Savepoint[], wordsOf: WordRe
   );
   const threadable = [...subjects.values()].filter(({ savepoint }) => !options.unthreaded?.includes(savepoint.id));
   const threads = options.threads === false ? [] : findThreads(threadable);
-  return { name, label: name ?? UNFILED, slug: projectSlug(name), savepoints, threads, history };
+  const formerNames = [...new Set(savepoints.flatMap(({ formerProject }) => formerProject ?? []))];
+  return { name, label: name ?? UNFILED, slug: projectSlug(name), formerNames, savepoints, threads, history };
 }
 
 function byLabel(a: Project, b: Project): number {

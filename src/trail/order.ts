@@ -21,14 +21,18 @@ export function undatedLast(savepoints: Savepoint[]): Savepoint[] {
   return savepoints.toSorted((a, b) => Number(a.timestamp === null) - Number(b.timestamp === null));
 }
 
-/** The chat or the note that it was written in. */
-function textOf({ position, sequence }: Savepoint): string {
+/** The chat or the note that it was written in, or the series of records that it is numbered in. */
+function textOf({ position, sequence, number, project, series }: Savepoint): string {
+  if (number !== null) return JSON.stringify([project, series]);
   return position?.conversation ?? sequence.source;
 }
 
 function asWritten(a: Savepoint, b: Savepoint): number {
   return (
-    (a.position?.depth ?? 0) - (b.position?.depth ?? 0) || a.sequence.ordinal - b.sequence.ordinal || byLikelihood(a, b)
+    (a.number ?? 0) - (b.number ?? 0) ||
+    (a.position?.depth ?? 0) - (b.position?.depth ?? 0) ||
+    a.sequence.ordinal - b.sequence.ordinal ||
+    byLikelihood(a, b)
   );
 }
 
@@ -42,12 +46,17 @@ function byLikelihood(a: Savepoint, b: Savepoint): number {
 
 /** A savepoint with no time, or only a day, takes the time of the one written before it, or else the text's first time. */
 function placeAmongNeighbours(inText: Savepoint[]): void {
-  let latest = inText.find(({ timestamp }) => timestamp)?.timestamp ?? null;
+  let latest = inText.map(timeOf).find(Boolean) ?? null;
   for (const savepoint of inText) {
-    const { timestamp } = savepoint;
+    const timestamp = timeOf(savepoint);
     if (timestamp && !latest?.startsWith(timestamp)) latest = timestamp;
     savepoint.orderedAt = latest;
   }
+}
+
+/** Within a day, a record's number says more than the hour of its commit. */
+function timeOf({ timestamp, number }: Savepoint): string | null {
+  return timestamp && number !== null ? timestamp.slice(0, 10) : timestamp;
 }
 
 /** Orders savepoints that have the same time. Those of one text stay together and in order. */

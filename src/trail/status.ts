@@ -1,3 +1,4 @@
+import type { RecordStatus } from '../archive/types.js';
 import type { Backlink, Savepoint, Status, Trail } from './types.js';
 
 type Linked = Pick<Savepoint, 'backlinks'>;
@@ -8,6 +9,15 @@ export function statusOf(savepoint: Linked & Pick<Savepoint, 'abandoned' | 'reco
   const successor = successorOf(savepoint);
   if (successor?.basis === 'stated') return 'superseded';
   return recordStatus ?? (successor ? 'possibly-revised' : 'standing');
+}
+
+/** On a day before its successor, a record does not yet say that it is over. */
+export function recordStatusBeforeSuccessor(status: RecordStatus | null): RecordStatus | null {
+  return status === 'superseded' || status === 'deprecated' ? null : status;
+}
+
+export function isStatedRevision({ type, basis }: Pick<Backlink, 'type' | 'basis'>): boolean {
+  return type === 'revises' && basis === 'stated';
 }
 
 /** What replaced a savepoint: a stated revision before an inferred one, a published one first, then the latest. */

@@ -61,6 +61,8 @@ export interface Project {
   /** The name, or "Unfiled". */
   label: string;
   slug: string;
+  /** The projects that an earlier release put its decision records in. */
+  formerNames: string[];
   /** Oldest first, undated last. */
   savepoints: Savepoint[];
   threads: Thread[];

@@ -1,67 +1,71 @@
 // A decision record is one savepoint, though it has no tag.
-import { basename, dirname, extname } from 'node:path';
+import { dirname } from 'node:path';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { blankRecord } from '../../../plugins/remark-savepoint/syntax.js';
 import { nameOf } from '../../chats/origin.js';
 import { isInPrivateFolder } from '../../chats/private.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
+import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
+import { looseName } from '../../common/nearest.js';
+import { recordNameOf, recordPathOf } from '../../files/record-names.js';
+import { sourceFinding } from '../../files/rules.js';
+import { findingsAboutOthers, settleRecords } from '../../formats/decision-record/folders.js';
+import { meaningOf } from '../../formats/decision-record/status.js';
 import type { DecisionRecord, RecordLink } from '../../formats/types.js';
 import { savepointId } from '../ids.js';
 import type { Occurrence } from '../internal-types.js';
-import type { ArchiveSettings, RecordStatus } from '../types.js';
+import { finding } from '../rules.js';
+import type { ArchiveSettings, RecordStatus, TrailSources } from '../types.js';
 import { dateInFileName } from './file-date.js';
 import { fileKey, foldersOf, sourceUrlOf } from './paths.js';
-
-const STANDS =
-  /^(?:accept|approv|adopt|activ|agree|decided|done|implement|final|complete|current|in (?:effect|force|use)|ratified|amend|part(?:ial)?ly)/;
+import { type LinkedRecord, linksAmong } from './record-links.js';
+import { homeOf, type RecordHome } from './record-projects.js';
 
 /** A record as it was read, with the id of its savepoint. */
-interface Filed {
-  id: string;
-  /** Of its file, without the ending. */
-  name: string;
-  record: DecisionRecord;
+interface Filed extends LinkedRecord, RecordHome {
   conversation: Conversation;
   message: Message;
 }
 
-/** Null for one that stands. A word that is not known, such as "on hold", must not read as a decision. */
+const DATE_DOUBTS = {
+  unread: ['unknown-record-date', 'Its date is not understood, so it is not used.'],
+  order: [
+    'unknown-record-date',
+    'Its date could put the day or the month first, and its neighbours do not show which.',
+  ],
+  month: ['inexact-record-date', 'Its date has no day, so the first of the month is taken.'],
+} as const;
+
+/** Null for one that stands. A word that is not known must not read as a decision. */
 export function recordStatusOf(written: string | undefined): RecordStatus | null {
-  if (!written || STANDS.test(written)) return null;
-  if (/^(?:super[sc]eded|replaced)/.test(written)) return 'superseded';
-  if (/^(?:deprecat|obsolete|retired)/.test(written)) return 'deprecated';
-  return /^(?:reject|declin|withdrawn|abandon|cancel)/.test(written) ? 'rejected' : 'proposed';
+  const meaning = written ? (meaningOf(written) ?? 'proposed') : 'stands';
+  return meaning === 'stands' ? null : meaning;
 }
 
 export function occurrencesOfRecords(conversations: Conversation[], settings: ArchiveSettings): Occurrence[] {
-  const all = conversations.flatMap((conversation): Filed[] => {
-    const {
-      record,
-      messages: [message],
-    } = conversation;
-    if (!record || !message) return [];
-    const name = basename(nameOf(message.origin), extname(nameOf(message.origin)));
-    return [{ id: idOf(record, name), name, record, conversation, message }];
-  });
+  const all = filedAmong(conversations, settings);
+  const linked = [...groupBy(all, ({ project }) => project).values()].map(linksAmong);
   const links = groupBy(
-    [...groupBy(all, ({ conversation }) => conversation.project).values()].flatMap(linksAmong),
+    linked.flatMap((one) => one.links),
     ({ from }) => from,
+  );
+  const ambiguous = groupBy(
+    linked.flatMap((one) => one.ambiguous),
+    ({ id }) => id,
   );
 
   return all.map((filed) => {
-    const {
-      id,
-      record,
-      conversation,
-      message: { origin, time },
-    } = filed;
-    const { project, format } = conversation;
+    const { id, record, conversation, series } = filed;
+    const { origin, time } = filed.message;
     const targets = (type: RecordLink['type']) =>
-      new Set(links.get(filed)?.flatMap((link) => (link.type === type ? link.to.id : [])));
+      new Set(links.get(id)?.flatMap((link) => (link.type === type ? link.to : [])));
     const [revised, builtOn] = [targets('revises'), targets('builds-on')];
     const status = recordStatusOf(record.status ?? undefined);
+    const { project, formerProject } = projectsOf(filed, settings);
+    const extra = { status: record.status, number: record.number?.toString(), series, former_project: formerProject };
+    const place = { path: origin.path, line: 1 };
     return {
       id,
       formerIds: [idOf({ ...record, ...record.former }, filed.name)].filter((former) => former !== id),
@@ -69,10 +73,11 @@ export function occurrencesOfRecords(conversations: Conversation[], settings: Ar
         ...fieldsOf(record),
         supersedes: [...revised].join(', ') || null,
         influence: [...builtOn].filter((target) => !revised.has(target)).join(', ') || null,
+        extra: Object.fromEntries(Object.entries(extra).flatMap(([key, value]) => (value ? [[key, value]] : []))),
       },
       edited: [],
-      place: { path: origin.path, line: 1 },
-      format,
+      place,
+      format: conversation.format,
       key: fileKey(origin.path),
       url: sourceUrlOf(origin.path, 1, settings),
       conversation: digest(id),
@@ -81,35 +86,74 @@ export function occurrencesOfRecords(conversations: Conversation[], settings: Ar
       ordinal: 0,
       kept: status !== 'proposed' && status !== 'rejected',
       time,
-      fileDate: dateInFileName(nameOf(origin)),
+      fileDate: dateInFileName(recordPathOf(nameOf(origin))),
       fallback: { project, projectFrom: project === null ? null : 'source' },
       title: null,
       isPrivate: conversation.draft || isInPrivateFolder(origin),
-      folders: foldersOf(conversation, origin),
+      folders: [
+        ...foldersOf(conversation, origin).filter((name) => name !== filed.project),
+        ...(filed.project ? [filed.project] : []),
+      ],
       exampleSign: null,
-      findings: [],
+      findings: doubtsAbout(record, ambiguous.get(id) ?? [], { id, ...place }),
       available: 'none',
       collected: null,
     };
   });
 }
 
-/** Either of two records may state the link between them. A link is stored on the later one. */
-function linksAmong(records: Filed[]): { from: Filed; to: Filed; type: RecordLink['type'] }[] {
-  const numberOf = (name: string) => Number(/^(?:adr[-_]?)?(\d+)/i.exec(name)?.[1]);
-  const folderOf = ({ message }: Filed) => dirname(nameOf(message.origin));
-  const stated = records.flatMap((own) =>
-    own.record.links.flatMap(({ target, type, isFromTarget }) => {
-      const isMeant = ({ name }: Filed) =>
-        name === target || (/^\d+$/.test(target) && numberOf(name) === Number(target));
-      const meant = records.filter((other) => other !== own && isMeant(other));
-      const other = meant.find((one) => folderOf(one) === folderOf(own)) ?? meant[0];
-      if (!other) return [];
-      return isFromTarget ? { from: other, to: own, type } : { from: own, to: other, type };
-    }),
+/** Of the files in folders of records that are no records. */
+export function findingsAboutNonRecords({ conversations, found }: TrailSources, settings: ArchiveSettings): Finding[] {
+  return settings.records?.includes('adr') ? findingsAboutOthers(candidatesAmong(conversations), found.files) : [];
+}
+
+function candidatesAmong(conversations: Conversation[]) {
+  return conversations.flatMap((conversation) => {
+    const { record, messages } = conversation;
+    const [message] = messages;
+    return record && message ? { record, conversation, message, path: nameOf(message.origin) } : [];
+  });
+}
+
+function filedAmong(conversations: Conversation[], { paths }: ArchiveSettings): Filed[] {
+  const homes = new Map<string, RecordHome>();
+  return settleRecords(candidatesAmong(conversations)).map(({ record, conversation, message, path }) => {
+    const [name, folder] = [recordNameOf(path), dirname(recordPathOf(path))];
+    const home = homes.get(folder) ?? homeOf(folder, paths);
+    homes.set(folder, home);
+    const project = record.statesProject ? conversation.project : home.project;
+    return { id: idOf(record, name), name, folder, record, conversation, message, project, series: home.series };
+  });
+}
+
+/** The second release named the project after a folder near the record. Settings that ask for that name keep it. */
+function projectsOf({ project, record, conversation }: Filed, { projects, onlyProjects }: ArchiveSettings) {
+  const former = record.former && conversation.project !== project ? conversation.project : null;
+  const has = (names: string[], wanted: string | null) =>
+    wanted !== null && names.some((name) => looseName(name) === looseName(wanted));
+  const isAskedFor = [projects.include, onlyProjects].some((names) => has(names, former) && !has(names, project));
+  const isKept = isAskedFor || has(Object.keys(projects.aliases), former);
+  return isKept ? { project: former, formerProject: null } : { project, formerProject: former };
+}
+
+function doubtsAbout(
+  { status, dateDoubt }: DecisionRecord,
+  ambiguous: { number: number | null }[],
+  place: Pick<Finding, 'id' | 'path' | 'line'>,
+): Finding[] {
+  const findings = [...new Set(ambiguous.map(({ number }) => number))].map((number) =>
+    finding(
+      'broken-reference',
+      `It names ${number === null ? 'a file' : `number ${number}`}, which fits several records.`,
+      place,
+    ),
   );
-  const isPartlyReplaced = ({ record }: Filed) => record.status?.startsWith('part');
-  return stated.map((link) => (isPartlyReplaced(link.to) ? { ...link, type: 'builds-on' } : link));
+  if (dateDoubt) findings.push(sourceFinding(DATE_DOUBTS[dateDoubt][0], DATE_DOUBTS[dateDoubt][1], place));
+  if (status && !meaningOf(status))
+    findings.push(
+      sourceFinding('unknown-record-status', 'Its status is not understood, so it is not shown as accepted.', place),
+    );
+  return findings;
 }
 
 /** A record's text is edited for years, so its file's name stands for its body. That tells undated namesakes apart. */
@@ -117,7 +161,7 @@ function idOf(record: DecisionRecord, name: string): string {
   return savepointId({ ...fieldsOf(record), body: name }, null);
 }
 
-function fieldsOf({ title, date, status, decision, keywords, body }: DecisionRecord): SavepointRecord {
+function fieldsOf({ title, date, decision, keywords, body }: DecisionRecord): SavepointRecord {
   return {
     ...blankRecord('savepoint', title),
     body: body || null,
@@ -126,6 +170,5 @@ function fieldsOf({ title, date, status, decision, keywords, body }: DecisionRec
     category: 'architecture',
     function: 'declaration',
     keywords,
-    extra: status ? { status } : {},
   };
 }

@@ -1,5 +1,6 @@
 import { normalizeForId, readTimestamp, withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
 import { addTo } from '../../common/group.js';
+import { typedNumber } from '../../common/record-number.js';
 import type { MergedSavepoint } from '../internal-types.js';
 import { Names } from '../names.js';
 import { projectKey } from '../projects.js';
@@ -31,6 +32,7 @@ export function createLookup(savepoints: MergedSavepoint[]): Lookup {
     return found.length > 0 ? found : undefined;
   };
   const byName = index(({ record }) => [record.name && loosely(record.name)]);
+  const byNumber = index(({ record, shown }) => [shown.format === 'adr' ? record.extra.number : null]);
   const byTimestamp = index(({ timestamp, occurrences: [{ unedited }] }) => [timestamp, unedited?.timestamp]);
   const byHeadline = index(({ record, occurrences: [{ unedited = record }] }) =>
     [record, unedited].map(({ headline }) => loosely(headline)),
@@ -42,6 +44,7 @@ export function createLookup(savepoints: MergedSavepoint[]): Lookup {
       byId(key, false) ??
       byName(key) ??
       byHeadline(key) ??
+      byNumber(String(typedNumber(key, true))) ??
       byTimestamp(readTimestamp(reference)?.timestamp ?? '') ??
       // A year or a day is a part of many ids, and is not meant as one.
       (/^\d{4}(?:-\d\d){0,2}$/.test(key) ? undefined : byId(key));

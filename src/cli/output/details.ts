@@ -1,5 +1,6 @@
 // A savepoint with its status, links and the text around it, as `show` prints it.
 import type { Excerpt, PublishedMessage } from '../../archive/types.js';
+import { titleOf } from '../../common/record-number.js';
 import { counted, UNFILED } from '../../common/wording.js';
 import { type Details, idAndHeadline, messageText } from '../../core/details.js';
 import { placeOf } from '../../reports/findings.js';
@@ -9,13 +10,13 @@ import { successorsOf } from '../../trail/status.js';
 import type { Savepoint, Trail } from '../../trail/types.js';
 
 export function detailsAsText({ savepoint, excerpt }: Details, trail: Trail): string {
-  const { headline, context, body, lines } = savepoint;
+  const { context, body, lines } = savepoint;
   const links = linkLines(savepoint, trail);
   const related = relatedTo(savepoint, trail).map(
     ({ savepoint: { id }, reason }) => `${idAndHeadline(id, trail)} (${reason})`,
   );
   const blocks = [
-    [headline, context].filter(Boolean).join('\n'),
+    [titleOf(savepoint), context].filter(Boolean).join('\n'),
     body,
     lines.map(({ label, value }) => `${label}: ${value}`).join('\n'),
     fieldLines(savepoint, trail).join('\n'),

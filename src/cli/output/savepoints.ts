@@ -1,4 +1,5 @@
 import { inlineText } from '../../common/markdown-text.js';
+import { titleOf } from '../../common/record-number.js';
 import { spaced, UNFILED } from '../../common/wording.js';
 import { type SavepointData, savepointData, toData } from '../../core/data.js';
 import { placeOf } from '../../reports/findings.js';
@@ -33,8 +34,8 @@ export const FORMATS = {
 export type Format = keyof typeof FORMATS;
 
 export function asText(savepoint: Savepoint): string {
-  const { id, headline, context, sources } = savepoint;
-  const lines = [headline, context, sources[0] && placeOf(sources[0])].filter(Boolean);
+  const { id, context, sources } = savepoint;
+  const lines = [titleOf(savepoint), context, sources[0] && placeOf(sources[0])].filter(Boolean);
   return [[id, ...factsOf(savepoint)].join(' · '), ...lines].join('\n').replaceAll('\n', '\n  ');
 }
 
@@ -49,9 +50,9 @@ function factsOf({ id, timestamp, project, function: role, kind, status }: Savep
 }
 
 function asMarkdown(savepoint: Savepoint): string {
-  const { id, headline, context } = savepoint;
+  const { id, context } = savepoint;
   const facts = inlineText(factsOf(savepoint).join(' · '));
-  return `- **${inlineText(headline)}**${context ? ` ${inlineText(context)}` : ''} (\`${id}\` · ${facts})`;
+  return `- **${inlineText(titleOf(savepoint))}**${context ? ` ${inlineText(context)}` : ''} (\`${id}\` · ${facts})`;
 }
 
 function asCsvRow(savepoint: Savepoint): string {

@@ -1,5 +1,5 @@
-import { basename } from 'node:path';
 import type { FirstCommits } from '../../files/git.js';
+import { recordNameOf } from '../../files/record-names.js';
 import { timeOf } from '../shared/time.js';
 import type { SourceLog } from '../types.js';
 
@@ -7,6 +7,7 @@ const DATED_NAME = /^(?:19|20)\d\d-?\d\d-?\d\d/;
 
 /** Gives a record the time of its first commit, if neither its text nor its file's name has a date. */
 export async function dateByFirstCommit({ document, file, messages }: SourceLog, commits: FirstCommits): Promise<void> {
-  if (!document?.record || document.record.date || DATED_NAME.test(basename(file.path))) return;
+  const { record } = document ?? {};
+  if (!record || record.date || record.dateDoubt || DATED_NAME.test(recordNameOf(file.path))) return;
   for (const message of messages) message.time = timeOf(await commits.of(file.path));
 }

@@ -2,6 +2,9 @@ import { replaceSpans, withoutEmphasis } from '../../../plugins/remark-savepoint
 import { shortened } from '../../common/wording.js';
 import type { ParsedText } from '../../tags/parse-text.js';
 
+/** Stands where a record would take in another file. */
+export const INCLUDED = '(An included file is left out here.)';
+
 const MAX_SUMMARY = 600;
 /** A shorter first paragraph rarely says what was decided. */
 const MIN_SUMMARY = 80;
@@ -32,21 +35,17 @@ export function sectionsOf({ text, headings, fences }: ParsedText): RecordSectio
   }));
 }
 
-/** A field is a section of its own, or a line or a table's row that stands before or after the record's text. */
-export function fieldIn(sections: RecordSection[], name: string): string | null {
-  const section = sections.find(({ title }) => title.toLowerCase() === name);
-  if (section) return section.text.trim();
-  const line = new RegExp(String.raw`^[-*+>|#\s]*[*_]*${name}[*_]*\s*(?::[*_]*|\|)[ \t]*([^|\n]+)`, 'im');
-  const isAside = ({ title }: RecordSection) => /^(?:status|meta|more info|links|notes)/i.test(title);
-  const places = [...sections.slice(0, 2), ...sections.filter(isAside), ...sections.slice(-1)].map(({ text }) => text);
-  const found = [...places, ...sections.map(({ title }) => title)].map((text) => line.exec(text)?.[1]).find(Boolean);
-  return found?.trim() ?? null;
+/** A section, and those below it. */
+export function subsectionsOf(section: RecordSection, sections: RecordSection[]): RecordSection[] {
+  const following = sections.slice(sections.indexOf(section) + 1);
+  const next = following.findIndex(({ level }) => level <= section.level);
+  return [section, ...(next === -1 ? following : following.slice(0, next))];
 }
 
 /** The opening of some sections as one line: the first paragraph, and whatever that only leads up to. */
-export function summaryOf(sections: RecordSection[]): string | null {
+export function summaryOf(texts: string[]): string | null {
   let summary = '';
-  for (const block of sections.flatMap(({ text }) => text.split(/\n\s*\n/))) {
+  for (const block of texts.flatMap((text) => text.split(/\n\s*\n/))) {
     if (NOT_PROSE.test(block) && summary !== '') break;
     if (NOT_PROSE.test(block)) continue;
     const items = block

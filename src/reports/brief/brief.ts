@@ -44,14 +44,17 @@ export function resumeBrief(project: ProjectRecord, { asOf, maxChars = Infinity 
 }
 
 function opening(project: ProjectRecord, { currentTo }: Standing, asOf?: string): string {
-  const isAbandoned = project.history.some(({ id, abandoned }) => abandoned && id === asOf);
+  const left = project.history.find(({ id, abandoned }) => abandoned && id === asOf);
   const sentences = [
     currentTo
       ? `Current to ${code(currentTo.id)} (${currentTo.timestamp ?? 'undated'}).`
-      : 'Nothing is recorded on a kept branch.',
+      : project.history.some(({ recordStatus }) => recordStatus)
+        ? 'Nothing has been accepted.'
+        : 'Nothing is recorded on a kept branch.',
   ];
   if (asOf) sentences.push(`Anything after ${asOf === currentTo?.id ? 'it' : code(asOf)} is left out.`);
-  if (isAbandoned) sentences.push('So is that savepoint, which is on an abandoned branch.');
+  if (left?.recordStatus) sentences.push(`So is that record, which is ${left.recordStatus}.`);
+  else if (left) sentences.push('So is that savepoint, which is on an abandoned branch.');
   return sentences.join(' ');
 }
 

@@ -1,5 +1,6 @@
 import { withoutEmphasis } from '../../../plugins/remark-savepoint/syntax.js';
 import { code, inlineText } from '../../common/markdown-text.js';
+import { titleOf } from '../../common/record-number.js';
 import { shortened, spaced } from '../../common/wording.js';
 import { countsOf, isUnproven } from '../../trail/checkpoints/counts.js';
 import { absentFacets, unknownLines } from '../../trail/checkpoints/facets.js';
@@ -76,7 +77,7 @@ function savepointItem(savepoint: SavepointAsOf, standing: Standing): Item {
 
 function named(savepoint: SavepointAsOf): string {
   const remarks = remarksOn(savepoint).join(', ');
-  return `${code(savepoint.id)} ${inlineText(savepoint.headline)}${remarks && ` (${remarks})`}`;
+  return `${code(savepoint.id)} ${inlineText(titleOf(savepoint))}${remarks && ` (${remarks})`}`;
 }
 
 function remarksOn({

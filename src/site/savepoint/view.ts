@@ -8,10 +8,13 @@ import type { SavedPlace } from '../saved/save-point.js';
 import type { Site } from '../site.js';
 import { matterAround, type Still } from '../trail/still/layout.js';
 import { type ExcerptView, excerptView } from './excerpt.js';
+import { nameByNumber } from './names.js';
 
 /** All that a savepoint's page shows, as plain data. */
 export interface SavepointView {
   savepoint: Savepoint;
+  /** What a link to it should name: a record's number, which outlasts its id, or else the id. */
+  address: string;
   project: { slug: string; label: string; hasOthers: boolean };
   /** Those that it is linked with, and those tagged in its excerpt. */
   mentions: Mentions;
@@ -43,10 +46,12 @@ export function savepointView(site: Site, savepoint: Savepoint): SavepointView {
   const thread = trail.threads.get(savepoint.thread ?? '');
   const { previous, next } = site.neighboursOf(savepoint);
   const turn = position && findTurn(archive, position.conversation, position.branch);
+  const numberedName = nameByNumber(savepoint);
   const tagged = idsTaggedIn(excerpt?.rows.map(({ message }) => message) ?? []);
 
   return {
     savepoint: withoutPlaces(savepoint),
+    address: numberedName && site.named.get(numberedName) === savepoint ? numberedName : id,
     project: { slug, label, hasOthers: savepoints.length > 1 },
     mentions: mentionsOf([...links.map(({ to }) => to), ...backlinks.map(({ from }) => from), ...tagged], trail),
     excerpt,

@@ -1,6 +1,6 @@
 import { UsageError } from '../../common/errors.js';
 import { addBacklinks } from '../links/backlinks.js';
-import { statusOf } from '../status.js';
+import { isStatedRevision, recordStatusBeforeSuccessor, statusOf } from '../status.js';
 import type { Savepoint } from '../types.js';
 import type { HistoryItem } from './record.js';
 
@@ -17,6 +17,9 @@ export function knownAsOf(history: HistoryItem[], asOf?: string): Map<string, Sa
   const savepoints = (asOf === undefined ? history : upTo(history, asOf)).filter((savepoint) => !savepoint.abandoned);
   const ids = new Set(savepoints.map((savepoint) => savepoint.id));
   const unseen = new Set(history.map((savepoint) => savepoint.id).filter((id) => !ids.has(id)));
+  const replacedLater = new Set(
+    history.flatMap(({ id, links }) => (unseen.has(id) ? links.filter(isStatedRevision).map(({ to }) => to) : [])),
+  );
   const known = new Map<string, SavepointAsOf>();
   for (const savepoint of savepoints) {
     known.set(savepoint.id, {
@@ -24,6 +27,7 @@ export function knownAsOf(history: HistoryItem[], asOf?: string): Map<string, Sa
       links: savepoint.links.filter(({ to }) => to === null || !unseen.has(to)),
       // An unpublished successor has no known date, but it cannot be older than what it replaces.
       replacedByUnpublished: savepoint.replacedByUnpublished && savepoint.id !== asOf,
+      ...(replacedLater.has(savepoint.id) && { recordStatus: recordStatusBeforeSuccessor(savepoint.recordStatus) }),
       status: 'standing',
       backlinks: [],
     });

@@ -4,6 +4,7 @@ const HISTORY_FIELDS = [
   'id',
   'kind',
   'project',
+  'number',
   'headline',
   'headlineIsInferred',
   'context',

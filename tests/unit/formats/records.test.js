@@ -98,7 +98,7 @@ describe('a decision record', () => {
     const archive = await recordsIn(
       Object.fromEntries(
         statuses.map((status, at) => [
-          `shed/000${at + 1}-a.md`,
+          `shed/docs/adr/000${at + 1}-a.md`,
           nygard(`Plan ${'ABCDEF'[at]}`, status, { date: `2024-03-0${at + 1}` }),
         ]),
       ),

@@ -1,6 +1,7 @@
 import { shortened } from '../../../common/wording.js';
 import { createHighlighter, type Highlighter } from '../../../search/highlight.js';
 import type { Pattern } from '../../../search/query.js';
+import { numberAmong } from '../../../search/record-number.js';
 import { whyFound } from '../../../search/snippet.js';
 import { STATUS_LABELS, STATUS_REASONS } from '../../../trail/labels.js';
 import { dates } from '../../shared/browser/dates.js';
@@ -36,6 +37,7 @@ function linesOf({ id, kind, card, sections, isCloseInMeaning }: PageResult, hig
   const snippets = found.filter(({ section }) => !isOnShow(section)).slice(0, MOST_SNIPPETS);
   const places = [...new Set(found.map(({ label }) => label))].join(' and ');
   const facts = metaLine(
+    numberAmong(sections.flat()) ?? '',
     create('bdi', {}, card.project),
     functionLabel({ function: card.function, kind }),
     keywords && create('bdi', {}, ...marked(keywords)),

@@ -1,5 +1,6 @@
 // What the chart fetches. Shapes come in one file, and words in parts, so that the first drawing waits for no text.
 import type { LinkType, RecordStatus } from '../../../archive/types.js';
+import { titleOf } from '../../../common/record-number.js';
 import { shortened } from '../../../common/wording.js';
 import type { Link, Savepoint, Trail } from '../../../trail/types.js';
 import { FAMILIES } from '../../../trail/types.js';
@@ -64,7 +65,7 @@ export function chartData(trail: Trail, timeZone: string): ChartData {
         Number(savepoint.replacedByUnpublished),
         Number(at !== null && isDateAlone(savepoint.timestamp ?? '')),
       ],
-      Math.ceil(estimatedEms(savepoint.headline.slice(0, MAX_TEXT))),
+      Math.ceil(estimatedEms(titleOf(savepoint).slice(0, MAX_TEXT))),
       ...savepoint.links.map(({ to, type, basis, reason }): LinkRow => [rowIndex(to), type, basis, reason]),
     ];
   });
@@ -84,7 +85,7 @@ export function chartTexts(savepoints: Savepoint[], dates: Dates): [id: string, 
   return savepoints.map((savepoint) => [
     savepoint.id,
     {
-      headline: shortened(savepoint.headline, MAX_TEXT),
+      headline: shortened(titleOf(savepoint), MAX_TEXT),
       context: savepoint.context && shortened(savepoint.context, MAX_TEXT),
       function: functionLabel(savepoint),
       day: markedIfInferred(dates.day(savepoint), savepoint),

@@ -1,6 +1,6 @@
 // What a view shows, before any of it has a place on the screen.
 import { utcDay } from 'd3-time';
-import { statusOf } from '../../../trail/status.js';
+import { isStatedRevision, recordStatusBeforeSuccessor, statusOf } from '../../../trail/status.js';
 import type { Status } from '../../../trail/types.js';
 import type { Chart } from './chart.js';
 import { lineageOf } from './lineage.js';
@@ -67,7 +67,12 @@ export function standpointOf({ byId }: Chart, asOf = ''): Standpoint {
     });
   return {
     isKnown,
-    statusOf: (point) => statusOf({ ...point, backlinks: backlinksOf(point) }),
+    statusOf(point) {
+      const backlinks = backlinksOf(point);
+      const isReplacedLater = point.backlinks.some((link) => isStatedRevision(link) && !backlinks.includes(link));
+      const recordStatus = isReplacedLater ? recordStatusBeforeSuccessor(point.recordStatus) : point.recordStatus;
+      return statusOf({ ...point, backlinks, recordStatus });
+    },
     isAnswered: (point) => backlinksOf(point).some(({ type }) => type === 'answers'),
   };
 }

@@ -1,0 +1,88 @@
+// Reads one document as a record. Whether it is one may depend on its folder, which is settled later.
+import { spanAt } from '../../../plugins/remark-savepoint/syntax.js';
+import { stringOf } from '../../common/json.js';
+import { type ParsedText, parseText } from '../../tags/parse-text.js';
+import { unseenSpans, without } from '../../tags/unseen.js';
+import type { DecisionRecord } from '../types.js';
+import { dateOf } from './dates.js';
+import { type Field, fieldsIn, valuesOf } from './fields.js';
+import { labelOf } from './labels.js';
+import { linksIn } from './links.js';
+import { plainText, type RecordSection, sectionsOf, subsectionsOf, summaryOf } from './sections.js';
+import { meaningOf, statusAmong } from './status.js';
+import { isPlaceholder, titleOf } from './title.js';
+
+/** A bare date and a bare "Accepted" at its top, which a savepoint's page has other places for. */
+const PREFACE = /^(?:Date: *\d{4}-\d\d-\d\d\s*\n)?(?:#+ Status\s+Accepted\s*\n(?=#))?/;
+
+export type FrontMatter = [name: string, value: string][];
+
+/** @param name Of its file, without the ending. */
+export function recordIn(parsed: ParsedText, front: FrontMatter, name: string): DecisionRecord {
+  const sections = sectionsOf(parsed);
+  const fields = fieldsIn(front, sections);
+  const { title, number, status: marked, span } = titleOf(sections, valuesOf(fields, 'title'), name);
+  const others = sections.filter(({ contentStart }) => contentStart !== span?.end);
+  const status = statusAmong([...(marked ? [marked] : []), ...valuesOf(fields, 'status')]);
+  return {
+    title,
+    number,
+    ...dateOf(fields),
+    status,
+    decision: summaryOf(gistOf(others, fields)),
+    keywords: plainText(valuesOf(fields, 'tags')[0] ?? '')
+      .split(/\s*[,、，]\s*/)
+      .filter(Boolean),
+    body: without(parsed.text, [...unseenSpans(parsed), ...(span ? [span] : [])])
+      .trim()
+      .replace(PREFACE, ''),
+    links: linksIn([
+      ...valuesOf(fields, 'status'),
+      ...fields.filter(({ label }) => label === 'relation').map(asSentence),
+      ...sections.map(({ text }) => text),
+    ]),
+    form: isPlaceholder(title) ? 'template' : formOf(fields, others, status),
+  };
+}
+
+export function frontMatterOf(data: Record<string, unknown> = {}): FrontMatter {
+  const textOf = (value: unknown) =>
+    [value].flat(2).flatMap((one) => stringOf(one) ?? (typeof one === 'number' ? String(one) : []));
+  return Object.entries(data).map(([name, value]) => [name, textOf(value).join(', ')]);
+}
+
+/** The text without its front matter, its comments and its tags. */
+export function publishable(parsed: ParsedText, path: string): ParsedText {
+  const { text, tags, skipped, comments, inlineCode, frontMatter } = parsed;
+  const rest = without(text, [
+    { start: 0, end: frontMatter?.end ?? 0 },
+    ...comments,
+    ...tags.map(({ outer }) => outer),
+    ...skipped.filter(({ start }) => !spanAt(inlineCode, start)),
+  ]);
+  return rest === text ? parsed : parseText(rest, path);
+}
+
+/** The text of its decision, or failing that of its first section that holds no fields. */
+function gistOf(sections: RecordSection[], fields: Field[]): string[] {
+  const textsOf = (section: RecordSection) => subsectionsOf(section, sections).map(({ text }) => text);
+  const decision = sections.find(({ title }) => labelOf(title) === 'decision');
+  if (decision) return textsOf(decision);
+  const stated = valuesOf(fields, 'decision').slice(0, 1);
+  const isProse = ({ title }: RecordSection) =>
+    /^(?:summary|abstract|overview)$/i.test(title) || (title !== '' && (labelOf(title) ?? 'context') === 'context');
+  return stated.length > 0 ? stated : sections.filter(isProse).slice(0, 1).flatMap(textsOf);
+}
+
+function asSentence({ name, value }: Field): string {
+  return `${name.replace(/[^\p{L}]+/gu, ' ').trim()} ${value.replace(/^\s*[-*+] /gm, '').replace(/\s*\n\s*/g, ', ')}`;
+}
+
+function formOf(fields: Field[], sections: RecordSection[], status: string | null): DecisionRecord['form'] {
+  const labels = new Set([...fields.map(({ label }) => label), ...sections.map(({ title }) => labelOf(title))]);
+  const hasStatus = meaningOf(status ?? '') !== undefined;
+  if (labels.has('meeting') && !hasStatus) return 'other';
+  const [decides, explains] = [labels.has('decision'), labels.has('context')];
+  if (decides && (hasStatus || (explains && labels.has('consequences')))) return 'record';
+  return [decides, explains, status].filter(Boolean).length >= 2 ? 'like-record' : 'other';
+}

@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { succeed } from '../support/cli.js';
+import { folderWith } from '../support/files.js';
+import { trailWith } from '../support/owner.js';
+
+const record = (title, date, status = 'Accepted') =>
+  `# ${title}\n\nDate: ${date}\n\n## Status\n\n${status}\n\n## Context\n\nIt leaks.\n\n## Decision\n\nWe mend it.\n`;
+
+test('a record is reached by its number, its released id and its former project', async () => {
+  const cwd = folderWith({ 'shed/.git/HEAD': '', 'shed/src/adr/0010-roof.md': record('10 Roof', '23/02/2017') });
+  await succeed(['build', 'shed', '--records', 'adr'], { cwd });
+  const page = (path) => readFileSync(join(cwd, 'dist', path, 'index.html'), 'utf8');
+  const [{ id }] = JSON.parse(readFileSync(join(cwd, 'dist/savepoints.json'), 'utf8')).savepoints;
+
+  expect(page(`savepoints/${id}`)).toMatch(/<h1.*>ADR 10<\/span> Roof<\/h1>/);
+  expect(page('savepoints/shed-adr-10')).toContain(`url=/savepoints/${id}/`);
+  expect(page('savepoints/undated-cf4124bbbb')).toContain(`url=/savepoints/${id}/`);
+  expect(page('projects/src')).toContain('url=/projects/shed/');
+});
+
+test('a collected record that is retitled, redated and renamed is still one record', async () => {
+  const owner = trailWith({ 'notes/adr/0001-roof.md': record('Tin roof', '2026-01-05') }, { records: ['adr'] });
+  await owner.do('collect');
+  const id = await owner.idOf('Tin roof');
+  owner.remove('notes/adr/0001-roof.md');
+  owner.write({ 'notes/adr/0001-cover.md': record('Slate cover', '2026-02-06') });
+  await owner.do('collect');
+  expect((await owner.site()).headlines).toEqual(['Slate cover']);
+  expect((await owner.do('show', id)).stdout).toContain('ADR 1: Slate cover');
+});
+
+test.each([
+  ['Secret vendor', 'Folded into Secret vendor'],
+  ['秘密の業者', 'Accepted\n\n秘密の業者を参照。'],
+])('the hidden title %s does not go out in the status %j', async (title, status) => {
+  const files = {
+    'notes/adr/1-a.md': record(title, '2026-01-05'),
+    'notes/adr/2-b.md': record('Roof', '2026-01-06', status),
+  };
+  const owner = trailWith(files, { records: ['adr'] });
+  await owner.do('hide', 'ADR 1');
+  const { headlines, text } = await owner.site();
+  expect([headlines, text.toLowerCase().includes(title.toLowerCase())]).toEqual([['Roof'], false]);
+});
