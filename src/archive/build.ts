@@ -67,7 +67,7 @@ function archivedSavepoint(
   const { id, formerIds, correctedFrom, timestamp, timestampFrom, projectFrom, shown } = merged;
   const { publish: _, ...fields } = record;
   const { [MAY_SUPERSEDE]: target = '', ...written } = record.extra;
-  const { number, series, former_project: formerProject, ...ofRecord } = written;
+  const { number, series, file, former_project: formerProject, ...ofRecord } = written;
   const isRecord = shown.format === 'adr';
   const { conversation, message: branch, depth } = shown;
   return {
@@ -77,6 +77,7 @@ function archivedSavepoint(
     extra: isRecord ? ofRecord : written,
     number: isRecord && /^\d+$/.test(number ?? '') ? Number(number) : null,
     series: (isRecord && series) || null,
+    fileDigest: (isRecord && file) || null,
     formerProject: (isRecord && formerProject) || null,
     proposedTarget: published.has(target) ? target : null,
     edited: merged.occurrences[0].edited,

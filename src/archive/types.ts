@@ -178,6 +178,8 @@ export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   number: number | null;
   /** Tells a project's folders of records apart, since each may count from 1. Null for the usual folder. */
   series: string | null;
+  /** Of the name of a record's file. Links from other records find it by this, also once it is collected. */
+  fileDigest: string | null;
   /** The project that an earlier release gave this record, if that was another. */
   formerProject: string | null;
   /** Null for a savepoint in a note. */

@@ -35,6 +35,16 @@ export function recordNameOf(path: string): string {
   return stemOf(recordPathOf(path));
 }
 
+/** The same name, from the address of a link. */
+export function recordNameInLink(address: string): string {
+  const last =
+    address
+      .replace(/\/(?:(?:readme|index)\.\w+)?$/i, '')
+      .split('/')
+      .at(-1) ?? '';
+  return last.replace(/\.(?:mdx?|markdown|adoc|asciidoc|rst|html)$/i, '');
+}
+
 /** Null for a name that begins with a date, as log4brains' do. */
 export function numberInName(name: string): number | null {
   const digits = DATED.test(name) ? undefined : (NUMBER_AFTER_ADR.exec(name) ?? NUMBER.exec(name))?.[1];

@@ -3,6 +3,7 @@ import { newestFirst } from '../common/order.js';
 import type { Review } from '../core/review/session.js';
 import type { Snapshot } from '../core/snapshot.js';
 import type { Project, Savepoint } from '../trail/types.js';
+import { type Citations, citationsAmong } from './record/citations.js';
 import { namedSavepoints } from './savepoint/names.js';
 import { createDates, type Dates, monthOf } from './shared/dates.js';
 import { createUrls, type Urls } from './urls.js';
@@ -47,6 +48,8 @@ export interface Site extends Snapshot, Shell {
   indexInThread(savepoint: Savepoint): number;
   /** The savepoints that have another address than their id, by that name. */
   named: Map<string, Savepoint>;
+  /** By the id of each decision record. */
+  citations: Map<string, Citations>;
 }
 
 type PreviousAndNext = Partial<Record<'previous' | 'next', Savepoint | undefined>>;
@@ -64,6 +67,7 @@ export function createSite(snapshot: Snapshot, hosting: Hosting): Site {
     ...createShell(snapshot, hosting),
     timeline,
     named: namedSavepoints(trail.savepoints),
+    citations: citationsAmong(trail.savepoints),
     months: groupBy(timeline, monthOf),
     projectOf(savepoint) {
       const project = trail.projects.get(savepoint.project);

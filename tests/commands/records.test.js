@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { succeed } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
-import { trailWith } from '../support/owner.js';
+import { COLLECTED, trailWith } from '../support/owner.js';
 
 const record = (title, date, status = 'Accepted') =>
   `# ${title}\n\nDate: ${date}\n\n## Status\n\n${status}\n\n## Context\n\nIt leaks.\n\n## Decision\n\nWe mend it.\n`;
@@ -43,4 +43,30 @@ test.each([
   await owner.do('hide', 'ADR 1');
   const { headlines, text } = await owner.site();
   expect([headlines, text.toLowerCase().includes(title.toLowerCase())]).toEqual([['Roof'], false]);
+});
+
+test('links between collected records are live, and a long one has contents and says its decision once', async () => {
+  const links = '[why](./ADR-10.md#context), [[ADR-10]], [below](#links), [Vendor](ADR-1.md) and [a plan](10-plan.png)';
+  const files = {
+    'notes/adr/ADR-1.md': record('Vendor', '2026-01-04'),
+    'notes/adr/ADR-10.md': record('Roof', '2026-01-05'),
+    'notes/adr/ADR-11.md': `${record('Door', '2026-01-06')}\n#### Links\n\nSee ${links}.\n\n${'More words. '.repeat(300)}`,
+  };
+  const owner = trailWith(files, { records: ['adr'] });
+  await owner.do('hide', 'ADR 1');
+  await owner.do('collect');
+  const [roof, door] = [await owner.idOf('Roof'), await owner.idOf('Door')];
+  const cwd = folderWith({ 'collected.jsonl': owner.read(COLLECTED) });
+  await succeed(['build', 'collected.jsonl'], { cwd });
+  const [cited, citing] = [roof, door].map((id) =>
+    readFileSync(join(cwd, 'dist/savepoints', id, 'index.html'), 'utf8'),
+  );
+
+  expect(citing).toContain(
+    `<a href="/savepoints/${roof}/#context">why</a>, <a href="/savepoints/${roof}/">ADR-10</a>, <a href="#section-links">below</a>, an unpublished record and a plan.`,
+  );
+  expect(citing).toMatch(/class="contents".*href="#decision".*<h3 id="section-links"/s);
+  expect(citing.split('<main')[1].match(/We mend it/g)).toHaveLength(1);
+  expect(cited).toMatch(/<h2 id="context".*Cited by.*ADR 11: Door/s);
+  expect(cited).not.toContain('class="contents"');
 });

@@ -64,7 +64,13 @@ export function occurrencesOfRecords(conversations: Conversation[], settings: Ar
     const [revised, builtOn] = [targets('revises'), targets('builds-on')];
     const status = recordStatusOf(record.status ?? undefined);
     const { project, formerProject } = projectsOf(filed, settings);
-    const extra = { status: record.status, number: record.number?.toString(), series, former_project: formerProject };
+    const extra = {
+      status: record.status,
+      number: record.number?.toString(),
+      series,
+      file: digest(filed.name),
+      former_project: formerProject,
+    };
     const place = { path: origin.path, line: 1 };
     return {
       id,

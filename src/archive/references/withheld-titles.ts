@@ -30,7 +30,7 @@ export function withheldTitleRemover(withheld: MergedSavepoint[]): (record: Save
   );
   const remove = (text: string | null) =>
     text
-      ?.replace(LINK, (link) => (names.some((name) => looseName(link).includes(name)) ? UNPUBLISHED : link))
+      ?.replace(LINK, (link) => (names.some((name) => holds(looseName(link), name)) ? UNPUBLISHED : link))
       .replace(inProse, UNPUBLISHED) ?? null;
   return ({ extra, ...record }) => ({
     ...record,
@@ -39,4 +39,14 @@ export function withheldTitleRemover(withheld: MergedSavepoint[]): (record: Save
     // A status that is not understood is the opening of some sentence, which may end inside a title.
     extra: extra.status && !meaningOf(extra.status) ? { ...extra, status: 'unknown' } : extra,
   });
+}
+
+/** A link to `ADR-10` does not name `ADR-1`. */
+function holds(link: string, name: string): boolean {
+  return /^\D+\d+$/.test(name)
+    ? link
+        .split(name)
+        .slice(1)
+        .some((rest) => !/^\d/.test(rest))
+    : link.includes(name);
 }

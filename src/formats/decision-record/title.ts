@@ -32,6 +32,7 @@ export function titleOf(sections: RecordSection[], stated: string[], name: strin
     read(section.title, { start: section.start, end: section.contentStart });
   const isAlone = (section: RecordSection) =>
     sections.every((one) => one === section || one.level === 0 || one.level > section.level);
+  const isOnlyOfLevel = ({ level }: RecordSection) => sections.filter((one) => one.level === level).length === 1;
 
   const heading = first && !isSectionName(first.title) ? fromHeading(first) : undefined;
   const isMain = first && heading && (first.level === 1 || (heading.number !== null && heading.number === number));
@@ -43,7 +44,9 @@ export function titleOf(sections: RecordSection[], stated: string[], name: strin
     first && isAlone(first) ? heading : undefined,
     opening.number !== null && opening.number === number ? opening : undefined,
     // The first heading may hold only the number.
-    heading?.title === '' && second && !isSectionName(second.title) ? fromHeading(second) : undefined,
+    heading?.title === '' && second && isOnlyOfLevel(second) && !isSectionName(second.title)
+      ? fromHeading(second)
+      : undefined,
   ].filter((candidate) => candidate !== undefined);
   const title = candidates.find((candidate) => candidate.title !== '') ?? read(wordsOf(name, number));
   return {

@@ -18,6 +18,8 @@ export interface SavepointView {
   project: { slug: string; label: string; hasOthers: boolean };
   /** Those that it is linked with, and those tagged in its excerpt. */
   mentions: Mentions;
+  /** Only for a decision record. */
+  record: { targets: [address: string, id: string][]; citedBy: Mention[] } | undefined;
   excerpt: ExcerptView | undefined;
   row: Still;
   thread: ThreadView | undefined;
@@ -47,6 +49,7 @@ export function savepointView(site: Site, savepoint: Savepoint): SavepointView {
   const { previous, next } = site.neighboursOf(savepoint);
   const turn = position && findTurn(archive, position.conversation, position.branch);
   const numberedName = nameByNumber(savepoint);
+  const citations = site.citations.get(id);
   const tagged = idsTaggedIn(excerpt?.rows.map(({ message }) => message) ?? []);
 
   return {
@@ -54,6 +57,10 @@ export function savepointView(site: Site, savepoint: Savepoint): SavepointView {
     address: numberedName && site.named.get(numberedName) === savepoint ? numberedName : id,
     project: { slug, label, hasOthers: savepoints.length > 1 },
     mentions: mentionsOf([...links.map(({ to }) => to), ...backlinks.map(({ from }) => from), ...tagged], trail),
+    record: citations && {
+      targets: [...citations.targets],
+      citedBy: [...mentionsOf(citations.citedBy, trail).values()],
+    },
     excerpt,
     row: matterAround(trail, site.dates.timeZone, savepoint),
     thread: thread && threadAround(thread, site.indexInThread(savepoint)),

@@ -9,7 +9,7 @@ export const ALLOWED_HTML: Schema = {
     code: [['className', /^language-/]],
     div: [['className', 'scrolls'], 'tabIndex'],
     ol: ['start'],
-    p: [['className', 'heading', 'as-written']],
+    p: [['className', 'heading', 'as-written'], 'dataLevel'],
     td: [['className', 'center', 'right']],
     th: [['className', 'center', 'right']],
   },

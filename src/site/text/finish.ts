@@ -130,6 +130,6 @@ export function savepointReference(id: string, { mentions, urls }: LinkTargets, 
       ]);
 }
 
-function textIn(node: ElementContent): string {
+export function textIn(node: ElementContent): string {
   return node.type === 'element' ? node.children.map(textIn).join('') : node.type === 'text' ? node.value : '';
 }

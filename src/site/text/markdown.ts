@@ -9,7 +9,7 @@ import { ALLOWED_HTML } from './allowed-html.js';
 import { element, text } from './elements.js';
 import { withStandIns } from './extensions.js';
 import { finished, type LinkTargets } from './finish.js';
-import { asQuoted, NestedTooDeeply } from './quoted.js';
+import { asQuoted, type LinkTo, NestedTooDeeply } from './quoted.js';
 import { StandIns } from './stand-ins.js';
 import { asTyped } from './typed.js';
 
@@ -30,21 +30,31 @@ export async function renderParts(parts: Part[], targets: LinkTargets, role: Rol
     if ('gap' in part) runs.push({ gap: part, parts: [] });
     else runs.at(-1)?.parts.push(part);
   }
-  const rendered = await Promise.all(runs.map((run) => renderRun(run, role, targets)));
+  const rendered = await Promise.all(runs.map(async (run) => hastToHtml(await renderRun(run, role, targets))));
   return rendered.join('<p class="omitted">Text left out</p>');
 }
 
-async function renderRun({ gap, parts }: Run, role: Role, targets: LinkTargets): Promise<string> {
+/** A safe tree, in which each heading has its level as `dataLevel`. */
+export function renderDocument(markdown: string, targets: LinkTargets, linkTo: LinkTo): Promise<ElementContent[]> {
+  return renderRun({ parts: [{ text: markdown }] }, 'note', targets, linkTo);
+}
+
+async function renderRun(
+  { gap, parts }: Run,
+  role: Role,
+  targets: LinkTargets,
+  linkTo?: LinkTo,
+): Promise<ElementContent[]> {
   const standIns = new StandIns();
   // A savepoint holds its place while the text around it is parsed, since a fence may span both.
   const placeOf = (id: string) => `\n\n${standIns.for({ kind: 'savepoint', id, written: '' })}\n\n`;
   const joined = parts
     .map((part) => ('savepoint' in part ? placeOf(part.savepoint) : 'text' in part ? StandIns.clear(part.text) : ''))
     .join('');
-  if (joined.trim() === '') return '';
+  if (joined.trim() === '') return [];
 
   const source = gap ? withFenceReopened(joined, gap) : joined;
-  const blocks = role === 'user' ? asTyped(source, standIns) : asMarkdown(source, standIns);
+  const blocks = role === 'user' ? asTyped(source, standIns) : asMarkdown(source, standIns, linkTo);
   const safe = sanitize({ type: 'root', children: blocks }, ALLOWED_HTML);
   const hasMaths = standIns.insets.some(({ kind }) => kind === 'maths');
   const finishing = {
@@ -54,13 +64,13 @@ async function renderRun({ gap, parts }: Run, role: Role, targets: LinkTargets):
     typeset: hasMaths ? (await import('./maths.js')).typeset : undefined,
     highlighted: namesLanguage(blocks) ? (await import('./highlight.js')).highlighted : undefined,
   };
-  return hastToHtml(finished('children' in safe ? safe.children : [], finishing));
+  return finished('children' in safe ? safe.children : [], finishing);
 }
 
-function asMarkdown(source: string, standIns: StandIns): ElementContent[] {
+function asMarkdown(source: string, standIns: StandIns, linkTo?: LinkTo): ElementContent[] {
   const tree = markdownToHast(withStandIns(source, codeBlocksIn(source), standIns), { features: FEATURES });
   try {
-    return asQuoted('children' in tree ? tree.children : []);
+    return asQuoted('children' in tree ? tree.children : [], linkTo);
   } catch (error) {
     if (!(error instanceof NestedTooDeeply)) throw error;
     return [element('pre', {}, [text(source)])];

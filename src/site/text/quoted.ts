@@ -8,25 +8,35 @@ const MASKED = /\[masked\]|%5Bmasked%5D/;
 const CALLOUT = /^\[!([\w-]{1,30})\][+-]?[ \t]*/;
 const MAX_NESTING = 256;
 
+/** Where a relative address leads on this site, if anywhere. Only a page's own document has such addresses. */
+export type LinkTo = (href: string) => string | undefined;
+
 export class NestedTooDeeply extends Error {}
 
 /** Raw HTML shows as the text that was typed, and an image becomes a link. */
-export function asQuoted(nodes: RootContent[], depth = 0): ElementContent[] {
+export function asQuoted(nodes: RootContent[], linkTo?: LinkTo, depth = 0): ElementContent[] {
   if (depth > MAX_NESTING) throw new NestedTooDeeply();
   return nodes.flatMap((node) => {
-    if (node.type === 'element') return quotedElement(node, asQuoted(node.children, depth + 1));
+    if (node.type === 'element') return quotedElement(node, asQuoted(node.children, linkTo, depth + 1), linkTo);
     if (!('value' in node)) return [];
     const isHtmlBlock = node.type !== 'text' && depth === 0;
     return isHtmlBlock ? element('p', { className: ['as-written'] }, [text(node.value)]) : text(node.value);
   });
 }
 
-function quotedElement({ tagName, properties }: Element, children: ElementContent[]): ElementContent[] {
+function quotedElement(
+  { tagName, properties }: Element,
+  children: ElementContent[],
+  linkTo?: LinkTo,
+): ElementContent[] {
   // A message's headings would break the outline of the page that quotes it.
-  if (/^h[1-6]$/.test(tagName)) return [element('p', { className: ['heading'] }, children)];
+  if (/^h[1-6]$/.test(tagName))
+    return [element('p', { className: ['heading'], dataLevel: linkTo && tagName.slice(1) }, children)];
   switch (tagName) {
-    case 'a':
-      return link(properties.href, children);
+    case 'a': {
+      const href = linkTo?.(String(properties.href));
+      return href ? [element('a', { href }, children)] : link(properties.href, children);
+    }
     case 'img':
       return image(String(properties.src), String(properties.alt ?? ''));
     case 'del':

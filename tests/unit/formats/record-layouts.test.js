@@ -112,7 +112,7 @@ describe("a record's fields", () => {
   test.each([
     ['# 7 Tin roof', 'Tin roof'],
     ['# Garden Club - GC-ADR-0007 - Tin, not slate', 'Tin, not slate'],
-    ['# Garden Club - Architecture Decision Record', 'Tin roof'],
+    ['# Garden Club - Architecture Decision Record\n\n## What', 'Tin roof'],
     ['# ADR - Tin roof', 'Tin roof'],
     ['# ADR #007：Tin roof', 'Tin roof'],
     ['7. Tin, not slate', 'Tin, not slate'],
