@@ -5,8 +5,8 @@ export function numberLabel(number: number): string {
 }
 
 /** With its number, if it has one. */
-export function titleOf({ number, headline }: { number: number | null; headline: string }): string {
-  return number === null ? headline : `${numberLabel(number)}: ${headline}`;
+export function titleOf({ number, headline }: { number?: number | null; headline: string }): string {
+  return typeof number === 'number' ? `${numberLabel(number)}: ${headline}` : headline;
 }
 
 /** From "ADR 25", "adr-0025" or "0025". A bare "25" counts only where it cannot be meant as a word. */

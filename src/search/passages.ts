@@ -59,7 +59,7 @@ export function ownSections(savepoint: ArchivedSavepoint): Passage[][] {
     keywords.flatMap((keyword) => passage('the keywords', keyword)),
     passage('the context', context),
     [
-      ...(savepoint.number === null ? [] : [numberPassage(savepoint.number)]),
+      ...(typeof savepoint.number === 'number' ? [numberPassage(savepoint.number)] : []),
       ...passage('the body', body),
       ...lines.flatMap(({ label, value }) => passage('the checkpoint', `${label}: ${value}`)),
       ...Object.entries(extra).flatMap(([key, value]) => passage(`the field “${key}”`, value)),

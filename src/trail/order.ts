@@ -23,7 +23,7 @@ export function undatedLast(savepoints: Savepoint[]): Savepoint[] {
 
 /** The chat or the note that it was written in, or the series of records that it is numbered in. */
 function textOf({ position, sequence, number, project, series }: Savepoint): string {
-  if (number !== null) return JSON.stringify([project, series]);
+  if (typeof number === 'number') return JSON.stringify([project, series]);
   return position?.conversation ?? sequence.source;
 }
 
@@ -56,7 +56,7 @@ function placeAmongNeighbours(inText: Savepoint[]): void {
 
 /** Within a day, a record's number says more than the hour of its commit. */
 function timeOf({ timestamp, number }: Savepoint): string | null {
-  return timestamp && number !== null ? timestamp.slice(0, 10) : timestamp;
+  return timestamp && typeof number === 'number' ? timestamp.slice(0, 10) : timestamp;
 }
 
 /** Orders savepoints that have the same time. Those of one text stay together and in order. */

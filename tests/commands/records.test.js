@@ -66,7 +66,7 @@ test('links between collected records are live, and a long one has contents and 
     `<a href="/savepoints/${roof}/#context">why</a>, <a href="/savepoints/${roof}/">ADR-10</a>, <a href="#section-links">below</a>, an unpublished record and a plan.`,
   );
   expect(citing).toMatch(/class="contents".*href="#decision".*<h3 id="section-links"/s);
-  expect(citing.split('<main')[1].match(/We mend it/g)).toHaveLength(1);
+  expect(citing.split(/<main|class="side"/)[1].match(/We mend it/g)).toHaveLength(1);
   expect(cited).toMatch(/<h2 id="context".*Cited by.*ADR 11: Door/s);
   expect(cited).not.toContain('class="contents"');
 });

@@ -271,7 +271,7 @@ describe("a record's number", () => {
   test.each(['ADR 25', 'adr-0025', '0025'])('%s names it', async (name) => {
     const tag = `<Savepoint\n  timestamp:2025-01-01\n  supersedes:${name}\n  # Lay stone.\n/>`;
     const archive = await open({ ...files('2024-03-01'), 'notes.md': tag });
-    expect((await archive.get(name)).savepoint).toMatchObject({ headline: 'Floor', status: 'superseded' });
+    expect(await archive.get(name)).toMatchObject({ headline: 'Floor', status: 'superseded' });
     expect((await archive.search(name)).savepoints[0]).toMatchObject({ number: 25 });
   });
 });
