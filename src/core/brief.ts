@@ -17,7 +17,7 @@ export interface BriefOptions {
 }
 
 const MOST_CLOSEST = 8;
-const YEAR_OR_MONTH = /^\d{4}(?:-(?:0[1-9]|1[0-2]))?$/;
+const YEAR_OR_MONTH = /^[12]\d{3}(?:-(?:0[1-9]|1[0-2]))?$/;
 
 export function writeBrief({ trail }: Snapshot, project: Project, { asOf, maxChars }: BriefOptions = {}): string {
   const until = asOf === undefined ? undefined : resolveAsOf(asOf, project, trail);
@@ -53,7 +53,8 @@ function projectNamed({ trail, settings }: Snapshot, given: string): Project | u
   return (
     projects.find(({ label }) => projectKey(label) === projectKey(name)) ??
     projects.find(({ slug }) => slug === given) ??
-    projects.find(({ label }) => looseName(label) === looseName(name))
+    projects.find(({ label }) => looseName(label) === looseName(name)) ??
+    projects.find(({ formerNames }) => formerNames.some((former) => looseName(former) === looseName(given)))
   );
 }
 

@@ -152,3 +152,11 @@ test('two branches that each collect are merged without a conflict', async () =>
   owner.git('merge', 'other');
   expect((await owner.site({ paths: ['content'] })).headlines).toEqual(expect.arrayContaining(['Ours.', 'Theirs.']));
 });
+
+test('git stages no numbered note with a tag, which only looks like a decision record', async () => {
+  const owner = trailWith({ 'notes/01-diary.md': `# Monday\n\nPrivate.\n\n${tag('Open.')}` });
+  owner.git('init');
+  owner.git('add', 'notes/.keep');
+  await owner.do('collect');
+  expect(stageable(owner)).not.toContain('notes/01-diary.md');
+});

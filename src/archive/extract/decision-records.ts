@@ -113,7 +113,7 @@ export function findingsAboutNonRecords({ conversations, found }: TrailSources, 
   return settings.records?.includes('adr') ? findingsAboutOthers(candidatesAmong(conversations), found.files) : [];
 }
 
-function candidatesAmong(conversations: Conversation[]) {
+export function candidatesAmong(conversations: Conversation[]) {
   return conversations.flatMap((conversation) => {
     const { record, messages } = conversation;
     const [message] = messages;

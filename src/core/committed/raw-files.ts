@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { candidatesAmong } from '../../archive/extract/decision-records.js';
 import { exampleSigns } from '../../archive/extract/examples.js';
 import { stepsBelowSource } from '../../archive/extract/paths.js';
 import { parsedOf } from '../../chats/parsed.js';
@@ -6,6 +7,7 @@ import { read } from '../../chats/read.js';
 import { readEveryChat } from '../../chats/read-every-chat.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { attempt } from '../../common/errors.js';
+import { settleRecords } from '../../formats/decision-record/folders.js';
 
 /** Which of some files are chats, which are notes with a tag, and which are decision records. */
 export async function rawFilesAmong(
@@ -26,7 +28,7 @@ export async function rawFilesAmong(
   return {
     chats: pathsOf(await readEveryChat(files, {})),
     tagged: pathsOf(conversations.filter(({ messages }) => messages.some((message) => hasRealTag(message, root)))),
-    records: pathsOf(conversations.filter(({ record }) => record)),
+    records: pathsOf(settleRecords(candidatesAmong(conversations)).map(({ conversation }) => conversation)),
   };
 }
 
