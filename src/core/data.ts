@@ -29,7 +29,15 @@ const savepointSchema = z.object({
   links: z.array(
     z.object({ to: optionalText, type: z.enum(LINK_TYPES), basis: z.enum(['stated', 'inferred']), reason: z.string() }),
   ),
-  sources: z.array(z.object({ format: z.string(), path: optionalText, line: z.int().nullable(), url: optionalText })),
+  sources: z.array(
+    z.object({
+      format: z.string(),
+      path: optionalText,
+      line: z.int().nullable(),
+      url: optionalText,
+      isCall: z.literal(true).optional(),
+    }),
+  ),
   name: field.name,
   number: z.int().nullable(),
   supersedes: field.supersedes,

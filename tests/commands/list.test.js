@@ -44,6 +44,7 @@ test('JSON has the public shape', async () => {
         links: [],
         sources: [{ format: 'markdown', path: 'notes/backups.md', line: 2, url: null }],
         name: null,
+        number: null,
         supersedes: null,
         lines: [],
         position: null,
