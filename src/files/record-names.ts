@@ -80,7 +80,9 @@ export function mayBeRecord(path: string): boolean {
 export function skippedAs(path: string): 'an index' | 'a template' | undefined {
   const name = recordNameOf(path);
   if (INDEX.test(name)) return 'an index';
-  return TEMPLATE.test(name) ? 'a template' : undefined;
+  // A template takes the first number or the last. Any other is a record about templates, unless its title says not.
+  const isInSequence = /^0*(?!(?:1|9{3,})\D)[1-9]\d*\D/.test(name);
+  return TEMPLATE.test(name) && !isInSequence ? 'a template' : undefined;
 }
 
 function stemOf(path: string): string {

@@ -26,7 +26,7 @@ describe('finding records', () => {
       'docs/adr/ADR-7.md': '# Katto\n\n## Mitä\n\nPeltiä.',
       'docs/adr/storage/0008-shelves.md': 'Shelves go on the north wall.',
       'docs/adr/0009-door/README.md': '# Door\n\n## Why\n\nOak lasts.',
-      'docs/adr/0010-template-engine.md': record('Engine'),
+      'docs/adr/0010-template.md': record('Engine'),
       'docs/adr/0011-scan.pdf': '%PDF',
       'docs/adr/0000-template.md': record('Some words'),
       'docs/adr/README.md': '# Index',
