@@ -16,16 +16,15 @@ import { ignoreLocally } from './committed/git-settings.js';
 /** Notes in the store what a reading has shown, and the secret rules that it was made under. */
 export function learn(settings: Settings, learnt: Entry[]): void {
   const { root } = settings;
-  const worktrees = worktreesOf(root)
-    .slice(1)
-    .map((path): Entry => ({ type: 'worktree', path }));
+  const hasLocalFile = existsSync(join(root, LOCAL_FILE));
+  const worktrees = hasLocalFile ? worktreesOf(root).slice(1) : [];
   remember(root, [
     ...learnt,
-    ...(existsSync(join(root, LOCAL_FILE)) ? worktrees : []),
+    ...worktrees.map((path): Entry => ({ type: 'worktree', path })),
     ...knownSecrets(secretFilesOf([settings, ...settings.others], readState(root))),
   ]);
   copyLocalFile(root);
-  if (existsSync(join(root, LOCAL_FILE)) && gitFoldersOf(root)) ignoreLocally(root, []);
+  if (hasLocalFile && gitFoldersOf(root)) ignoreLocally(root, []);
 }
 
 /** A store that cannot be written must not stop a command that only reads. */

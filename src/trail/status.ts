@@ -36,6 +36,11 @@ export function successorsOf(savepoint: Linked): Backlink[] {
   return all.length > 0 || !main ? all : [main];
 }
 
+/** A revision that is only inferred leaves it standing. */
+export function stillStands({ status }: Pick<Savepoint, 'status'>): boolean {
+  return status === 'standing' || status === 'possibly-revised';
+}
+
 /** A drift that nothing has answered or replaced. */
 export function isOpenDrift(savepoint: Linked & Pick<Savepoint, 'family' | 'status'>): boolean {
   if (savepoint.family !== 'drift' || savepoint.status !== 'standing') return false;

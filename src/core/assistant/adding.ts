@@ -5,6 +5,7 @@ import { loosely } from '../../archive/references/lookup.js';
 import { TrailError } from '../../common/errors.js';
 import { looseName } from '../../common/nearest.js';
 import { relatedTo } from '../../trail/similarity/related.js';
+import { stillStands } from '../../trail/status.js';
 import type { Savepoint } from '../../trail/types.js';
 import { fittingSavepoints } from '../find-savepoint.js';
 import type { Snapshot } from '../snapshot.js';
@@ -34,7 +35,7 @@ export function repeatOf(
   const name = looseName(new ProjectAssigner(settings).rename(project ?? ''));
   return trail.savepoints.findLast(
     (other) =>
-      stands(other) &&
+      stillStands(other) &&
       loosely(other.headline) === loosely(headline) &&
       looseName(other.project ?? '') === name &&
       (!supersedes || other.links.some(({ to }) => to === supersedes)),
@@ -48,10 +49,6 @@ export function mayBeReplacedBy(id: string, { trail }: Snapshot): Savepoint[] {
   const guessed = savepoint.links.flatMap(({ type, to }) => (type === 'revises' && trail.byId.get(to ?? '')) || []);
   const related = relatedTo(savepoint, trail).map((one) => one.savepoint);
   return [...new Set([...guessed, ...related])]
-    .filter((other) => stands(other) && other.project === savepoint.project)
+    .filter((other) => stillStands(other) && other.project === savepoint.project)
     .slice(0, MOST_CANDIDATES);
-}
-
-function stands({ status }: Savepoint): boolean {
-  return status === 'standing' || status === 'possibly-revised';
 }

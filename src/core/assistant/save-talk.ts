@@ -1,5 +1,5 @@
+import { wasHeldIn } from '../../chats/own-logs.js';
 import type { Conversation } from '../../chats/types.js';
-import { isInside } from '../../common/paths.js';
 import type { Settings } from '../../config/settings.js';
 import { addedNoteIn } from '../../config/trail-files.js';
 import { createStore, savedTalkIn } from '../../store/location.js';
@@ -11,13 +11,11 @@ import { readSources } from '../sources.js';
 export async function saveTalk(settings: Settings): Promise<void> {
   const { root } = settings;
   const all = await readSources(settings, 'changing');
-  const folders = [root, ...(settings.ownLogs?.folders ?? [])];
-  const isOwn = ({ folder, messages: [first] }: Conversation) => {
-    const path = first?.origin.path ?? '';
-    if (first?.role === 'note') return path === addedNoteIn(root);
-    return folder
-      ? folders.some((own) => isInside(folder, own))
-      : [root, ...(settings.ownLogs?.dedicated ?? [])].some((own) => isInside(path, own));
+  const { folders = [], dedicated = [] } = settings.ownLogs ?? {};
+  const own = { folders: [root, ...folders], dedicated: [root, ...dedicated] };
+  const isOwn = (conversation: Conversation) => {
+    const [first] = conversation.messages;
+    return first?.role === 'note' ? first.origin.path === addedNoteIn(root) : wasHeldIn(conversation, own);
   };
   const conversations = all.conversations.filter(isOwn);
   if (!conversations.some(({ messages }) => messages[0]?.role !== 'note')) return;

@@ -1,7 +1,7 @@
 // What a model is told of a project's savepoints and open suggestions, so that it neither repeats nor overlooks them.
 import { projectKey } from '../../../archive/projects.js';
 import { shortened } from '../../../common/wording.js';
-import { lacksContext } from '../../../trail/status.js';
+import { lacksContext, stillStands } from '../../../trail/status.js';
 import type { Savepoint } from '../../../trail/types.js';
 import type { Portion } from './portions.js';
 import { wordsOf } from './quotes.js';
@@ -20,8 +20,8 @@ export interface Recorded {
 }
 
 export function recordedFrom(savepoint: Savepoint, isSuggested: boolean): Recorded {
-  const { id, project, headline, status } = savepoint;
-  const stands = status === 'standing' || status === 'possibly-revised';
+  const { id, project, headline } = savepoint;
+  const stands = stillStands(savepoint);
   return { id, project, headline, stands, lacksContext: !isSuggested && lacksContext(savepoint) };
 }
 
