@@ -7,7 +7,7 @@ import type { StoredImage } from './collected/schema.js';
 import { type Curated, type CuratedSavepoint, curate } from './curate.js';
 import { recordStatusOf } from './extract/decision-records.js';
 import { ID_PATTERN } from './ids.js';
-import { projectKey } from './projects.js';
+import { folderDigest, projectKey } from './projects.js';
 import { recordStatusBeforeSuccessor } from './record-status.js';
 import type { ArchiveSettings, TrailSources } from './settings.js';
 import { MAY_SUPERSEDE } from './suggested.js';
@@ -22,6 +22,15 @@ export async function buildArchive(sources: TrailSources, settings: ArchiveSetti
     savepoints: withOneSpellingPerProject(curated.savepoints.map((one) => archivedSavepoint(one, ids))),
     conversations,
     movedMessages: placesOfMoved(sources, conversations),
+    heldIn: {
+      folders: [...new Set(sources.conversations.flatMap(({ folder }) => folder ?? []))],
+      digests: new Map(
+        curated.savepoints.map(({ merged: { id, occurrences } }) => [
+          id,
+          occurrences.map(({ folders, folderDigests }) => folderDigests ?? folders.map(folderDigest)),
+        ]),
+      ),
+    },
     excerpts: curated.excerpts,
     images: new Map(curated.savepoints.flatMap(({ images }) => images.map((one) => [one.file, bytesOf(one)]))),
     imageFiles: curated.imageFiles,

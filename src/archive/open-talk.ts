@@ -27,6 +27,7 @@ export interface OpenMessage {
   time: string | null;
   /** Withheld and masked, with a line for each savepoint and for each thing that was picked after it. */
   text: string;
+  parts: Part[];
 }
 
 export interface OpenChat {
@@ -90,7 +91,7 @@ export async function openTalk(
     const { partsOf } = publishableText(tree, withheld, selection, masker);
     const messages = wanted.flatMap((message) => {
       const parts = partsOf(tree.get(message.id) as ParsedMessage);
-      return hasWords(parts) ? { source: message, time: timeOf(message), text: textOf(parts) } : [];
+      return hasWords(parts) ? { source: message, time: timeOf(message), text: textOf(parts), parts } : [];
     });
     const name = project && masker.mask(project, { path: null, line: null });
     return messages.length > 0 ? { source, project: name, messages } : [];

@@ -136,6 +136,8 @@ export interface Archive {
   conversations: Map<string, PublishedConversation>;
   /** Where the listed messages are that the first release knew by another id, by that id. */
   movedMessages: Map<string, Position>;
+  /** The chats' working folders, and by savepoint id the digests of the folders' names for each copy. Never published. */
+  heldIn: { folders: string[]; digests: Map<string, string[][]> };
   /** By savepoint id, for those that have one. */
   excerpts: Map<string, Excerpt>;
   /** The records' pictures, by their names on the site. */

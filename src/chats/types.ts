@@ -16,7 +16,7 @@ export interface Message extends ReleasedMessage {
   /** The previous visible message on its branch. */
   parent: string | null;
   role: Role;
-  /** Well-formed NFC with `\n` line ends, free of terminal escapes and citation markers. Never blank. */
+  /** Well-formed NFC with `\n` line ends, free of terminal escapes and citation markers. Never blank in a log. */
   text: string;
   /** UTC to the second. */
   time: string | null;

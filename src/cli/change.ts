@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import { readCollected } from '../archive/collected/read.js';
+import type { Collected } from '../archive/collected/schema.js';
 import { KEPT_FILE } from '../archive/suggested.js';
 import { once } from '../common/once.js';
 import { displayPath } from '../common/paths.js';
@@ -65,8 +67,14 @@ export async function runChange(
   if (changed.length > 0) log(`Updated ${listed(changed)} to match. Git history keeps whatever was committed before.`);
 
   if (change.action !== 'keep') return;
+  const hasTalk = ({ savepoint: { id, tellings } }: Collected['savepoints'][number]) =>
+    id === savepoints[0]?.id && tellings.some(({ context }) => context !== 'none');
   if (rewrites[0]?.path === join(settings.root, KEPT_FILE))
-    log('The first of those files holds the talk around it. Read it before you commit it.');
+    log(
+      readCollected(join(settings.root, KEPT_FILE)).savepoints.some(hasTalk)
+        ? 'The first of those files holds the talk around it. Read it before you commit it.'
+        : 'The talk around it waits in the uncommitted store. "savepoint-trail collect --context excerpt" lets it be committed.',
+    );
   else if (ofTrail.some(({ id }) => !trail.byId.has(id)))
     log('It is still left out, because of its project, its date or another configuration.');
 }

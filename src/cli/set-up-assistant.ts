@@ -3,9 +3,10 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expandHome, portablePath } from '../common/paths.js';
 import { configFilesIn, readConfig } from '../config/file.js';
+import { ADDED_NOTE } from '../config/trail-files.js';
 import { ASSISTANTS, type AssistantName } from '../init/assistants.js';
 import { connectAssistant, connectedIn, disconnectAssistant } from '../init/connect.js';
-import type { Outcome } from '../init/files.js';
+import { type Outcome, removeIfEmpty } from '../init/files.js';
 import { ownLogsOf } from '../init/find-logs.js';
 import { addOwnLogs, checkJoinable, joinTrail, leaveTrail, removeOwnLogs } from '../init/local-settings.js';
 import { gitFoldersOf } from '../store/location.js';
@@ -42,6 +43,7 @@ export function removeAssistant(root: string, name: AssistantName): void {
   outcomes.push(
     removeOwnLogs(root, ownLogsOf(ASSISTANTS[name], root), isLast),
     ...(trail ? leaveTrail(root, trail) : []),
+    ...(isLast ? removeIfEmpty(root, ADDED_NOTE) : []),
   );
   const changed = outcomes.filter(({ action }) => action !== 'kept');
   printOutcomes(changed);

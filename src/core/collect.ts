@@ -13,6 +13,7 @@ import { git, repositoryOf } from '../files/git.js';
 import { savedTalkIn } from '../store/location.js';
 import { Originals } from '../store/originals.js';
 import { readState, remember } from '../store/state.js';
+import { eraseSavedChats } from '../store/suggestions.js';
 import { allCommittedIn } from './committed/all-committed.js';
 import { mergeByUnion } from './committed/git-attributes.js';
 import { pathsToIgnore } from './committed/git-ignore.js';
@@ -65,7 +66,10 @@ export async function collect(
   const alsoChanged = await takeOutOf(others, sources, settings, run);
   if (prune) await takeOutOf([savedTalkIn(settings.root)].filter(existsSync), sources, settings, run);
   shareState(settings);
-  if (prune) new Originals(settings.root).erase();
+  if (prune) {
+    new Originals(settings.root).erase();
+    eraseSavedChats(settings.root);
+  }
   if (hasHost(settings.root)) letIntoGit(settings.root, filesHostNeeds(settings.root));
   return { ...plan, alsoChanged, ignored: await keepOutOfGit(settings) };
 }

@@ -16,6 +16,12 @@ export function createFile(folder: string, name: string, content: string): Outco
   return { name, action: 'wrote' };
 }
 
+export function removeIfEmpty(folder: string, name: string): Outcome[] {
+  if (contentOf(join(folder, name))?.length !== 0) return [];
+  rmSync(join(folder, name));
+  return [{ name, action: 'removed' }];
+}
+
 /** Writes a file that only `init` changes. */
 export function writeFile(folder: string, name: string, content: string | Buffer): Outcome {
   const before = contentOf(join(folder, name));

@@ -55,6 +55,11 @@ export function savedTalkIn(root: string): string {
   return join(storesOf(root)[0], SAVED_TALK);
 }
 
+/** Where a trail was when its store was made. A store in a repository moves with it. */
+export function firstFolderOf(root: string): string | undefined {
+  return attempt(() => readFileSync(join(storesOf(root)[0], FOLDER_FILE), 'utf8'));
+}
+
 /** The store to write to, which only its owner can read. */
 export function createStore(root: string): string {
   const [store] = storesOf(root);

@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { storesOf } from '../../src/store/location.js';
 import { claudeLog, tag } from '../support/archive.js';
 import { idIn, newMachine } from '../support/assistant.js';
-import { CLI } from '../support/cli.js';
+import { CLI, succeed } from '../support/cli.js';
 import { folderWith, readTree, writeFiles } from '../support/files.js';
 
 const nested = (hooks, event) => hooks[event].at(-1).hooks[0].command;
@@ -103,7 +103,7 @@ describe('init', () => {
     await shop.do('init', '--assistant', 'claude', '--remove');
     expect(workTree(shop)['.mcp.json']).toContain('savepoint-trail');
     for (const name of Object.keys(HOOKS)) await shop.do('init', '--assistant', name, '--remove');
-    const { '.gitignore': _, '.savepoints/added.md': __, ...left } = workTree(shop);
+    const { '.gitignore': _, ...left } = workTree(shop);
     expect(left).toEqual(MINE);
   });
 
@@ -155,6 +155,52 @@ describe('the server', () => {
     expect(await projects()).toEqual(['billing', 'shop']);
     expect(await projects('--project', 'diary')).toEqual(['diary']);
     expect(await projects('--all-projects')).toEqual(['billing', 'diary', 'shop']);
+  });
+
+  describe('beside another repository of the same name', () => {
+    const chat = (headline, cwd, fields) => claudeLog(['Hello.', tag(headline, fields)], { cwd, session: headline });
+    const servedIn = async (machine, cwd) => {
+      const brief = await (await machine.server([], cwd))('resume_project');
+      const { stdout } = await succeed(['hook', 'start'], { cwd, env: machine.env });
+      return [brief, stdout].map((text) => [...new Set(text.match(/(?<=Said )\w+/g))].sort().join());
+    };
+
+    test('serves its clones, its former place and notes that name it, and withholds the rest', async () => {
+      const machine = newMachine();
+      const config = { 'savepoint-trail.config.json': { sources: ['~/logs', '~/code/oss'] } };
+      const api = await connected(config, machine, 'before/api');
+      await succeed(['add', 'Said here.', api.cwd], { cwd: api.cwd, env: machine.env });
+      const clone = machine.repository('again/api');
+      const other = machine.repository('oss/api', { 'docs/a.md': tag('Said inNote.', { project: 'api' }) });
+      api.git('remote', 'add', 'origin', 'git@example.org:work/api.git');
+      clone.git('remote', 'add', 'origin', 'https://example.org/work/api');
+      other.git('remote', 'add', 'origin', 'https://example.org/oss/api');
+      writeFiles(machine.home, {
+        'logs/a.jsonl': chat('Said before.', api.cwd),
+        'logs/b.jsonl': chat('Said again.', clone.cwd),
+        'logs/c.jsonl': chat('Said elsewhere.', other.cwd),
+        'logs/d.jsonl': chat('Said below.', join(other.cwd, 'src'), { project: 'api' }),
+        'logs/e.jsonl': chat('Said gone.', '/srv/api'),
+        'logs/api/f.md': tag('Said named.', { project: 'api' }),
+      });
+      const moved = join(machine.home, 'api');
+      renameSync(api.cwd, moved);
+      expect(await servedIn(machine, moved)).toEqual(Array(2).fill('again,before,here,named'));
+    });
+
+    test('withholds what was collected from it, when its logs are gone', async () => {
+      const machine = newMachine();
+      const config = { 'savepoint-trail.config.json': { sources: ['~/trail/content'] } };
+      const api = await connected(config, machine, 'work/api');
+      const trail = join(machine.home, 'trail');
+      writeFiles(trail, {
+        'logs/a.jsonl': chat('Said here.', api.cwd),
+        'logs/b.jsonl': chat('Said elsewhere.', join(machine.home, 'code/oss/api')),
+      });
+      await succeed(['collect', 'logs', '--context', 'excerpt'], { cwd: trail, env: machine.env });
+      rmSync(join(trail, 'logs'), { recursive: true });
+      expect(await servedIn(machine, api.cwd)).toEqual(['here', 'here']);
+    });
   });
 
   test('lets the model keep the memory true', async () => {
@@ -238,6 +284,18 @@ test("a worktree's chats are still the repository's when it has been removed", a
   });
   shop.git('worktree', 'remove', cwd);
   expect((await shop.do('list')).stdout).toContain('On a branch.');
+});
+
+test('what is added in the shell of a worktree is known in both, and outlives the worktree', async () => {
+  const shop = await connected();
+  shop.git('add', '-A');
+  shop.git('commit', '-m', 'Begin');
+  shop.git('worktree', 'add', '../feature');
+  const inWorktree = { cwd: join(shop.cwd, '../feature'), env: shop.machine.env };
+  await succeed(['add', 'Use SQLite.'], inWorktree);
+  expect((await succeed(['list'], inWorktree)).stdout).toContain('Use SQLite.');
+  shop.git('worktree', 'remove', '../feature');
+  expect((await shop.do('resume', 'shop')).stdout).toContain('Use SQLite.');
 });
 
 test("a joined repository's server ends when its input does", async () => {

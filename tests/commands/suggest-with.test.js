@@ -62,9 +62,11 @@ test('a proposal takes its time and project from the chat, is published once kep
   expect((await owner.site()).headlines).toEqual([]);
   expect(owner.committed()).toBe('');
 
-  for (const { id } of [postgres, sqlite]) await owner.do('keep', id);
+  await owner.do('keep', sqlite.id);
   owner.remove('logs/a.jsonl');
   owner.remove('logs/b.jsonl');
+  expect(await owner.suggestions()).toEqual([{ ...postgres, line: null }]);
+  await owner.do('keep', postgres.id);
   const { trail, text } = await owner.site();
   expect(trail.savepoints).toMatchObject([
     { id: sqlite.id, project: 'garden', context: SQLITE.context, keywords: ['storage'], status: 'possibly-revised' },

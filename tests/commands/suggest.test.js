@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { storesOf } from '../../src/store/location.js';
 import { claudeLog, tag } from '../support/archive.js';
 import * as bundled from '../support/cli.js';
 import { folderWith, readTree, writeFiles } from '../support/files.js';
@@ -46,6 +47,112 @@ test('a suggestion is published only once it is kept, and then outlives its log 
 
   writeFiles(cwd, { 'savepoint-trail.config.json': { keep: [] } });
   expect((await jsonOf(cwd, 'list')).savepoints).toEqual([]);
+});
+
+describe('the talk of a kept suggestion', () => {
+  const [KEPT, CONFIG] = ['.savepoints/kept.jsonl', 'savepoint-trail.config.json'];
+  const twoChats = (config) =>
+    folderWith({
+      'logs/a.jsonl': claudeLog(talk, { session: 'a' }),
+      'logs/b.jsonl': claudeLog(["We'll stick with plain HTML.", 'No build step.'], { session: 'b' }),
+      [CONFIG]: config,
+    });
+
+  test.each([[{}], [{ context: 'none' }]])('waits in the store under %j, until a level is chosen', async (config) => {
+    const cwd = twoChats(config);
+    const ids = (await suggested(cwd)).map(({ id }) => id);
+    for (const id of ids) expect((await succeed(['keep', id, 'logs'], { cwd })).stderr).toContain('waits in the');
+    for (const name of ['a', 'b']) rmSync(join(cwd, `logs/${name}.jsonl`));
+    await succeed(['edit', ids[0], '--set', 'keywords=web'], { cwd });
+    expect(JSON.stringify(readTree(cwd))).not.toMatch(/Good choice|No build step/);
+
+    await succeed(['collect', '--context', 'excerpt'], { cwd });
+    expect(readTree(cwd)[KEPT]).toContain('Good choice');
+    expect(readTree(cwd)[KEPT]).toContain('No build step');
+  });
+
+  test('stays in the file once it is there, while that of a later one waits', async () => {
+    const cwd = twoChats({ context: 'excerpt' });
+    const [sqlite, html] = (await suggested(cwd)).map(({ id }) => id);
+    expect((await succeed(['keep', sqlite, 'logs'], { cwd })).stderr).toContain('Read it before you commit it');
+    writeFiles(cwd, { [CONFIG]: { keep: [sqlite] } });
+    await succeed(['keep', html, 'logs'], { cwd });
+    expect(readTree(cwd)[KEPT]).toContain('Good choice');
+    expect(readTree(cwd)[KEPT]).not.toContain('No build step');
+    expect((await succeed(['show', html], { cwd })).stdout).toContain('No build step');
+  });
+});
+
+describe('an open suggestion whose log is gone', () => {
+  const later = [
+    ...filler.slice(1),
+    'Mail ada@example.org.',
+    "We'll stick with plain HTML.",
+    'No build step.',
+    ...filler,
+  ];
+  const stored = (cwd) => JSON.stringify(readTree(storesOf(cwd)[0]));
+
+  async function shownOnce(beforeDeleting) {
+    const cwd = folderWith({ 'logs/a.jsonl': claudeLog([...talk, ...later], { cwd: '/srv/diary/garden' }) });
+    const command = (...args) => succeed([...args, 'logs'], { cwd });
+    const [html, sqlite] = await suggested(cwd);
+    await beforeDeleting?.(command, sqlite);
+    rmSync(join(cwd, 'logs/a.jsonl'));
+    return { cwd, command, html, sqlite };
+  }
+
+  test('is still suggested, as it was reworded, and is kept with its place and its talk', async () => {
+    const { cwd, command, html, sqlite } = await shownOnce((run, { id }) =>
+      run('edit', id, '--set', 'headline=A file.'),
+    );
+    expect(await suggested(cwd)).toEqual([
+      { ...html, line: null },
+      { ...sqlite, headline: 'A file.', line: null },
+    ]);
+    expect((await command('list')).stdout).toBe('');
+    expect(stored(cwd)).not.toMatch(/Far away|ada@/);
+
+    await command('keep', sqlite.id);
+    expect(await suggested(cwd)).toMatchObject([{ id: html.id }]);
+    expect((await jsonOf(cwd, 'list')).savepoints).toMatchObject([
+      { id: sqlite.id, headline: 'A file.', project: 'garden', position: { depth: 9 } },
+    ]);
+    expect((await command('show', sqlite.id)).stdout).toMatch(
+      /easy to copy.*SQLite\.\s+\[This savepoint\].*Good choice/s,
+    );
+  });
+
+  test('takes no talk from one of its chat that was kept before it was seen', async () => {
+    const cwd = folderWith({ 'logs/a.jsonl': claudeLog([...talk, ...later]) });
+    await succeed(['add', 'A file.', '--at', 'logs/a.jsonl:1'], { cwd });
+    const [html] = await suggested(cwd);
+    rmSync(join(cwd, 'logs/a.jsonl'));
+    await succeed(['keep', html.id, 'logs'], { cwd });
+    const { savepoints } = await jsonOf(cwd, 'list');
+    expect((await succeed(['show', savepoints[0].id], { cwd })).stdout).toContain('Far away.');
+    expect((await succeed(['show', html.id], { cwd })).stdout).toContain('No build step.');
+  });
+
+  test.each([
+    [{ mask: ['plain HTML'] }, ["We'll stick with [masked].", "Let's go with SQLite."]],
+    [{ projects: { exclude: ['diary'] } }, []],
+    [{ exclude: ['a.jsonl'] }, []],
+  ])('obeys %j', async (config, headlines) => {
+    const { cwd } = await shownOnce();
+    writeFiles(cwd, { 'savepoint-trail.config.json': config });
+    expect((await suggested(cwd)).map(({ headline }) => headline)).toEqual(headlines);
+  });
+
+  test('can be hidden, is not offered for other paths, and is erased by pruning', async () => {
+    const { cwd, command, html, sqlite } = await shownOnce();
+    await command('hide', sqlite.id);
+    expect(await suggested(cwd)).toMatchObject([{ id: html.id }]);
+    writeFiles(cwd, { 'other/a.md': tag('Elsewhere.') });
+    expect((await jsonOf(cwd, 'suggest', 'other')).suggestions).toEqual([]);
+    await command('collect', '--context', 'excerpt', '--prune', 'other');
+    expect(stored(cwd)).not.toMatch(/SQLite|HTML/);
+  });
 });
 
 test('one that is kept from a chat with no times passes a strict check', async () => {
@@ -103,9 +210,8 @@ describe('collecting', () => {
     const collect = (...flags) => command('collect', 'logs', '--context', 'excerpt', ...flags);
     const [{ id }] = await suggested(cwd);
     await command('keep', id, 'logs');
-    const before = readTree(cwd)[KEPT];
     await collect();
-    return { cwd, id, before, command, collect };
+    return { cwd, id, before: readTree(cwd)[KEPT], command, collect };
   }
 
   test('adds nothing to the kept file', async () => {

@@ -17,6 +17,8 @@ export interface CollectTask {
   into: string;
   /** False when the file is only to be brought in line with the owner's choices, and is to gain nothing. */
   adds: boolean;
+  /** True when the text around what is added goes to the store, until `collect` is given a level. */
+  holdsTextBack?: boolean;
   /** Set by `collect`. Its context level and its flags replace those that were chosen before. */
   run?: { withholdsByFlag: boolean; prune: boolean };
 }
@@ -56,7 +58,7 @@ export async function planCollect(all: TrailSources, given: ArchiveSettings, tas
 
   const isOther = (path: string) => realPathOf(path) !== realPathOf(into);
   const sources = { ...all, collectedFiles: [...(exists ? [into] : []), ...all.collectedFiles.filter(isOther)] };
-  const context = run ? given.context : lower(given.context, before.chosenLevel);
+  const context = run ? given.context : lower(given.context, task.holdsTextBack ? 'none' : before.chosenLevel);
   const settings = {
     ...given,
     ...(!adds && NOTHING_NEW),
@@ -64,13 +66,16 @@ export async function planCollect(all: TrailSources, given: ArchiveSettings, tas
     infersHeadlines: context !== 'none',
     unlisted: given.unlisted.filter(isOther),
   };
-  const retention = { path: into, liftsFlags: run !== undefined };
+  const written = committed.savepoints.flatMap(({ savepoint: { id, tellings } }) =>
+    tellings.map(({ key, context }) => [id + key, lower(context, given.context)] as const),
+  );
+  const retention = { path: into, liftsFlags: run !== undefined, written: new Map(written) };
   const curated = await curate(sources, settings, retention);
   const published = collectedEntries(curated);
 
   async function keysOfOriginals(): Promise<string[]> {
     const whole = collectedEntries(
-      await curate(sources, { ...settings, view: 'whole', infersHeadlines: true }, retention),
+      await curate(sources, { ...settings, context: given.context, view: 'whole', infersHeadlines: true }, retention),
     );
     const reasonOf = (id: string) => {
       const reason = curated.reasons.get(id);

@@ -32,7 +32,9 @@ export function readConversation(conversation: Conversation, settings: ArchiveSe
     const { id, parent, kept, role, time, text } = message;
     const depth = parentDepth + 1;
     if (role !== 'note' && !mayHoldSavepoint(text)) {
-      messages.push(new UntaggedMessage(message, depth));
+      const untaggedMessage = new UntaggedMessage(message, depth);
+      // A chat that was saved with its suggestions lacks most of its text, which a collected copy may have.
+      messages.push(text === '' ? { ...untaggedMessage, parts: null } : untaggedMessage);
       return depth;
     }
     const { occurrences, cuts, headings, findings, place } = readMessage(conversation, message, depth, settings);

@@ -29,11 +29,13 @@ export function isInText({ format }: { format: string }): boolean {
 export function foldersOf({ folder, laterFolders = [] }: Conversation, origin: Origin): string[] {
   // The folder that holds `.savepoints/` is a matter of the file's path, which differs between machines.
   if (!folder || savepointsOwner(origin.path)) return [];
-  const names = [folder, ...laterFolders].flatMap((path) => {
-    const steps = path.split(/[\\/]/);
-    return steps.flatMap((_, index) => projectOfFolder(steps.slice(0, index + 1).join('/')) ?? []);
-  });
-  return [...new Set(names)];
+  return [...new Set([folder, ...laterFolders].flatMap(namesAlong))];
+}
+
+/** The names in a folder's path, each once, from the top or from below a home folder. */
+export function namesAlong(folder: string): string[] {
+  const steps = folder.split(/[\\/]/);
+  return [...new Set(steps.flatMap((_, index) => projectOfFolder(steps.slice(0, index + 1).join('/')) ?? []))];
 }
 
 /** The names of the folders that a file lies in, without those that it shares with a configuration's folder. */

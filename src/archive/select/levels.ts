@@ -6,6 +6,8 @@ export interface Retention {
   path: string;
   /** Whether what an earlier run's flag took out may come back. */
   liftsFlags: boolean;
+  /** By id and key, the text that the file itself holds, which stays while other text waits in the store. */
+  written: Map<string, ContextLevel>;
 }
 
 /** How much text goes out around each occurrence of a savepoint. Those with none are left out. */
@@ -22,7 +24,8 @@ export function levelsOf(
     const isWanted = !isFiltered && (occurrence === savepoint.shown || isInWholeChat);
     const wanted = isWanted ? lower(asked, occurrence.available) : 'none';
     const stored = retainedCopyOf(occurrence, retention)?.available ?? 'none';
-    const level = higher(wanted, view === 'whole' ? stored : lower(stored, asked));
+    const allowed = higher(asked, retention?.written.get(savepoint.id + occurrence.key) ?? 'none');
+    const level = higher(wanted, view === 'whole' ? stored : lower(stored, allowed));
     if (level !== 'none') levels.set(occurrence, level);
   }
   return levels;

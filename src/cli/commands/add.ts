@@ -4,16 +4,20 @@ import { type Command, Option } from 'commander';
 import { readEveryChat } from '../../chats/read-every-chat.js';
 import { TrailError, UsageError } from '../../common/errors.js';
 import { displayPath, expandHome, isInside } from '../../common/paths.js';
+import { absolute } from '../../config/absolute.js';
 import { configPathOf } from '../../config/settings.js';
 import { ADDED_NOTE, addedNoteIn } from '../../config/trail-files.js';
+import { findTrailFolder } from '../../config/trail-folder.js';
 import { addSavepoint } from '../../core/add/add.js';
 import { newRecord, type TagFields } from '../../core/add/new-tag.js';
 import { describeAdded, inFull } from '../../core/add/outcome.js';
+import { inMainWorktree } from '../../core/assistant/project-folder.js';
 import { withJoinedTrail } from '../../core/assistant/scope.js';
 import { projectHere } from '../../core/folder-project.js';
 import { readSnapshot } from '../../core/snapshot.js';
 import { findSources } from '../../core/sources.js';
 import { markAt, parseAddress } from '../../core/suggest/mark.js';
+import { remember } from '../../store/state.js';
 import { runChange } from '../change.js';
 import { examples, fieldAndValue, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
 import { log, print } from '../terminal.js';
@@ -48,10 +52,14 @@ export function define(command: Command): void {
     .action(add);
 }
 
-async function add(headline: string, paths: string[], { set, into, at, project, ...flags }: Flags): Promise<void> {
-  if (at !== undefined) return mark(at, headline, { project: project?.at(-1), ...set }, paths, flags);
+async function add(headline: string, typed: string[], { set, into, at, project, ...flags }: Flags): Promise<void> {
+  if (at !== undefined) return mark(at, headline, { project: project?.at(-1), ...set }, typed, flags);
+  const here = process.cwd();
+  const paths = absolute(typed, here);
+  // As the server does, so that a savepoint is known at once and does not go with its worktree.
+  if (!into && !flags.config) process.chdir(inMainWorktree(here));
   const note = into ? resolve(expandHome(into)) : addedNoteIn(dirname(configPathOf(flags.config)));
-  const stray = paths.find((path) => !existsSync(expandHome(path)) && !isInside(note, resolve(expandHome(path))));
+  const stray = typed.find((path) => absolute(path, here).some((one) => !existsSync(one) && !isInside(note, one)));
   if (stray !== undefined) {
     throw new UsageError(
       `"${stray}" is not a file or folder, so nothing was added.`,
@@ -60,7 +68,7 @@ async function add(headline: string, paths: string[], { set, into, at, project, 
   }
   // There may be nothing else to read yet, so the note stands in for the sources until it exists.
   const ofNote = settingsFrom([note], flags);
-  const fields = { project: project?.at(-1) ?? projectHere(process.cwd(), ofNote) ?? undefined, ...set };
+  const fields = { project: project?.at(-1) ?? projectHere(here, ofNote) ?? undefined, ...set };
   const record = newRecord(headline, fields, new Date());
 
   const read = async () => {
@@ -75,9 +83,11 @@ async function add(headline: string, paths: string[], { set, into, at, project, 
   if (before && record.supersedes) record.supersedes = inFull(record.supersedes, before);
   const id = await addSavepoint(note, record, ofNote);
   print(id);
+  const isElsewhere = process.cwd() !== here;
+  if (isElsewhere) remember(findTrailFolder(here), [{ type: 'note', path: note }]);
 
   const after = await tryRead();
-  log(`Added to ${displayPath(note)}.`, ...(after ? describeAdded(id, after) : []));
+  log(`Added to ${isElsewhere ? note : displayPath(note)}.`, ...(after ? describeAdded(id, after) : []));
 }
 
 async function mark(

@@ -26,7 +26,7 @@ export function projectFolder(told: (string | null | undefined)[] = []): string 
   return possible.find(hasTrail) ?? possible.find((folder) => gitFoldersOf(folder)) ?? possible[0] ?? process.cwd();
 }
 
-function inMainWorktree(folder: string): string {
+export function inMainWorktree(folder: string): string {
   const [top, [main]] = [gitFoldersOf(folder)?.top, worktreesOf(folder)];
   if (!top || !main || realPathOf(top) === realPathOf(main)) return folder;
   const twin = join(main, relative(top, findTrailFolder(folder)));

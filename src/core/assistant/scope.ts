@@ -11,6 +11,7 @@ import type { Savepoint } from '../../trail/types.js';
 import type { Detail } from '../archive-settings.js';
 import { folderProjects } from '../folder-project.js';
 import { readSnapshot, type Snapshot } from '../snapshot.js';
+import { ofNamesakes } from './namesakes.js';
 
 /** Also reads the trail that this repository has joined, where its decisions may have been replaced. */
 export function withJoinedTrail(settings: Settings): Settings {
@@ -33,31 +34,38 @@ export function withJoinedTrail(settings: Settings): Settings {
 export async function ownPartOf(whole: Snapshot, read: (narrowed: Settings) => Promise<Snapshot>): Promise<Snapshot> {
   const { settings } = whole;
   const { savepoints } = whole.trail;
-  const own = new Set(savepoints.filter(isOwnIn(settings)).map(({ id }) => id));
+  const names = [process.cwd(), settings.root].flatMap((folder) =>
+    Object.values(folderProjects(folder)).flatMap((name) => name ?? []),
+  );
+  const isHere = liesIn(settings.root);
+  if (savepoints.every(isHere)) return whole;
+  const [isNamedSo, foreign] = [isOfProject(names, settings), await ofNamesakes(whole, names)];
+  const own = new Set(
+    savepoints.flatMap((one) => (isHere(one) || (isNamedSo(one) && !foreign.has(one.id)) ? one.id : [])),
+  );
   if (own.size === savepoints.length) return whole;
 
   // A set visits what is added to it, so this follows each chain of revisions to its end.
   const shown = new Set(own);
   for (const id of settings.joins ? shown : []) {
-    for (const { type, from } of whole.trail.byId.get(id)?.backlinks ?? [])
-      if (type === 'revises' && from) shown.add(from);
+    for (const { type, from, basis } of whole.trail.byId.get(id)?.backlinks ?? [])
+      if (type === 'revises' && from && (basis === 'stated' || !foreign.has(from))) shown.add(from);
   }
   return read({ ...settings, served: { ids: [...shown], withoutTalk: [...shown].filter((id) => !own.has(id)) } });
 }
 
-function isOwnIn(settings: Settings): (savepoint: Savepoint) => boolean {
-  const { root } = settings;
+function isOfProject(names: string[], settings: Settings): (savepoint: Savepoint) => boolean {
   const assigner = new ProjectAssigner(settings);
   const keyOf = (name: string) => looseName(assigner.rename(name));
-  const names = [process.cwd(), root].flatMap((folder) =>
-    Object.values(folderProjects(folder)).flatMap((name) => name ?? []),
-  );
   const projects = new Set(names.map(keyOf));
+  return ({ project }) => project !== null && projects.has(keyOf(project));
+}
+
+function liesIn(root: string): (savepoint: Savepoint) => boolean {
   // Every log lies below the home folder, and the store may hold the chats of any source.
   const [places, saved] = [root === homedir() ? committedFilesIn(root) : [root], savedTalkIn(root)];
   const isHere = (path: string) => path !== saved && places.some((place) => isInside(path, place));
-  return ({ project, sources }) =>
-    (project !== null && projects.has(keyOf(project))) || sources.some(({ path }) => path && isHere(resolve(path)));
+  return ({ sources }) => sources.some(({ path }) => path && isHere(resolve(path)));
 }
 
 /** For a command that answers a question. In a repository that has joined a trail, a decision may have been replaced there. */

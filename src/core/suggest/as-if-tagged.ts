@@ -19,7 +19,7 @@ export function asIfTagged(candidates: Candidate[], shown: Snapshot): { sources:
 
   function rewritten(message: Message, { projectForIds }: Conversation): Message {
     const own = byMessage.get(message) ?? [];
-    if (own.length === 0 && !mayHoldSavepoint(message.text)) return message;
+    if (own.length === 0 && !message.picks && !mayHoldSavepoint(message.text)) return message;
     const changes = own.map(({ sentence, tag }) => ({ ...placeBelow(sentence, message), text: `\n\n${tag}\n` }));
     for (const tag of parsedOf(message).tags) {
       const id = tagId(tag, projectForIds);
@@ -29,6 +29,7 @@ export function asIfTagged(candidates: Candidate[], shown: Snapshot): { sources:
     const text = changes
       .sort(byStart)
       .reduceRight((all, { start, end, text }) => all.slice(0, start) + text + all.slice(end), message.text);
+    // What was picked is no part of an excerpt.
     const { id, parent, role, time, kept, origin } = message;
     return { id, parent, role, time, kept, origin, text };
   }

@@ -13,6 +13,7 @@ import { idOf, newRecord, type TagFields, tagFor } from '../add/new-tag.js';
 import { findSources } from '../sources.js';
 import { proposedMoments } from './model/proposed-moments.js';
 import { momentsIn } from './rules/moments.js';
+import { savedMoments } from './saved.js';
 import type { Candidate, Moment } from './types.js';
 
 /** Words that open this many chats are a saved prompt. */
@@ -23,9 +24,9 @@ export async function findCandidates(settings: Settings, onFinding?: (finding: F
   return candidatesIn(await readEveryChat(found.files, settings, onFinding), found, settings);
 }
 
-/** What a model has proposed, and what the rules find elsewhere. */
-export function candidatesIn(chats: Conversation[], found: FoundInTrail, { root }: Settings): Candidate[] {
-  const proposed = proposedMoments(chats, readAnswers(root).answers);
+/** What a model has proposed, what the rules find elsewhere, and what was saved of chats that are gone. */
+export function candidatesIn(chats: Conversation[], found: FoundInTrail, settings: Settings): Candidate[] {
+  const proposed = proposedMoments(chats, readAnswers(settings.root).answers);
   const taken = new Set(proposed.flatMap(({ message, basis }) => [message, basis]));
   const byRule = chats.flatMap((conversation) => momentsIn(conversation).map((one) => ({ ...one, conversation })));
   const distinct = [...groupBy(byRule, ({ headline }) => headline.toLowerCase()).values()]
@@ -35,7 +36,8 @@ export function candidatesIn(chats: Conversation[], found: FoundInTrail, { root 
   const candidates = [...proposed, ...distinct].flatMap(
     (one) => attempt(() => candidateOf(one, one.conversation, found)) ?? [],
   );
-  return [...groupBy(candidates, ({ id }) => id).values()].map(([first]) => first);
+  const saved = savedMoments(chats, found, settings).map((one) => withFields({ ...one, found, tag: '' }, {}));
+  return [...groupBy([...candidates, ...saved], ({ id }) => id).values()].map(([first]) => first);
 }
 
 export function candidateOf(moment: Moment, conversation: Conversation, found: FoundInTrail): Candidate {

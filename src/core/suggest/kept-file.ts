@@ -10,8 +10,8 @@ import { asIfTagged } from './as-if-tagged.js';
 import type { Candidate } from './types.js';
 
 /**
- * The collected file of kept suggestions, with these added. It holds their masked excerpts, so they outlive their logs
- * and no later run has to look for them.
+ * The collected file of kept suggestions, with these added, so that they outlive their logs and no later run has to look
+ * for them. Their excerpts wait in the store unless the owner has chosen to publish talk.
  */
 export async function keptFileWith(candidates: Candidate[], shown: Snapshot): Promise<string | undefined> {
   const ids = candidates.map(({ id }) => id);
@@ -20,11 +20,16 @@ export async function keptFileWith(candidates: Candidate[], shown: Snapshot): Pr
   checkRulesHold(inTrail(sources, sources.found, settings).findings);
 
   const path = join(settings.root, KEPT_FILE);
-  const context = settings.context === 'none' ? 'none' : 'excerpt';
-  const { content, originals, learnt } = await planFor(sources, { ...settings, edits: shown.settings.edits }, context, {
-    into: path,
-    adds: true,
-  });
+  const { content, originals, learnt } = await planFor(
+    sources,
+    { ...settings, edits: shown.settings.edits },
+    'excerpt',
+    {
+      into: path,
+      adds: true,
+      holdsTextBack: (settings.context ?? 'none') === 'none',
+    },
+  );
   originals.save();
   learn(
     settings,

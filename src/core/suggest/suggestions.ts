@@ -11,6 +11,7 @@ import { asIfTagged } from './as-if-tagged.js';
 import { withFields } from './candidates.js';
 import { withoutDismissed } from './dismissed.js';
 import { repeatsKeptIn } from './repeats.js';
+import { saveSuggestions } from './saved.js';
 import type { Candidate, Suggestions } from './types.js';
 
 /** A field of the preview alone, by which a quotation is masked with the rest. */
@@ -24,7 +25,10 @@ export interface Asked {
   withDismissed?: boolean;
 }
 
-/** @param shown What is published now. */
+/**
+ * The open ones are also saved, so that they outlive their logs.
+ * @param shown What is published now.
+ */
 export async function suggestionsAmong(
   candidates: Candidate[],
   shown: Snapshot,
@@ -51,7 +55,9 @@ export async function suggestionsAmong(
     return [{ savepoint, reason, quote, candidate, path: displayPath(message.origin.path), line }];
   });
   const order = new Map(newestFirst(snapshot.trail.savepoints).map((savepoint, index) => [savepoint, index]));
-  return { snapshot, list: list.sort((a, b) => (order.get(a.savepoint) ?? 0) - (order.get(b.savepoint) ?? 0)) };
+  list.sort((a, b) => (order.get(a.savepoint) ?? 0) - (order.get(b.savepoint) ?? 0));
+  if (!withDismissed) await saveSuggestions({ snapshot, list }, shown);
+  return { snapshot, list };
 }
 
 function isOpenIn({ trail }: Snapshot): (candidate: Candidate) => boolean {

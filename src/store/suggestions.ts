@@ -1,0 +1,79 @@
+// The suggestions that their owner has been shown, with the talk around them. One file holds one chat's.
+import { readdirSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { z } from 'zod';
+import { attempt, TrailError } from '../common/errors.js';
+import { contentOf, replaceFile } from '../common/writing.js';
+import { parseStored, STORE_VERSION } from './format.js';
+import { createStore, storedPaths } from './location.js';
+
+const FOLDER = 'suggestions';
+const textOrNull = z.string().nullable();
+
+const savedChatSchema = z.object({
+  chat: z.object({
+    id: z.string(),
+    format: z.string(),
+    title: textOrNull,
+    project: textOrNull,
+    folder: textOrNull,
+    laterFolders: z.array(z.string()).default([]),
+    head: z.string(),
+  }),
+  /** The source in which its log was found. */
+  source: z.string(),
+  log: z.object({ path: z.string(), member: textOrNull, linesRunOn: z.boolean() }),
+  /** All of them, since a place is counted from the start. Those in no excerpt have empty text. */
+  messages: z.array(
+    z.object({
+      id: z.string(),
+      parent: textOrNull,
+      role: z.enum(['user', 'assistant', 'note']),
+      time: textOrNull,
+      kept: z.boolean(),
+      text: z.string(),
+    }),
+  ),
+  suggestions: z.array(
+    z.object({
+      id: z.string(),
+      message: z.string(),
+      basis: z.string().optional(),
+      quote: z.string(),
+      headline: z.string(),
+      fields: z.record(z.string(), z.string().optional()),
+      reason: z.string(),
+      isByModel: z.boolean().default(false),
+      isByRule: z.boolean().default(false),
+      explains: z.string().optional(),
+    }),
+  ),
+});
+
+export type SavedChat = z.infer<typeof savedChatSchema>;
+
+export function savedChatIds(root: string): string[] {
+  const names = storedPaths(root, FOLDER).flatMap((folder) => attempt(() => readdirSync(folder)) ?? []);
+  return [...new Set(names.filter((name) => name.endsWith('.json')))].map((name) => basename(name, '.json'));
+}
+
+export function readSavedChat(root: string, id: string): SavedChat | undefined {
+  for (const path of storedPaths(root, join(FOLDER, `${id}.json`)).reverse()) {
+    const content = contentOf(path);
+    if (!content) continue;
+    const saved = savedChatSchema.safeParse(parseStored(content.toString(), path)).data;
+    if (saved) return saved;
+    throw new TrailError(`${path} is damaged.`, 'Mend it, or delete it to lose the suggestions of that chat.');
+  }
+  return undefined;
+}
+
+/** Only what the schema names is written. */
+export function saveChat(root: string, saved: z.input<typeof savedChatSchema>): void {
+  const content = JSON.stringify({ version: STORE_VERSION, ...savedChatSchema.parse(saved) });
+  replaceFile(join(createStore(root), FOLDER, `${saved.chat.id}.json`), `${content}\n`);
+}
+
+export function eraseSavedChats(root: string): void {
+  for (const folder of storedPaths(root, FOLDER)) rmSync(folder, { recursive: true, force: true });
+}
