@@ -84,6 +84,7 @@ function archivedSavepoint(
   return {
     id,
     formerIds: [...new Set([...formerIds, ...correctedFrom.filter((name) => name !== id && ID_PATTERN.test(name))])],
+    namesakeOf: merged.occurrences[0].namesakeOf ?? null,
     ...fields,
     extra: isRecord ? ofRecord : written,
     number: isRecord && /^\d+$/.test(number ?? '') ? Number(number) : null,

@@ -9,7 +9,6 @@ import { placesOfHidden } from './choices/hidden-talk.js';
 import { noticesOf } from './choices/notices.js';
 import { applyEdits } from './edits/apply.js';
 import { OldTextRemover } from './edits/old-text.js';
-import { findingsAboutNonRecords } from './extract/decision-records.js';
 import { extract } from './extract/extract.js';
 import { withoutWithheldWords } from './extract/inferred-headlines.js';
 import type { NamedImage } from './images/read.js';
@@ -121,7 +120,6 @@ export async function curate(
   const checked = settings.view === 'public' ? checkRules(outcome, settings) : { findings: [], learnt: [] };
   const findings = [
     ...extracted.findings,
-    ...findingsAboutNonRecords(sources, settings),
     ...findingsOf(all, selection),
     ...checked.findings,
     ...references.findings,

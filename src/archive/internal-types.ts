@@ -21,6 +21,8 @@ export interface ParsedConversation extends Omit<PublishedConversation, 'message
 export interface Occurrence extends Omit<StoredOccurrence, 'context'> {
   id: string;
   formerIds: string[];
+  /** For a record that has another's title and date, the id that it would share with that one. */
+  namesakeOf?: string | undefined;
   /** The conversations that a release had it in, if those were others. */
   formerConversations?: string[] | undefined;
   /** What the configuration still calls it, from before its words or its date were corrected. */

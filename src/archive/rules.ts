@@ -70,6 +70,12 @@ export const archiveRules = {
     meaning: 'A tag stands where examples usually do, so it is not published until you keep it.',
     fix: 'If it records a real moment, run "savepoint-trail keep" with its id.',
   },
+  'hidden-namesake': {
+    severity: 'info',
+    meaning:
+      'A withheld decision record has the title and date of another. Hiding the id that they would share hides both.',
+    fix: 'To publish it, run "savepoint-trail keep" with its id.',
+  },
   'hidden-after-correction': {
     severity: 'info',
     meaning: 'A savepoint is withheld because it seems to be a hidden one with new words or a new date.',

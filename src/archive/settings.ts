@@ -81,6 +81,7 @@ export interface ArchiveSettings extends ReadingSettings {
    * collected file would hold if nothing were withheld, masked or edited.
    */
   view: 'public' | 'owner' | 'whole';
+  cache: boolean;
   /** Whether what was taken out of a collected file is read back in. */
   restores: boolean;
   /** Of this trail and of the others that bind, with absolute paths. */

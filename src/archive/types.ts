@@ -89,6 +89,8 @@ export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   id: string;
   /** Ids that an earlier release gave it, and those by which the owner chose it before it was corrected. */
   formerIds: string[];
+  /** For a record that has another's title and date, that one's id. Hiding it hides this too, unless this is kept. */
+  namesakeOf: string | null;
   /** The fields that the owner has overridden. */
   edited: EditableField[];
   /** The tag has no words, and its headline comes from the text beside it. */
@@ -117,7 +119,7 @@ export interface ArchivedSavepoint extends Omit<SavepointRecord, 'publish'> {
   position: Position | null;
   /** Where the original stands among the tags of its note or message, which a digest names. */
   sequence: { source: string; ordinal: number };
-  /** Resolved and checked: none is dangling, circular or points forward in time. */
+  /** Resolved and checked: none is dangling or circular, and only one to a record can point forward in time. */
   statedLinks: StatedLink[];
   /** The id of what a model took it to replace, if that is published. */
   proposedTarget: string | null;

@@ -21,7 +21,7 @@ export function archiveSettings(
   return {
     ...{ paths, unlisted, records, root, configFiles, globBases, exclude, hide, keep, dismissed, confirmed },
     ...{ edits, mask, unmask, projects, onlyProjects, since, until, sourceUrl, links, others, view },
-    ...{ ownLogs: settings.ownLogs, served: settings.served },
+    ...{ ownLogs: settings.ownLogs, served: settings.served, cache: settings.cache },
     context: detail === 'headlines' ? 'none' : detail,
     infersHeadlines: (detail === 'headlines' ? settings.context : detail) !== 'none',
     restores: restores(settings, found, view === 'owner' ? 'changing' : 'reading'),

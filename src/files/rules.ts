@@ -100,7 +100,7 @@ export const sourceRules = {
   },
   'unknown-record-date': {
     severity: 'warning',
-    meaning: "A decision record's date is not understood, or could be two days. It is not used.",
+    meaning: "A decision record's date is not understood, has no year, or could be two days. It is not used.",
     fix: 'Write the date as year, month and day, such as 2026-03-14.',
   },
   'unknown-record-status': {
@@ -110,8 +110,8 @@ export const sourceRules = {
   },
   'inexact-record-date': {
     severity: 'info',
-    meaning: "A decision record's date is a whole month. Its first day is taken.",
-    fix: 'Add the day, if you know it.',
+    meaning: "A decision record's date is a whole month, whose first day is taken, or is not labelled as its date.",
+    fix: 'Give it a line such as "Date: 2026-03-14", if you know the day.',
   },
   'not-a-record': {
     severity: 'info',

@@ -108,8 +108,8 @@ export interface DecisionRecord extends ReleasedRecord {
   title: string;
   number: number | null;
   date: string | null;
-  /** Why its written date is not taken as it stands: it is not understood, could be two days, or is a whole month. */
-  dateDoubt?: 'unread' | 'order' | 'month' | undefined;
+  /** Its date is not understood, has no year, could be two days, is a whole month, or may be that of something else. */
+  dateDoubt?: 'unread' | 'yearless' | 'order' | 'month' | 'other' | undefined;
   /** What comes first in its date, where a date such as 23/02/2017 shows that. */
   dateOrder?: 'day' | 'month' | undefined;
   /** The two days that a date such as 05/06/2017 could be. */

@@ -18,7 +18,7 @@ const ROUTES: Route[] = [
   { pattern: 'all-projects/[page]', file: 'project/pages/more-projects.astro' },
   { pattern: 'projects/[slug]/topics/[topic]/[...page]', file: 'project/pages/topic.astro' },
   { pattern: 'projects/[slug]/[...page]', file: 'project/pages/project.astro' },
-  { pattern: 'projects/[slug]', file: 'project/pages/former-project.astro' },
+  { pattern: 'projects/[slug]/[...step]', file: 'project/pages/former-project.astro' },
   { pattern: 'savepoints/[id]', file: 'review/pages/own-savepoint.astro', only: 'review' },
   { pattern: 'savepoints/[id]', file: 'savepoint/pages/savepoint.astro' },
   { pattern: 'record-images/[name].[type]', file: 'record/pages/image.js' },

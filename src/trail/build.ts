@@ -6,7 +6,7 @@ import { familySorter } from './family.js';
 import { addBacklinks } from './links/backlinks.js';
 import { inferLinks } from './links/infer.js';
 import { statedLinksOf } from './links/stated.js';
-import { inOrderOfEvents, undatedLast } from './order.js';
+import { byDay, inOrderOfEvents } from './order.js';
 import { subjectOf } from './similarity/subject.js';
 import { type WordReader, wordReader } from './similarity/words.js';
 import { projectSlug } from './slug.js';
@@ -31,7 +31,7 @@ export function buildTrail(archived: ArchivedSavepoint[], options: TrailOptions)
     }),
   );
   const events = inOrderOfEvents(unordered);
-  const savepoints = undatedLast(events);
+  const savepoints = byDay(events);
   const byId = new Map(savepoints.map((savepoint) => [savepoint.id, savepoint]));
   const wordsOf = wordReader();
   const projects = [...byProjectTouched(events, byId)]
@@ -62,7 +62,7 @@ function byProjectTouched(events: Savepoint[], byId: Map<string, Savepoint>): Ma
 }
 
 function buildProject(name: string | null, history: Savepoint[], wordsOf: WordReader, options: TrailOptions): Project {
-  const savepoints = undatedLast(history.filter(({ project }) => project === name));
+  const savepoints = byDay(history.filter(({ project }) => project === name));
   const subjects = new Map(savepoints.map((savepoint) => [savepoint, subjectOf(savepoint, wordsOf)]));
   inferLinks(
     history.flatMap((savepoint) => subjects.get(savepoint) ?? []),

@@ -16,9 +16,10 @@ export function inOrderOfEvents(savepoints: Savepoint[]): Savepoint[] {
   return targetsFirst([...groupBy(inTime, ({ orderedAt }) => orderedAt).values()].flatMap(byEvidence));
 }
 
-/** The same order, but with the undated last, as lists by date have them. */
-export function undatedLast(savepoints: Savepoint[]): Savepoint[] {
-  return savepoints.toSorted((a, b) => Number(a.timestamp === null) - Number(b.timestamp === null));
+/** The same order within each day. A link may have moved a savepoint before its day, and the undated come last. */
+export function byDay(savepoints: Savepoint[]): Savepoint[] {
+  const dayOf = ({ timestamp }: Savepoint) => timestamp?.slice(0, 10) ?? null;
+  return savepoints.toSorted((a, b) => compareText(dayOf(a), dayOf(b)));
 }
 
 /** The chat or the note that it was written in, or the series of records that it is numbered in. */

@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { picturesAt } from '../../src/archive/images/pictures.js';
 import { succeed } from '../support/cli.js';
 import { COLLECTED, trailWith } from '../support/owner.js';
+import { settle } from '../support/sources.js';
 
 const record = (title, text) =>
   `# ${title}\n\nDate: 2026-01-05\n\n## Status\n\nAccepted\n\n## Decision\n\nSo.\n\n${text}\n`;
@@ -78,6 +80,30 @@ test('a mask reaches a drawing inside a drawing, and each use of a name', async 
   expect(clean).not.toMatch(/LEAK|Acme/);
   expect(clean).toMatch(/stroke: #fff.* id="\[masked\]".*<use href="#\[masked\]"/s);
   expect(atob(/base64,([^"]+)/.exec(clean)[1])).toContain('>KEEP [masked] [masked]<');
+});
+
+test('a mask reaches attributes, styles and a label that is split, and leaves the shapes alone', async () => {
+  const shape = '<path d="M 415 555 0134 L 4111 1111 1111 1111" transform="translate(4 5)" marker-end="url(#a)"/>';
+  const svg = `<svg><style>text { font-family: Acme; content: "kim@mail.test.org"; transform: none }
+    a { src: url(data:application/json;base64,LEAK) }</style>${shape}
+    <text font-family="Acme" Acme="1" style="--Acme: 1; /* LEAK */ fill: red">KEEP</text>
+    <text><tspan>Ac</tspan><tspan>me</tspan></text><text><tspan>Kim</tspan><tspan>Tran</tspan></text></svg>`;
+  const [clean] = await picturesOf(
+    withRecord('![](a.svg)', { 'notes/adr/a.svg': svg }, { mask: ['Acme', 'Kim Tran', 'trans', 'marker'] }),
+  );
+  expect(clean.replace(/<\/?tspan>/g, '')).not.toMatch(/LEAK|Acme|kim/i);
+  expect(clean).toContain(shape.replace('/>', '>'));
+  expect(clean).toMatch(/transform: none.*fill: red">KEEP/s);
+});
+
+test('a picture is encoded once, whatever else changes', async () => {
+  const owner = withRecord('![](a.jpg)', { 'notes/adr/a.jpg': await photograph() });
+  const settings = { root: owner.cwd, cache: true };
+  const shown = [{ path: join(owner.cwd, 'notes/adr/a.jpg'), record: join(owner.cwd, 'notes/adr/0001-beds.md') }];
+  const encode = vi.spyOn(sharp.prototype, 'toBuffer');
+  await settle(owner.cwd);
+  expect(await picturesAt(shown, settings)).toEqual(await picturesAt(shown, settings));
+  expect(encode).toHaveBeenCalledOnce();
 });
 
 test('only an image that a published record shows goes out, and only from where it may', async () => {

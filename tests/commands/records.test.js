@@ -93,3 +93,58 @@ test('a record that is renamed, retitled and withheld stays out of a clone of an
     'Downpipe',
   ]);
 });
+
+const namesakes = (more) =>
+  trailWith(
+    {
+      'notes/pay/docs/adr/0001-db.md': `${record('Use SQLite', '2026-01-05')}\nFor payments.`,
+      'notes/shop/docs/adr/0001-db.md': `${record('Use SQLite', '2026-01-05')}\nFor the shop.`,
+      'notes/shop/docs/adr/0002-db.md': `${record('Use SQLite', '2026-01-05')}\nFor the till.`,
+      'notes/spare/docs/adr/0002-copy.md': `${record('Use SQLite', '2026-01-05')}\nFor the  till.\n`,
+    },
+    { records: ['adr'], ...more },
+  );
+const SHARED_ID = '2026-01-05-dc2a135693';
+const idsByEnding = async (owner) =>
+  Object.fromEntries((await owner.site()).archive.savepoints.map(({ id, body }) => [/(\w+)\.$/.exec(body)[1], id]));
+
+test('records with one title and date are each a savepoint, unless they are copies, and can be hidden alone', async () => {
+  const owner = namesakes();
+  const { payments, ...others } = await idsByEnding(owner);
+  expect([payments, Object.keys(others).sort()]).toEqual([SHARED_ID, ['shop', 'till']]);
+  await owner.do('hide', payments);
+  expect(await idsByEnding(owner)).toEqual(others);
+});
+
+test('a hide from the time when they were one savepoint still covers them all', async () => {
+  const { archive } = await namesakes({ hide: [SHARED_ID] }).site();
+  expect([archive.savepoints, archive.findings.map(({ rule }) => rule)]).toEqual([
+    [],
+    ['hidden-namesake', 'hidden-namesake'],
+  ]);
+});
+
+test('collected records keep their ids when a namesake comes or goes', async () => {
+  const owner = namesakes();
+  const payments = owner.read('notes/pay/docs/adr/0001-db.md');
+  owner.remove('notes/pay');
+  await owner.do('collect');
+  const before = await idsByEnding(owner);
+  owner.write({ 'notes/pay/docs/adr/0001-db.md': payments });
+  expect(await idsByEnding(owner)).toEqual({ ...before, payments: expect.any(String) });
+  owner.remove('notes/pay');
+  owner.remove('notes/shop/docs/adr/0001-db.md');
+  expect(await idsByEnding(owner)).toEqual(before);
+});
+
+test('every page of a former project redirects, and the sitemap has the topics', async () => {
+  const files = Array.from({ length: 52 }, (_, at) => [
+    `shed/src/adr/${String(at + 1).padStart(4, '0')}-a.md`,
+    record(`Mend the ${['roof', 'door', 'gutter', 'floor'][at % 4]} of hut${at}`, '2026-01-05'),
+  ]);
+  const cwd = folderWith({ 'shed/.git/HEAD': '', ...Object.fromEntries(files) });
+  await succeed(['build', 'shed', '--records', 'adr', '--site', 'https://example.org'], { cwd });
+  const read = (path) => readFileSync(join(cwd, 'dist', path), 'utf8');
+  expect(read('projects/src/2/index.html')).toContain('url=/projects/shed/2/');
+  expect(read('sitemap.xml')).toContain('https://example.org/projects/shed/topics/roof/');
+});

@@ -20,6 +20,10 @@ export function noticesOf({ id, occurrences, correctedFrom }: MergedSavepoint, r
       ),
     );
   }
+  if (reason === 'hidden' && live?.namesakeOf) {
+    const message = `${id} is withheld, and has the title and date of ${live.namesakeOf}. A hide of that id covers both.`;
+    notices.push(finding('hidden-namesake', message, live.place));
+  }
   // What is in the store stands at the file's first line.
   const committed = occurrences
     .map((one) => (one.collected ? one : one.earlier))

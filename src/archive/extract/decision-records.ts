@@ -8,6 +8,7 @@ import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
+import { memoize } from '../../common/memoize.js';
 import { looseName } from '../../common/nearest.js';
 import { recordNameOf, recordPathOf } from '../../files/record-names.js';
 import { sourceFinding } from '../../files/rules.js';
@@ -15,27 +16,30 @@ import { findingsAboutOthers, settleRecords } from '../../formats/decision-recor
 import { meaningOf } from '../../formats/decision-record/status.js';
 import type { DecisionRecord, RecordLink } from '../../formats/types.js';
 import { savepointId } from '../ids.js';
-import type { Occurrence } from '../internal-types.js';
+import type { Extracted, Occurrence } from '../internal-types.js';
 import { finding } from '../rules.js';
 import type { ArchiveSettings, TrailSources } from '../settings.js';
 import type { RecordStatus } from '../types.js';
 import { dateInFileName } from './file-date.js';
+import { separateNamesakes } from './namesakes.js';
 import { fileKey, foldersOf, sourceUrlOf } from './paths.js';
 import { type LinkedRecord, linksAmong } from './record-links.js';
 import { homeOf, type RecordHome } from './record-projects.js';
 
 /** A record as it was read, with the id of its savepoint. */
-interface Filed extends LinkedRecord, RecordHome {
+interface Filed extends LinkedRecord, RecordHome, Pick<Occurrence, 'key' | 'namesakeOf'> {
   conversation: Conversation;
   message: Message;
 }
 
 const DATE_DOUBTS = {
   unread: ['unknown-record-date', 'Its date is not understood, so it is not used.'],
+  yearless: ['unknown-record-date', 'Its date has no year that could be read, so it is not used.'],
   order: [
     'unknown-record-date',
     'Its date could put the day or the month first, and its neighbours do not show which.',
   ],
+  other: ['inexact-record-date', 'It has no field for its date, so another date above its text is taken.'],
   month: ['inexact-record-date', 'Its date has no day, so the first of the month is taken.'],
 } as const;
 
@@ -45,8 +49,19 @@ export function recordStatusOf(written: string | undefined): RecordStatus | null
   return meaning === 'stands' ? null : meaning;
 }
 
-export function occurrencesOfRecords(conversations: Conversation[], settings: ArchiveSettings): Occurrence[] {
-  const all = filedAmong(conversations, settings);
+/** @param collected What the collected files remember. */
+export function extractRecords(sources: TrailSources, settings: ArchiveSettings, collected: Occurrence[]): Extracted {
+  const candidates = candidatesAmong(sources.conversations);
+  const records = settleRecords(candidates);
+  const filed = withHomes(records, settings);
+  separateNamesakes(filed, collected);
+  const findings = settings.records?.includes('adr')
+    ? findingsAboutOthers(candidates, records, sources.found.files)
+    : [];
+  return { occurrences: occurrencesOf(filed, settings), conversations: [], findings };
+}
+
+function occurrencesOf(all: Filed[], settings: ArchiveSettings): Occurrence[] {
   const linked = [...groupBy(all, ({ project }) => project).values()].map(linksAmong);
   const links = groupBy(
     linked.flatMap((one) => one.links),
@@ -58,7 +73,7 @@ export function occurrencesOfRecords(conversations: Conversation[], settings: Ar
   );
 
   return all.map((filed) => {
-    const { id, record, conversation, series } = filed;
+    const { id, namesakeOf, key, record, conversation, series } = filed;
     const { origin, time } = filed.message;
     const targets = (type: RecordLink['type']) =>
       new Set(links.get(id)?.flatMap((link) => (link.type === type ? link.to : [])));
@@ -75,7 +90,8 @@ export function occurrencesOfRecords(conversations: Conversation[], settings: Ar
     const place = { path: origin.path, line: 1 };
     return {
       id,
-      formerIds: [idOf({ ...record, ...record.former }, filed.name)].filter((former) => former !== id),
+      formerIds: [idOf({ ...record, ...record.former }, filed.name)].filter((former) => former !== (namesakeOf ?? id)),
+      namesakeOf,
       record: {
         ...fieldsOf(record),
         supersedes: [...revised].join(', ') || null,
@@ -85,7 +101,7 @@ export function occurrencesOfRecords(conversations: Conversation[], settings: Ar
       edited: [],
       place,
       format: conversation.format,
-      key: fileKey(origin.path),
+      key,
       url: sourceUrlOf(origin.path, 1, settings),
       conversation: digest(id),
       message: digest(id),
@@ -109,11 +125,6 @@ export function occurrencesOfRecords(conversations: Conversation[], settings: Ar
   });
 }
 
-/** Of the files in folders of records that are no records. */
-export function findingsAboutNonRecords({ conversations, found }: TrailSources, settings: ArchiveSettings): Finding[] {
-  return settings.records?.includes('adr') ? findingsAboutOthers(candidatesAmong(conversations), found.files) : [];
-}
-
 export function candidatesAmong(conversations: Conversation[]) {
   return conversations.flatMap((conversation) => {
     const { record, messages } = conversation;
@@ -122,14 +133,14 @@ export function candidatesAmong(conversations: Conversation[]) {
   });
 }
 
-function filedAmong(conversations: Conversation[], { paths }: ArchiveSettings): Filed[] {
-  const homes = new Map<string, RecordHome>();
-  return settleRecords(candidatesAmong(conversations)).map(({ record, conversation, message, path }) => {
+function withHomes(records: ReturnType<typeof candidatesAmong>, { paths }: ArchiveSettings): Filed[] {
+  const homeOfFolder = memoize((folder: string) => homeOf(folder, paths));
+  return records.map(({ record, conversation, message, path }) => {
     const [name, folder] = [recordNameOf(path), dirname(recordPathOf(path))];
-    const home = homes.get(folder) ?? homeOf(folder, paths);
-    homes.set(folder, home);
+    const { series, ...home } = homeOfFolder(folder);
     const project = record.statesProject ? conversation.project : home.project;
-    return { id: idOf(record, name), name, folder, record, conversation, message, project, series: home.series };
+    const key = fileKey(message.origin.path);
+    return { id: idOf(record, name), key, name, folder, record, conversation, message, project, series };
   });
 }
 

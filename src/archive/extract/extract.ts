@@ -17,7 +17,7 @@ import type { ArchiveSettings, TrailSources } from '../settings.js';
 import { KEPT_FILE, SUGGESTED } from '../suggested.js';
 import { withAnchorsOf } from '../text/anchors.js';
 import { addCallsTo } from './calls.js';
-import { occurrencesOfRecords } from './decision-records.js';
+import { extractRecords } from './decision-records.js';
 import { readConversation } from './occurrences.js';
 
 export interface Gathered extends Extracted {
@@ -28,8 +28,8 @@ export interface Gathered extends Extracted {
 
 /** Brings together what the live files hold and what collected files remember. */
 export function extract(sources: TrailSources, settings: ArchiveSettings): Gathered {
-  const live = extractLive(sources, settings);
   const stored = extractStored(sources.collectedFiles, settings);
+  const live = extractLive(sources, settings, stored.occurrences);
   const collected = withPresentIds(stored, live.occurrences, settings.projects.aliases);
   const occurrences = [...live.occurrences, ...collected.occurrences];
 
@@ -61,10 +61,11 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
   };
 }
 
-function extractLive({ conversations }: TrailSources, settings: ArchiveSettings): Extracted {
+function extractLive(sources: TrailSources, settings: ArchiveSettings, stored: Occurrence[]): Extracted {
+  const { conversations } = sources;
   const live = joined([
     ...conversations.filter(({ record }) => !record).map((conversation) => readConversation(conversation, settings)),
-    { occurrences: occurrencesOfRecords(conversations, settings), conversations: [], findings: [] },
+    extractRecords(sources, settings, stored),
   ]);
   for (const occurrence of live.occurrences) {
     const { [FIXED_ID]: fixed, ...extra } = occurrence.record.extra;

@@ -1,19 +1,18 @@
 // The images of the records that are published. This module is loaded only when a record has one.
-import { readFile } from 'node:fs/promises';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { digest } from '../../common/digest.js';
 import type { Finding } from '../../common/finding.js';
+import { addTo } from '../../common/group.js';
 import type { StampedFile } from '../../files/cache.js';
 import { stampOrAbsence } from '../../files/stamp.js';
 import type { StoredImage } from '../collected/schema.js';
 import type { MergedSavepoint } from '../internal-types.js';
 import { finding } from '../rules.js';
 import type { ArchiveSettings } from '../settings.js';
-import { imageLocator } from './locate.js';
+import { imageLocator, type Located } from './locate.js';
+import { drawingIn, picturesAt } from './pictures.js';
 import { imagesShownIn } from './shown.js';
-import { cleanSvg, withWords, wordsIn } from './svg.js';
-
-type Picture = Omit<StoredImage, 'address'>;
+import { withWords, wordsIn } from './svg-words.js';
 
 /** With its name on the site, which is made from its content. */
 export type NamedImage = StoredImage & { file: string };
@@ -32,45 +31,44 @@ export async function readImages(
   settings: ArchiveSettings,
 ): Promise<RecordImages> {
   const locate = imageLocator(settings);
+  const shown = records.flatMap(({ merged: { id, occurrences }, record }) => {
+    const [{ collected, place }] = occurrences;
+    return imagesShownIn(record.body ?? '').map((address, at) => {
+      const located: Located = collected ? { tried: [] } : locate(address, place.path ?? '');
+      return { id, collected, place, address, at, ...located };
+    });
+  });
+  const files = [...new Set(shown.flatMap(({ tried }) => tried))].map((path) => ({
+    path,
+    stamp: stampOrAbsence(path),
+  }));
+  const pictures = await picturesAt(
+    shown.flatMap(({ path, place }) => (path ? { path, record: place.path ?? '' } : [])),
+    settings,
+  );
+
   const findings: Finding[] = [];
-  const files = new Map<string, number>();
-
-  async function imageAt(
-    address: string,
-    at: number,
-    { id, occurrences: [original] }: MergedSavepoint,
-  ): Promise<StoredImage[]> {
-    const { collected, place } = original;
-    if (collected) {
-      const stored = collected.images?.find((image) => image.address === address);
-      // Anyone may have edited the file.
-      const picture = stored?.type === 'svg' ? await drawingIn(stored.data).catch(() => undefined) : stored;
-      return picture ? [{ ...picture, address }] : [];
-    }
-    const { tried, path, refusal } = locate(address, place.path ?? '');
-    for (const one of tried) files.set(one, stampOrAbsence(one));
-    const picture = path && (await pictureAt(path).catch(() => undefined));
-    if (picture) return [{ ...picture, address }];
-    const reason = refusal ?? 'it cannot be read as PNG, JPEG, GIF, WebP or SVG';
-    findings.push(
-      finding('image-left-out', `Its local image number ${at + 1} is left out, because ${reason}.`, { id, ...place }),
-    );
-    return [];
-  }
-
   const byId = new Map<string, StoredImage[]>();
-  for (const { merged, record } of records) {
-    const images = await Promise.all(imagesShownIn(record.body ?? '').map((one, at) => imageAt(one, at, merged)));
-    byId.set(merged.id, images.flat());
+  for (const { id, collected, place, address, at, path, refusal } of shown) {
+    const stored = collected?.images?.find((image) => image.address === address);
+    // Anyone may have edited a collected file.
+    const cleaned = stored?.type === 'svg' ? await drawingIn(stored.data).catch(() => undefined) : stored;
+    const picture = cleaned ?? pictures.get(path ?? '');
+    if (picture) addTo(byId, id, { ...picture, address });
+    else if (!collected) {
+      const reason = refusal ?? 'it cannot be read as PNG, JPEG, GIF, WebP or SVG';
+      const message = `Its local image number ${at + 1} is left out, because ${reason}.`;
+      findings.push(finding('image-left-out', message, { id, ...place }));
+    }
   }
   return {
     findings,
-    files: [...files].map(([path, stamp]) => ({ path, stamp })),
+    files,
     texts: [...byId.values()].flat().flatMap(({ type, data }) => (type === 'svg' ? wordsIn(data) : [])),
     publishedWith(id, maskedBody, mask) {
       const images = byId.get(id) ?? [];
-      const shown = images.length > 0 ? imagesShownIn(maskedBody) : [];
-      return images.filter(({ address }) => shown.includes(address)).map((image) => maskedAndNamed(image, mask));
+      const left = images.length > 0 ? imagesShownIn(maskedBody) : [];
+      return images.filter(({ address }) => left.includes(address)).map((image) => maskedAndNamed(image, mask));
     },
   };
 }
@@ -78,26 +76,4 @@ export async function readImages(
 function maskedAndNamed(image: StoredImage, mask: (words: string) => string): NamedImage {
   const data = image.type === 'svg' ? withWords(image.data, mask) : image.data;
   return { ...image, data, file: `${digest(data)}.${image.type}` };
-}
-
-async function pictureAt(path: string): Promise<Picture> {
-  const bytes = await readFile(path);
-  return /\.svg$/i.test(path) ? drawingIn(new TextDecoder().decode(bytes)) : rasterIn(bytes);
-}
-
-async function drawingIn(source: string): Promise<Picture> {
-  const data = await cleanSvg(source, async (url) => {
-    const bytes = Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
-    if (/^[^,]*svg/i.test(url)) {
-      const inner = await drawingIn(bytes.toString());
-      return `data:image/svg+xml;base64,${Buffer.from(inner.data).toString('base64')}`;
-    }
-    const { type, data } = await rasterIn(bytes);
-    return `data:image/${type};base64,${data}`;
-  });
-  return { type: 'svg', data };
-}
-
-async function rasterIn(bytes: Buffer): Promise<Picture> {
-  return (await import('./raster.js')).cleanRaster(bytes);
 }

@@ -1,6 +1,7 @@
 // An SVG is a document: it can run scripts, load other files, and carry its editor's notes. Only the drawing is kept.
-import { decodeXML, escapeUTF8 } from 'entities';
+import { escapeUTF8 } from 'entities';
 import { parseDocument } from 'htmlparser2';
+import { find, html, svg } from 'property-information';
 
 type Node = ReturnType<typeof parseDocument>['children'][number];
 
@@ -12,31 +13,18 @@ const DRAWN = new RegExp(
     'foreignObject|div|span|p|br|hr|b|i|u|s|em|strong|font|sub|sup|code|pre|ul|ol|li|h[1-6]|table|tbody|tr|td|th',
   ].join('|')})$`,
 );
-/** Besides handlers, these load a file, or hold words that the picture does not show. */
-const DROPPED_ATTRIBUTE = /^(?:on|data-|aria-|content$|src|background$|title$|name$|host$|agent$|xmlns$)|:(?!space$)/i;
-const LOADS = /@import[^;]*|(?:url|src|image-set)\((?!\s*["']?(?:#|data:(?:font|application)\/))[^)]*\)?/gi;
+/** Of the standard attributes, these run code, load a file, or hold words that the picture does not show. */
+const DROPPED_ATTRIBUTE = /^(?:on|data|aria-|content$|src|background$|title$|name$|xmlns$)|:(?!space$)/i;
+const LOADS =
+  /@import[^;]*|(?:url|src|image-set)\((?!\s*["']?(?:#|data:(?:font\/|application\/(?:x-)?font)))[^)]*\)?/gi;
 const EMBEDDED = /^data:image\/(?:png|jpe?g|gif|webp|svg\+xml);base64,/i;
 const [SVG, XHTML] = ['http://www.w3.org/2000/svg', 'http://www.w3.org/1999/xhtml'];
 const CSS_COMMENT = /\/\*.*?(?:\*\/|$)/gs;
-/** The parts of a cleaned drawing that may hold words. */
-const WORDS = new RegExp(
-  [
-    '(?<=<style[^<>]*>)(?<stylesheet>[^<]+)',
-    '(?<=>)(?<text>[^<]+)',
-    '(?<= (?:id|class)="| href="#)(?<name>[^"]+)',
-    String.raw`(?<=url\((?:&quot;|&apos;)?#)(?<reference>[^"&)]+)`,
-    String.raw`(?<= href="data:image/svg\+xml;base64,)(?<drawing>[^"]+)`,
-  ].join('|'),
-  'g',
-);
-/** A class or an id that a stylesheet names. */
-const NAME_IN_CSS = /(?<=[.#])[\p{L}_][\p{L}\p{N}_-]*/gu;
 
 /** @param cleanPicture For the pictures inside it. Takes and gives a data URL. */
 export async function cleanSvg(source: string, cleanPicture: (url: string) => Promise<string>): Promise<string> {
   async function written(node: Node, parent: string): Promise<string> {
-    if (node.type === 'text')
-      return escapeUTF8(parent === 'style' ? withoutLoading(node.data.replace(CSS_COMMENT, ' ')) : node.data);
+    if (node.type === 'text') return escapeUTF8(parent === 'style' ? withoutLoading(node.data) : node.data);
     if (!('children' in node)) return '';
     const name = 'name' in node ? node.name.replace(/^svg:/, '') : undefined;
     const content = async (within: string) =>
@@ -55,7 +43,7 @@ export async function cleanSvg(source: string, cleanPicture: (url: string) => Pr
       if (element === 'image' && EMBEDDED.test(value)) return ` href="${await cleanPicture(value)}"`;
       return value.startsWith('#') ? ` href="${escapeUTF8(value)}"` : '';
     }
-    const isKept = /^[a-z][\w:-]*$/i.test(name) && !DROPPED_ATTRIBUTE.test(name);
+    const isKept = [svg, html].some((schema) => find(schema, name).defined) && !DROPPED_ATTRIBUTE.test(name);
     return isKept ? ` ${name}="${escapeUTF8(withoutLoading(value))}"` : '';
   }
 
@@ -65,25 +53,6 @@ export async function cleanSvg(source: string, cleanPicture: (url: string) => Pr
   return (await written(root, '')).replace(/( href="[^"]*")([^<>]*?) href="[^"]*"/g, '$1$2');
 }
 
-/** A cleaned drawing with its words changed, as by a mask. */
-export function withWords(svg: string, change: (words: string) => string): string {
-  return svg.replace(WORDS, (found, ...rest) => {
-    const { stylesheet, drawing } = rest.at(-1);
-    if (stylesheet) return found.replace(NAME_IN_CSS, (name) => escapeUTF8(change(name)));
-    if (drawing) return Buffer.from(withWords(Buffer.from(drawing, 'base64').toString(), change)).toString('base64');
-    return /\p{L}|\d{4}/u.test(found) ? escapeUTF8(change(decodeXML(found))) : found;
-  });
-}
-
-export function wordsIn(svg: string): string[] {
-  const all: string[] = [];
-  withWords(svg, (words) => {
-    all.push(words);
-    return words;
-  });
-  return all;
-}
-
 function withoutLoading(css: string): string {
-  return css.replaceAll('\\', '').replace(LOADS, 'none');
+  return css.replaceAll('\\', '').replace(CSS_COMMENT, ' ').replace(LOADS, 'none');
 }

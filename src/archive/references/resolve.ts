@@ -94,18 +94,28 @@ function configuredStatements({ links, hide }: ArchiveSettings, lookup: Lookup) 
 
 function problemsOf(statements: Statement[]): Map<Statement, string> {
   const problems = new Map<Statement, string>();
-  const edges: { from: MergedSavepoint; to: MergedSavepoint; statement: Statement }[] = [];
+  const edges: { from: MergedSavepoint; to: MergedSavepoint; statement: Statement; isForward: boolean }[] = [];
   for (const statement of statements) {
-    const { from, candidates, type } = statement;
+    const { from, candidates, type, via } = statement;
     if (!candidates) continue;
     const [to] = candidates;
     if (!to) problems.set(statement, 'names no savepoint');
     else if (candidates.length > 1) problems.set(statement, `fits ${candidates.length} savepoints`);
-    else if (type === 'none') continue;
-    else if (isLater(to.timestamp, from.timestamp)) problems.set(statement, `points forward in time, to ${to.id}`);
-    else edges.push({ from, to, statement });
+    else if (type !== 'none') {
+      const isForward = isLater(to.timestamp, from.timestamp);
+      // A record's date is often that of its last change, such as its being superseded.
+      const mayBeRedated = to.shown.format === 'adr' && via !== 'configuration';
+      if (isForward && !mayBeRedated) problems.set(statement, `points forward in time, to ${to.id}`);
+      else edges.push({ from, to, statement, isForward });
+    }
   }
-  for (const { statement } of circularEdges(edges)) problems.set(statement, 'leads in a circle back to this savepoint');
+  // Where two records each claim to replace the other, their dates decide.
+  const circular = [...circularEdges(edges)];
+  const broken = [
+    ...circular.filter(({ isForward }) => isForward),
+    ...circularEdges(circular.filter(({ isForward }) => !isForward)),
+  ];
+  for (const { statement } of broken) problems.set(statement, 'leads in a circle back to this savepoint');
   return problems;
 }
 

@@ -118,6 +118,13 @@ function withholdingRules(
       .map(({ id }) => id),
   );
 
+  // A release showed two such records as one, so a hide of their shared id may be meant for either.
+  for (const { id, namesakeOf } of occurrences) {
+    const isHiddenBy = ({ rules: { hide, keep } }: ProjectRules) =>
+      hide.some((name) => namesakeOf?.includes(name)) && !keep.includes(id);
+    if (namesakeOf && binding.some(isHiddenBy)) hidden.add(id);
+  }
+
   return (merged: MergedSavepoint): Reason[] => {
     const { id, occurrences: copies } = merged;
     const absence = copies.every((copy) => copy.absence) ? copies[0].absence : undefined;

@@ -50,8 +50,15 @@ export function changedKeys(
     some.reduce((edits, each) => withEdit(edits, each, names, changed), config.edits ?? {});
 
   switch (change.action) {
-    case 'hide':
-      return { hide: adding(config.hide), keep: without(config.keep) };
+    case 'hide': {
+      const namesakes = trail.savepoints.filter(
+        ({ id, namesakeOf }) => ids.includes(namesakeOf ?? '') && !ids.includes(id),
+      );
+      return {
+        hide: adding(config.hide),
+        keep: [...new Set([...without(config.keep), ...namesakes.map(({ id }) => id)])],
+      };
+    }
     case 'dismiss':
       return { dismissed: adding(config.dismissed) };
     case 'keep': {

@@ -43,28 +43,45 @@ const WHOLE_MONTHS = patternsOf([
   String.raw`^(?<month>\d\d)[/.]${YEAR}`,
 ]);
 
+const YEARLESS = patternsOf([
+  `${DAY}${GAP}${MONTH}`,
+  `${MONTH}${GAP}${DAY}`,
+  String.raw`\d\d? ?月 ?\d\d?`,
+  String.raw`^\W*\d\d?[-/.]\d\d?\W*$`,
+]);
+
 export function dateOf(fields: Field[]): Dated {
   const stated = fields.filter(({ label }) => label === 'date').filter(isMeantAsDate);
   const written = [...stated.map(({ value }) => value), ...valuesOf(fields, 'created').filter(hasYear)];
-  if (written[0]) return written.map(dateIn).find(Boolean) ?? { date: null, dateDoubt: 'unread' };
+  if (written[0])
+    return written.map(dateIn).find(Boolean) ?? { date: null, dateDoubt: doubtAbout(written) ?? 'unread' };
 
   const inStatus = valuesOf(fields, 'status')
     .flatMap((status) => status.split('\n'))
     // The date of its end is not the date of the decision.
     .map((line) => line.replace(/(?:super[sc]eded|deprecated|replaced|amended).*/i, ''));
-  const logged = valuesOf(fields, 'changelog').flatMap((log) =>
-    log.split('\n').flatMap((line) => datesIn(line)[0] ?? []),
-  );
-  const updated = valuesOf(fields, 'updated').flatMap(datesIn);
+  const log = valuesOf(fields, 'changelog').flatMap((entries) => entries.split('\n'));
   // As in "Accepted (March 2024)".
   const month = dateIn(inStatus[0]?.replace(/^\W*\p{L}+\W*(?:in )?/u, '') ?? '');
-  return inStatus.flatMap(datesIn)[0] ?? earliestOf(logged) ?? month ?? updated[0] ?? { date: null };
+  const own = inStatus.flatMap(datesIn)[0] ?? earliestOf(log.flatMap((line) => datesIn(line)[0] ?? [])) ?? month;
+  if (own) return own;
+
+  const others = valuesOf(fields, 'updated');
+  const [other] = others.flatMap(datesIn);
+  if (other) return { dateDoubt: 'other', ...other };
+  const places = [...valuesOf(fields, 'date'), ...valuesOf(fields, 'created'), ...inStatus, ...log, ...others];
+  return { date: null, dateDoubt: doubtAbout(places) };
 }
 
-/** "Data" is Portuguese for a date, and "Approved:" is as often followed by a name. */
+function doubtAbout(texts: string[]): 'yearless' | undefined {
+  return texts.some((text) => matchesIn(plainText(text), YEARLESS).length > 0) ? 'yearless' : undefined;
+}
+
+/** "Data" is Portuguese for a date, and "Approved:" is as often followed by a name or a sentence. */
 function isMeantAsDate({ name, value }: Field): boolean {
-  if (/^\W*data\W*$|ed\W*$/i.test(name)) return value.length < 80 && hasYear(value);
-  return /[\p{L}\d]/u.test(value);
+  if (!/^\W*data\W*$|ed\W*$/i.test(name)) return /[\p{L}\d]/u.test(value);
+  if (value.length < 80) return hasYear(value);
+  return datesIn(/^\W*data/i.test(name) ? value.slice(0, 30) : (value.split('\n')[0] ?? '')).length > 0;
 }
 
 function hasYear(text: string): boolean {

@@ -50,16 +50,13 @@ function fieldOf(name: string, value: string): Field {
   return { label: labelOf(name), name, value: value.trim() };
 }
 
-/** A short line above the text that has a year and no known label. It dates a record that has no other date. */
+/** What may be a date above the text: a short line, or the opening of what follows a label that is not known. */
 function unlabelledDatesIn(text: string): Field[] {
-  const lines = text
-    .split('\n')
-    .filter((line) => line.length <= 50 && /(?:19|20)\d\d/.test(line) && !/https?:|\]\(|\|/.test(line));
-  return lines.flatMap((value) =>
-    fieldsInLine(value).length > 0 || /super[sc]ed|deprecat|replac/i.test(value)
-      ? []
-      : { label: 'updated', name: '', value },
-  );
+  return text.split('\n').flatMap((line) => {
+    if (!/\d/.test(line) || fieldsInLine(line).length > 0 || /super[sc]ed|deprecat|replac/i.test(line)) return [];
+    const value = line.length <= 50 ? line : /^[^:：]{1,30}[:：](.{1,25}\d{4})(?!\d)/.exec(line)?.[1];
+    return value && !/https?:|\/\/|\]\(|\|/.test(value) ? { label: 'updated', name: '', value } : [];
+  });
 }
 
 function fieldsInText(text: string): Field[] {

@@ -41,8 +41,8 @@ export function settleRecords<One extends Candidate>(candidates: One[]): One[] {
 }
 
 /** Says of each other file in a folder of records why it is none. */
-export function findingsAboutOthers(candidates: Candidate[], files: SourceFile[]): Finding[] {
-  const records = new Set(settleRecords(candidates).map(({ path }) => path));
+export function findingsAboutOthers(candidates: Candidate[], settled: Candidate[], files: SourceFile[]): Finding[] {
+  const records = new Set(settled.map(({ path }) => path));
   const forms = new Map(candidates.map(({ path, record }) => [path, record.form]));
   const folders = byFolder(candidates);
   const holdsRecords = memoize(

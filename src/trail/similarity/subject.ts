@@ -1,3 +1,4 @@
+import { withoutTemplate } from '../template-words.js';
 import type { Savepoint } from '../types.js';
 import type { Word, WordReader } from './words.js';
 
@@ -38,8 +39,9 @@ export function subjectOf(savepoint: Savepoint, wordsOf: WordReader): Subject {
   }
   for (const keyword of savepoint.keywords.slice(0, MAX_KEYWORDS)) add(keyword, 'keyword', () => WEIGHTS.keyword);
   add(savepoint.headlineIsDerived ? null : savepoint.headline, 'headline', headlineWeight);
-  add(savepoint.context, 'detail', () => WEIGHTS.context);
-  add(savepoint.body, 'detail', () => WEIGHTS.body);
+  const { context, body } = withoutTemplate(savepoint);
+  add(context, 'detail', () => WEIGHTS.context);
+  add(body, 'detail', () => WEIGHTS.body);
   const terms = [...byStem.values()];
   const size = terms.reduce((sum, { weight }) => sum + weight, 0);
   return {

@@ -193,6 +193,27 @@ describe("a record's fields", () => {
   });
 
   test.each([
+    ['Decided: 5 March', 'Accepted'],
+    ['Created: March 5th', 'Accepted'],
+    ['Päivä: 5 March', 'Accepted'],
+    ['## Changelog\n\n- 3月5日: 草案', 'Accepted'],
+    ['', 'Accepted on March 5'],
+  ])('a day with no year in %j or %j gets a warning', async (line, status) => {
+    const read = await only(`# Roof\n\n${line}\n\n## Status\n\n${status}\n\n${TEXT}`);
+    expect(read).toMatchObject({ timestamp: null, rules: ['unknown-record-date'] });
+  });
+
+  test.each([
+    ['Approved: 2023-02-10', []],
+    ['Data: 10 de fevereiro de 2023', []],
+    ['Päivä: 10.2.2023', ['inexact-record-date']],
+    ['Last updated: 2023-02-10', ['inexact-record-date']],
+  ])('%j dates it on a long line too, and says so if that is a guess', async (opening, rules) => {
+    const line = `${opening}, in the meeting of the whole garden club, after the second look at all of the roofs`;
+    expect(await only(`# Roof\n\n${line}\n\n${TEXT}`)).toMatchObject({ timestamp: '2023-02-10', rules });
+  });
+
+  test.each([
     ['23/02/2017', '2017-06-05'],
     ['02/23/2017', '2017-05-06'],
     ['2017-02-23', null],
@@ -241,6 +262,25 @@ describe('one record replaces another', () => {
     ['Teilweise ersetzt durch ADR-0002', 'Akzeptiert'],
   ])('but not where they say %j and %j', async (old, later) => {
     expect(await statusOfOld(old, later)).toEqual(['standing', false]);
+  });
+
+  test('also if the old one has the later date, and the list stays in order of date', async () => {
+    const archive = await open({
+      'shed/docs/adr/0001-old.md': record('Roof', 'Accepted', '2024-09-01'),
+      'shed/docs/adr/0002-new.md': record('Door', 'Accepted. Supersedes ADR 1.', '2024-04-01'),
+    });
+    expect([archive.savepoints, archive.findings]).toMatchObject([
+      [
+        { headline: 'Door', status: 'standing' },
+        { headline: 'Roof', status: 'superseded' },
+      ],
+      [],
+    ]);
+    expect(await archive.brief('shed')).toMatch(/## Replaced\s+.*ADR 1: Roof/);
+  });
+
+  test('by their dates, if each claims to replace the other', async () => {
+    expect(await statusOfOld('Supersedes ADR 2', 'Supersedes ADR 1')).toEqual(['superseded', true]);
   });
 
   test('but not by a number that two have', async () => {

@@ -34,3 +34,15 @@ test.each([
 ])('sharing only %s is too weak', (_case, ...headlines) => {
   expect(relatedToFirst(headlines.map((headline) => ({ headline })))).toEqual([]);
 });
+
+test('decision records are not related by the words of their template', () => {
+  const record = (headline, text) => ({
+    headline,
+    context: `Chosen option: ${text}`,
+    body: `* Deciders: Kim\n\n## Status\n\nProposed\n\n## Context and Problem Statement\n\n${text}\n\nConsequences\n---\n`,
+    sources: [{ format: 'adr' }],
+  });
+  expect(
+    relatedToFirst([record('Roof', 'Tin sheets.'), record('Door', 'Oak.'), record('Wall', 'Tin sheets.')]),
+  ).toEqual(['s3 shares tin and sheets']);
+});

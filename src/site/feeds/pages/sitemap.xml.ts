@@ -1,5 +1,6 @@
 // Not @astrojs/sitemap, which would take over a host site's sitemap as well.
 import type { PageProps } from '../../page.js';
+import { shownTopicsOf } from '../../project/topics.js';
 import { escapeXml } from '../xml.js';
 
 /** The protocol's limit for one file. The oldest savepoints give way, and crawlers still reach them by links. */
@@ -13,6 +14,9 @@ export default function sitemap({ site }: PageProps): Response {
     urls.trail(),
     ...[...months.keys()].map((month) => urls.month(month)),
     ...[...trail.projects.values()].map(({ slug }) => urls.project(slug)),
+    ...[...trail.projects.values()].flatMap((project) =>
+      shownTopicsOf(site, project).map(({ slug }) => urls.topic(project.slug, slug)),
+    ),
     ...timeline.map(({ id }) => urls.savepoint(id)),
     ...[...archive.conversations.keys()].map((id) => urls.conversation(id)),
   ];

@@ -1,7 +1,6 @@
-import { plainHeadline } from '../../../common/inline.js';
-import { shortened } from '../../../common/wording.js';
 import { create, find } from '../../shared/browser/dom.js';
 import { fetchJson } from '../../shared/browser/fetch.js';
+import { headlineNodes } from '../../shared/browser/headline.js';
 import { urls } from '../../shared/browser/page.js';
 import { formDialog } from './form-dialog.js';
 import type { ChangeRequest } from './server.js';
@@ -69,7 +68,7 @@ function rowOf({ id, headline, timestamp, project }: Listed, name = '', checked 
     create(
       'span',
       { dir: 'auto' },
-      shortened(plainHeadline(headline), 160),
+      ...headlineNodes(headline, 160),
       ' ',
       create('small', { className: 'quiet' }, facts),
     ),
