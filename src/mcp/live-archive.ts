@@ -7,7 +7,7 @@ import { type Follower, followArchive } from '../core/follow.js';
 import { prepareSearch } from '../core/search.js';
 import { previewFrom, type Snapshot, snapshotFrom } from '../core/snapshot.js';
 
-interface Reading {
+interface Served {
   snapshot: Snapshot;
   /** With the savepoints of other projects, which the assistant is not shown. */
   whole: Snapshot;
@@ -15,7 +15,7 @@ interface Reading {
 }
 
 export interface LiveArchive extends Follower {
-  current(): Promise<Reading>;
+  current(): Promise<Served>;
 }
 
 /**
@@ -27,10 +27,10 @@ export async function openLiveArchive(
   isOwnPartOnly: boolean,
   onError: (error: Error) => void,
 ): Promise<LiveArchive> {
-  let lastGood: Reading | undefined;
+  let lastGood: Served | undefined;
   let current: LiveArchive['current'];
 
-  async function read(sources: TrailSources, settings: Settings): Promise<Reading> {
+  async function read(sources: TrailSources, settings: Settings): Promise<Served> {
     try {
       const detail = settings.context ?? 'excerpt';
       const whole = await snapshotFrom(sources, settings, detail);

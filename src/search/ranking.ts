@@ -13,7 +13,7 @@ export interface Hit {
 }
 
 /** One way to take a word of a query. */
-export interface Reading {
+export interface WordForm {
   pattern: Pattern;
   /** 1 for the word as it was written. */
   weight: number;
@@ -25,7 +25,7 @@ export interface Reading {
 export interface RankedWord {
   /** Its rarity, or less for a word that says little. */
   worth: number;
-  readings: Reading[];
+  readings: WordForm[];
 }
 
 /** In the order of `SECTIONS`. */
@@ -68,7 +68,7 @@ export async function rank(hits: Hit[], words: RankedWord[], index: Index, mostR
 function estimate(words: RankedWord[], number: number, bulk: number): number {
   const weightIn = (section: number | undefined) =>
     section === undefined ? 0 : (SECTION_WEIGHTS[section] ?? 0) / (section < USUAL_LENGTHS.length ? 1 : bulk);
-  const frequencyOf = ({ weight, places, wholePlaces }: Reading) =>
+  const frequencyOf = ({ weight, places, wholePlaces }: WordForm) =>
     weight * Math.max(weightIn(wholePlaces.get(number)), PREFIX_WEIGHT * weightIn(places.get(number)));
   return words.reduce(
     (sum, { worth, readings }) => sum + worth * saturated(Math.max(0, ...readings.map(frequencyOf))),

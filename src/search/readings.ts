@@ -2,13 +2,13 @@
 import { isId } from '../common/words/tokens.js';
 import { formsOf } from './forms.js';
 import type { Pattern } from './query.js';
-import type { Reading } from './ranking.js';
+import type { WordForm } from './ranking.js';
 import { type Index, type Places, SECTIONS } from './types.js';
 
 /** The end of an id or its start, with or without the date. Fewer than six characters must not look like a word or a number. */
 const SHORT_ID = /^(?:(?:\d{4}-\d\d-\d\d|undated)-[\da-f]{1,9}|[\da-f]{6,10}|(?=.*\d)(?=.*[a-f])[\da-f]{4,5})$/;
 
-export async function readingOf(pattern: Pattern, index: Index): Promise<Reading> {
+export async function readingOf(pattern: Pattern, index: Index): Promise<WordForm> {
   const { word, root, likeness } = formsOf(pattern);
   const find = async (forms: string[]) =>
     pattern.words.length === 1 && !isId(word)

@@ -2,7 +2,7 @@
 import { EVERYDAY_WORDS, STOP_WORDS } from '../../common/words/lists.js';
 import { stemOf } from '../../common/words/tokens.js';
 import type { Pattern } from '../query.js';
-import type { Reading } from '../ranking.js';
+import type { WordForm } from '../ranking.js';
 import { readingOf } from '../readings.js';
 import { CONVERSATION, type Index, type Interpretation, type Places } from '../types.js';
 import { otherSpellingsOf, respellingsOf, splitsOf } from './spelling.js';
@@ -12,7 +12,7 @@ export interface QueryWord {
   /** It could be in a question on any subject, as "use" or "decided" could. */
   isEveryday: boolean;
   /** Those that found something. */
-  readings: Reading[];
+  readings: WordForm[];
   /** The numbers of the savepoints that have the word. A shorter word that it starts with is not enough. */
   holders: Set<number>;
   /** How it was read, when it found nothing as it was written. */
