@@ -1,6 +1,4 @@
 import { join } from 'node:path';
-import { readCollected } from '../archive/collected/read.js';
-import type { Collected } from '../archive/collected/schema.js';
 import { KEPT_FILE } from '../archive/suggested.js';
 import { once } from '../common/once.js';
 import { displayPath } from '../common/paths.js';
@@ -11,6 +9,7 @@ import { saveChange } from '../core/review/save.js';
 import { previewFrom, snapshotFrom } from '../core/snapshot.js';
 import { readSources } from '../core/sources.js';
 import { findCandidates } from '../core/suggest/candidates.js';
+import { holdsTalkOf } from '../core/suggest/kept-file.js';
 import { markedAsSuggestion } from '../core/suggest/mark.js';
 import { suggestionsAmong } from '../core/suggest/suggestions.js';
 import type { Candidate } from '../core/suggest/types.js';
@@ -67,11 +66,9 @@ export async function runChange(
   if (changed.length > 0) log(`Updated ${listed(changed)} to match. Git history keeps whatever was committed before.`);
 
   if (change.action !== 'keep') return;
-  const hasTalk = ({ savepoint: { id, tellings } }: Collected['savepoints'][number]) =>
-    id === savepoints[0]?.id && tellings.some(({ context }) => context !== 'none');
   if (rewrites[0]?.path === join(settings.root, KEPT_FILE))
     log(
-      readCollected(join(settings.root, KEPT_FILE)).savepoints.some(hasTalk)
+      holdsTalkOf(savepoints[0]?.id, settings.root)
         ? 'The first of those files holds the talk around it. Read it before you commit it.'
         : 'The talk around it waits in the uncommitted store. "savepoint-trail collect --context excerpt" lets it be committed.',
     );

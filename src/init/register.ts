@@ -19,7 +19,7 @@ export function withServer(
   server: object | undefined,
 ): string {
   const isToml = file.endsWith('.toml');
-  const settings = isToml ? attempt(() => toml.parse(text)) : jsonIn(text);
+  const settings = isToml ? attempt(() => toml.parse(text)) : settingsIn(text);
   const servers = settings?.[key] ?? {};
   if (!settings || !isFields(servers)) throw unreadable(file, isToml ? 'TOML' : 'JSON');
   const present = servers[NAME];
@@ -40,7 +40,7 @@ export function withHooks(
   { file, events, entry, more }: Assistant['hooks'],
   commands: string[] | undefined,
 ): string {
-  const settings = jsonIn(text);
+  const settings = settingsIn(text);
   const hooks = settings?.hooks ?? {};
   if (!settings || !isFields(hooks) || events.some((event) => !Array.isArray(hooks[event] ?? [])))
     throw unreadable(file, 'JSON');
@@ -56,16 +56,16 @@ export function withHooks(
     json = setInJson(json, isLast ? ['hooks', event] : ['hooks', event, at < 0 ? present.length : at], wanted);
   }
   const left = withoutEmpty(json, 'hooks');
-  return !commands && more && isDeepStrictEqual(jsonIn(left), more) ? '' : left;
+  return !commands && more && isDeepStrictEqual(settingsIn(left), more) ? '' : left;
 }
 
 /** An object that we have emptied goes, and so does the text of a file that then says nothing. */
 function withoutEmpty(text: string, key: string): string {
-  const json = isDeepStrictEqual(jsonIn(text)?.[key], {}) ? setInJson(text, [key], undefined) : text;
+  const json = isDeepStrictEqual(settingsIn(text)?.[key], {}) ? setInJson(text, [key], undefined) : text;
   return /^\s*\{\s*\}\s*$/.test(json) ? '' : json;
 }
 
-function jsonIn(text: string): Fields | undefined {
+function settingsIn(text: string): Fields | undefined {
   const errors: jsonc.ParseError[] = [];
   const settings: unknown = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
   return errors.length === 0 && isFields(settings) ? settings : undefined;

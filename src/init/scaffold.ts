@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HEADER } from '../archive/collected/schema.js';
-import { mainFolderOf, projectOfFolder } from '../chats/project.js';
 import { CONFIG_FILE, packageRoot } from '../common/paths.js';
 import { readConfig } from '../config/file.js';
 import { rewriteConfig } from '../config/rewrite.js';
@@ -12,8 +11,8 @@ import { COLLECTED_FILE } from '../config/trail-files.js';
 import { mergeByUnion } from '../core/committed/git-attributes.js';
 import { FILES_FOR_HOST } from '../core/committed/host-files.js';
 import { shareState } from '../core/committed/shared-state.js';
+import { folderProjects } from '../core/folder-project.js';
 import { git, repositoryOf } from '../files/git.js';
-import { readSideFile } from '../files/open.js';
 import { createFile, mergeIntoFile, type Outcome, writeFile } from './files.js';
 import { findOwnRecipes, folderIn, type OwnRecipe, type Places, writeRecipe } from './recipe-files.js';
 import { type Deployment, type Host, RECIPES } from './recipes.js';
@@ -97,7 +96,7 @@ async function deploymentOf(
   isTagsOnly: boolean,
 ): Promise<Deployment> {
   const { top, trail } = places;
-  const name = projectOfFolder(mainFolderOf(top, readSideFile)) ?? '';
+  const name = folderProjects(top).own ?? '';
   // Names of projects match without regard to separators, and these characters need no escape in any recipe.
   const repository = name.replace(/[^\p{L}\p{M}\p{N}._ +@-]/gu, '-');
   const tracksDist = await git(trail, 'ls-files', 'dist').then(Boolean, () => false);

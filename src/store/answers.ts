@@ -2,7 +2,7 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { contentOf, writeFailure } from '../common/writing.js';
+import { contentOf, replaceFile, writeFailure } from '../common/writing.js';
 import { parseStored, STORE_VERSION } from './format.js';
 import { createStore, storedPaths } from './location.js';
 
@@ -45,6 +45,14 @@ export function addAnswer(root: string, answer: Answer | z.infer<typeof failureS
     appendFileSync(path, `\n${JSON.stringify({ version: STORE_VERSION, ...answer })}`);
   } catch (error) {
     throw writeFailure(error, `The model's answer could not be saved in ${path}`, 'that folder');
+  }
+}
+
+/** Erases each answer that names one of these messages. Should its chat come back, that is sent again. */
+export function forgetAnswers(root: string, keys: string[]): void {
+  for (const path of storedPaths(root, FILE)) {
+    const lines = contentOf(path)?.toString().split('\n');
+    if (lines) replaceFile(path, lines.filter((line) => !keys.some((key) => line.includes(key))).join('\n'));
   }
 }
 

@@ -1,11 +1,13 @@
 // The suggestions that their owner has been shown, with the talk around them. One file holds one chat's.
-import { readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { attempt, TrailError } from '../common/errors.js';
 import { contentOf, replaceFile } from '../common/writing.js';
+import { forgetAnswers } from './answers.js';
 import { parseStored, STORE_VERSION } from './format.js';
 import { createStore, storedPaths } from './location.js';
+import { forgetWordings } from './wordings.js';
 
 const FOLDER = 'suggestions';
 const textOrNull = z.string().nullable();
@@ -43,7 +45,7 @@ const savedChatSchema = z.object({
       headline: z.string(),
       fields: z.record(z.string(), z.string().optional()),
       reason: z.string(),
-      isByModel: z.boolean().default(false),
+      answerKey: z.string().optional(),
       isByRule: z.boolean().default(false),
       explains: z.string().optional(),
     }),
@@ -74,6 +76,20 @@ export function saveChat(root: string, saved: z.input<typeof savedChatSchema>): 
   replaceFile(join(createStore(root), FOLDER, `${saved.chat.id}.json`), `${content}\n`);
 }
 
+/** Where a log is gone, the model's answers and the owner's rewording are the last of its words, so they go too. */
 export function eraseSavedChats(root: string): void {
+  const gone = savedChatIds(root)
+    .flatMap((id) => readSavedChat(root, id) ?? [])
+    .flatMap(({ log, suggestions }) => (existsSync(log.path) ? [] : suggestions));
+  if (gone.length > 0) {
+    forgetAnswers(
+      root,
+      gone.flatMap(({ answerKey }) => answerKey ?? []),
+    );
+    forgetWordings(
+      root,
+      gone.map(({ id }) => id),
+    );
+  }
   for (const folder of storedPaths(root, FOLDER)) rmSync(folder, { recursive: true, force: true });
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { TrailError } from '../common/errors.js';
 import { displayPath } from '../common/paths.js';
-import { contentOf } from '../common/writing.js';
+import { contentOf, replaceFile } from '../common/writing.js';
 import { parseStored, STORE_VERSION } from './format.js';
 import { createStore, storedPaths } from './location.js';
 
@@ -24,6 +24,13 @@ export function wordingsFileIn(root: string): string {
 export function textOfWordings(wordings: Wordings): string {
   const worded = Object.entries(wordings).filter(([, fields]) => Object.keys(fields).length > 0);
   return `${JSON.stringify({ version: STORE_VERSION, wordings: Object.fromEntries(worded) }, null, 2)}\n`;
+}
+
+export function forgetWordings(root: string, ids: string[]): void {
+  for (const path of storedPaths(root, FILE).filter((path) => contentOf(path))) {
+    const left = Object.entries(wordingsIn(path)).filter(([id]) => !ids.includes(id));
+    replaceFile(path, textOfWordings(Object.fromEntries(left)));
+  }
 }
 
 function wordingsIn(path: string): Wordings {

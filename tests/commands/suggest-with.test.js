@@ -1,8 +1,9 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { storesOf } from '../../src/store/location.js';
 import { claudeLog, tag } from '../support/archive.js';
-import { projectRoot } from '../support/files.js';
+import { projectRoot, readTree } from '../support/files.js';
 import { LOCAL, trailWith } from '../support/owner.js';
 
 const STAND_IN = `node "${join(projectRoot, 'tests/support/stand-in.mjs')}"`;
@@ -80,6 +81,17 @@ test('a proposal takes its time and project from the chat, is published once kep
 
   await owner.do('link', postgres.id, sqlite.id, '--type', 'revises');
   expect((await owner.site()).trail.savepoints[0].status).toBe('superseded');
+});
+
+test('pruning erases all the words of a suggestion whose log is gone, and costs no other', async () => {
+  const owner = withModel(CHATS, { decisions: [SQLITE, { ...POSTGRES, replaces: undefined }] });
+  await owner.ask();
+  const [postgres, sqlite] = await owner.suggestions();
+  await owner.do('edit', sqlite.id, '--set', 'context=Reworded.');
+  owner.remove('logs/b.jsonl');
+  await owner.do('collect', '--prune');
+  expect(JSON.stringify(readTree(storesOf(owner.cwd)[0]))).not.toMatch(/one-file|SQLite|Reworded/);
+  expect(await owner.suggestions()).toEqual([postgres]);
 });
 
 test('nothing is sent without a yes, and a configuration can give neither that nor the command', async () => {

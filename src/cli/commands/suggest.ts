@@ -83,14 +83,14 @@ async function suggest(paths: string[], flags: Flags): Promise<void> {
 }
 
 function asData({ savepoint: { id, headline, timestamp, context }, reason, quote, candidate, path, line }: Suggestion) {
-  const { isByModel, explains } = candidate;
+  const { answerKey, explains } = candidate;
   return {
     id,
     headline,
     ...(context && { context }),
     timestamp,
     reason,
-    ...(isByModel && { quote, explains }),
+    ...(answerKey && { quote, explains }),
     path,
     line,
   };

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { readCollected } from '../../archive/collected/read.js';
 import { KEPT_FILE } from '../../archive/suggested.js';
 import { mergeByUnion } from '../committed/git-attributes.js';
 import { planFor } from '../committed/update.js';
@@ -37,4 +38,9 @@ export async function keptFileWith(candidates: Candidate[], shown: Snapshot): Pr
   );
   mergeByUnion(settings.root, KEPT_FILE);
   return content;
+}
+
+export function holdsTalkOf(id: string | undefined, root: string): boolean {
+  const kept = readCollected(join(root, KEPT_FILE)).savepoints.find(({ savepoint }) => savepoint.id === id);
+  return kept?.savepoint.tellings.some(({ context }) => context !== 'none') ?? false;
 }

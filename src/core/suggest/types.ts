@@ -19,7 +19,8 @@ export interface Moment {
   fields?: TagFields;
   /** How it was found, which its page says once it is kept. */
   reason: string;
-  isByModel?: boolean;
+  /** For a model's proposal, the key by which its stored answer names the message. */
+  answerKey?: string | undefined;
   isByRule?: boolean;
   /** Set when it only proposes a context for the savepoint with this id. */
   explains?: string | undefined;

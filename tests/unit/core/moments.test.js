@@ -20,6 +20,7 @@ test.each([
   ['Decision: prices are stored in cents.', 'Decision: prices are stored in cents.'],
   ['From now on, every invoice gets a number.', 'From now on, every invoice gets a number.'],
   ['Drop a savepoint: the shed is a workshop first.', 'The shed is a workshop first.'],
+  ['pkg/spi should never import a provider at all.', 'pkg/spi should never import a provider at all.'],
   ['The narrator never lies. Savepoint this.', 'The narrator never lies.'],
 ])('%j is a moment', (text, headline) => {
   expect(headlinesIn(text, 'Noted.')).toEqual([headline]);

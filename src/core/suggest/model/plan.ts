@@ -39,7 +39,7 @@ export async function planPrompts(settings: Settings, onFinding: (finding: Findi
   // What stands in a project does not depend on the dates that this run reads.
   const shown = await snapshotFrom(sources, { ...settings, since: undefined, until: undefined }, 'none');
   const candidates = () => candidatesIn(chats, sources.found, settings);
-  const proposed = candidates().filter(({ isByModel, explains }) => isByModel && !explains);
+  const proposed = candidates().filter(({ answerKey, explains }) => answerKey && !explains);
   const { list } = await suggestionsAmong(proposed, shown);
   const recorded = [
     ...shown.trail.savepoints.filter(({ abandoned }) => !abandoned).map((one) => recordedFrom(one, false)),

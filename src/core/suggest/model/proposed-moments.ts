@@ -25,7 +25,7 @@ export function proposedMoments(chats: Conversation[], answers: Answer[]): (Mome
 }
 
 export function momentOf(
-  { quote, headline, context, keywords, supersedes, explains }: Proposal,
+  { message: answerKey, quote, headline, context, keywords, supersedes, explains }: Proposal,
   message: Message,
 ): Moment {
   const fields = {
@@ -42,6 +42,6 @@ export function momentOf(
     fields,
     reason,
     explains,
-    isByModel: true,
+    answerKey,
   };
 }

@@ -47,8 +47,11 @@ export function plain(text: string): string {
     .trim();
 }
 
+/** Only a plain word gets a capital, since a name such as os.Hostname or pkg/spi would be another with one. */
 export function asHeadline(words: string): string {
-  return words.replace(/^\p{Ll}(?=\p{Ll}*\b)/u, (letter) => letter.toUpperCase()).replace(/[,:;?]$/, '');
+  return words
+    .replace(/^\p{Ll}(?=[\p{Ll}'’-]*[.,;:!?]*(?:\s|$))/u, (letter) => letter.toUpperCase())
+    .replace(/[,:;?]$/, '');
 }
 
 function spanOf({ 0: text, index }: RegExpExecArray): Span {
