@@ -18,6 +18,16 @@ export function folderDigest(name: string): string {
   return digest(looseName(name)).slice(0, 6);
 }
 
+/** Whether it was said in a private folder, and no `projects.keep` names that folder or one around it. */
+export function staysPrivate(
+  { heldInPrivate, folders, folderDigests = [] }: Pick<Occurrence, 'heldInPrivate' | 'folders' | 'folderDigests'>,
+  rules: Rules[],
+): boolean {
+  if (!heldInPrivate) return false;
+  const digests = [...folders.map(folderDigest), ...folderDigests];
+  return !rules.some(({ projects }) => projects.keep.some((name) => digests.includes(folderDigest(name))));
+}
+
 /** Decides which project a savepoint belongs to: by its tag, then by a rule, then by its source. */
 export class ProjectAssigner {
   readonly #aliases: Map<string, string>;

@@ -81,6 +81,11 @@ export const archiveRules = {
     meaning: 'A savepoint is withheld because it seems to be a hidden one with new words or a new date.',
     fix: 'To publish it, run "savepoint-trail keep" with its id.',
   },
+  'private-chat': {
+    severity: 'info',
+    meaning: 'A savepoint is withheld because its chat was held below a folder named "private" or "_drafts".',
+    fix: 'To publish one, give its id to "savepoint-trail keep". To publish all the chats of a folder, list its name in "projects.keep".',
+  },
   'withheld-after-collecting': {
     severity: 'warning',
     meaning: 'The collected file still holds a savepoint that is now withheld, excluded or gone from its note.',

@@ -45,6 +45,7 @@ export interface Rules extends ExcludeRules, MaskList {
   projects: {
     include: string[];
     exclude: string[];
+    keep: string[];
     aliases: Record<string, string>;
     assign: { project: string; path?: string; title?: string; id?: string; ifUnfiled?: boolean }[];
   };

@@ -3,6 +3,7 @@ import { realPathOf, withForwardSlashes } from '../common/paths.js';
 import type { FileOrigin } from '../files/types.js';
 import { nameOf } from '../formats/shared/origin.js';
 import type { LogMessage, SourceLog } from '../formats/types.js';
+import type { Conversation } from './types.js';
 
 const PRIVATE_FOLDER = /\/(?:_drafts|[._]?private)\//i;
 /** macOS keeps these three in a `/private` of its own. */
@@ -18,7 +19,16 @@ export function hasPrivateText({ document, messages, file }: SourceLog): boolean
 
 /** A link is no way round it, and neither is naming the folder or one below it as a source. */
 export function isInPrivateFolder(origin: FileOrigin): boolean {
-  return [nameOf(origin), realPathOf(origin.path)].some((path) =>
-    PRIVATE_FOLDER.test(withForwardSlashes(path).replace(MACOS_PRIVATE, '')),
+  return [nameOf(origin), realPathOf(origin.path)].some((path) => hasPrivateStep(withForwardSlashes(path)));
+}
+
+/** A log may come from another system, so either kind of slash parts its folders. */
+export function wasHeldInPrivate({ folder, laterFolders = [] }: Conversation): boolean {
+  return [folder, ...laterFolders].some(
+    (path) => path && hasPrivateStep(`${path.replace(/^file:\/\//, '').replaceAll('\\', '/')}/`),
   );
+}
+
+function hasPrivateStep(path: string): boolean {
+  return PRIVATE_FOLDER.test(path.replace(MACOS_PRIVATE, ''));
 }

@@ -21,6 +21,7 @@ export function rulesOf(config: Config, root: string): Omit<Rules, 'configFiles'
     projects: {
       include: projects?.include ?? [],
       exclude: projects?.exclude ?? [],
+      keep: projects?.keep ?? [],
       aliases: projects?.aliases ?? {},
       assign: projects?.assign ?? [],
     },

@@ -106,6 +106,9 @@ export const configSchema = z
       .strictObject({
         include: texts.describe('Publish only these projects.'),
         exclude: texts.describe('Withhold these projects.'),
+        keep: texts.describe(
+          'Folders, by name, whose chats are published although they were held below one named `private` or `_drafts`.',
+        ),
         aliases: z.record(text, text).describe('Renames or joins projects, as in { "lab": "homelab" }.'),
         assign: z
           .array(assignRule)

@@ -134,6 +134,7 @@ function withOptions<Given extends Omit<Rules, 'configFiles'>>(file: Given, run:
     projects: {
       include: file.projects.include,
       exclude: both((from) => from.projects.exclude),
+      keep: both((from) => from.projects.keep),
       aliases: projects?.aliases ?? file.projects.aliases,
       assign: projects?.assign ?? file.projects.assign,
     },

@@ -5,7 +5,12 @@ import { groupBy } from '../common/group.js';
 import { counted, formatBytes, formatCount, shortened } from '../common/wording.js';
 import type { Settings } from '../config/settings.js';
 import { countsByRule, placeOf } from '../reports/findings.js';
-import { describeHeld, describePassedOver, describeRecords } from '../reports/findings-summary.js';
+import {
+  describeHeld,
+  describePassedOver,
+  describePrivateChats,
+  describeRecords,
+} from '../reports/findings-summary.js';
 import type { Snapshot } from './snapshot.js';
 
 const PLACES_SHOWN = 3;
@@ -37,6 +42,7 @@ export function summarise(outcome: Outcome, headline: string): string[] {
     tally.withheld > 0 ? `${headline} Withheld ${counted(tally.withheld, 'savepoint')}.` : headline,
     outcome.total === 0 && adviceWhenEmpty(tally),
     ...findings.filter(({ rule }) => rule === 'hidden-after-correction').map(({ message, fix }) => `${message} ${fix}`),
+    describePrivateChats(findings),
     ...describeDeletedNotes(tally),
     describePassedOver(findings),
     describeHeld(findings),

@@ -12,7 +12,8 @@ export function findingsInOneLine(findings: Finding[]): string {
   const held = heldIds(findings).length;
   const unwarned = findings.filter((finding) => !isProblem(finding));
   const passedOver = pathsPassedOver(unwarned).length;
-  if (held === 0 && problems.length === 0) return describePassedOver(unwarned) || describeRecords(findings) || '';
+  if (held === 0 && problems.length === 0)
+    return describePrivateChats(findings) || describePassedOver(unwarned) || describeRecords(findings) || '';
   if (held === 0 && passedOver === 0 && problems.length === 1) return warningLines(problems).join('');
   const count = (severity: Severity) => problems.filter((finding) => finding.severity === severity).length;
   const counts = [
@@ -39,6 +40,12 @@ export function describePassedOver(findings: Finding[]): string | false {
 
 function heldIds(findings: Finding[]): string[] {
   return [...new Set(findings.flatMap(({ rule, id }) => (rule === 'likely-example' && id ? [id] : [])))];
+}
+
+export function describePrivateChats(findings: Finding[]): string | false {
+  const [first, ...more] = findings.filter(({ rule }) => rule === 'private-chat');
+  const others = more.length > 0 ? ` So ${more.length > 1 ? 'are' : 'is'} ${formatCount(more.length)} more.` : '';
+  return first !== undefined && `${first.message}${others} ${first.fix}`;
 }
 
 export function describeRecords(findings: Finding[]): string | false {

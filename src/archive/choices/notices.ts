@@ -5,7 +5,7 @@ import type { MergedSavepoint } from '../internal-types.js';
 import { finding } from '../rules.js';
 import type { Reason } from '../select/select.js';
 
-const STILL_COMMITTED: Reason[] = ['private', 'hidden', 'project', 'unkept', 'withdrawn', 'excluded'];
+const STILL_COMMITTED: Reason[] = ['private', 'hidden', 'private-chat', 'project', 'unkept', 'withdrawn', 'excluded'];
 
 /** These carry no savepoint's id in their `id`, and none of its words. */
 export function noticesOf({ id, occurrences, correctedFrom }: MergedSavepoint, reason: Reason | undefined): Finding[] {
@@ -23,6 +23,10 @@ export function noticesOf({ id, occurrences, correctedFrom }: MergedSavepoint, r
   if (reason === 'hidden' && live?.namesakeOf) {
     const message = `${id} is withheld, and has the title and date of ${live.namesakeOf}. A hide of that id covers both.`;
     notices.push(finding('hidden-namesake', message, live.place));
+  }
+  if (reason === 'private-chat') {
+    const { place } = live ?? occurrences[0];
+    notices.push(finding('private-chat', `${id} is withheld, because its chat was held in a private folder.`, place));
   }
   // What is in the store stands at the file's first line.
   const committed = occurrences

@@ -37,6 +37,8 @@ const occurrenceSchema = z.object({
   fileDate: z.iso.date().nullable(),
   /** Of the names of its chat's working folder and those above it, so that excluding one of them covers it. */
   folderDigests: z.array(z.string()).optional(),
+  /** Set where that folder is private. It is published only for as long as the owner keeps it. */
+  heldInPrivate: z.literal(true).optional(),
   /** How much text around this occurrence the file holds. */
   context: z.enum(CONTEXT_LEVELS),
 });

@@ -3,6 +3,8 @@ import type { Conversation } from '../../chats/types.js';
 import { groupBy } from '../../common/group.js';
 import { headlineKey } from '../../formats/reading/add-calls.js';
 import type { Extracted, Occurrence } from '../internal-types.js';
+import { staysPrivate } from '../projects.js';
+import type { Rules } from '../settings.js';
 import { untagged } from './occurrences.js';
 
 const DAY = 86_400_000;
@@ -10,7 +12,7 @@ const DAY = 86_400_000;
 type Call = NonNullable<Conversation['calls']>[number] & { chat: Conversation };
 
 /** Gives each such savepoint a second occurrence, which stands at the end of the message before its call. */
-export function addCallsTo({ occurrences, conversations }: Extracted, chats: Conversation[]): void {
+export function addCallsTo({ occurrences, conversations }: Extracted, chats: Conversation[], rules: Rules[]): void {
   const all = chats.flatMap((chat) => chat.calls?.map((call) => ({ ...call, chat })) ?? []);
   if (all.length === 0) return;
   const calls = groupBy(all, ({ headline }) => headline);
@@ -26,7 +28,7 @@ export function addCallsTo({ occurrences, conversations }: Extracted, chats: Con
     if (!call || !message || !place) continue;
     const own = untagged(call.chat, message);
     // The savepoint was added to be kept, and only its talk is private.
-    if (own.isPrivate) continue;
+    if (own.isPrivate || staysPrivate(own, rules)) continue;
     const parts = place.parts ?? [];
     const ordinal = parts.filter((part) => 'savepoint' in part).length;
     occurrences.push({

@@ -3,7 +3,7 @@ import { blankRecord, mayHoldSavepoint, type Span, tagRules } from '../../../plu
 import { alongBranches } from '../../chats/along-branches.js';
 import { linesAt, nameOf } from '../../chats/origin.js';
 import { parsedOf } from '../../chats/parsed.js';
-import { isInPrivateFolder } from '../../chats/private.js';
+import { isInPrivateFolder, wasHeldInPrivate } from '../../chats/private.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import type { Place } from '../../common/finding.js';
@@ -145,6 +145,7 @@ export function untagged(conversation: Conversation, message: Message) {
     fallback: { project, projectFrom: project === null ? null : 'source' },
     title: conversation.title,
     isPrivate: conversation.draft || isInPrivateFolder(origin),
+    heldInPrivate: wasHeldInPrivate(conversation) || undefined,
     folders: foldersOf(conversation, origin),
     available: 'full',
     collected: null,

@@ -2,17 +2,29 @@ import type { Finding } from '../../common/finding.js';
 import { UNFILED } from '../../common/wording.js';
 import type { MergedSavepoint, Occurrence } from '../internal-types.js';
 import { namesAmong } from '../names.js';
+import { staysPrivate } from '../projects.js';
 import { finding } from '../rules.js';
 import type { ArchiveSettings, ContextLevel } from '../settings.js';
+import { SUGGESTED } from '../suggested.js';
 import { levelsOf, type Retention, retainedCopyOf } from './levels.js';
 import { ProjectRules } from './project-rules.js';
 
 /** Why a savepoint is not published. */
 export type Reason =
-  'private' | 'hidden' | 'project' | 'unserved' | 'filter' | 'example' | NonNullable<Occurrence['absence']>;
+  | 'private'
+  | 'hidden'
+  | 'private-chat'
+  | 'project'
+  | 'unserved'
+  | 'filter'
+  | 'example'
+  | NonNullable<Occurrence['absence']>;
 
 /** These are not private. They count as never written, and the text around them may be published. */
 const NEVER_WRITTEN: Reason[] = ['example', 'withdrawn', 'excluded'];
+
+/** `keep` lifts these, so the store gets their text in case the log is gone by then. */
+const UNTIL_KEPT: Reason[] = ['hidden', 'private-chat'];
 
 export interface Selection {
   /** By id, in the savepoints' order. */
@@ -47,7 +59,7 @@ export function select(savepoints: MergedSavepoint[], settings: ArchiveSettings,
   for (const one of judged) {
     const { merged } = one;
     const addsNothing =
-      one.reasons.some((reason) => reason !== 'hidden') || settings.served?.withoutTalk.includes(merged.id);
+      one.reasons.some((reason) => !UNTIL_KEPT.includes(reason)) || settings.served?.withoutTalk.includes(merged.id);
     if (isPublished(one))
       published.set(merged.id, { merged, levels: levelsOf(merged, settings, retention, addsNothing) });
     else reasons.set(merged.id, one.reasons[0] as Reason);
@@ -79,12 +91,13 @@ function publicView({ reasons, isStored }: Judged): boolean {
 
 /** A withheld neighbour is stored too, or its window would be published once its log was gone. */
 function wholeView(judged: Judged[]): (one: Judged) => boolean {
-  const isWanted = ({ reasons, isStored }: Judged) => isStored || reasons.every((reason) => reason === 'hidden');
+  const isWanted = ({ reasons, isStored }: Judged) =>
+    isStored || reasons.every((reason) => UNTIL_KEPT.includes(reason));
   const conversations = new Set(
     judged.filter(isWanted).flatMap(({ merged }) => merged.occurrences.map((one) => one.conversation)),
   );
   const isNeighbour = ({ merged, reasons: [reason] }: Judged) =>
-    (reason === 'hidden' || reason === 'project') &&
+    [...UNTIL_KEPT, 'project'].some((one) => one === reason) &&
     merged.occurrences.some((one) => conversations.has(one.conversation));
   return (one) => isWanted(one) || isNeighbour(one);
 }
@@ -101,6 +114,11 @@ function withholdingRules(
   const served = settings.served && new Set(settings.served.ids);
   const names = namesAmong(occurrences);
   const kept = new Set(settings.keep.flatMap((name) => names.certain(name)).map(({ id }) => id));
+  const inForce = projectRules.map(({ rules }) => rules);
+  const keptAnywhere = new Set(inForce.flatMap(({ keep }) => keep.flatMap((name) => names.certain(name))));
+  // A suggestion is tried as if it were kept, and must not be drawn from a private chat that way.
+  const isReleased = ({ id, record }: MergedSavepoint) =>
+    !(SUGGESTED in record.extra) && names.best(id).some((named) => keptAnywhere.has(named));
   const corrected = new Set(
     occurrences.flatMap(({ id, correctedFrom = [] }) => correctedFrom.filter((name) => name !== id)),
   );
@@ -140,6 +158,7 @@ function withholdingRules(
       hidden.has(id) && 'hidden',
       (absence === 'unkept' || absence === 'flag') && !isLifted && absence,
       isExcluded && 'project',
+      !isOwner && copies.some((copy) => staysPrivate(copy, inForce)) && !isReleased(merged) && 'private-chat',
       served?.has(id) === false && !isLikelyExample(merged) && 'unserved',
       !isOwner &&
         !(isOfAskedProject(merged.project, settings, projectRules) && isWithinDates(merged.timestamp, settings)) &&

@@ -1,0 +1,81 @@
+import { describe, expect, test } from 'vitest';
+import { claudeLog, tag } from '../support/archive.js';
+import { COLLECTED, trailWith } from '../support/owner.js';
+
+const CHOICE = [
+  'Which is better, Postgres or SQLite?',
+  'SQLite suits you.',
+  "Let's go with SQLite for the SECRET app.",
+];
+const MODEL = `import fs from 'node:fs';
+fs.appendFileSync(new URL('sent.txt', import.meta.url), fs.readFileSync(0));
+console.log('{"decisions":[]}');`;
+const chatIn = (cwd, turns = ['SECRET talk.', tag('SECRET plan.', { project: 'career', id: 'plan' })]) => ({
+  'logs/a.jsonl': claudeLog(turns, { cwd }),
+  'notes/a.md': tag('Open.'),
+});
+
+test.each([
+  ['/home/kim/private/x', true],
+  ['/Users/kim/Private', true],
+  ['C:\\Users\\kim\\_drafts\\x', true],
+  ['/private/tmp/private/x', true],
+  ['/private/tmp/x', false],
+  ['/private/var', false],
+  ['/home/kim/private-cloud', false],
+  ['/home/kim/drafts', false],
+])('a chat that was held in %s is withheld: %s', async (folder, isWithheld) => {
+  const { text } = await trailWith(chatIn(folder)).site({ context: 'full' });
+  expect(text.includes('SECRET')).toBe(!isWithheld);
+});
+
+describe('a chat that was held in a private folder', () => {
+  const FOLDER = '/home/kim/private/x';
+
+  test('also counts when it only moved there', async () => {
+    const turns = [tag('SECRET plan.'), 'Yes.', { text: 'More.', record: { cwd: FOLDER } }];
+    expect((await trailWith(chatIn('/home/kim/x', turns)).site()).headlines).toEqual(['Open.']);
+  });
+
+  test('is named with the reason, and can be kept after its log has gone', async () => {
+    const owner = trailWith(chatIn(FOLDER));
+    for (const command of ['list', 'collect'])
+      expect((await owner.do(command)).stderr).toMatch(/-\w{10} is withheld, because its chat was held in a private/);
+    owner.remove('logs/a.jsonl');
+    await owner.do('collect');
+    expect(owner.committed() + (await owner.site()).text).not.toContain('SECRET');
+
+    await owner.do('keep', 'plan');
+    owner.git('init');
+    owner.commit();
+    const host = owner.clone();
+    expect((await host.site({ paths: ['content'] })).text).toContain('SECRET talk.');
+    host.configure({ keep: [] });
+    expect((await host.site({ paths: ['content'] })).text).not.toContain('SECRET');
+  });
+
+  test('leaves a file that was collected earlier, and comes back with its folder', async () => {
+    const owner = trailWith(chatIn('/home/kim/x'));
+    await owner.do('collect');
+    owner.write(chatIn(FOLDER));
+    await owner.do('collect');
+    owner.remove('logs/a.jsonl');
+    expect(owner.committed() + (await owner.site()).text).not.toContain('SECRET');
+
+    owner.configure({ projects: { keep: ['X'] } });
+    await owner.do('collect');
+    expect(owner.read(COLLECTED)).toContain('SECRET talk.');
+  });
+
+  test('gives nothing to a model, a suggestion or a search until its folder is kept', async () => {
+    const owner = trailWith({ ...chatIn(FOLDER, CHOICE), 'model.mjs': MODEL, 'sent.txt': '' });
+    const outputs = async () => [
+      (await owner.do('suggest')).stdout,
+      (await owner.do('search', 'SQLite', '--chats')).stdout,
+      await owner.run('suggest', '--with', `node "${owner.cwd}/model.mjs"`, '--yes').then(() => owner.read('sent.txt')),
+    ];
+    expect((await outputs()).map((text) => text.includes('SQLite'))).toEqual([false, false, false]);
+    owner.configure({ projects: { keep: ['private'] } });
+    expect((await outputs()).map((text) => text.includes('SQLite'))).toEqual([true, true, true]);
+  });
+});
