@@ -88,13 +88,18 @@ export const archiveRules = {
   },
   'withheld-after-collecting': {
     severity: 'warning',
-    meaning: 'The collected file still holds a savepoint that is now withheld, excluded or gone from its note.',
+    meaning: 'The collected file still holds a savepoint that is now withheld, excluded or gone from its source.',
     fix: 'Run "savepoint-trail collect" before you commit, which moves it to the store.',
   },
   'merge-conflict': {
     severity: 'warning',
     meaning: "A collected file has git's conflict marks. Both sides are read.",
     fix: 'Run "collect", which keeps both sides and writes the file without the marks.',
+  },
+  'merged-back': {
+    severity: 'warning',
+    meaning: 'A merge had put withheld text back into a collected file, and this run has taken it out again.',
+    fix: 'Commit the file.',
   },
   retelling: {
     severity: 'info',

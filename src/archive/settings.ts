@@ -62,6 +62,8 @@ export interface ReadingSettings extends FindOptions, Rules {
   since: string | undefined;
   until: string | undefined;
   sourceUrl: string | undefined;
+  /** What is deleted from these folders leaves the trail. */
+  hostSources: string[];
   ownLogs?: OwnLogs | undefined;
   /** For an assistant: the only savepoints that it is shown, and those of them whose talk it is not. */
   served?: { ids: string[]; withoutTalk: string[] } | undefined;

@@ -15,11 +15,7 @@ export async function settingsToBuild(paths: string[], flags: BuildFlags): Promi
     throw new UsageError('--hosted takes no paths.', 'List them in "hostSources" in the configuration.');
   if (repository !== undefined && !hosted) throw new UsageError('--repository needs --hosted.', 'Add that flag.');
   const read = () => checkedForLock(resolveFlags(paths, flags, Boolean(hosted)), flags);
-  if (!hosted) return read;
-
-  const { asHosted, fetchHistory } = await import('../core/publishing/hosted.js');
-  await fetchHistory(read());
-  return () => asHosted(read(), repository);
+  return hosted ? (await import('../core/publishing/hosted.js')).hostedSettings(read, repository) : read;
 }
 
 /** A host may still have an earlier command, in its dashboard or in a recipe that `init` could not update. */

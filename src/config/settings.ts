@@ -86,6 +86,7 @@ export function resolveEvenIfEmpty(input: Options, folder: string, nameOf?: Name
     withholdsByFlag: Boolean(options.exclude?.length || options.projects?.exclude?.length),
     ...pathsToRead(given, configured.paths, root, state),
     absentSources: [],
+    hostSources: absolute(config.hostSources, root),
     isHosted: false,
     locked: config.locked ?? false,
     ownLogs: given ? undefined : configured.ownLogs,

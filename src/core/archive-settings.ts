@@ -1,3 +1,4 @@
+import { fingerprintsFromSightings } from '../archive/choices/sightings.js';
 import type { ArchiveSettings, ContextLevel, FoundInTrail } from '../archive/settings.js';
 import type { Settings } from '../config/settings.js';
 import type { Entry } from '../store/entries.js';
@@ -18,14 +19,18 @@ export function archiveSettings(
     settings;
   const { edits, mask, unmask, projects, onlyProjects, since, until, sourceUrl, links } = settings;
   const others = [...settings.others, ...found.rules];
+  const state = stateOf({ root, others });
+  const sighted = settings.cache
+    ? [settings, ...others].flatMap((rules) => fingerprintsFromSightings(rules, state))
+    : [];
   return {
     ...{ paths, unlisted, records, root, configFiles, globBases, exclude, hide, keep, dismissed, confirmed },
     ...{ edits, mask, unmask, projects, onlyProjects, since, until, sourceUrl, links, others, view },
-    ...{ ownLogs: settings.ownLogs, served: settings.served, cache: settings.cache },
+    ...{ ownLogs: settings.ownLogs, served: settings.served, cache: settings.cache, hostSources: settings.hostSources },
     context: detail === 'headlines' ? 'none' : detail,
     infersHeadlines: (detail === 'headlines' ? settings.context : detail) !== 'none',
     restores: restores(settings, found, view === 'owner' ? 'changing' : 'reading'),
-    state: stateOf({ root, others }),
+    state: [...sighted, ...state],
   };
 }
 
@@ -33,5 +38,8 @@ export function archiveSettings(
 export function stateOf({ root, others }: Pick<ArchiveSettings, 'root' | 'others'>): Entry[] {
   return [...new Set([...others.map((other) => other.root), root])]
     .flatMap(readState)
-    .filter(({ type }) => !['secret', 'known-secret', 'note', 'collected', 'worktree', 'configuration'].includes(type));
+    .filter(
+      ({ type }) =>
+        !['secret', 'known-secret', 'note', 'collected', 'committed', 'worktree', 'configuration'].includes(type),
+    );
 }

@@ -12,6 +12,8 @@ import { copyLocalFile } from '../store/local-copy.js';
 import { gitFoldersOf, worktreesOf } from '../store/location.js';
 import { readState, remember, STATE_FILE } from '../store/state.js';
 import { ignoreLocally } from './committed/git-settings.js';
+import { hasHost } from './committed/host-files.js';
+import { shareState } from './committed/shared-state.js';
 
 /** Notes in the store what a reading has shown, and the secret rules that it was made under. */
 export function learn(settings: Settings, learnt: Entry[]): void {
@@ -30,6 +32,9 @@ export function learn(settings: Settings, learnt: Entry[]): void {
 /** A store that cannot be written must not stop a command that only reads. */
 export function afterReading(settings: Settings, learnt: Entry[]): void {
   attempt(() => learn(settings, learnt));
+  // A host that builds folders by itself must hear of a new rule without anyone collecting.
+  if (settings.hostSources.length > 0 && !settings.withholdsByFlag && hasHost(settings.root))
+    attempt(() => shareState(settings));
   const written = [LOCAL_FILE, COLLECTED_FILE, KEPT_FILE, ADDED_NOTE, STATE_FILE].map((name) =>
     join(settings.root, name),
   );

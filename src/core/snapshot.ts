@@ -1,3 +1,4 @@
+import { rememberSightings } from '../archive/choices/sightings.js';
 import { Names } from '../archive/names.js';
 import type { ArchiveSettings, FoundInTrail, TrailSources } from '../archive/settings.js';
 import type { Archive } from '../archive/types.js';
@@ -10,6 +11,7 @@ import type { Audit } from '../reports/audit/audit.js';
 import type { Trail } from '../trail/types.js';
 import { archiveSettings, type Detail } from './archive-settings.js';
 import { CachedSnapshots, type Result } from './cached-snapshots.js';
+import { settleMerge } from './committed/after-merge.js';
 import { afterReading } from './learn.js';
 import { findSources, inTrail } from './sources.js';
 
@@ -51,7 +53,8 @@ async function recallOrMake(
   const recalled = cache.recall();
   const result = recalled ?? (detail === 'headlines' ? cache.recallHeadlines() : undefined) ?? (await make());
   const { archive, linked } = result;
-  afterReading(settings, archive.learnt);
+  if (recalled) afterReading(settings, archive.learnt);
+  else await afterFreshReading(archive, settings);
 
   const hasThreads = settings.threads !== false;
   const isLinked = linked && !settings.model && (linked.hasThreads || !hasThreads);
@@ -70,8 +73,14 @@ function withoutThreads(trail: Trail): Trail {
 /** For a caller that has read the sources itself. */
 export async function snapshotFrom(sources: TrailSources, settings: Settings, detail: Detail): Promise<Snapshot> {
   const snapshot = await previewFrom(sources, settings, detail);
-  afterReading(settings, snapshot.archive.learnt);
+  await afterFreshReading(snapshot.archive, settings);
   return snapshot;
+}
+
+async function afterFreshReading(archive: Archive, settings: Settings): Promise<void> {
+  afterReading(settings, archive.learnt);
+  if (settings.cache) rememberSightings(settings.root, archive.savepoints);
+  await settleMerge(archive, settings);
 }
 
 /** The trail as it would be with other sources or other choices. Nothing is learnt from it. */

@@ -49,6 +49,8 @@ const sharedSchemas = [
   z.object({ type: z.literal('namesakes'), key: digest }),
   /** A rule that is in no committed file. */
   z.object({ type: z.literal('secret'), mark: digest }),
+  /** A committed file that `init` did not write, so that a host can tell when it was left out. */
+  z.object({ type: z.literal('committed'), path: z.string() }),
   /** A withdrawn savepoint that the owner has kept all the same. */
   z.object({ type: z.literal('restored'), id: z.string() }),
 ] as const;

@@ -15,6 +15,8 @@ const HEADER = { format: 'savepoint-trail/state', version: STORE_VERSION };
 /** Both sides of a conflict that git has left are true, so only its marks are passed over. */
 const NO_ENTRY = /^(?:\s*$|[<|=>]{7})/;
 
+const lastParsed = new Map<string, { text: string; entries: Entry[] }>();
+
 export function readState(root: string): Entry[] {
   return latestOfParsed([...readSharedState(root), ...readOwnState(root)]).map((entry) =>
     withPath(entry, (path) => resolve(root, path)),
@@ -33,15 +35,20 @@ export function remember(root: string, entries: Entry[], isOutdated?: (entry: En
   const portable = entries.map((entry) =>
     withPath(entry, (path) => (isInside(path, root) ? relative(root, path) : path)),
   );
-  const state = latestOf([...known, ...portable]).filter((entry) => !isOutdated?.(entry));
-  if (textOf(state) !== textOf(known)) replaceFile(join(createStore(root), IN_STORE), textOf(state));
+  const text = textWith(known, portable, isOutdated);
+  if (text) replaceFile(join(createStore(root), IN_STORE), text);
 }
 
 /** Gives whether the committed file has changed. */
 export function share(root: string, entries: Entry[], isOutdated: (entry: Entry) => boolean): boolean {
-  const known = readSharedState(root);
-  const state = latestOf([...known, ...entries]).filter((entry) => !isOutdated(entry));
-  return textOf(state) !== textOf(known) && replaceFile(join(root, STATE_FILE), textOf(state));
+  const text = textWith(readSharedState(root), entries, isOutdated);
+  return text !== undefined && replaceFile(join(root, STATE_FILE), text);
+}
+
+/** Undefined if the file would say what it does now. */
+function textWith(known: Entry[], more: Entry[], isOutdated?: (entry: Entry) => boolean): string | undefined {
+  const text = textOf(latestOfParsed([...known, ...latestOf(more)]).filter((entry) => !isOutdated?.(entry)));
+  return text === textOf(known) ? undefined : text;
 }
 
 function readOwnState(root: string): Entry[] {
@@ -52,9 +59,16 @@ function withPath(entry: Entry, change: (path: string) => string): Entry {
   return 'path' in entry ? { ...entry, path: change(entry.path) } : entry;
 }
 
+/** One command asks many times, and another process may write between two of them. */
 function entriesIn(path: string): Entry[] {
-  const lines = new TextDecoder().decode(contentOf(path) ?? undefined).split('\n');
-  return lines.flatMap((line, index) => {
+  const [text, last] = [new TextDecoder().decode(contentOf(path) ?? undefined), lastParsed.get(path)];
+  const entries = last?.text === text ? last.entries : parseEntries(text, path);
+  lastParsed.set(path, { text, entries });
+  return entries;
+}
+
+function parseEntries(text: string, path: string): Entry[] {
+  return text.split('\n').flatMap((line, index) => {
     if (NO_ENTRY.test(line)) return [];
     const value = parseStored(line, path);
     const entry = entrySchema.safeParse(value).data;

@@ -305,6 +305,48 @@ describe("a host's build", () => {
     ]);
   });
 
+  test.each([
+    ['a record', 'docs/adr/0002-b.md', record('Sell it')],
+    ['a note', 'docs/adr/more/b.md', tag('Sell it.')],
+  ])('withdraws %s that was collected and then deleted, until it is kept', async (_, name, text) => {
+    const owner = await hostedShed({ [name]: text });
+    await owner.do('collect', 'docs/adr', '--context', 'none');
+    const id = await owner.idOf('Sell');
+    owner.commit();
+    owner.git('rm', name);
+    owner.commit();
+    expect((await hostedSite(checkoutOf(owner))).headlines).toEqual(['Use tiles']);
+
+    await owner.do('collect', '--context', 'none');
+    expect(owner.committed()).not.toContain('Sell');
+    await owner.do('keep', id);
+    owner.commit();
+    expect((await hostedSite(checkoutOf(owner))).text).toContain('Sell it');
+  });
+
+  test.each([
+    ['.savepoints/kept.jsonl', ['add', 'Paint lasts.', '--at', 'logs/a.jsonl:1']],
+    ['content/more.jsonl', ['collect', '--context', 'none', '--into', 'content/more.jsonl']],
+  ])('fails when %s was not committed, unless the owner has given it up', async (name, command) => {
+    const owner = await hostedShed();
+    await owner.do(...command);
+    owner.git('commit', '-am', 'Save');
+    await expect(hostedSite(checkoutOf(owner))).rejects.toThrow(`lacks ${name}`);
+
+    owner.remove(name);
+    await owner.do('list');
+    owner.commit();
+    expect((await hostedSite(checkoutOf(owner))).headlines).toEqual(['Use tiles']);
+  });
+
+  test('hears of a secret rule from any command', async () => {
+    const owner = await hostedShed();
+    owner.write({ [LOCAL]: { mask: ['tiles'] } });
+    await owner.do('list');
+    owner.commit();
+    await expect(hostedSite(checkoutOf(owner))).rejects.toThrow('which a host lacks');
+  });
+
   test('publishes no more text than the configuration allows', async () => {
     const owner = await hostedShed();
     await owner.do('collect', '--context', 'excerpt');

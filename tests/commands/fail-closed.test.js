@@ -52,7 +52,7 @@ describe('a rule that withholds nothing', () => {
   );
 
   test('stops nothing when its subject is absent, or when it is confirmed', async () => {
-    const absent = { hide: ['2026-03-14-0123456789'], exclude: ['letters'], mask: ['Contoso'] };
+    const absent = { hide: ['2026-03-13-0123456789'], exclude: ['letters'], mask: ['Contoso'] };
     const owner = trailWith(FILES, {
       ...absent,
       projects: { exclude: ['taxes', 'client-a'] },
@@ -73,6 +73,48 @@ describe('a rule that withholds nothing', () => {
     for (const site of [await owner.site(), await owner.clone().site(step === 'site' ? {} : { paths: ['content'] })]) {
       expect([site.headlines.length, site.archive.findings]).toEqual([2, []]);
     }
+  });
+});
+
+describe('an id that was typed into "hide", and whose savepoint was corrected before any run', () => {
+  const on = (day, headline) => tag(headline, { timestamp: `2026-03-${day}T09:00:00Z` });
+  const noteWith = (middle) => [on(10, 'Plant beans.'), middle, on(12, 'Water daily.')].join('\n\n');
+  const FIRST = on(11, 'SECRET plan to leave teh firm.');
+
+  async function typed(files, cache) {
+    const owner = trailWith({ 'notes/a.md': noteWith(FIRST), 'notes/b.md': on(11, 'Plan to leave teh firm early.') });
+    const { trail } = await owner.site({ cache });
+    owner.configure({ hide: [trail.savepoints.find(({ headline }) => headline.includes('SECRET')).id] });
+    owner.remove('notes/a.md');
+    owner.write(files);
+    return owner;
+  }
+
+  test.each([
+    ['its words', { 'notes/a.md': noteWith(on(11, 'SECRET plan to leave the firm.')) }],
+    ['all of it', { 'notes/a.md': noteWith(on(20, 'Go, SECRETLY.')) }],
+    ['its day and its file', { 'notes/c.md': noteWith(on(20, 'SECRET plan to leave teh firm.')) }],
+    ['nothing, but it was deleted', { 'notes/a.md': noteWith('') }],
+  ])('is followed by a machine that has shown it: %s', async (_, files) => {
+    const owner = await typed(files, true);
+    const others = ['Plant beans.', 'Plan to leave teh firm early.', 'Water daily.'];
+    for (const cache of [true, false]) expect((await owner.site({ cache })).headlines).toEqual(others);
+  });
+
+  test.each([
+    ['its words', on(11, 'Go, SECRETLY.')],
+    ['its day', on(20, 'SECRET plan to leave teh firm.')],
+  ])('stops any other machine: %s', async (_, corrected) => {
+    const owner = await typed({ 'notes/a.md': noteWith(corrected), 'notes/b.md': '' }, false);
+    await expect(owner.site()).rejects.toThrow('which matches nothing. Did you mean');
+  });
+
+  test('stops no host that has only other savepoints of that day', async () => {
+    const owner = trailWith({ ...FILES, [ADDED]: tag('Added.') });
+    await owner.do('collect', 'notes');
+    owner.write({ [ADDED]: `${tag('Added.')}\n\n${tag('Later.')}` });
+    owner.configure({ hide: ['2026-03-14-0123456789'] });
+    expect((await owner.site(HOST)).headlines).toHaveLength(4);
   });
 });
 

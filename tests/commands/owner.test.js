@@ -1,11 +1,12 @@
 // Plays an owner who does ordinary things in any order, and holds the product to its two promises about privacy.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readCollected } from '../../src/archive/collected/read.js';
 import { resolveSettings } from '../../src/config/settings.js';
 import { previewFrom } from '../../src/core/snapshot.js';
 import { readSources } from '../../src/core/sources.js';
 import { claudeLog, tag } from '../support/archive.js';
-import { ADDED, LOCAL, trailWith } from '../support/owner.js';
+import { ADDED, COLLECTED, LOCAL, trailWith } from '../support/owner.js';
 import { everythingIn } from '../support/pipeline.js';
 
 const PROJECTS = ['garden', 'novel', 'taxes'];
@@ -71,6 +72,7 @@ class Owner {
 
   async collect() {
     await this.trail.do('collect');
+    expect(readCollected(`${this.trail.cwd}/${COLLECTED}`).isMergedBack).toBe(false);
     for (const one of this.savepoints) one.isCollected ||= !one.isDeleted && !this.excluded.has(one.project);
     this.isSettled = true;
   }

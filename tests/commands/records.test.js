@@ -133,8 +133,9 @@ test('collected records keep their ids when a namesake comes or goes', async () 
   owner.write({ 'notes/pay/docs/adr/0001-db.md': payments });
   expect(await idsByEnding(owner)).toEqual({ ...before, payments: expect.any(String) });
   owner.remove('notes/pay');
-  owner.remove('notes/shop/docs/adr/0001-db.md');
   expect(await idsByEnding(owner)).toEqual(before);
+  owner.remove('notes/shop/docs/adr/0001-db.md');
+  expect(await idsByEnding(owner)).toEqual({ till: before.till });
 });
 
 test('every page of a former project redirects, and the sitemap has the topics', async () => {

@@ -13,7 +13,7 @@ import type { Selection } from '../select/select.js';
 import type { ArchiveSettings } from '../settings.js';
 import type { MaskedValue } from '../types.js';
 import { likelyFile, likelyId, likelyPhrase } from './likely-matches.js';
-import { ruleDigest } from './rule-digest.js';
+import { chosenKey, ruleDigest } from './rule-digest.js';
 
 export interface Outcome {
   all: MergedSavepoint[];
@@ -37,6 +37,7 @@ interface Check {
 /** Gives the findings, and the rules to remember as having matched. */
 export function checkRules(outcome: Outcome, settings: ArchiveSettings): { findings: Finding[]; learnt: Entry[] } {
   const matchedBefore = new Set(entriesOf(settings.state, 'matched').map(({ rule }) => rule));
+  const fingerprinted = new Set(entriesOf(settings.state, 'fingerprint').map(({ chosen }) => chosen));
   const findings = unknownFilters(outcome, settings);
   const learnt: Entry[] = [];
 
@@ -45,7 +46,8 @@ export function checkRules(outcome: Outcome, settings: ArchiveSettings): { findi
     for (const { key, text, hasMatched, likelyMatch, whenAbsent } of checksOf(projectRules, outcome)) {
       const rule = ruleDigest(key, text);
       if (hasMatched && !scope) learnt.push({ type: 'matched', rule });
-      if (hasMatched || matchedBefore.has(rule) || confirmed.some((one) => ruleDigest(key, one) === rule)) continue;
+      const hasEverMatched = hasMatched || matchedBefore.has(rule) || fingerprinted.has(chosenKey(text));
+      if (hasEverMatched || confirmed.some((one) => ruleDigest(key, one) === rule)) continue;
       const likely = likelyMatch();
       if (likely)
         findings.push(

@@ -6,17 +6,13 @@ import type { Occurrence } from '../internal-types.js';
 import { namesAmong } from '../names.js';
 import type { Rules } from '../settings.js';
 import { Neighbourhood } from './neighbourhood.js';
-import { chosenKey } from './rule-digest.js';
+import { chosenKey, chosenNames } from './rule-digest.js';
 
 /** A savepoint as a configuration names it, in a rule that could withhold it or its words. */
 interface Choice {
   name: string;
   isHidden: boolean;
   fingerprints: Fingerprint[];
-}
-
-export function chosenNames({ hide, edits, projects }: Rules): string[] {
-  return [...hide, ...Object.keys(edits), ...projects.assign.flatMap(({ id }) => id ?? [])];
 }
 
 /**

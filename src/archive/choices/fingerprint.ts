@@ -1,9 +1,9 @@
 // An id is a hash of a savepoint's words and date, so a correction changes it. A fingerprint survives one.
 import { crc32 } from 'node:zlib';
+import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { normalizeForId } from '../../../plugins/remark-savepoint/syntax.js';
 import { STOP_WORDS } from '../../common/words/lists.js';
 import type { Fingerprint } from '../../store/entries.js';
-import type { Occurrence } from '../internal-types.js';
 
 export type Traits = Pick<Fingerprint, 'time' | 'day' | 'headline' | 'context' | 'words'>;
 
@@ -12,7 +12,13 @@ const MOST_WORDS = 0.5;
 /** In another file, and with no other sign, it must leave nearly all. */
 const NEARLY_ALL = 0.7;
 
-export function traitsOf({ record: { timestamp, headline, headlineIsDerived, context, body } }: Occurrence): Traits {
+export function traitsOf({
+  timestamp,
+  headline,
+  headlineIsDerived,
+  context,
+  body,
+}: Omit<SavepointRecord, 'publish'>): Traits {
   const words = headlineIsDerived ? [] : (plain(headline).match(/[\p{L}\p{N}]+/gu) ?? []);
   const telling = words.filter((word) => !STOP_WORDS.has(word));
   return {

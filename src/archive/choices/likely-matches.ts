@@ -3,6 +3,8 @@ import { basename, extname, isAbsolute, relative } from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import { isMuchLike, isOneTypoApart } from '../../common/nearest.js';
 import { displayPath } from '../../common/paths.js';
+import { isInText } from '../extract/paths.js';
+import { ID_PATTERN, savepointId } from '../ids.js';
 import type { MergedSavepoint } from '../internal-types.js';
 
 /** A shorter word is one letter away from too many others. */
@@ -25,7 +27,18 @@ export function likelyId(given: string, savepoints: MergedSavepoint[]): string |
       parts.some((part) => part === hash || (part.length >= SHORTEST_ID && isOneTypoApart(hash, part)))
     );
   };
-  return savepoints.find(({ id, record: { name } }) => isLike(id) || (name && isMuchLike(given, name)))?.id;
+  const misspelt = savepoints.find(({ id, record: { name } }) => isLike(id) || (name && isMuchLike(given, name)));
+  return (misspelt ?? savepoints.find((savepoint) => mayBeCorrectionOf(typed, savepoint)))?.id;
+}
+
+/** New words leave an id's day as it was, and a new day leaves the rest of what was hashed. */
+function mayBeCorrectionOf(typed: string, { id, record, collected, occurrences }: MergedSavepoint): boolean {
+  const day = ID_PATTERN.exec(typed)?.[1];
+  // A host reads the added note without the sources that most of its rules are about.
+  const isInNote = occurrences.some((copy) => isInText(copy) && basename(copy.place.path ?? '') !== 'added.md');
+  if (!day || collected || !isInNote) return false;
+  const timestamp = day === 'undated' ? null : day + (record.timestamp ?? '').slice(day.length);
+  return id.startsWith(day) || savepointId({ ...record, timestamp }, null) === typed;
 }
 
 /** A file for each of whose folders and name the glob has a like word. */

@@ -84,7 +84,7 @@ export class Neighbourhood {
   }
 
   #traitsOf(occurrence: Occurrence): Traits {
-    const traits = this.#traits.get(occurrence) ?? traitsOf(occurrence);
+    const traits = this.#traits.get(occurrence) ?? traitsOf(occurrence.record);
     this.#traits.set(occurrence, traits);
     return traits;
   }

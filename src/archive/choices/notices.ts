@@ -33,7 +33,7 @@ export function noticesOf({ id, occurrences, correctedFrom }: MergedSavepoint, r
     .map((one) => (one.collected ? one : one.earlier))
     .find((copy) => Number(copy?.place.line) > 1 && !copy?.place.path?.endsWith(SAVED_TALK));
   if (committed && STILL_COMMITTED.some((one) => one === reason)) {
-    const what = reason === 'withdrawn' ? 'its note no longer holds it' : 'it is now withheld';
+    const what = reason === 'withdrawn' ? 'its source no longer holds it' : 'it is now withheld';
     notices.push(
       finding(
         'withheld-after-collecting',

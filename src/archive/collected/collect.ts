@@ -46,7 +46,7 @@ export interface CollectPlan {
 const NOTHING_NEW = { since: '9999', until: '0000' };
 const NO_FILE = { lines: [], stored: [], conflictLine: null, savepoints: [], conversations: [] };
 /** Writing the file settles these. */
-const SETTLED = ['merge-conflict', 'withheld-after-collecting'];
+const SETTLED = ['merge-conflict', 'merged-back', 'withheld-after-collecting'];
 
 /** Works out what a collected file should hold, and what must go to the store instead. It writes nothing. */
 export async function planCollect(all: TrailSources, given: ArchiveSettings, task: CollectTask): Promise<CollectPlan> {

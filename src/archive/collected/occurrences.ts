@@ -6,7 +6,7 @@ import type { Restored } from './originals.js';
 
 /** Presents a collected file as a source like any other. */
 export function extractCollected(
-  { savepoints, conversations, conflictLine, withheldByFlag }: Restored,
+  { savepoints, conversations, conflictLine, withheldByFlag, isMergedBack }: Restored,
   path: string,
 ): Extracted {
   const titles = new Map(conversations.map(({ conversation }) => [conversation.id, conversation.title]));
@@ -43,14 +43,18 @@ export function extractCollected(
         }),
       );
     }),
-    findings: conflictLine
-      ? [
-          finding('merge-conflict', 'Git has left a conflict here, and both sides were read.', {
-            path,
-            line: conflictLine,
-          }),
-        ]
-      : [],
+    findings: [
+      conflictLine !== null &&
+        finding('merge-conflict', 'Git has left a conflict here, and both sides were read.', {
+          path,
+          line: conflictLine,
+        }),
+      isMergedBack &&
+        finding('merged-back', 'A merge had put withheld text back, and it has been taken out again.', {
+          path,
+          line: 1,
+        }),
+    ].filter((one) => one !== false),
     conversations: conversations.map(({ conversation: { id, kind, format, title, head, messages }, line }) => ({
       id,
       kind,

@@ -13,6 +13,8 @@ export interface Restored extends Collected {
   foreignKeys: string[];
   /** The savepoints that a flag took out. */
   withheldByFlag: Set<string>;
+  /** An entry is not as it was left when something was taken out of it. */
+  isMergedBack: boolean;
   /** The lowest context level that was chosen when something was taken out. */
   chosenLevel: ContextLevel;
 }
@@ -46,11 +48,22 @@ export function withOriginals(file: Collected, entries: Placed[], originals?: Or
       line,
     })),
     foreignKeys,
+    isMergedBack: isMergedBack(file.stored, entries),
     withheldByFlag: new Set(
       found.flatMap((original) => (original.waitsForCollect ? original.entries.map(({ entry }) => entry.id) : [])),
     ),
     chosenLevel: CONTEXT_LEVELS.find((level) => found.some(({ context }) => context === level)) ?? 'full',
   };
+}
+
+/** A key says what remained of its unit. */
+function isMergedBack(keys: string[], entries: Placed[]): boolean {
+  const byUnit = groupBy(keys, unitOfKey);
+  const keyed =
+    keys.length > 0 ? entries.map(({ entry }) => entry).filter((one) => byUnit.has(digest(unitIdOf(one)))) : [];
+  return [...unitsOf(keyed)].some(
+    ([unit, { lines }]) => !byUnit.get(unit)?.some((key) => key.startsWith(stemOf(unit, lines))),
+  );
 }
 
 export interface Versions {
@@ -67,7 +80,7 @@ export interface Versions {
 export function takeOut({ before, published, whole, context, reasonOf }: Versions, originals: Originals): string[] {
   const [publishedUnits, wholeUnits] = [unitsOf(published), unitsOf(whole)];
   const linesBefore = new Set(before.lines);
-  const foreign = groupBy(before.foreignKeys, (key) => key.slice(0, key.indexOf('-')));
+  const foreign = groupBy(before.foreignKeys, unitOfKey);
   const keys: string[] = [];
 
   for (const [unit, { id, lines }] of wholeUnits) {
@@ -81,7 +94,7 @@ export function takeOut({ before, published, whole, context, reasonOf }: Version
       continue;
     }
     const reason = reasonOf(id);
-    const stem = `${unit}-${digest(reason ?? '', ...remaining).slice(0, 6)}`;
+    const stem = stemOf(unit, remaining, reason);
     if (others.some((key) => key.startsWith(stem))) keys.push(...others);
     else {
       const flag = reason === 'flag' && { waitsForCollect: true as const };
@@ -99,8 +112,20 @@ export function takeOut({ before, published, whole, context, reasonOf }: Version
 }
 
 function unitsOf(entries: CollectedLine[]): Map<string, { id: string; lines: string[] }> {
-  const units = groupBy(entries, (entry) => (entry.type === 'message' ? entry.conversation : entry.id));
+  const units = groupBy(entries, unitIdOf);
   return new Map([...units].map(([id, own]) => [digest(id), { id, lines: own.map((entry) => JSON.stringify(entry)) }]));
+}
+
+function unitIdOf(entry: CollectedLine): string {
+  return entry.type === 'message' ? entry.conversation : entry.id;
+}
+
+function stemOf(unit: string, remaining: string[], reason = ''): string {
+  return `${unit}-${digest(reason, ...remaining).slice(0, 6)}`;
+}
+
+function unitOfKey(key: string): string {
+  return key.slice(0, key.indexOf('-'));
 }
 
 /** They stand at the header, which holds their key. */

@@ -1,6 +1,8 @@
-// A collected savepoint outlives its source. But a source that is still there, and no longer gives it, is a choice.
-import { existsSync } from 'node:fs';
+// A collected savepoint outlives its source. But a source that is still there, and no longer gives it, is a choice, and
+// so is deleting a file that was published whole.
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { attempt } from '../../common/errors.js';
 import { groupBy } from '../../common/group.js';
 import { isInside } from '../../common/paths.js';
 import { Exclusions } from '../../files/exclude.js';
@@ -51,6 +53,13 @@ export class SourceFiles {
     return (['unknown', 'read'] as const).find((state) => namesakes.includes(state)) ?? namesakes[0] ?? 'unknown';
   }
 
+  /** A folder of records that is empty or gone may only have moved. */
+  isRemovedOnPurpose({ key, format }: Occurrence): boolean {
+    const path = this.pathOf(key) ?? '';
+    const isOfHost = this.#settings.hostSources.some((folder) => isInside(path, folder));
+    return isOfHost || (format === 'adr' && Boolean(attempt(() => readdirSync(dirname(path)).length)));
+  }
+
   /** Every trail has an `added.md`, and a host that reads its own cannot tell what was collected from another's. */
   #isAmbiguous(path: string): boolean {
     return (
@@ -97,6 +106,7 @@ export function markOutdated(
     const was = remembered.get(id + key) ?? 'present';
     let is = copies.length > 0 && was === 'private' ? 'present' : was;
     if (source === 'read' || source === 'private') is = isThere || !mustHoldTag ? 'present' : 'withdrawn';
+    if (source === 'deleted' && mustHoldTag && files.isRemovedOnPurpose(copy)) is = 'withdrawn';
     if ((source === 'private' && isInText(copy)) || copies.some(({ isPrivate }) => isPrivate)) is = 'private';
     if (is !== was || (isThere && isOfOtherMachine)) learnt.push({ type: 'copy', id, key, is });
 
@@ -113,7 +123,7 @@ export function markOutdated(
 function namesakesAmong(collected: Occurrence[], live: Occurrence[], files: SourceFiles): string[] {
   const liveByKey = groupBy(live, ({ key }) => key);
   const isAlike = (copy: Occurrence, other: Occurrence) =>
-    copy.id === other.id || likeness(traitsOf(copy), traitsOf(other), true) > 0;
+    copy.id === other.id || likeness(traitsOf(copy.record), traitsOf(other.record), true) > 0;
   return [...groupBy(collected.filter(isInText), ({ key }) => key)].flatMap(([key, copies]) => {
     const own = files.pathOf(key) ? undefined : liveByKey.get(key);
     return own?.every((other) => !other.isPrivate && !copies.some((copy) => isAlike(copy, other))) ? key : [];

@@ -2,8 +2,8 @@ import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { HEADER } from '../../archive/collected/schema.js';
 import { attempt } from '../../common/errors.js';
-import { contentOf } from '../../common/writing.js';
 import { COLLECTED_FILE, committedFilesIn } from '../../config/trail-files.js';
+import { readSlice } from '../../files/open.js';
 import { entriesOf } from '../../store/entries.js';
 import { readState } from '../../store/state.js';
 
@@ -16,6 +16,6 @@ export function allCommittedIn(root: string): string[] {
     .filter((name) => name.endsWith('.jsonl'))
     .map((name) => join(folder, name));
   const remembered = entriesOf(readState(root), 'collected').map(({ path }) => path);
-  const isCollected = (path: string) => attempt(() => contentOf(path)?.subarray(0, 100).includes(OPENING));
+  const isCollected = (path: string) => attempt(() => readSlice(path, 0, 100).includes(OPENING));
   return [...new Set([...committedFilesIn(root), ...[...beside, ...remembered].filter(isCollected)])];
 }

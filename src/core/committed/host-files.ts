@@ -1,8 +1,8 @@
 // The files without which a host builds nothing, or builds the wrong site.
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { KEPT_FILE } from '../../archive/suggested.js';
-import { CONFIG_FILE, isInside } from '../../common/paths.js';
+import { CONFIG_FILE, withForwardSlashes } from '../../common/paths.js';
 import { absolute } from '../../config/absolute.js';
 import { configFilesIn, readConfig } from '../../config/file.js';
 import { ADDED_NOTE, COLLECTED_FILE } from '../../config/trail-files.js';
@@ -27,6 +27,15 @@ export function filesHostNeeds(root: string): string[] {
   const attributes = [COLLECTED_FILE, ADDED_NOTE].map((name) => join(dirname(name), '.gitattributes'));
   return [
     ...absolute([CONFIG_FILE, ...FILES_FOR_HOST, KEPT_FILE, ...attributes, customCss, publicDir].flat(), root),
-    ...allCommittedIn(root).filter((path) => isInside(path, dirname(join(root, COLLECTED_FILE)))),
+    ...absolute(furtherFilesForHost(root), root),
   ];
+}
+
+/** The other committed files that exist and that a host reads, from the trail's folder. */
+export function furtherFilesForHost(root: string): string[] {
+  return allCommittedIn(root)
+    .map((path) => withForwardSlashes(relative(root, path)))
+    .filter(
+      (name) => name === KEPT_FILE || (name.startsWith(`${dirname(COLLECTED_FILE)}/`) && name !== COLLECTED_FILE),
+    );
 }

@@ -1,12 +1,12 @@
 // Commits what another machine must know to withhold as this one does. None of it is words.
-import { chosenNames } from '../../archive/choices/corrections.js';
-import { chosenKey } from '../../archive/choices/rule-digest.js';
+import { chosenKey, chosenNames } from '../../archive/choices/rule-digest.js';
 import { readRules } from '../../config/rules.js';
 import { absentSecrets, digestsOf, knownSecrets, secretFilesOf } from '../../config/secrets.js';
 import type { Settings } from '../../config/settings.js';
 import type { Entry } from '../../store/entries.js';
 import { readState, remember, STATE_FILE, share } from '../../store/state.js';
 import { mergeByUnion } from './git-attributes.js';
+import { furtherFilesForHost } from './host-files.js';
 
 /** Gives whether the committed file has changed. */
 export function shareState(settings: Settings): boolean {
@@ -26,9 +26,12 @@ export function shareState(settings: Settings): boolean {
       entry.type === 'matched' ? open.has(entry.rule) : ['restored', 'fingerprint', 'namesakes'].includes(entry.type);
     return isShared ? [entry] : [];
   });
+  const files = furtherFilesForHost(root);
+  for (const path of files) entries.push({ type: 'committed', path });
   const isLifted = (entry: Entry) => 'mark' in entry && lifted.includes(entry.mark);
   const isOutdated = (entry: Entry) =>
     isLifted(entry) ||
+    (entry.type === 'committed' && !files.includes(entry.path)) ||
     (entry.type === 'matched' && secret.has(entry.rule)) ||
     (entry.type === 'fingerprint' && missing.length === 0 && !chosen.has(entry.chosen));
 

@@ -65,13 +65,15 @@ export async function checkNothingIsDamaged(snapshot: Snapshot): Promise<void> {
     );
   }
 
-  const isUndatedRecord = ({ timestamp, fileDigest, sources }: Savepoint) =>
-    !timestamp && fileDigest !== null && sources.some(({ path }) => path && !path.endsWith('.jsonl'));
-  const needsHistory = settings.records?.includes('git') || trail.savepoints.some(isUndatedRecord);
+  // A record that is only in a collected file may have been deleted from a folder that the host builds.
+  const isInDoubt = ({ timestamp, sources }: Savepoint) =>
+    sources.every(({ path }) => path?.endsWith('.jsonl')) ? settings.hostSources.length > 0 : !timestamp;
+  const needsHistory =
+    settings.records?.includes('git') || trail.savepoints.some((one) => one.fileDigest !== null && isInDoubt(one));
   if (needsHistory && (await isShallow(settings.root).catch(() => false))) {
     throw new TrailError(
-      'Nothing was written, because records take their dates from git, and the history of this shallow clone could not be fetched.',
-      'Have the host clone the whole history, or give each record a date.',
+      'Nothing was written, because git knows when records were added and deleted, and the history of this shallow clone could not be fetched.',
+      'Have the host clone the whole history.',
     );
   }
 }

@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { readCollected } from '../../archive/collected/read.js';
+import { fileKey } from '../../archive/extract/paths.js';
 import { CONTEXT_LEVELS, type ContextLevel } from '../../archive/settings.js';
 import { KEPT_FILE } from '../../archive/suggested.js';
 import { TrailError } from '../../common/errors.js';
@@ -12,13 +13,27 @@ import { readConfig } from '../../config/file.js';
 import type { Settings } from '../../config/settings.js';
 import { COLLECTED_FILE, pathsToRead } from '../../config/trail-files.js';
 import { git, isShallow, repositoryOf } from '../../files/git.js';
+import { entriesOf } from '../../store/entries.js';
 import { savedTalkIn } from '../../store/location.js';
+import { readState, remember } from '../../store/state.js';
 import { FILES_FOR_HOST } from '../committed/host-files.js';
 
-/** @param repository Its name on the owner's machine. A host checks it out into a folder of its own choosing. */
-export function asHosted(settings: Settings, repository: string | undefined): Settings {
+/**
+ * Checks the clone and fetches what it lacks. Gives a function, since a build reads its settings more than once.
+ * @param repository Its name on the owner's machine. A host checks it out into a folder of its own choosing.
+ */
+export async function hostedSettings(read: () => Settings, repository: string | undefined): Promise<() => Settings> {
+  const settings = read();
+  const { root, configPath } = settings;
+  const others = entriesOf(readState(root), 'committed').map(({ path }) => path);
+  checkCommitted([configPath, ...absolute(FILES_FOR_HOST, root), ...others]);
+  const collectedAt = levelCollectedIn(root);
+  await readHistory(settings);
+  return () => asHosted(read(), repository, collectedAt);
+}
+
+function asHosted(settings: Settings, repository: string | undefined, collectedAt: ContextLevel): Settings {
   const { root, configPath, projects } = settings;
-  checkCommitted([configPath, ...FILES_FOR_HOST.map((name) => join(root, name))]);
   const top = repositoryOf(root) ?? root;
   // The local file is not asked, because the host has none.
   const folders = absolute(readConfig(configPath).hostSources, root);
@@ -27,11 +42,11 @@ export function asHosted(settings: Settings, repository: string | undefined): Se
 
   const { paths } = pathsToRead(undefined, [dirname(join(root, COLLECTED_FILE)), ...folders], root, []);
   const isRenamed = repository && looseName(repository) !== looseName(basename(top));
-  const collectedAt = levelCollectedIn(root);
   return {
     ...settings,
     isHosted: true,
     paths: paths.filter((path) => path !== savedTalkIn(root)),
+    hostSources: folders,
     absentSources: [],
     unlisted: [],
     ownLogs: undefined,
@@ -42,10 +57,24 @@ export function asHosted(settings: Settings, repository: string | undefined): Se
   };
 }
 
-/** Records take their dates from git, and most hosts clone only the last commit. What a failure costs is checked later. */
-export async function fetchHistory({ root, records }: Settings): Promise<void> {
-  if (records?.length && (await isShallow(root).catch(() => false)))
+/**
+ * Records take their dates from git, and only git can tell a host that a collected savepoint's file was deleted. Most
+ * hosts clone just the last commit. What a failure costs is checked later.
+ */
+async function readHistory({ root, records = [], hostSources }: Settings): Promise<void> {
+  if (records.length + hostSources.length > 0 && (await isShallow(root).catch(() => false)))
     await git(root, 'fetch', '--unshallow', '--no-tags', '--quiet').catch(() => {});
+  if (hostSources.length === 0) return;
+
+  const deletions = ['--diff-filter=D', '--no-renames', '--full-history', '--name-only', '--format=', '-z'];
+  const names = await git(root, 'log', ...deletions, '--', ...hostSources).catch(() => '');
+  const known = new Set(entriesOf(readState(root), 'source').map(({ key }) => key));
+  const top = repositoryOf(root) ?? root;
+  const sources = (names.match(/[^\0]+/g) ?? [])
+    .map((name) => join(top, name))
+    .map((path) => ({ type: 'source' as const, key: fileKey(path), path }))
+    .filter(({ key }) => !known.has(key));
+  remember(root, sources);
 }
 
 /** The most text that `collect` was told to keep. Reading the files also refuses one that is empty or cut short. */

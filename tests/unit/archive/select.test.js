@@ -75,5 +75,7 @@ test('hiding by id is quiet, and warns when nothing has ever had the id', async 
   const { id } = (await loadFiles({ 'a.md': tag('One.') })).trail.savepoints[0];
   expect(rulesOf(await loadFiles({ 'a.md': tag('One.') }, { hide: [id] }))).toEqual([]);
   expect(rulesOf(await loadFiles({ 'a.jsonl': claudeLog(['Hi.', tag('One.')]) }, { hide: [id] }))).toEqual([]);
-  expect(rulesOf(await loadFiles({ 'a.md': tag('One, edited.') }, { hide: [id] }))).toEqual(['unknown-hidden-id']);
+  expect(rulesOf(await loadFiles({ 'a.md': tag('One, edited.') }, { hide: [id] }))).toEqual(['likely-misspelt-rule']);
+  const other = tag('Two.', { timestamp: '2026-04-01' });
+  expect(rulesOf(await loadFiles({ 'a.md': other }, { hide: [id] }))).toEqual(['unknown-hidden-id']);
 });
