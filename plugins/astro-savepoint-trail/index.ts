@@ -6,7 +6,7 @@ import type { AstroIntegration } from 'astro';
 import { awaitedLater, startInBackground } from '../../src/build/background.js';
 import type { LiveSite } from '../../src/build/live-site.js';
 import { filesIn, MANIFEST, manifestOf } from '../../src/build/manifest.js';
-import { type BuiltIndex, searchIndexOf } from '../../src/build/search-index.js';
+import type { BuiltIndex } from '../../src/build/search-index.js';
 import { TrailError } from '../../src/common/errors.js';
 import type { Options } from '../../src/config/schema.js';
 import { resolveSettings, type Settings } from '../../src/config/settings.js';
@@ -52,7 +52,7 @@ export default function trail(options: Options = {}): AstroIntegration {
         updateConfig({ vite: { plugins: vitePlugins(channel, settings.customCss) } });
         stopOffering = offerSite(channel, async () => live?.current() ?? reading, hosting);
         if (command !== 'build') return;
-        const background = startInBackground(settings);
+        const background = startInBackground(settings, { slash: hosting.slash, withMeaning: true });
         reading = awaitedLater(
           background.snapshot.then(async (snapshot) => {
             // The host's output folder is not ours to read, so the store says whether there is a last site.
@@ -60,7 +60,7 @@ export default function trail(options: Options = {}): AstroIntegration {
             return snapshot;
           }),
         );
-        indexing = awaitedLater(searchIndexOf(background.prepareIndex(hosting.slash)));
+        indexing = background.index();
       },
       // A trail that is not fit to publish stops the build before the host's last site is removed.
       async 'astro:build:start'() {

@@ -1,16 +1,15 @@
 // The other end of background.ts.
-import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { checksumOfData } from '../common/checksum.js';
 import { TrailError } from '../common/errors.js';
 import type { OnProgress } from '../common/progress.js';
 import { timed } from '../common/timing.js';
 import type { Settings } from '../config/settings.js';
 import { readSnapshot } from '../core/snapshot.js';
 import type { IndexRequest, WorkerMessage } from './background.js';
-import { checksumOfData } from './checksum.js';
 
-const settings: Settings = workerData;
+const { settings, slash, withMeaning }: IndexRequest & { settings: Settings } = workerData;
 const port = parentPort as MessagePort;
 const send = (message: WorkerMessage) => port.postMessage(message);
 
@@ -20,7 +19,6 @@ try {
   send({ archive, trail });
   if (settings.cache) send({ checksum: checksumOfData([{ ...archive, boundBy: [] }, trail], withAbsolutePaths) });
 
-  const { slash, withMeaning }: IndexRequest = (await once(port, 'message'))[0];
   const indexed = { archive, trail, settings: withMeaning ? settings : { ...settings, model: undefined } };
   const { prepareIndex } = await import('../search/index-files.js');
   const prepare = () => prepareIndex(indexed, slash, (page) => send({ page }));

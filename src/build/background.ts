@@ -10,6 +10,8 @@ import { createSnapshot, type Snapshot } from '../core/snapshot.js';
 import type { SearchIndex } from '../search/index-files.js';
 import type { PagefindPage } from '../search/pagefind/files.js';
 import type { Trail } from '../trail/types.js';
+import type { LastBuild } from './last-build.js';
+import { type BuiltIndex, searchIndexOf } from './search-index.js';
 
 const WORKER = join(packageRoot, 'lib/src/build/background-worker.js');
 
@@ -26,11 +28,11 @@ export interface Background {
   /** The snapshot's, if the cache is on. Taking it needs much memory, which the worker gives back. */
   checksum: Promise<string>;
   /**
-   * Begins on the search index. Pagefind is left to the caller's thread, so that the worker has given its memory back
-   * when Pagefind needs the most.
+   * Starts Pagefind on the records that the worker prepares. It runs from the caller's thread, so that the worker has
+   * given its memory back when Pagefind needs the most.
    */
-  prepareIndex(slash: string, options?: { withMeaning: boolean }): PreparedIndex;
-  stop(): Promise<unknown>;
+  index(last?: LastBuild): Promise<BuiltIndex>;
+  stop(): Promise<void>;
 }
 
 export interface IndexRequest {
@@ -40,17 +42,10 @@ export interface IndexRequest {
   withMeaning: boolean;
 }
 
-export interface PreparedIndex {
-  /** What Pagefind is to index, as it is made. */
-  records: AsyncIterable<PagefindPage>;
-  /** The files that go beside Pagefind's. */
-  own: Promise<SearchIndex>;
-}
-
-/** Reads and links the sources on a thread of their own, which later prepares the index while pages are made. */
-export function startInBackground(settings: Settings): Background {
-  const { onProgress, ...workerData } = settings;
-  const worker = new Worker(WORKER, { workerData, execArgv: [] });
+/** Reads and links the sources on a thread of their own, which goes on to prepare the index while pages are made. */
+export function startInBackground(settings: Settings, request: IndexRequest): Background {
+  const { onProgress, ...plainSettings } = settings;
+  const worker = new Worker(WORKER, { workerData: { settings: plainSettings, ...request }, execArgv: [] });
   worker.on('message', (message: WorkerMessage) => 'progress' in message && onProgress?.(...message.progress));
 
   function awaited<Result>(pick: (message: WorkerMessage) => Result | false): Promise<Result> {
@@ -64,15 +59,18 @@ export function startInBackground(settings: Settings): Background {
     return awaitedLater(promise);
   }
 
+  const records = pagesAmong(on(worker, 'message', { close: ['exit'] }));
+  const own = awaited((message) => 'index' in message && message.index);
+  let indexing: Promise<BuiltIndex> | undefined;
   return {
     snapshot: awaited((message) => 'archive' in message && createSnapshot(settings, message.archive, message.trail)),
     checksum: awaited((message) => 'checksum' in message && message.checksum),
-    prepareIndex(slash, { withMeaning } = { withMeaning: true }) {
-      worker.postMessage({ slash, withMeaning } satisfies IndexRequest);
-      const records = pagesAmong(on(worker, 'message', { close: ['exit'] }));
-      return { records, own: awaited((message) => 'index' in message && message.index) };
+    index: (last) => (indexing ??= awaitedLater(searchIndexOf({ records, own }, last))),
+    async stop() {
+      // Pagefind is one service for the whole process, so a failed build must not leave it running into the next.
+      await indexing?.catch(() => {});
+      await worker.terminate();
     },
-    stop: () => worker.terminate(),
   };
 }
 

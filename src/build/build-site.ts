@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { checksumOf, checksumOfData } from '../common/checksum.js';
 import { timed } from '../common/timing.js';
 import { rootOf, type Settings } from '../config/settings.js';
 import type { Snapshot } from '../core/snapshot.js';
 import type { Hosting } from '../site/site.js';
-import { awaitedLater, startInBackground } from './background.js';
-import { checksumOf, checksumOfData } from './checksum.js';
+import { startInBackground } from './background.js';
 import { bundleCustomCss, type CustomStyles } from './custom-css.js';
 import { Draft } from './draft.js';
 import { hostLimitWarnings } from './host-limits.js';
@@ -14,7 +14,6 @@ import { filesIn, MANIFEST, manifestOf } from './manifest.js';
 import { checkOutputFolder, removeLeftovers, replaceFolder } from './output-folder.js';
 import { addPublicFiles, checkPublicDir, publicFiles } from './public-files.js';
 import { ASSETS, loadRenderer } from './renderer.js';
-import { type BuiltIndex, searchIndexOf } from './search-index.js';
 import { writePages } from './write-pages.js';
 
 /** The review page's script and stylesheet, which only `serve` has a use for. */
@@ -37,8 +36,7 @@ export async function buildSite(
 ): Promise<{ snapshot: Snapshot; notes: string[] }> {
   checkOutputFolder(out, settings.paths);
   checkPublicDir(settings, out);
-  const background = startInBackground(settings);
-  let indexing: Promise<BuiltIndex> | undefined;
+  const background = startInBackground(settings, { slash: '/', withMeaning: true });
   try {
     const last = new LastBuild(out, settings.cache ? recallBuild(out) : undefined);
     // This thread is idle while the sources are read.
@@ -57,8 +55,7 @@ export async function buildSite(
     }
 
     const hosting = hostingOf(settings, styles);
-    const index = awaitedLater(searchIndexOf(background.prepareIndex(hosting.slash), last));
-    indexing = index;
+    const index = background.index(last);
     const write = async (folder: string) => {
       const draft = new Draft(folder, out);
       for (const [file, content] of assetsWith(styles)) draft.write(file, content);
@@ -76,8 +73,6 @@ export async function buildSite(
     if (settings.cache) rememberBuild(out, record);
     return { snapshot, notes: record.notes };
   } finally {
-    // Pagefind is one service for the whole process, so a failed build must not leave it running into the next.
-    await indexing?.catch(() => {});
     await background.stop();
   }
 }

@@ -9,8 +9,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { checksumOf } from '../common/checksum.js';
 import { attempt } from '../common/errors.js';
-import { checksumOf } from './checksum.js';
 
 interface FileEntry {
   size: number;
@@ -35,7 +35,8 @@ export class Draft {
 
   /** @param mode Its permissions, if they are not to be the usual ones. */
   write(file: string, content: string | Uint8Array, mode?: number): void {
-    const [bytes, last] = [typeof content === 'string' ? Buffer.from(content) : content, join(this.lastSite, file)];
+    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+    const last = join(this.lastSite, file);
     const isUnchanged = readPlainFile(last)?.equals(bytes) && (mode === undefined || lstatSync(last).mode === mode);
     this.#add(file, bytes, entryFor(bytes), isUnchanged ?? false);
     if (mode !== undefined) chmodSync(join(this.folder, file), mode);

@@ -1,8 +1,8 @@
 // The cache notes what a site was made from, as checksums, so it holds none of the site's text. The site's own folder
 // supplies the bytes, and a file is taken from there only if it is still as it was written.
 import { join, resolve } from 'node:path';
+import { checksumOf, checksumOfData } from '../common/checksum.js';
 import { recall, remember } from '../files/cache.js';
-import { checksumOf, checksumOfData } from './checksum.js';
 import { entryFor, readPlainFile, type SiteFiles } from './draft.js';
 import { MANIFEST, readManifest } from './manifest.js';
 

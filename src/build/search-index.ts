@@ -1,10 +1,17 @@
+import { checksumOf } from '../common/checksum.js';
+import type { SearchIndex } from '../search/index-files.js';
 import { SEARCH_FOLDER } from '../search/index-format.js';
 import { type PagefindPage, pagefindFiles } from '../search/pagefind/files.js';
-import type { PreparedIndex } from './background.js';
-import { checksumOf } from './checksum.js';
 import type { BuildRecord, LastBuild } from './last-build.js';
 
 type Files = Map<string, Uint8Array>;
+
+interface PreparedIndex {
+  /** What Pagefind is to index, as it is made. */
+  records: AsyncIterable<PagefindPage>;
+  /** The files that go beside Pagefind's. */
+  own: Promise<SearchIndex>;
+}
 
 export interface BuiltIndex extends Pick<BuildRecord, 'pagefind' | 'notes'> {
   /** By path in the site. */

@@ -1,11 +1,11 @@
 // Whole results in the cache. One serves every command that asks for its context level, from any working folder.
-import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { ArchiveSettings, FoundInTrail } from '../archive/settings.js';
 import type { Archive } from '../archive/types.js';
 import type { Inputs } from '../chats/read-found.js';
+import { checksumOf } from '../common/checksum.js';
 import { attempt } from '../common/errors.js';
 import { displayPath } from '../common/paths.js';
 import type { Settings } from '../config/settings.js';
@@ -84,7 +84,7 @@ export class CachedSnapshots {
     const { families, unthreaded } = this.#settings;
     return {
       name: ['snapshot', forArchive, families, unthreaded, homedir()],
-      version: `${this.#filesChecksum} ${createHash('sha1').update(textOf(state)).digest('hex')}`,
+      version: `${this.#filesChecksum} ${checksumOf(textOf(state))}`,
     };
   }
 }
@@ -93,11 +93,8 @@ function checksumOfFiles({ files, ...rest }: FoundInTrail, originals: StampedFil
   const all = originals.concat(files);
   const stamps = new Float64Array(all.map(({ stamp }) => stamp));
   if (stamps.includes(Number.NaN)) return undefined;
-  return createHash('sha1')
-    .update(all.map(({ path }) => path).join('\0'))
-    .update(stamps)
-    .update(JSON.stringify([rest, files.filter(({ content }) => content !== undefined)]))
-    .digest('hex');
+  const restored = files.filter(({ content }) => content !== undefined);
+  return checksumOf(all.map(({ path }) => path).join('\0'), stamps, JSON.stringify([rest, restored]));
 }
 
 function originalsOf(root: string): StampedFile[] {

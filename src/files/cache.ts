@@ -1,10 +1,10 @@
 // The one cache: a folder of entries, each a value with the files whose text it may hold. It only ever saves time.
 // Whatever goes wrong with it, the work is simply done again.
-import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import envPaths from 'env-paths';
+import { checksumOf } from '../common/checksum.js';
 import { digest } from '../common/digest.js';
 import { attempt } from '../common/errors.js';
 import { memoize } from '../common/memoize.js';
@@ -19,8 +19,9 @@ const NAME = 'savepoint-trail';
 const MAX_ENTRIES = 256;
 const MAX_BYTES = 500 * MB;
 const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
-/** A record starts with its length and its SHA-1. */
-const [LENGTH_BYTES, PREFIX_BYTES] = [4, 24];
+/** A record starts with its length and its checksum. */
+const LENGTH_BYTES = 4;
+const PREFIX_BYTES = LENGTH_BYTES + checksumOf().length;
 
 export type StampedFile = Pick<SourceFile, 'path' | 'stamp' | 'isHistory'>;
 
@@ -119,7 +120,7 @@ function withEntry<Result>(path: string, use: (header: Header, file: number) => 
 function recordOf(value: unknown): Buffer[] {
   const [length, data] = [Buffer.alloc(LENGTH_BYTES), serialize(value)];
   length.writeUInt32LE(data.length);
-  return [length, checksumOf(data), data];
+  return [length, Buffer.from(checksumOf(data)), data];
 }
 
 function readRecord<Value>(file: number): Value {
@@ -129,10 +130,7 @@ function readRecord<Value>(file: number): Value {
   };
   const prefix = read(PREFIX_BYTES);
   const data = read(prefix.readUInt32LE());
-  if (!checksumOf(data).equals(prefix.subarray(LENGTH_BYTES))) throw new Error('An entry of the cache is damaged.');
+  if (checksumOf(data) !== prefix.toString('latin1', LENGTH_BYTES))
+    throw new Error('An entry of the cache is damaged.');
   return deserialize(data);
-}
-
-function checksumOf(data: Buffer): Buffer {
-  return createHash('sha1').update(data).digest();
 }

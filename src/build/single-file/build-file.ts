@@ -1,22 +1,18 @@
 // The site is made and packed in memory, so nothing of a locked one is ever on disk in the clear.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { TrailError } from '../../common/errors.js';
 import { formatBytes } from '../../common/wording.js';
 import { removeDrafts, replaceFile } from '../../common/writing.js';
 import type { Settings } from '../../config/settings.js';
 import type { Snapshot } from '../../core/snapshot.js';
-import { routesOf } from '../../site/routes.js';
 import { SITE_SCRIPT } from '../../site/single-file/format.js';
-import { createSite, type Hosting } from '../../site/site.js';
-import { awaitedLater, startInBackground } from '../background.js';
+import { startInBackground } from '../background.js';
 import { assetsWith, type BuildChecks, hostingOf } from '../build-site.js';
 import { bundleCustomCss } from '../custom-css.js';
 import { loadRenderer, SINGLE_FILE_PARTS } from '../renderer.js';
-import { type BuiltIndex, searchIndexOf } from '../search-index.js';
-import { fileOf } from '../write-pages.js';
+import { everyPage } from '../write-pages.js';
 import { htmlHolding } from './html.js';
 import { checkOutputFile } from './output-file.js';
 import { Pack } from './pack.js';
@@ -43,8 +39,7 @@ export async function buildSingleFile(
 ): Promise<{ snapshot: Snapshot; notes: string[] }> {
   const isLocked = password !== undefined;
   checkOutputFile(file, isLocked);
-  const background = startInBackground(settings);
-  let indexing: Promise<BuiltIndex> | undefined;
+  const background = startInBackground(settings, { slash: '/', withMeaning: false });
   try {
     await loadRenderer();
     const styles = await bundleCustomCss(settings.customCss);
@@ -52,15 +47,18 @@ export async function buildSingleFile(
     await onSnapshot(snapshot);
 
     const hosting = hostingOf({ base: '/', mount: '/', site: undefined }, styles);
-    indexing = awaitedLater(searchIndexOf(background.prepareIndex(hosting.slash, { withMeaning: false })));
+    const index = background.index();
     const [pack, used] = [new Pack(), new UsedCharacters()];
-    for await (const [path, body] of pagesIn(snapshot, hosting)) {
+    for await (const { file: path, page } of everyPage(snapshot, hosting)) {
+      // That one is for crawlers, and no page links to it.
+      if (path === 'llms.txt') continue;
+      const { body } = await page.render(page.view());
       if (typeof body === 'string') used.add(body);
       pack.add(path, body);
       checkSize(pack.size * BASE64_GROWTH, mostBytes, snapshot);
     }
     addAssets(assetsWith(styles), used, pack);
-    const { files, notes } = await indexing;
+    const { files, notes } = await index;
     for (const [path, bytes] of files) pack.add(path, PAGEFIND_DATA.test(path) ? gunzipSync(bytes) : bytes);
 
     const html = Buffer.from(await htmlHolding(pack.finish(), password));
@@ -72,21 +70,7 @@ export async function buildSingleFile(
     replaceFile(file, html);
     return { snapshot, notes: [...notes, ...notesOnWhatIsLeftOut(settings)] };
   } finally {
-    await indexing?.catch(() => {});
     await background.stop();
-  }
-}
-
-async function* pagesIn(snapshot: Snapshot, hosting: Hosting): AsyncIterable<[path: string, body: string | Buffer]> {
-  const { pagesOf } = await loadRenderer();
-  const site = createSite(snapshot, hosting);
-  // That one is for crawlers, and no page links to it.
-  for (const route of routesOf(hosting).filter(({ pattern }) => pattern !== 'llms.txt')) {
-    for (const page of await pagesOf(site, route)) {
-      yield [fileOf(page.path, route), (await page.render(page.view())).body];
-      // Lets Ctrl+C and the worker's messages in.
-      await setImmediate();
-    }
   }
 }
 

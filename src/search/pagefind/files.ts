@@ -1,4 +1,5 @@
-import { gunzipSync, gzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { gunzipSync, gzip } from 'node:zlib';
 import { close, createIndex } from 'pagefind';
 import { TrailError } from '../../common/errors.js';
 
@@ -23,14 +24,13 @@ export async function pagefindFiles(
 ): Promise<Map<string, Uint8Array>> {
   const storedByUrl = new Map<string, Uint8Array>();
   const files = await runPagefind(pages, storedByUrl).finally(close);
-  return new Map(
-    files
-      .filter(({ path }) => !UNUSED.test(path))
-      .map(({ path, content }) => [
-        path.replaceAll('\\', '/'),
-        path.endsWith('.pf_fragment') ? withStoredText(content, storedByUrl) : content,
-      ]),
-  );
+  const entries = files
+    .filter(({ path }) => !UNUSED.test(path))
+    .map(async ({ path, content }) => {
+      const bytes = path.endsWith('.pf_fragment') ? await withStoredText(content, storedByUrl) : content;
+      return [path.replaceAll('\\', '/'), bytes] as const;
+    });
+  return new Map(await Promise.all(entries));
 }
 
 async function runPagefind(pages: AsyncIterable<PagefindPage> | PagefindPage[], storedByUrl: Map<string, Uint8Array>) {
@@ -50,13 +50,13 @@ async function runPagefind(pages: AsyncIterable<PagefindPage> | PagefindPage[], 
 }
 
 /** A file holds one fragment, or several by their names. */
-function withStoredText(file: Uint8Array, storedByUrl: Map<string, Uint8Array>): Uint8Array {
+function withStoredText(file: Uint8Array, storedByUrl: Map<string, Uint8Array>): Promise<Uint8Array> {
   const json = JSON.parse(gunzipSync(file).toString().slice(SIGNATURE.length));
   const fragments: { url: string }[] = 'url' in json ? [json] : Object.values(json);
   for (const fragment of fragments) {
     Object.assign(fragment, { anchors: [] }, JSON.parse(new TextDecoder().decode(storedByUrl.get(fragment.url))));
   }
-  return gzipSync(SIGNATURE + JSON.stringify(json));
+  return promisify(gzip)(SIGNATURE + JSON.stringify(json));
 }
 
 function failure([first]: string[]): TrailError {

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { hastToHtml } from 'satteri';
 import type { Part, PublishedMessage } from '../../archive/types.js';
+import { checksumOf } from '../../common/checksum.js';
 import { idsTaggedIn, type Mentions, mentionOf } from '../mentions.js';
 import type { Shell } from '../site.js';
 import { savepointReference } from './finish.js';
@@ -20,9 +20,7 @@ export async function renderOnce({ urls, renderedTexts }: Shell, quotation: Quot
   const { parts, role, mentions = new Map(), current } = quotation;
   const ids = idsTaggedIn([quotation]);
   const named = ids.flatMap((id) => mentions.get(id) ?? []).map(mentionOf);
-  const key = createHash('sha1')
-    .update(JSON.stringify([role, parts, named]))
-    .digest('base64');
+  const key = checksumOf(JSON.stringify([role, parts, named]));
   const targets = { mentions, urls };
   const html = renderedTexts.get(key) ?? renderParts(parts, targets, role);
   renderedTexts.set(key, html);

@@ -1,9 +1,11 @@
-import { createHash } from 'node:crypto';
+import { type BinaryLike, createHash } from 'node:crypto';
+import { isTypedArray } from 'node:util/types';
 
 const PIECE = 2 ** 15;
 
-export function checksumOf(content: string | Uint8Array): string {
-  return createHash('sha1').update(content).digest('base64');
+/** Tells whether something has changed. Unlike a `digest`, it is never published or stored as data. */
+export function checksumOf(...contents: BinaryLike[]): string {
+  return contents.reduce((hash, content) => hash.update(content), createHash('sha1')).digest('base64');
 }
 
 /** For plain data, which may hold maps, sets and typed arrays. An object that occurs many times is read once. */
@@ -14,9 +16,7 @@ export function checksumOfData(data: unknown, replace = (_key: string, value: un
     if (seen.has(value)) return { sameAs: seen.get(value) };
     seen.set(value, seen.size);
     if (value instanceof Map || value instanceof Set) return [...value];
-    return ArrayBuffer.isView(value)
-      ? checksumOf(new Uint8Array(value.buffer, value.byteOffset, value.byteLength))
-      : value;
+    return isTypedArray(value) ? checksumOf(value) : value;
   });
   // Encoding a whole archive at once takes a block of memory that the process does not give back.
   const hash = createHash('sha1');
