@@ -36,7 +36,8 @@ const MAX_STORED_TEXT = 32 * MB;
 
 export function recallFiles(files: SourceFile[], options: ReadOptions): KnownFiles {
   const all: KnownFiles = { stamps: new Map(), known: new Map() };
-  for (const group of options.cache ? groupBy(files, groupOf).keys() : []) {
+  if (!options.cache) return all;
+  for (const group of [...Array(GROUPS).keys(), ...files.filter(isExport).map(groupOf)]) {
     const { stamps, known } = recall<KnownFiles>(keyOf(group, options)) ?? {};
     stamps?.forEach((stamp, path) => void all.stamps.set(path, stamp));
     known?.forEach((one, path) => void all.known.set(path, one));

@@ -43,7 +43,8 @@ export async function findSources(settings: Settings, purpose: Purpose = 'readin
     .filter((inForce) => absentSecrets(inForce[0].root, inForce, readState(inForce[0].root)).missing.length > 0)
     .map(([{ root }]) => root);
 
-  const note = found.files.find(({ path }) => path === addedNoteIn(settings.root));
+  const addedNote = addedNoteIn(settings.root);
+  const note = found.files.find(({ path }) => path === addedNote);
   const content =
     note && restores(settings, { lackingSecrets }, purpose) && restoredNote(settings.root, purpose === 'collecting');
   if (content) note.content = content;

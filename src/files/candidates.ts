@@ -1,4 +1,5 @@
 // Says which files are worth opening. It may say yes wrongly, but never no.
+import { groupBy } from '../common/group.js';
 import { oneAtATime } from '../common/one-at-a-time.js';
 import { isCalledArchive, isCalledDatabase, kindByName } from './kinds.js';
 import { MB } from './limits.js';
@@ -34,6 +35,9 @@ const MAX_UNKNOWN_BYTES = 4 * MB;
 /** The quick search of less than this would not repay the start of another process. */
 const SMALL_BYTES = MB;
 
+/** A certain file is opened without a search, and a web page gets only the exact one. */
+type Treatment = 'history' | 'certain' | 'page' | 'other';
+
 /** The files a batch at a time, with the paths of those that are worth opening. */
 export type Search = Promise<{ batch: SourceFile[]; hits: Set<string> }>[];
 
@@ -44,23 +48,27 @@ export function searchFiles(files: SourceFile[], records: RecordKind[] = []): Se
 }
 
 async function candidatesAmong(files: SourceFile[], records: RecordKind[]): Promise<Set<string>> {
-  const [certain, pages, others]: [string[], string[], string[]] = [[], [], []];
-  for (const { path, size, isHistory, content } of files) {
-    const kind = kindByName(path);
-    if (isHistory) certain.push(...(records.includes('git') ? [path] : []));
-    else if (content !== undefined) certain.push(path);
-    else if (!kind && (isCalledArchive(path) || isCalledDatabase(path) || size > MAX_UNKNOWN_BYTES)) certain.push(path);
-    else (kind === 'html' ? pages : others).push(path);
-  }
+  const groups = groupBy(files, treatmentOf);
+  const pathsOf = (treatment: Treatment) => groups.get(treatment)?.map(({ path }) => path) ?? [];
+  const others = pathsOf('other');
   const isSmall = files.reduce((sum, { size }) => sum + size, 0) < SMALL_BYTES;
-  const likely = pages.concat(isSmall ? others : await filesMatching(QUICK, others));
+  const likely = pathsOf('page').concat(isSmall ? others : await filesMatching(QUICK, others));
   const notes = records.includes('adr') ? others.filter(markupOf) : [];
   return new Set([
-    ...certain,
+    ...pathsOf('certain'),
+    ...(records.includes('git') ? pathsOf('history') : []),
     ...notes.filter(mayBeRecord),
     ...(await filesMatching(DECISION_RECORD, notes)),
     ...(await filesMatching(EXACT, likely)),
   ]);
+}
+
+function treatmentOf({ path, size, isHistory, content }: SourceFile): Treatment {
+  if (isHistory) return 'history';
+  if (content !== undefined) return 'certain';
+  const kind = kindByName(path);
+  if (kind) return kind === 'html' ? 'page' : 'other';
+  return isCalledArchive(path) || isCalledDatabase(path) || size > MAX_UNKNOWN_BYTES ? 'certain' : 'other';
 }
 
 /** Any letter may be a JSON escape or an HTML entity. */

@@ -18,9 +18,10 @@ const NUMBER =
   /^(?:[A-Z]{1,6}[-_ ](?=\d)|(?:[Dd]ecision|dec|dr|rfc|[Nn][or]\.)[-_ ]?|[A-Za-z]{1,8}[-_ ]?(?=0))?(\d{1,5})(?!\d)/;
 
 export function markupOf(path: string): Markup | undefined {
-  const [ending, kind] = [extensionOf(path), kindByName(path)];
+  const ending = extensionOf(path);
   if (ending === 'adoc' || ending === 'asciidoc') return 'asciidoc';
   if (ending === 'rst') return 'rst';
+  const kind = kindByName(path);
   return kind === 'markdown' || kind === 'mdx' ? 'markdown' : undefined;
 }
 

@@ -71,8 +71,10 @@ export async function* readLines({ open, report }: Pick<ByteSource, 'open' | 're
     const isTooLarge = length > MAX_RECORD_BYTES;
     if (isTooLarge) report('record-too-large', 'This line is over 128 MB, so it was not read.', number);
     const bytes = isTooLarge ? Buffer.of(LINE_FEED) : parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts);
-    const line = { bytes, number, byte };
-    [number, byte, length, parts] = [number + 1, byte + length, 0, []];
+    const line = { bytes, number: number++, byte };
+    byte += length;
+    length = 0;
+    parts = [];
     return line;
   };
 

@@ -7,7 +7,7 @@ import { type Chunk, endingOf, Lexicon } from './lexicon.js';
 import type { Passage } from './types.js';
 
 const SCHEMA = `
-  CREATE VIRTUAL TABLE texts USING fts5(text, content='', tokenize='ascii');
+  CREATE VIRTUAL TABLE texts USING fts5(text, content='', columnsize=0, tokenize='ascii');
   CREATE VIRTUAL TABLE vocabulary USING fts5vocab(texts, 'row')`;
 const SELECT_WORDS = `
   SELECT term FROM vocabulary WHERE term >= :start AND term < :start || char(0x10ffff) ORDER BY cnt DESC, term`;

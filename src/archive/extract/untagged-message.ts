@@ -31,9 +31,13 @@ export class UntaggedMessage implements ParsedMessage {
   #parts: Part[] | undefined;
 
   constructor(message: Message, depth: number) {
-    const { id, parent, kept, role, time, origin } = message;
-    [this.id, this.parent, this.depth, this.kept, this.role, this.time] = [id, parent, depth, kept, role, time];
-    this.place = { path: origin.path, line: origin.marks[0]?.line ?? null };
+    this.id = message.id;
+    this.parent = message.parent;
+    this.depth = depth;
+    this.kept = message.kept;
+    this.role = message.role;
+    this.time = message.time;
+    this.place = { path: message.origin.path, line: message.origin.marks[0]?.line ?? null };
     this.#message = message;
     Object.defineProperty(this, 'parts', UntaggedMessage.#lazyParts);
   }

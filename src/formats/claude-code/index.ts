@@ -22,7 +22,8 @@ export const claudeCode: StreamedFormat = {
 };
 
 function sharedIds(record: Fields): (string | null)[] {
-  const [id, parent] = [stringOf(record.uuid), parentOf(record)];
+  const id = stringOf(record.uuid);
+  const parent = parentOf(record);
   if (id === null || record.isSidechain === true) return [];
   const ownKey = isUnique(id) ? id : `${id} ${stringOf(record.timestamp)}`;
   return [ownKey, parent && isUnique(parent) ? parent : null, stringOf(record.sessionId)];

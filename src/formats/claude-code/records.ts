@@ -1,5 +1,5 @@
 import { digest } from '../../common/digest.js';
-import { type Fields, fieldsOf, listOf, stringOf } from '../../common/json.js';
+import { type Fields, fieldsOf, isFields, listOf, stringOf } from '../../common/json.js';
 import { cleanText } from '../shared/clean-text.js';
 import { contentOf, withoutInjected } from '../shared/injected.js';
 import {
@@ -78,17 +78,23 @@ function talkIn(record: Fields): Speech {
 function asideIn(record: Fields): Speech {
   if (record.isMeta) return SILENCE;
   const { content } = fieldsOf(record.message);
-  if (record.type === 'assistant') return speech('assistant', joinBlocks(plansIn(content)));
-  const refusals = listOf(content)
-    .map(fieldsOf)
-    .flatMap((block) => (block.type === 'tool_result' && block.is_error ? textBlocks(block.content) : []))
-    .map(typedRefusalIn);
-  return speech('user', joinBlocks([...refusals, ...typedAnswersIn(fieldsOf(record.toolUseResult))]));
+  const isReply = record.type === 'assistant';
+  const texts = isReply ? plansIn(content) : refusalsIn(content).concat(typedAnswersIn(fieldsOf(record.toolUseResult)));
+  return texts.length > 0 ? speech(isReply ? 'assistant' : 'user', joinBlocks(texts)) : SILENCE;
+}
+
+function refusalsIn(content: unknown): string[] {
+  const failures = blocksIn(content).filter(({ type, is_error }) => type === 'tool_result' && is_error);
+  return failures.flatMap((failure) => textBlocks(failure.content).map(typedRefusalIn));
 }
 
 function plansIn(content: unknown): string[] {
-  const calls = listOf(content).map(fieldsOf);
-  return calls.flatMap(({ name, input }) => (name === 'ExitPlanMode' ? textBlocks(fieldsOf(input).plan) : []));
+  const calls = blocksIn(content).filter(({ name }) => name === 'ExitPlanMode');
+  return calls.flatMap(({ input }) => textBlocks(fieldsOf(input).plan));
+}
+
+function blocksIn(content: unknown): Fields[] {
+  return listOf(content).filter(isFields);
 }
 
 /** An option that was only picked is in the model's words. */
@@ -103,29 +109,24 @@ function pickedIn({ toolUseResult, message }: Fields): Picked[] {
   const options = answersIn(fieldsOf(toolUseResult)).flatMap(({ question, answers, isPicked }) =>
     answers.filter(isPicked).map((answer) => ({ question: cleanText(question), answer })),
   );
-  const isApproval = listOf(fieldsOf(message).content)
-    .map(fieldsOf)
-    .some(
-      ({ type, content }) =>
-        type === 'tool_result' && approvesPlan(stringOf(content) ?? stringOf(fieldsOf(listOf(content)[0]).text) ?? ''),
-    );
+  const isApproval = blocksIn(fieldsOf(message).content).some(
+    ({ type, content }) =>
+      type === 'tool_result' && approvesPlan(stringOf(content) ?? stringOf(fieldsOf(listOf(content)[0]).text) ?? ''),
+  );
   return isApproval ? [{ plan: true }] : options;
 }
 
 function answersIn({ questions, answers, annotations }: Fields) {
-  return listOf(questions)
-    .map(fieldsOf)
-    .map(({ question, options }) => {
-      const key = stringOf(question) ?? '';
-      const labels = listOf(options).map((option) => stringOf(fieldsOf(option).label));
-      return {
-        question: key,
-        answers: textBlocks(fieldsOf(answers)[key]),
-        isPicked: (answer: string) =>
-          labels.includes(answer) || answer.split(', ').every((one) => labels.includes(one)),
-        notes: textBlocks(fieldsOf(fieldsOf(annotations)[key]).notes),
-      };
-    });
+  return blocksIn(questions).map(({ question, options }) => {
+    const key = stringOf(question) ?? '';
+    const labels = listOf(options).map((option) => stringOf(fieldsOf(option).label));
+    return {
+      question: key,
+      answers: textBlocks(fieldsOf(answers)[key]),
+      isPicked: (answer: string) => labels.includes(answer) || answer.split(', ').every((one) => labels.includes(one)),
+      notes: textBlocks(fieldsOf(fieldsOf(annotations)[key]).notes),
+    };
+  });
 }
 
 function isFlaggedAsMachinery(record: Fields): boolean {

@@ -29,8 +29,11 @@ export class AddCalls {
   readonly calls: AddCall[] = [];
   #waiting: { calls: AddCall[]; records: number } = { calls: [], records: 0 };
 
-  add(record: Fields, json: string, line: number | null): void {
-    const found = MAY_CALL.test(json) ? [...callsIn(record, null)].map((call) => ({ ...call, line, ids: [] })) : [];
+  /** @param mayHoldTag False for most records. A call has the word "savepoint" too, so those need no second search. */
+  add(record: Fields, json: string, line: number | null, mayHoldTag: boolean): void {
+    const mayCall = mayHoldTag && MAY_CALL.test(json);
+    if (!mayCall && this.#waiting.records <= 0) return;
+    const found = mayCall ? [...callsIn(record, null)].map((call) => ({ ...call, line, ids: [] })) : [];
     this.calls.push(...found);
     const waiting = this.#waiting.records > 0 ? this.#waiting.calls : [];
     if (found.length > 0) this.#waiting = { calls: [...waiting, ...found], records: RECORDS_TO_RESULT };

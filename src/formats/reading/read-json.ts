@@ -67,9 +67,10 @@ class JsonReader {
     if (!format) return;
 
     const sharedIds = sharedIdsOfRecord(format, record);
-    if ('open' in format) this.addCalls.add(record, json, position.line);
-    if ('open' in format) this.addToStream(format, record, position, sharedIds);
-    else if (mayHoldTag || this.collector.wants(sharedIds)) {
+    if ('open' in format) {
+      this.addCalls.add(record, json, position.line, mayHoldTag);
+      this.addToStream(format, record, position, sharedIds);
+    } else if (mayHoldTag || this.collector.wants(sharedIds)) {
       const log = format.read(record, this.input.name);
       for (const message of log.messages) message.marks = marksAt(position.line);
       this.collector.add(log, format, sharedIds);

@@ -30,8 +30,9 @@ export function recordWriter(lexicon: Lexicon) {
           if (chunk.indexed) words.push(chunk.indexed);
           if (alias) aliases.add(alias);
         }
-        const [written, ending, start] = [spaced(text, chunks), endingOf(chunks), stored.content.length];
-        stored.passages[section]?.push([label, start, start + written.length]);
+        const written = spaced(text, chunks);
+        const ending = endingOf(chunks);
+        stored.passages[section]?.push([label, stored.content.length, stored.content.length + written.length]);
         stored.content += `${written}${words.length > 0 ? ' ' : ''}${ending.join(' ')} `;
         return words.concat(ending.map(forIndex)).join(' ');
       });

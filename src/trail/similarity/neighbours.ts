@@ -9,6 +9,12 @@ export interface Neighbour {
   likeness: number;
 }
 
+/** The savepoints that have a word, by their places in the list, and its weight in each. */
+interface Uses {
+  places: number[];
+  weights: number[];
+}
+
 /** A word that more savepoints have says little, and following it to them all would make the cost quadratic. */
 const MOST_USES = 300;
 
@@ -16,7 +22,7 @@ const MOST_USES = 300;
 export class LikenessIndex {
   readonly #subjects: Subject[];
   readonly #vectors = new Map<Subject, WordVector>();
-  readonly #uses = new Map<string, { places: number[]; weights: number[] }>();
+  readonly #uses = new Map<string, Uses>();
   /** Each savepoint's likeness so far, during a call of `of`. */
   readonly #sums: Float64Array;
 
@@ -46,25 +52,26 @@ export class LikenessIndex {
     return this.#vectors.get(subject) ?? new Map();
   }
 
-  /** Those that are at least this alike, the most alike first. */
+  /** The most alike first. `least` must be above 0. */
   of(subject: Subject, least: number): Neighbour[] {
     const sums = this.#sums;
-    const touched: number[] = [];
+    const alike: number[] = [];
     for (const [stem, weight] of this.vectorOf(subject)) {
-      const { places = [], weights = [] } = this.#uses.get(stem) ?? {};
+      const { places, weights } = this.#uses.get(stem) as Uses;
       for (let use = Math.max(0, places.length - MOST_USES); use < places.length; use++) {
-        const place = places[use] ?? 0;
-        if (sums[place] === 0) touched.push(place);
-        sums[place] = (sums[place] ?? 0) + weight * (weights[use] ?? 0);
+        const place = places[use] as number;
+        const before = sums[place] as number;
+        const after = before + weight * (weights[use] as number);
+        if (after >= least && before < least) alike.push(place);
+        sums[place] = after;
       }
     }
-    const found: Neighbour[] = [];
-    for (const place of touched) {
-      const [other, likeness = 0] = [this.#subjects[place], sums[place]];
-      if (other && other !== subject && likeness >= least) found.push({ subject: other, likeness });
-      sums[place] = 0;
-    }
-    return found.sort((a, b) => b.likeness - a.likeness);
+    const found = alike.map((place) => ({
+      subject: this.#subjects[place] as Subject,
+      likeness: sums[place] as number,
+    }));
+    sums.fill(0);
+    return found.filter((one) => one.subject !== subject).sort((a, b) => b.likeness - a.likeness);
   }
 }
 
