@@ -21,6 +21,7 @@ test.each([
   ['From now on, every invoice gets a number.', 'From now on, every invoice gets a number.'],
   ['Drop a savepoint: the shed is a workshop first.', 'The shed is a workshop first.'],
   ['pkg/spi should never import a provider at all.', 'pkg/spi should never import a provider at all.'],
+  ['Drop a savepoint: index.html stays by hand.', 'Index.html stays by hand.'],
   ['The narrator never lies. Savepoint this.', 'The narrator never lies.'],
 ])('%j is a moment', (text, headline) => {
   expect(headlinesIn(text, 'Noted.')).toEqual([headline]);

@@ -44,5 +44,7 @@ function askedIn(message: Message, sentences: Sentence[], earlier?: Message): Mo
   if (!subject) return undefined;
   const basis = before.some(({ text }) => text === subject) ? earlier : undefined;
   const reason = 'The author asked for a savepoint, and got no tag.';
-  return { message, sentence, basis, headline: asHeadline(subject), reason };
+  // Released ids were made from this headline with a capital even on a name.
+  const headline = asHeadline(subject.replace(/^\p{Ll}(?=\p{Ll}*\b)/u, (letter) => letter.toUpperCase()));
+  return { message, sentence, basis, headline, reason };
 }

@@ -50,7 +50,7 @@ export function plain(text: string): string {
 /** Only a plain word gets a capital, since a name such as os.Hostname or pkg/spi would be another with one. */
 export function asHeadline(words: string): string {
   return words
-    .replace(/^\p{Ll}(?=[\p{Ll}'’-]*[.,;:!?]*(?:\s|$))/u, (letter) => letter.toUpperCase())
+    .replace(/^\p{Ll}(?=[\p{Ll}'’-]*(?:[,:]|[.;!?]*(?:\s|$)))/u, (letter) => letter.toUpperCase())
     .replace(/[,:;?]$/, '');
 }
 
