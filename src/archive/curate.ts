@@ -1,5 +1,4 @@
 import type { SavepointRecord } from '../../plugins/remark-savepoint/record.js';
-import { isInferred, labelOf, UNTITLED } from '../../plugins/remark-savepoint/syntax.js';
 import type { Finding, Place } from '../common/finding.js';
 import { compareText } from '../common/order.js';
 import type { StampedFile } from '../files/cache.js';
@@ -55,10 +54,7 @@ export async function curate(
 ): Promise<Curated> {
   const extracted = extract(sources, settings);
   const binding = settings.view === 'whole' ? [] : [settings, ...settings.others];
-  const occurrences = applyEdits(
-    extracted.occurrences,
-    binding.toReversed().flatMap(({ edits }) => Object.entries(edits)),
-  );
+  const occurrences = applyEdits(extracted.occurrences, binding);
   const all = mergeOccurrences(occurrences, new ProjectAssigner(settings, occurrences));
   const selection = select(all, settings, retention);
   const references = resolveReferences(selection.written, settings, ({ id }) => selection.published.has(id));
@@ -68,15 +64,14 @@ export async function curate(
   const withoutTitles = withheldTitleRemover(selection.withheld);
   const unmasked = [...selection.published.values()].map(({ merged, levels }) => {
     const own = references.referencesOf(merged);
-    const worded = settings.infersHeadlines ? withoutWithheldWords(merged, withheld) : withOwnWordsOnly(merged.record);
+    const worded = withoutWithheldWords(merged, withheld, settings.infersHeadlines);
     const record = oldText.fromRecord({ ...worded, ...own.rewritten, project: merged.project }, merged.id);
     return { merged, levels, references: own, record: merged.shown.format === 'adr' ? withoutTitles(record) : record };
   });
-  const ids = new Set(all.map(({ id }) => id));
   const chosen = chooseConversations(
     extracted.conversations.map((conversation) => oldText.fromConversation(conversation)),
     selection,
-    placesOfHidden(extracted.conversations, settings, (id) => ids.has(id)),
+    placesOfHidden(extracted.conversations, settings, all),
   );
 
   // An assistant is shown no pictures.
@@ -145,10 +140,6 @@ export async function curate(
     imageFiles: images?.files ?? [],
     learnt: [...extracted.learnt, ...checked.learnt],
   };
-}
-
-function withOwnWordsOnly(record: SavepointRecord): SavepointRecord {
-  return isInferred(record) ? { ...record, headline: labelOf(record) || UNTITLED } : record;
 }
 
 function findingsOf(all: MergedSavepoint[], { written, reasons, findings }: Selection): Finding[] {

@@ -55,14 +55,12 @@ export async function openTalk(
   const extracted = extract(sources, settings);
   const binding = [settings, ...settings.others];
   const chats = sources.conversations.filter(({ messages }) => messages[0]?.role !== 'note');
-  const edits = binding.toReversed().flatMap((rules) => Object.entries(rules.edits));
-  const occurrences = [...applyEdits(extracted.occurrences, edits), ...chats.flatMap(probeIn)];
+  const occurrences = [...applyEdits(extracted.occurrences, binding), ...chats.flatMap(probeIn)];
   const all = mergeOccurrences(occurrences, new ProjectAssigner(settings, occurrences));
   // A filter of one run hides nothing, so it must take no talk along.
   const selection = select(all, { ...settings, onlyProjects: [], since: undefined, until: undefined });
 
-  const ids = new Set(all.map(({ id }) => id));
-  const hidden = placesOfHidden(extracted.conversations, settings, (id) => ids.has(id));
+  const hidden = placesOfHidden(extracted.conversations, settings, all);
   const places = [...selection.withheld.flatMap((merged) => merged.occurrences), ...hidden];
   const withheldIn = groupBy(places, ({ conversation }) => conversation);
   const oldText = new OldTextRemover(occurrences);

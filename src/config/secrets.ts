@@ -4,50 +4,42 @@ import { ruleDigest } from '../archive/choices/rule-digest.js';
 import type { Rules } from '../archive/settings.js';
 import { LOCAL_FILE } from '../common/paths.js';
 import { repositoryOf } from '../files/git.js';
-import { type Entry, entriesOf } from '../store/entries.js';
+import { entriesOf } from '../store/entries.js';
 import { readState } from '../store/state.js';
 import { readRules } from './rules.js';
 
 /** Thousands of words share each mark, so it can show that a rule is missing and cannot show what the rule says. */
 const MARK_LENGTH = 3;
 
-/** The local file, and any other that `collect` was given. */
-export function secretFilesOf(inForce: Rules[], state: Entry[]): string[] {
+export function secretsOf({ others = [], ...own }: Rules & { others?: Rules[] }) {
+  const [inForce, state] = [[own, ...others], readState(own.root)];
+  const configFiles = inForce.flatMap((rules) => rules.configFiles);
   const remembered = entriesOf(state, 'configuration').map(({ path }) => path);
-  return inForce
-    .flatMap(({ configFiles }) => configFiles)
-    .filter((path) => basename(path) === LOCAL_FILE || remembered.includes(path));
+  const files = configFiles.filter((path) => basename(path) === LOCAL_FILE || remembered.includes(path));
+
+  const present = new Set(inForce.flatMap(digestsOf).map(markOf));
+  const known = entriesOf(state, 'known-secret');
+  // `git clean` removes the local file, and with it a record that was not yet committed.
+  const recorded = [...entriesOf(state, 'secret'), ...(repositoryOf(own.root) ? known : [])];
+  const absent = [...new Set(recorded.map(({ mark }) => mark))].filter((mark) => !present.has(mark));
+  const isLifted = (mark: string) => known.some((entry) => entry.mark === mark && configFiles.includes(entry.file));
+  return {
+    /** The local file, and any other that `collect` was given. */
+    files,
+    /** What those files hold now. */
+    rules: () =>
+      files.flatMap((file) => digestsOf(readRules([file])).map((digest) => ({ file, digest, mark: markOf(digest) }))),
+    /** The marks of the rules that the owner took out of a file which is still here. */
+    lifted: absent.filter(isLifted),
+    /** Those of the rules that this machine lacks. */
+    missing: absent.filter((mark) => !isLifted(mark)),
+  };
 }
 
 /** On this machine or on another. */
-export function hasSecretRules(settings: Rules & { others: Rules[] }): boolean {
-  const [inForce, state] = [[settings, ...settings.others], readState(settings.root)];
-  return (
-    knownSecrets(secretFilesOf(inForce, state)).length + absentSecrets(settings.root, inForce, state).missing.length > 0
-  );
-}
-
-export function knownSecrets(files: string[]): Entry[] {
-  return files.flatMap((file) =>
-    marksOf(readRules([file])).map((mark) => ({ type: 'known-secret' as const, mark, file })),
-  );
-}
-
-/**
- * Of the recorded rules that are not in force, those that the owner took out of a file which is still here, and those
- * that this machine lacks.
- */
-export function absentSecrets(root: string, inForce: Rules[], state: Entry[]): { lifted: string[]; missing: string[] } {
-  const present = new Set(inForce.flatMap(marksOf));
-  const known = entriesOf(state, 'known-secret');
-  const files = inForce.flatMap(({ configFiles }) => configFiles);
-  // `git clean` removes the local file, and with it a record that was not yet committed.
-  const cleaned = repositoryOf(root) ? known : [];
-  const absent = [...new Set([...entriesOf(state, 'secret'), ...cleaned].map(({ mark }) => mark))].filter(
-    (mark) => !present.has(mark),
-  );
-  const isLifted = (mark: string) => known.some((entry) => entry.mark === mark && files.includes(entry.file));
-  return { lifted: absent.filter(isLifted), missing: absent.filter((mark) => !isLifted(mark)) };
+export function hasSecretRules(settings: Rules): boolean {
+  const { rules, missing } = secretsOf(settings);
+  return rules().length + missing.length > 0;
 }
 
 export function digestsOf({ hide, dismissed, edits, mask, exclude, projects }: Rules): string[] {
@@ -63,6 +55,6 @@ export function digestsOf({ hide, dismissed, edits, mask, exclude, projects }: R
   );
 }
 
-function marksOf(rules: Rules): string[] {
-  return digestsOf(rules).map((digest) => digest.slice(0, MARK_LENGTH));
+function markOf(digest: string): string {
+  return digest.slice(0, MARK_LENGTH);
 }

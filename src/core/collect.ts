@@ -6,13 +6,13 @@ import type { ContextLevel } from '../archive/settings.js';
 import { TrailError } from '../common/errors.js';
 import { CONFIG_FILE, isInside, LOCAL_FILE, realPathOf } from '../common/paths.js';
 import { readConfig } from '../config/file.js';
-import { secretFilesOf } from '../config/secrets.js';
+import { secretsOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
 import { findTrailFolder } from '../config/trail-folder.js';
 import { git, repositoryOf } from '../files/git.js';
 import { savedTalkIn } from '../store/location.js';
 import { Originals } from '../store/originals.js';
-import { readState, remember } from '../store/state.js';
+import { remember } from '../store/state.js';
 import { eraseSavedChats } from '../store/suggestions.js';
 import { allCommittedIn } from './committed/all-committed.js';
 import { mergeByUnion } from './committed/git-attributes.js';
@@ -101,9 +101,7 @@ async function rememberConfiguration({ configPath, root }: Settings, into: strin
 async function keepOutOfGit(settings: Settings): Promise<Collected['ignored']> {
   const { root, paths, globBases = [] } = settings;
   if (root === homedir() && !repositoryOf(root)) return undefined;
-  const secretFiles = secretFilesOf([settings, ...settings.others], readState(root)).filter(
-    (path) => basename(path) !== LOCAL_FILE,
-  );
+  const secretFiles = secretsOf(settings).files.filter((path) => basename(path) !== LOCAL_FILE);
   const ignored = await pathsToIgnore({ root, sources: [...paths, ...globBases], searched: paths, secretFiles });
   return { paths: ignored, file: ignoreLocally(root, ignored) };
 }

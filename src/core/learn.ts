@@ -4,13 +4,13 @@ import { KEPT_FILE } from '../archive/suggested.js';
 import { attempt } from '../common/errors.js';
 import { LOCAL_FILE, OUTPUT_MARKER } from '../common/paths.js';
 import { removeDrafts } from '../common/writing.js';
-import { knownSecrets, secretFilesOf } from '../config/secrets.js';
+import { secretsOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
 import { ADDED_NOTE, COLLECTED_FILE } from '../config/trail-files.js';
 import type { Entry } from '../store/entries.js';
 import { copyLocalFile } from '../store/local-copy.js';
 import { gitFoldersOf, worktreesOf } from '../store/location.js';
-import { readState, remember, STATE_FILE } from '../store/state.js';
+import { remember, STATE_FILE } from '../store/state.js';
 import { ignoreLocally } from './committed/git-settings.js';
 import { hasHost } from './committed/host-files.js';
 import { shareState } from './committed/shared-state.js';
@@ -23,7 +23,9 @@ export function learn(settings: Settings, learnt: Entry[]): void {
   remember(root, [
     ...learnt,
     ...worktrees.map((path): Entry => ({ type: 'worktree', path })),
-    ...knownSecrets(secretFilesOf([settings, ...settings.others], readState(root))),
+    ...secretsOf(settings)
+      .rules()
+      .map(({ mark, file }): Entry => ({ type: 'known-secret', mark, file })),
   ]);
   copyLocalFile(root);
   if (hasLocalFile && gitFoldersOf(root)) ignoreLocally(root, []);

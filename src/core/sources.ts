@@ -10,11 +10,10 @@ import { displayPath, isInside, realPathOf } from '../common/paths.js';
 import { checkNoneAbsent } from '../config/absent-sources.js';
 import { configFilesIn } from '../config/file.js';
 import { readRules } from '../config/rules.js';
-import { absentSecrets } from '../config/secrets.js';
+import { secretsOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
 import { addedNoteIn } from '../config/trail-files.js';
 import { localCopyIn } from '../store/local-copy.js';
-import { readState } from '../store/state.js';
 import { restoredNote } from './committed/restored-note.js';
 
 /**
@@ -38,10 +37,7 @@ export async function findSources(settings: Settings, purpose: Purpose = 'readin
   const hasGlobs = rules.some(({ exclude }) => exclude.length > 0);
   const found = hasGlobs ? await find({ ...settings, others: [...settings.others, ...rules] }) : first;
 
-  const trails = [[settings, ...settings.others], ...rules.map((one) => [one])] as [Rules, ...Rules[]][];
-  const lackingSecrets = trails
-    .filter((inForce) => absentSecrets(inForce[0].root, inForce, readState(inForce[0].root)).missing.length > 0)
-    .map(([{ root }]) => root);
+  const lackingSecrets = [settings, ...rules].flatMap((one) => (secretsOf(one).missing.length > 0 ? one.root : []));
 
   const addedNote = addedNoteIn(settings.root);
   const note = found.files.find(({ path }) => path === addedNote);

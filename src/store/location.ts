@@ -5,8 +5,9 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:pat
 import envPaths from 'env-paths';
 import { digest } from '../common/digest.js';
 import { attempt } from '../common/errors.js';
-import { realPathOf, withForwardSlashes, withParents } from '../common/paths.js';
+import { realPathOf, withForwardSlashes } from '../common/paths.js';
 import { rename, writeFailure } from '../common/writing.js';
+import { repositoryOf } from '../files/git.js';
 
 const NAME = 'savepoint-trail';
 /** Names the trail's folder, for its owner and for a trail that has moved. */
@@ -31,7 +32,7 @@ export function storedPaths(root: string, name: string): string[] {
 
 /** The top of the work tree that a folder is in, and the `.git` folder that all its repository's worktrees share. */
 export function gitFoldersOf(folder: string): { top: string; shared: string } | undefined {
-  const top = withParents(folder).find((path) => existsSync(join(path, '.git')));
+  const top = repositoryOf(folder);
   const shared = top && sharedGitFolder(top);
   return shared ? { top, shared } : undefined;
 }

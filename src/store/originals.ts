@@ -1,12 +1,11 @@
 // What was taken out of a committed file. That file keeps a wordless key to each original, so a branch, a revert or a
 // merge decides by itself which originals belong to it.
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { TrailError } from '../common/errors.js';
 import { replaceFile } from '../common/writing.js';
-import { parseStored, STORE_VERSION } from './format.js';
+import { readStored, storedText } from './format.js';
 import { createStore, ORIGINALS, storesOf } from './location.js';
 
 export const KEY = /[0-9a-f]{10}-[0-9a-f]{6}(?:-\d+)?/;
@@ -39,11 +38,9 @@ export class Originals {
 
   /** Undefined for one that another machine took out. */
   get(key: string): Original | undefined {
-    const path = this.#folders.map((folder) => join(folder, `${key}.json`)).find((file) => existsSync(file));
-    if (!path) return this.#unsaved.get(key);
-    const original = originalSchema.safeParse(parseStored(readFileSync(path, 'utf8'), path)).data;
-    if (original) return original;
-    throw new TrailError(`${path} is damaged, and may hold the only copy of something.`, 'Mend it, or move it away.');
+    const fix = 'It may hold the only copy of something. Mend it, or move it away.';
+    const saved = this.#folders.map((folder) => readStored(join(folder, `${key}.json`), originalSchema, fix));
+    return saved.find(Boolean) ?? this.#unsaved.get(key);
   }
 
   /**
@@ -60,10 +57,8 @@ export class Originals {
   }
 
   save(): void {
-    for (const [key, original] of this.#unsaved) {
-      const path = join(createStore(this.#root), ORIGINALS, `${key}.json`);
-      replaceFile(path, `${JSON.stringify({ version: STORE_VERSION, ...original }, null, 2)}\n`);
-    }
+    for (const [key, original] of this.#unsaved)
+      replaceFile(join(createStore(this.#root), ORIGINALS, `${key}.json`), storedText(original, 2));
     this.#unsaved.clear();
   }
 

@@ -2,10 +2,10 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { attempt, TrailError } from '../common/errors.js';
-import { contentOf, replaceFile } from '../common/writing.js';
+import { attempt } from '../common/errors.js';
+import { replaceFile } from '../common/writing.js';
 import { forgetAnswers } from './answers.js';
-import { parseStored, STORE_VERSION } from './format.js';
+import { readStored, storedText } from './format.js';
 import { createStore, storedPaths } from './location.js';
 import { forgetWordings } from './wordings.js';
 
@@ -60,20 +60,14 @@ export function savedChatIds(root: string): string[] {
 }
 
 export function readSavedChat(root: string, id: string): SavedChat | undefined {
-  for (const path of storedPaths(root, join(FOLDER, `${id}.json`)).reverse()) {
-    const content = contentOf(path);
-    if (!content) continue;
-    const saved = savedChatSchema.safeParse(parseStored(content.toString(), path)).data;
-    if (saved) return saved;
-    throw new TrailError(`${path} is damaged.`, 'Mend it, or delete it to lose the suggestions of that chat.');
-  }
-  return undefined;
+  const fix = 'Mend it, or delete it to lose the suggestions of that chat.';
+  const paths = storedPaths(root, join(FOLDER, `${id}.json`));
+  return paths.map((path) => readStored(path, savedChatSchema, fix)).findLast(Boolean);
 }
 
 /** Only what the schema names is written. */
 export function saveChat(root: string, saved: z.input<typeof savedChatSchema>): void {
-  const content = JSON.stringify({ version: STORE_VERSION, ...savedChatSchema.parse(saved) });
-  replaceFile(join(createStore(root), FOLDER, `${saved.chat.id}.json`), `${content}\n`);
+  replaceFile(join(createStore(root), FOLDER, `${saved.chat.id}.json`), storedText(savedChatSchema.parse(saved)));
 }
 
 /** Where a log is gone, the model's answers and the owner's rewording are the last of its words, so they go too. */

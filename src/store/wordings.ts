@@ -1,10 +1,8 @@
 // The owner's own words for suggestions that are not kept yet. Those are not published, so their words are not committed.
 import { join } from 'node:path';
 import { z } from 'zod';
-import { TrailError } from '../common/errors.js';
-import { displayPath } from '../common/paths.js';
 import { contentOf, replaceFile } from '../common/writing.js';
-import { parseStored, STORE_VERSION } from './format.js';
+import { readStored, storedText } from './format.js';
 import { createStore, storedPaths } from './location.js';
 
 const FILE = 'wordings.json';
@@ -23,7 +21,7 @@ export function wordingsFileIn(root: string): string {
 
 export function textOfWordings(wordings: Wordings): string {
   const worded = Object.entries(wordings).filter(([, fields]) => Object.keys(fields).length > 0);
-  return `${JSON.stringify({ version: STORE_VERSION, wordings: Object.fromEntries(worded) }, null, 2)}\n`;
+  return storedText({ wordings: Object.fromEntries(worded) }, 2);
 }
 
 export function forgetWordings(root: string, ids: string[]): void {
@@ -34,11 +32,5 @@ export function forgetWordings(root: string, ids: string[]): void {
 }
 
 function wordingsIn(path: string): Wordings {
-  const content = contentOf(path);
-  const wordings = content ? fileSchema.safeParse(parseStored(content.toString(), path)).data?.wordings : {};
-  if (wordings) return wordings;
-  throw new TrailError(
-    `${displayPath(path)} is damaged.`,
-    'Mend it, or delete it to lose your rewording of suggestions.',
-  );
+  return readStored(path, fileSchema, 'Mend it, or delete it to lose your rewording of suggestions.')?.wordings ?? {};
 }

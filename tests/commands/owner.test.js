@@ -64,7 +64,10 @@ class Owner {
       savepoint.name = JSON.parse(stdout).savepoints.find((one) => one.timestamp === fields.timestamp)?.id;
     } else {
       savepoint.file = `logs/${serial}.jsonl`;
-      const where = { session: `s${serial}`, cwd: `/srv/${project}/part`, start: fields.timestamp };
+      // A chat that was held in a private folder is as good as hidden from the start.
+      savepoint.isHidden = number % 2 === 0;
+      const part = savepoint.isHidden ? 'private' : 'part';
+      const where = { session: `s${serial}`, cwd: `/srv/${project}/${part}`, start: fields.timestamp };
       this.trail.write({ [savepoint.file]: claudeLog([savepoint.talk, tag(headline, fields)], where) });
     }
     savepoint.isCollected = kind === 'added';

@@ -75,6 +75,7 @@ describe('a chat that was held in a private folder', () => {
       await owner.run('suggest', '--with', `node "${owner.cwd}/model.mjs"`, '--yes').then(() => owner.read('sent.txt')),
     ];
     expect((await outputs()).map((text) => text.includes('SQLite'))).toEqual([false, false, false]);
+    expect((await owner.do('suggest')).stderr).toContain('held in a private folder are left out');
     owner.configure({ projects: { keep: ['private'] } });
     expect((await outputs()).map((text) => text.includes('SQLite'))).toEqual([true, true, true]);
   });

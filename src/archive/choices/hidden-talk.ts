@@ -11,15 +11,16 @@ import { chosenKey } from './rule-digest.js';
 export function placesOfHidden(
   conversations: ParsedConversation[],
   settings: ArchiveSettings,
-  isPresent: (id: string) => boolean,
+  present: { id: string }[],
 ): WithheldPlace[] {
+  const ids = new Set(present.map(({ id }) => id));
   const all = settings.view === 'public' ? [settings, ...settings.others] : [];
   const [hidden, dismissed] = [all.flatMap(({ hide }) => hide), all.flatMap(({ dismissed }) => dismissed)].map(
     (names) => new Set(names.map(chosenKey)),
   );
   return entriesOf(settings.state, 'fingerprint')
     .filter(
-      ({ chosen, id, hidesTalk }) => !isPresent(id) && (hidden?.has(chosen) || (hidesTalk && dismissed?.has(chosen))),
+      ({ chosen, id, hidesTalk }) => !ids.has(id) && (hidden?.has(chosen) || (hidesTalk && dismissed?.has(chosen))),
     )
     .flatMap((fingerprint) => messagesAt(fingerprint, conversations));
 }

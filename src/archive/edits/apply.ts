@@ -4,7 +4,7 @@ import type { Finding } from '../../common/finding.js';
 import type { Occurrence } from '../internal-types.js';
 import { markOfField, textOfField, withFieldOf } from '../merge/copy-fields.js';
 import { namesAmong } from '../names.js';
-import { EDITABLE_FIELDS, type Edit, type EditableField } from '../settings.js';
+import { EDITABLE_FIELDS, type Edit, type EditableField, type Rules } from '../settings.js';
 import { CONTEXT_WORDED_BY } from '../suggested.js';
 
 /** The findings that an edit of a field settles. */
@@ -14,7 +14,8 @@ const SETTLED: Partial<Record<EditableField, string[]>> = {
 };
 
 /** Overrides every copy of an edited savepoint, so that none can fill the old value in again or conflict over it. */
-export function applyEdits(occurrences: Occurrence[], edits: [name: string, Edit][]): Occurrence[] {
+export function applyEdits(occurrences: Occurrence[], binding: Rules[]): Occurrence[] {
+  const edits = binding.toReversed().flatMap((rules) => Object.entries(rules.edits));
   if (edits.length === 0) return occurrences;
   const names = namesAmong(occurrences);
   const byId = new Map<string, Edit>();

@@ -26,9 +26,10 @@ export function inferFromNeighbours(occurrences: Occurrence[], all: ParsedMessag
 export function withoutWithheldWords(
   { record, occurrences }: MergedSavepoint,
   withheld: Occurrence[],
+  mayInfer: boolean,
 ): SavepointRecord {
   if (!isInferred(record)) return record;
-  const isExposed = occurrences.some((own) => withheld.some((other) => areNear(own, other)));
+  const isExposed = !mayInfer || occurrences.some((own) => withheld.some((other) => areNear(own, other)));
   return isExposed ? { ...record, headline: labelOf(record) || UNTITLED } : record;
 }
 

@@ -7,12 +7,13 @@ import type { StampedFile } from '../../files/cache.js';
 import { stampOrAbsence } from '../../files/stamp.js';
 import type { StoredImage } from '../collected/schema.js';
 import type { MergedSavepoint } from '../internal-types.js';
+import { textsGivenBy } from '../masking/record.js';
 import { finding } from '../rules.js';
 import type { ArchiveSettings } from '../settings.js';
 import { imageLocator, type Located } from './locate.js';
 import { drawingIn, picturesAt } from './pictures.js';
 import { imagesShownIn } from './shown.js';
-import { withWords, wordsIn } from './svg-words.js';
+import { withWords } from './svg-words.js';
 
 /** With its name on the site, which is made from its content. */
 export type NamedImage = StoredImage & { file: string };
@@ -64,7 +65,7 @@ export async function readImages(
   return {
     findings,
     files,
-    texts: [...byId.values()].flat().flatMap(({ type, data }) => (type === 'svg' ? wordsIn(data) : [])),
+    texts: [...byId.values()].flat().flatMap(({ type, data }) => (type === 'svg' ? textsGivenBy(withWords, data) : [])),
     publishedWith(id, maskedBody, mask) {
       const images = byId.get(id) ?? [];
       const left = images.length > 0 ? imagesShownIn(maskedBody) : [];

@@ -41,15 +41,6 @@ export function withWords(svg: string, changeAny: Change): string {
     });
 }
 
-export function wordsIn(svg: string): string[] {
-  const all: string[] = [];
-  withWords(svg, (words) => {
-    all.push(words);
-    return words;
-  });
-  return all;
-}
-
 /** An editor splits a label where it wraps or changes style. If that cuts what must change, the label becomes one piece. */
 function withPiecesJoined(label: string, change: Change): string {
   const pieces = (label.match(TEXT) ?? []).map((piece) => decodeXML(piece));

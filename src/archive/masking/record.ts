@@ -33,8 +33,13 @@ export function maskRecord(record: SavepointRecord, mask: (text: string) => stri
 
 /** The texts that `maskRecord` masks. */
 export function textsOfRecord(record: SavepointRecord): string[] {
+  return textsGivenBy(maskRecord, record);
+}
+
+/** The texts of a thing, by the function that changes them, so that the two cannot differ. */
+export function textsGivenBy<Thing>(change: (thing: Thing, to: (text: string) => string) => Thing, thing: Thing) {
   const texts: string[] = [];
-  maskRecord(record, (text) => {
+  change(thing, (text) => {
     texts.push(text);
     return text;
   });

@@ -115,10 +115,8 @@ function withholdingRules(
   const names = namesAmong(occurrences);
   const kept = new Set(settings.keep.flatMap((name) => names.certain(name)).map(({ id }) => id));
   const inForce = projectRules.map(({ rules }) => rules);
-  const keptAnywhere = new Set(inForce.flatMap(({ keep }) => keep.flatMap((name) => names.certain(name))));
   // A suggestion is tried as if it were kept, and must not be drawn from a private chat that way.
-  const isReleased = ({ id, record }: MergedSavepoint) =>
-    !(SUGGESTED in record.extra) && names.best(id).some((named) => keptAnywhere.has(named));
+  const isReleased = ({ id, record }: MergedSavepoint) => kept.has(id) && !(SUGGESTED in record.extra);
   const corrected = new Set(
     occurrences.flatMap(({ id, correctedFrom = [] }) => correctedFrom.filter((name) => name !== id)),
   );

@@ -58,7 +58,7 @@ async function suggest(paths: string[], flags: Flags): Promise<void> {
   const afterAsking = flags.with === undefined ? undefined : await sendChats(flags.with, settings, flags);
   const shown = await readSnapshot(settings, 'none');
   const candidates = afterAsking ?? (await warningOfDamage((onFinding) => findCandidates(settings, onFinding)));
-  const { list } = await suggestionsAmong(candidates, shown);
+  const { list, snapshot } = await suggestionsAmong(candidates, shown);
   const listed = list.slice(0, limitFrom(flags));
   const data = { schemaVersion: 1, suggestions: listed.map(asData) };
   print(flags.format === 'json' ? JSON.stringify(data, null, 2) : listed.map(asText).join('\n\n'));
@@ -68,6 +68,8 @@ async function suggest(paths: string[], flags: Flags): Promise<void> {
       'Without a model, only plain choices, answers and rules are found. "--with claude" finds far more, as do codex, gemini and a local model.',
     );
   }
+  if (snapshot.archive.findings.some(({ rule }) => rule === 'private-chat'))
+    log('Chats that were held in a private folder are left out. To use them, list its name in "projects.keep".');
   if (list.length === 0) {
     return log(
       `There is nothing new to suggest in ${counted(shown.archive.tally.filesRead, 'file')}.`,

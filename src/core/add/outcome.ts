@@ -1,7 +1,6 @@
 import { LOCAL_FILE } from '../../common/paths.js';
-import { absentSecrets } from '../../config/secrets.js';
+import { secretsOf } from '../../config/secrets.js';
 import type { Settings } from '../../config/settings.js';
-import { readState } from '../../store/state.js';
 import type { Savepoint } from '../../trail/types.js';
 import { fittingSavepoints } from '../find-savepoint.js';
 import type { Snapshot } from '../snapshot.js';
@@ -31,7 +30,7 @@ export function describeAdded(
 }
 
 function whyWithheld(settings: Settings): string {
-  const { missing } = absentSecrets(settings.root, [settings, ...settings.others], readState(settings.root));
+  const { missing } = secretsOf(settings);
   return missing.length > 0
     ? `This machine lacks the trail's secret rules. Copy ${LOCAL_FILE} here, and run "savepoint-trail collect".`
     : 'It repeats a hidden savepoint, or its project is left out, or its words hold a mark of privacy, such as #private or publish:false.';

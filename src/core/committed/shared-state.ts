@@ -1,7 +1,6 @@
 // Commits what another machine must know to withhold as this one does. None of it is words.
 import { chosenKey, chosenNames } from '../../archive/choices/rule-digest.js';
-import { readRules } from '../../config/rules.js';
-import { absentSecrets, digestsOf, knownSecrets, secretFilesOf } from '../../config/secrets.js';
+import { digestsOf, secretsOf } from '../../config/secrets.js';
 import type { Settings } from '../../config/settings.js';
 import type { Entry } from '../../store/entries.js';
 import { readState, remember, STATE_FILE, share } from '../../store/state.js';
@@ -11,23 +10,21 @@ import { furtherFilesForHost } from './host-files.js';
 /** Gives whether the committed file has changed. */
 export function shareState(settings: Settings): boolean {
   const { root } = settings;
-  const [state, inForce] = [readState(root), [settings, ...settings.others]];
-  const secretFiles = secretFilesOf(inForce, state);
-  const { lifted, missing } = absentSecrets(root, inForce, state);
+  const inForce = [settings, ...settings.others];
+  const { rules, lifted, missing } = secretsOf(settings);
   // The whole digest of a secret rule would let its words be guessed.
-  const secret = new Set(secretFiles.flatMap((file) => digestsOf(readRules([file]))));
+  const secret = new Map(rules().map(({ digest, mark }) => [digest, mark]));
   const open = new Set(inForce.flatMap(digestsOf).filter((digest) => !secret.has(digest)));
   const chosen = new Set(inForce.flatMap((rules) => [...chosenNames(rules), ...rules.dismissed]).map(chosenKey));
-
-  const entries = [...state, ...knownSecrets(secretFiles)].flatMap((entry): Entry[] => {
-    if (entry.type === 'known-secret')
-      return secretFiles.includes(entry.file) ? [{ type: 'secret', mark: entry.mark }] : [];
-    const isShared =
-      entry.type === 'matched' ? open.has(entry.rule) : ['restored', 'fingerprint', 'namesakes'].includes(entry.type);
-    return isShared ? [entry] : [];
-  });
   const files = furtherFilesForHost(root);
-  for (const path of files) entries.push({ type: 'committed', path });
+
+  const isShared = (entry: Entry) =>
+    entry.type === 'matched' ? open.has(entry.rule) : ['restored', 'fingerprint', 'namesakes'].includes(entry.type);
+  const entries = [
+    ...readState(root).filter(isShared),
+    ...[...secret.values()].map((mark): Entry => ({ type: 'secret', mark })),
+    ...files.map((path): Entry => ({ type: 'committed', path })),
+  ];
   const isLifted = (entry: Entry) => 'mark' in entry && lifted.includes(entry.mark);
   const isOutdated = (entry: Entry) =>
     isLifted(entry) ||

@@ -4,8 +4,7 @@ import type { Finding } from '../../common/finding.js';
 import { isMuchLike } from '../../common/nearest.js';
 import { LOCAL_FILE } from '../../common/paths.js';
 import { checkNoneAbsent } from '../../config/absent-sources.js';
-import { secretFilesOf } from '../../config/secrets.js';
-import { readState } from '../../store/state.js';
+import { secretsOf } from '../../config/secrets.js';
 import { shareState } from '../committed/shared-state.js';
 import type { Snapshot } from '../snapshot.js';
 import { checkNothingIsDamaged, checkNothingWasLost } from './damage.js';
@@ -46,6 +45,6 @@ function checkHostNeedsNoSecrets(findings: Finding[]): void {
 /** A build leaves the trail's files alone, unless another machine would otherwise leak or stop. */
 function othersMustKnow({ settings, trail }: Snapshot): boolean {
   const hasLookalike = (name: string) => [...trail.projects.values()].some(({ label }) => isMuchLike(name, label));
-  const hasSecrets = secretFilesOf([settings, ...settings.others], readState(settings.root)).length > 0;
+  const hasSecrets = secretsOf(settings).files.length > 0;
   return settings.configFiles.length > 0 && (hasSecrets || settings.projects.exclude.some(hasLookalike));
 }

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { attempt } from '../../common/errors.js';
 import { contentOf, replaceFile } from '../../common/writing.js';
-import { parseStored, STORE_VERSION } from '../../store/format.js';
+import { parseStored, storedText } from '../../store/format.js';
 import { createStore, storesOf } from '../../store/location.js';
 import type { Snapshot } from '../snapshot.js';
 
@@ -33,12 +33,7 @@ export function recordSite(snapshot: Snapshot): string[] {
   const { trail, settings } = snapshot;
   const known = lastSiteOf(settings.root)?.projects ?? [];
   const fresh = [...trail.projects.values()].map(({ label }) => label).filter((label) => !known.includes(label));
-  const site = {
-    version: STORE_VERSION,
-    total: trail.savepoints.length,
-    files: filesOf(snapshot),
-    projects: [...known, ...fresh],
-  };
-  attempt(() => replaceFile(join(createStore(settings.root), FILE), JSON.stringify(site)));
+  const site = { total: trail.savepoints.length, files: filesOf(snapshot), projects: [...known, ...fresh] };
+  attempt(() => replaceFile(join(createStore(settings.root), FILE), storedText(site)));
   return fresh;
 }
