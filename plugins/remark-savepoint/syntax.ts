@@ -11,5 +11,6 @@ export { withoutEmphasis } from './text/emphasis.js';
 export { normalizeForId } from './text/normalize.js';
 export { LESS_THAN, MAY_HOLD_TAG, mayHoldSavepoint, PRIVATE_ELEMENT, SAVEPOINTS_FOLDER } from './text/patterns.js';
 export { byStart, overlapsAny, replaceSpans, type Span, spanAt, startOfLine } from './text/spans.js';
+export { isTypoOf } from './text/typos.js';
 export { WIKILINK, wikilinkText } from './text/wikilinks.js';
 export { nodesOf } from './tree/walk.js';

@@ -1,26 +1,27 @@
+import { DisjointSets } from '../common/disjoint-sets.js';
 import { groupBy } from '../common/group.js';
 import { byText } from '../common/order.js';
 import { isUnique, shownText } from '../formats/shared/messages.js';
 import type { LogMessage, SourceLog } from '../formats/types.js';
 import { wordsForIds } from '../migrations/first-words.js';
-import { isRegenerated } from './regenerated.js';
+import { isRegenerated, isSavedAgain } from './regenerated.js';
 
 /**
  * Groups the logs that are parts or copies of one conversation. Each group is in the order given.
  * @param areBranches Whether two logs that open alike and then differ are one conversation all the same.
  */
 export function groupLogs(logs: SourceLog[], areBranches = isRegenerated): SourceLog[][] {
-  const groups = new LogGroups();
+  const groups = new DisjointSets<SourceLog>();
   const chats = logs.filter(({ messages }) => messages[0]?.role !== 'note');
   for (const sameFormat of groupBy(chats, ({ format, document }) => (document ? null : format)).values()) {
     if (sameFormat.length === 1) continue;
     joinByIds(sameFormat, groups);
     joinByOpening(sameFormat, groups, areBranches);
   }
-  return [...groupBy(logs, (log) => groups.rootOf(log)).values()];
+  return [...groupBy(logs, (log) => groups.headOf(log)).values()];
 }
 
-function joinByIds(logs: SourceLog[], groups: LogGroups): void {
+function joinByIds(logs: SourceLog[], groups: DisjointSets<SourceLog>): void {
   const holders = new Map<string, { log: SourceLog; message?: LogMessage }>();
   for (const log of logs) {
     for (const key of log.aliases ?? []) holders.set(key, { log });
@@ -43,7 +44,7 @@ function isSameMessage(a: LogMessage, b: LogMessage): boolean {
 }
 
 /** With ids like `u1`, or none, logs are related when they open alike and no id means two things. */
-function joinByOpening(logs: SourceLog[], groups: LogGroups, areBranches: typeof isRegenerated): void {
+function joinByOpening(logs: SourceLog[], groups: DisjointSets<SourceLog>, areBranches: typeof isRegenerated): void {
   for (const [opening, alike] of groupBy(logs, openingOf)) {
     if (opening === null || alike.length === 1) continue;
     // In this order, a log is next to the longer log that it grew into.
@@ -62,38 +63,7 @@ function joinByOpening(logs: SourceLog[], groups: LogGroups, areBranches: typeof
   }
 }
 
-/** The last message of a saved chat may be unfinished, or may run on into the foot of the page. */
-function isSavedAgain(one: SourceLog, other: SourceLog): boolean {
-  if (!one.document || one.messages.length === other.messages.length) return false;
-  const [shorter = [], longer = []] = [one.messages, other.messages].sort((a, b) => a.length - b.length);
-  return shorter.every(({ text }, index) => {
-    const later = longer[index]?.text ?? '';
-    return text === later || (index === shorter.length - 1 && (text.startsWith(later) || later.startsWith(text)));
-  });
-}
-
 function openingOf({ messages }: SourceLog): string | null {
   const first = messages.find(wordsForIds);
   return first && !isUnique(first.id) ? `${first.id} ${first.time} ${wordsForIds(first)}` : null;
-}
-
-/** A union-find over logs. */
-class LogGroups {
-  private readonly links = new Map<SourceLog, SourceLog>();
-
-  join(a: SourceLog, b: SourceLog): void {
-    const [rootOfA, rootOfB] = [this.rootOf(a), this.rootOf(b)];
-    if (rootOfA !== rootOfB) this.links.set(rootOfB, rootOfA);
-  }
-
-  rootOf(log: SourceLog): SourceLog {
-    const passed: SourceLog[] = [];
-    let root = log;
-    for (let next = this.links.get(root); next; next = this.links.get(root)) {
-      passed.push(root);
-      root = next;
-    }
-    for (const member of passed) this.links.set(member, root);
-    return root;
-  }
 }

@@ -14,6 +14,12 @@ export function isRegenerated(one: SourceLog, other: SourceLog): boolean {
   return partsAtReply && shared.some(mayHoldTag) && shared.some(({ role }) => role === 'assistant');
 }
 
+/** Whether one is the other, saved again after it had grown. */
+export function isSavedAgain({ document, messages }: SourceLog, other: SourceLog): boolean {
+  if (!document || messages.length === other.messages.length) return false;
+  return partingOf(messages, other.messages) === Math.min(messages.length, other.messages.length);
+}
+
 /** Gives the messages in which a copy parts from the earlier ones ids of their own, so that they form a branch. */
 export function withBranches(copies: SourceLog[]): SourceLog[] {
   if (copies.length === 1 || !copies[0]?.document) return copies;

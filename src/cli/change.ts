@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { KEPT_FILE } from '../archive/suggested.js';
-import { once } from '../common/once.js';
+import { once } from '../common/memoize.js';
 import { displayPath } from '../common/paths.js';
 import { updateCommitted } from '../core/committed/update.js';
 import type { Change } from '../core/review/changes.js';

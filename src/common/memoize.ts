@@ -12,6 +12,11 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
   };
 }
 
+/** Does the work when it is first asked for, and keeps the answer as `memoize` does. */
+export function once<Value>(make: () => Value): () => Value {
+  return memoize<void, Value>(make);
+}
+
 /** Keeps each answer for as long as its object lives. Any further arguments must be the same for one object. */
 export function memoizeWeakly<Key extends object, Rest extends unknown[], Value extends object>(
   compute: (key: Key, ...rest: Rest) => Value,

@@ -1,4 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
+import { isTypoOf } from '../../plugins/remark-savepoint/syntax.js';
 
 /** Offers the known name that is closest to a mistyped one. Empty when none is much like it. */
 export function didYouMean(typed: string, known: string[]): string {
@@ -17,14 +18,6 @@ export function looseName(name: string): string {
     .replace(/(?<=[\p{L}\p{N}])[\s._/\p{Pd}]+(?=[\p{L}\p{N}])/gu, '');
 }
 
-/** True for one letter added, dropped, changed or swapped with its neighbour. */
-export function isOneTypoApart(a: string, b: string): boolean {
-  if (Math.abs(a.length - b.length) > 1) return false;
-  const at = [...a].findIndex((_, index) => a[index] !== b[index]);
-  const swapped = a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2);
-  return distance(a, b) === 1 || (at >= 0 && swapped === b);
-}
-
 /** Whether someone who typed one name may well have meant the other, as with "dairy" and "diary", or "job" and "job-hunt". */
 export function isMuchLike(typed: string, name: string): boolean {
   const [a, b] = [looseName(typed), looseName(name)];
@@ -35,7 +28,7 @@ export function isMuchLike(typed: string, name: string): boolean {
   const stemOf = (text: string) => text.normalize('NFD').replace(/\p{M}|(?:y|ies|e?s)$/gu, '');
   return (
     stemOf(a) === stemOf(b) ||
-    (shorter >= 8 ? distance(a, b) <= 2 : Math.max(a.length, b.length) > 3 && isOneTypoApart(a, b)) ||
+    (shorter >= 8 ? distance(a, b) <= 2 : Math.max(a.length, b.length) > 3 && isTypoOf(a, b)) ||
     isPartOf(typed, name) ||
     isPartOf(name, typed)
   );

@@ -1,15 +1,14 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { ProjectAssigner } from '../archive/projects.js';
 import { mainFolderOf, projectOfFolder } from '../chats/project.js';
 import { looseName } from '../common/nearest.js';
 import { isInside, withParents } from '../common/paths.js';
 import type { Settings } from '../config/settings.js';
+import { repositoryOf } from '../files/git.js';
 import { readSideFile } from '../files/open.js';
 
 /** A folder's own name as a project, and that of the repository that it is in. A home folder gives none. */
 export function folderProjects(folder: string): { own: string | null; repository: string | null } {
-  const repository = withParents(folder).find((path) => existsSync(join(path, '.git')));
+  const repository = repositoryOf(folder);
   return { own: projectOf(folder), repository: repository ? projectOf(repository) : null };
 }
 

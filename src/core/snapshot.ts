@@ -4,7 +4,7 @@ import type { ArchiveSettings, FoundInTrail, TrailSources } from '../archive/set
 import type { Archive } from '../archive/types.js';
 import { read } from '../chats/read.js';
 import type { SourcesRead } from '../chats/read-found.js';
-import { once } from '../common/once.js';
+import { once } from '../common/memoize.js';
 import { timed } from '../common/timing.js';
 import type { Settings } from '../config/settings.js';
 import type { Audit } from '../reports/audit/audit.js';

@@ -8,7 +8,7 @@ export type Kind = ProseKind | 'json' | 'database' | 'collected' | 'binary' | 'o
 
 const KINDS_BY_EXTENSION = new Map<string, Kind>([
   ...['md', 'markdown', 'mdown', 'mkd', 'mdc', 'qmd', 'rmd'].map((name) => [name, 'markdown'] as const),
-  ...['txt', 'text', 'log', 'org', 'rst', 'adoc', 'savepoint'].map((name) => [name, 'text'] as const),
+  ...['txt', 'text', 'log', 'org', 'rst', 'adoc', 'asciidoc', 'savepoint'].map((name) => [name, 'text'] as const),
   ...['html', 'htm', 'xhtml'].map((name) => [name, 'html'] as const),
   ...['json', 'jsonl', 'ndjson'].map((name) => [name, 'json'] as const),
   ['mdx', 'mdx'],

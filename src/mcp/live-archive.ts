@@ -1,5 +1,5 @@
 import type { TrailSources } from '../archive/settings.js';
-import { once } from '../common/once.js';
+import { once } from '../common/memoize.js';
 import type { Settings } from '../config/settings.js';
 import { ownPartOf } from '../core/assistant/scope.js';
 import { detailsReader } from '../core/details.js';

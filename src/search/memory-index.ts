@@ -1,6 +1,6 @@
 // The index of the terminal and the library, in SQLite.
 import type { Archive } from '../archive/types.js';
-import { memoize } from '../common/memoize.js';
+import { memoize, once } from '../common/memoize.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import { FullTextTable } from './full-text-table.js';
 import { numbersByLabel } from './labels.js';
@@ -58,7 +58,7 @@ export function createMemoryIndex({ archive, trail }: { archive: Archive; trail:
 }
 
 function searcherOf(rows: Row[]) {
-  const table = memoize<void, FullTextTable>(() => new FullTextTable(rows.map(({ passages }) => passages)));
+  const table = once(() => new FullTextTable(rows.map(({ passages }) => passages)));
   return {
     find: (phrase: string[]) =>
       table()

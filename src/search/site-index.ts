@@ -1,6 +1,6 @@
 // Reads the site's index: Pagefind for words and the results' text, and the files beside it for filters and spellings.
 
-import { memoize } from '../common/memoize.js';
+import { memoize, once } from '../common/memoize.js';
 import {
   CATALOGUE_FILE,
   type Catalogue,
@@ -24,10 +24,10 @@ type FetchFile = (url: string, options?: RequestInit) => Promise<Response>;
 export async function openSiteIndex(folder: string, fetchFile: FetchFile): Promise<SiteIndex> {
   const catalogue = await unpack<Catalogue>(CATALOGUE_FILE, { cache: 'no-cache' });
   const { version, vocabularyFiles, sizes, labels } = catalogue;
-  const pagefind = memoize<void, ReturnType<typeof startPagefind>>(() => startPagefind(folder, sectionAt));
+  const pagefind = once(() => startPagefind(folder, sectionAt));
   const vocabularyFile = memoize((file: number) => unpack<string[]>(dataFile(version, 'vocabulary', file)));
   const vocabulary = (start: string) => vocabularyFile(vocabularyFileOf(start, vocabularyFiles));
-  const labelled = memoize<void, Promise<number[][]>>(() => unpack(dataFile(version, 'labels')));
+  const labelled = once<Promise<number[][]>>(() => unpack(dataFile(version, 'labels')));
   const result = async (number: number) => (await pagefind()).result(number);
 
   async function unpack<Data>(file: string, options?: RequestInit): Promise<Data> {
@@ -52,7 +52,7 @@ export async function openSiteIndex(folder: string, fetchFile: FetchFile): Promi
     ),
     sizes,
     meaning: catalogue.meaning,
-    ids: memoize<void, Promise<string[]>>(() => unpack(dataFile(version, 'ids'))),
+    ids: once<Promise<string[]>>(() => unpack(dataFile(version, 'ids'))),
     result,
     sections: async (number) => (await result(number)).sections,
     labels,

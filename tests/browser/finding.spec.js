@@ -39,15 +39,24 @@ async function searchFor(page, query) {
   await expect(page.locator('[data-search]')).toHaveAttribute('data-answered', query);
 }
 
-test('the page and the terminal offer the same closest matches, in the same order', async ({ page }) => {
-  await page.goto(`${site.url}search/`);
+async function expectClosestOfTerminal(page, { url, cwd }, context) {
+  await page.goto(`${url}search/`);
   for (const query of HALF_REMEMBERED.filter((text) => text.endsWith('orchid')).slice(0, 3)) {
     await searchFor(page, query);
     const links = await page.locator('[data-closest] a.headline').evaluateAll((all) => all.map(({ href }) => href));
-    const { stdout } = await succeed(['search', query, '--context', 'full', '--format', 'json'], { cwd: site.cwd });
+    const { stdout } = await succeed(['search', query, '--context', context, '--format', 'json'], { cwd });
     expect(links).toHaveLength(10);
-    expect(links).toEqual(JSON.parse(stdout).closest.map(({ id }) => `${site.url}savepoints/${id}/`));
+    expect(links).toEqual(JSON.parse(stdout).closest.map(({ id }) => `${url}savepoints/${id}/`));
   }
+}
+
+test('the page and the terminal offer the same closest matches, in the same order', async ({ page }) => {
+  await expectClosestOfTerminal(page, site, 'full');
+});
+
+test('so do a site of tags alone, which is the default, and the terminal with --context none', async ({ page }) => {
+  const tagsOnly = await hostSite(RECORDS, []);
+  await expectClosestOfTerminal(page, tagsOnly, 'none').finally(() => tagsOnly.close());
 });
 
 test('a short id, a kind, a status and a day can be searched for', async ({ page }) => {

@@ -1,6 +1,6 @@
 // This folder is bundled by the host's Astro. Every route of the trail leads to page.astro or to data-file.ts.
 import { channel, stylesheets } from 'virtual:savepoint-trail';
-import { once } from '../../../src/common/once.js';
+import { once } from '../../../src/common/memoize.js';
 import { ONLY_PAGE, type Page, type PageModule } from '../../../src/site/page.js';
 import { patternInHost, routesOf } from '../../../src/site/routes.js';
 import { createSite } from '../../../src/site/site.js';

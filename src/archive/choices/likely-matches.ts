@@ -1,7 +1,8 @@
 // What a rule that matches nothing was probably meant to match.
 import { basename, extname, isAbsolute, relative } from 'node:path';
 import { distance } from 'fastest-levenshtein';
-import { isMuchLike, isOneTypoApart } from '../../common/nearest.js';
+import { isTypoOf } from '../../../plugins/remark-savepoint/syntax.js';
+import { isMuchLike } from '../../common/nearest.js';
 import { displayPath } from '../../common/paths.js';
 import { isInText } from '../extract/paths.js';
 import { ID_PATTERN, savepointId } from '../ids.js';
@@ -24,7 +25,7 @@ export function likelyId(given: string, savepoints: MergedSavepoint[]): string |
     );
     return (
       hash.length >= SHORTEST_ID &&
-      parts.some((part) => part === hash || (part.length >= SHORTEST_ID && isOneTypoApart(hash, part)))
+      parts.some((part) => part === hash || (part.length >= SHORTEST_ID && isTypoOf(hash, part)))
     );
   };
   const misspelt = savepoints.find(({ id, record: { name } }) => isLike(id) || (name && isMuchLike(given, name)));
@@ -68,7 +69,7 @@ export function likelyPhrase(phrase: string, texts: string[]): string | undefine
     const words = text.match(WORD) ?? [];
     for (const index of words.keys()) {
       const run = words.slice(index, index + typed.length).join(' ');
-      if ((isCapital(run) || !isCapital(phrase)) && isOneTypoApart(wanted, run.toLowerCase())) return run;
+      if ((isCapital(run) || !isCapital(phrase)) && isTypoOf(wanted, run.toLowerCase())) return run;
     }
   }
   return undefined;

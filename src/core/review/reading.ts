@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { TrailSources } from '../../archive/settings.js';
 import { SUGGESTED } from '../../archive/suggested.js';
 import type { Place } from '../../common/finding.js';
-import { once } from '../../common/once.js';
+import { once } from '../../common/memoize.js';
 import { displayPath } from '../../common/paths.js';
 import type { Settings } from '../../config/settings.js';
 import { sizeOfAnswers } from '../../store/answers.js';

@@ -1,7 +1,7 @@
 import type { LinkType } from '../../archive/settings.js';
+import { DisjointSets } from '../../common/disjoint-sets.js';
 import { addTo } from '../../common/group.js';
 import { memoize } from '../../common/memoize.js';
-import { DisjointSets } from '../disjoint-sets.js';
 import type { Subject } from '../similarity/subject.js';
 import type { WordReader } from '../similarity/words.js';
 import type { Savepoint } from '../types.js';

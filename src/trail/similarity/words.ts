@@ -1,4 +1,4 @@
-import { memoize } from '../../common/memoize.js';
+import { memoize, once } from '../../common/memoize.js';
 import { EVERYDAY_WORDS, NUMBER_WORDS, STOP_WORDS } from '../../common/words/lists.js';
 import { fold, stemOf, tokensOf, UNSPACED } from '../../common/words/tokens.js';
 
@@ -19,7 +19,7 @@ const NO_SUBJECT = /^(?:(?!\p{sc=Han})[\p{L}\p{Extended_Pictographic}]|\p{sc=Hir
 /** No search is for these, but two savepoints that both give a price or a share have something in common. */
 const UNIT = /[\p{Sc}%°]/gu;
 /** The locale is fixed so that the machine's changes nothing. The script chooses the dictionary. */
-const segmenter = memoize<void, Intl.Segmenter>(() => new Intl.Segmenter('en', { granularity: 'word' }));
+const segmenter = once(() => new Intl.Segmenter('en', { granularity: 'word' }));
 
 /** Makes a function that gives the words of a text that could name its subject. It stems each spelling once. */
 export function wordReader(): WordReader {

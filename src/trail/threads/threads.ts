@@ -1,5 +1,5 @@
+import { DisjointSets } from '../../common/disjoint-sets.js';
 import { groupBy } from '../../common/group.js';
-import { DisjointSets } from '../disjoint-sets.js';
 import { isChange } from '../history/branch.js';
 import { LikenessIndex, product, type WordVector } from '../similarity/neighbours.js';
 import type { Subject } from '../similarity/subject.js';

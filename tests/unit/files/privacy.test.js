@@ -197,6 +197,7 @@ describe('a heading of a note ends a chat in it', () => {
     ['a.md', '### '],
     ['a.org', '** '],
     ['a.adoc', '== '],
+    ['a.asciidoc', '== '],
   ])('in %s', async (name, mark) => {
     const chat = (title, reply) => `${mark}${title}\n\nuser: About ${title}\nassistant: ${reply}\n\n`;
     const text = `${chat('PRIVATE', 'PRIVATE')}${chat('sheds', `Tin.\n${tag('In a chat.')}`)}${mark}Aside\n\n${tag('In the note.')}\n\n${chat('PRIVATE', 'PRIVATE')}`;

@@ -1,7 +1,7 @@
 // A matter is what one row of the chart shows: one project's part of a chain of drifts and revisions, or a lone savepoint.
 import { max, sum } from 'd3-array';
+import { DisjointSets } from '../../../common/disjoint-sets.js';
 import { groupBy } from '../../../common/group.js';
-import { DisjointSets } from '../../../trail/disjoint-sets.js';
 import { isChange } from '../../../trail/history/branch.js';
 import { importanceRank } from '../../../trail/history/importance.js';
 import type { Point } from './points.js';
