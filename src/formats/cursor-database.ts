@@ -85,19 +85,11 @@ function bubblesOf(database: Database, session: string, chat: Fields | undefined
   if (listOf(chat?.conversation).length > 0) return listOf(chat?.conversation).map(fieldsOf);
   const bubbles = new Map<unknown, Fields>();
   for (const { key, value } of rowsUnder(database, `bubbleId:${session}`, 'ORDER BY rowid')) {
+    // A tool's output is most of a bubble, and is let go at once.
     const { type, text, capabilityType, isThought, isSimulatedMsg, images, createdAt, timingInfo } = jsonIn(value);
+    const said = { type, text, capabilityType, isThought, isSimulatedMsg, images, timingInfo };
     const bubbleId = String(key).split(':')[2];
-    bubbles.set(bubbleId, {
-      bubbleId,
-      type,
-      text,
-      capabilityType,
-      isThought,
-      isSimulatedMsg,
-      images,
-      timingInfo,
-      ...(createdAt ? { createdAt } : {}),
-    });
+    bubbles.set(bubbleId, { bubbleId, ...said, ...(createdAt ? { createdAt } : {}) });
   }
   if (!chat) return [...bubbles.values()];
   return listOf(chat.fullConversationHeadersOnly)

@@ -46,14 +46,8 @@ function sessionOf({ conversation_id, id }: Fields): string | null {
   return stringOf(conversation_id ?? id);
 }
 
-function speechOf({
-  sender,
-  message,
-  is_control,
-  file_attachments,
-  image_attachments,
-  generated_image_urls,
-}: Fields): Speech {
+function speechOf(response: Fields): Speech {
+  const { sender, message, is_control, file_attachments, image_attachments, generated_image_urls } = response;
   const [role, text] = [stringOf(sender)?.toLowerCase(), stringOf(message) ?? ''];
   const images = [image_attachments, generated_image_urls].flatMap(listOf).map((): Omission => 'Image');
   if (is_control) return SILENCE;

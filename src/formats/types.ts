@@ -125,7 +125,7 @@ export interface DecisionRecord extends ReleasedRecord {
   /** What its text alone looks like. */
   form: 'record' | 'like-record' | 'template' | 'empty' | 'other';
   /** It gives a context and a decision under those names, as a plan or a proposal seldom does. */
-  isClassic: boolean;
+  hasContextAndDecision: boolean;
   /** True when its front matter names its project. */
   statesProject?: boolean;
 }

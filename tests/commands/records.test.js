@@ -1,6 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { tag } from '../support/archive.js';
 import { succeed } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
 import { COLLECTED, ownerOf, trailWith } from '../support/owner.js';
@@ -138,14 +139,19 @@ test('collected records keep their ids when a namesake comes or goes', async () 
   expect(await idsByEnding(owner)).toEqual({ till: before.till });
 });
 
-test('every page of a former project redirects, and the sitemap has the topics', async () => {
+test('the pages of a former project redirect, the sitemap has the topics, and home names a new drift once', async () => {
   const files = Array.from({ length: 52 }, (_, at) => [
     `shed/src/adr/${String(at + 1).padStart(4, '0')}-a.md`,
     record(`Mend the ${['roof', 'door', 'gutter', 'floor'][at % 4]} of hut${at}`, '2026-01-05'),
   ]);
-  const cwd = folderWith({ 'shed/.git/HEAD': '', ...Object.fromEntries(files) });
+  const cwd = folderWith({
+    'shed/.git/HEAD': '',
+    'shed/a.md': tag('It sags.', { function: 'drift' }),
+    ...Object.fromEntries(files),
+  });
   await succeed(['build', 'shed', '--records', 'adr', '--site', 'https://example.org'], { cwd });
   const read = (path) => readFileSync(join(cwd, 'dist', path), 'utf8');
   expect(read('projects/src/2/index.html')).toContain('url=/projects/shed/2/');
   expect(read('sitemap.xml')).toContain('https://example.org/projects/shed/topics/roof/');
+  expect(read('index.html').match(/It sags\.\s*<\/a>/g)).toHaveLength(1);
 });

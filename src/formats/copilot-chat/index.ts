@@ -5,7 +5,7 @@ import { withoutInjected } from '../shared/injected.js';
 import { marksAt, SILENCE, speech, withPicksOnTalk } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
 import { workspaceFolder } from '../shared/workspace.js';
-import type { Log, LogMessage, LogReader, StreamedFormat } from '../types.js';
+import type { Log, LogMessage, LogReader, Omission, StreamedFormat } from '../types.js';
 import { messagesInResponse } from './response.js';
 
 const [WHOLE, SET, PUSH, DELETE] = [0, 1, 2, 3];
@@ -106,10 +106,6 @@ function promptOf({ message, variableData, isSystemInitiated, confirmation }: Fi
   // Pressing a button such as "Continue" is logged as a prompt too.
   if (isSystemInitiated || confirmation) return SILENCE;
   const attached = listOf(fieldsOf(variableData).variables).filter((one) => fieldsOf(one).kind === 'image');
-  const text = withoutInjected(stringOf(fieldsOf(message).text) ?? '');
-  return speech(
-    'user',
-    text,
-    attached.map(() => 'Image'),
-  );
+  const images = attached.map((): Omission => 'Image');
+  return speech('user', withoutInjected(stringOf(fieldsOf(message).text) ?? ''), images);
 }

@@ -50,6 +50,8 @@ const YEARLESS = patternsOf([
   String.raw`^\W*\d\d?[-/.]\d\d?\W*$`,
 ]);
 
+const BARE = new RegExp(String.raw`^(?:[^\p{L}]|${MONTH}|(?<!\p{L})(?:st|nd|rd|th|er|del?|of)\b|[年月日])*$`, 'iu');
+
 export function dateOf(fields: Field[]): Dated {
   const stated = fields.filter(({ label }) => label === 'date').filter(isMeantAsDate);
   const written = [...stated.map(({ value }) => value), ...valuesOf(fields, 'created').filter(hasYear)];
@@ -67,8 +69,10 @@ export function dateOf(fields: Field[]): Dated {
   if (own) return own;
 
   const others = valuesOf(fields, 'updated');
-  const [other] = others.flatMap(datesIn);
-  if (other) return { dateDoubt: 'other', ...other };
+  const other = others.find((text) => datesIn(text).length > 0);
+  // A line that holds nothing else is taken to be its own date.
+  const isBare = fields.some(({ name, value }) => name === '' && value === other && BARE.test(value));
+  if (other) return { date: null, ...(!isBare && { dateDoubt: 'other' }), ...datesIn(other)[0] };
   const places = [...valuesOf(fields, 'date'), ...valuesOf(fields, 'created'), ...inStatus, ...log, ...others];
   return { date: null, dateDoubt: doubtAbout(places) };
 }

@@ -54,7 +54,7 @@ function fieldOf(name: string, value: string): Field {
 function unlabelledDatesIn(text: string): Field[] {
   return text.split('\n').flatMap((line) => {
     if (!/\d/.test(line) || fieldsInLine(line).length > 0 || /super[sc]ed|deprecat|replac/i.test(line)) return [];
-    const value = line.length <= 50 ? line : /^[^:：]{1,30}[:：](.{1,25}\d{4})(?!\d)/.exec(line)?.[1];
+    const value = line.length <= 50 ? line : /^[^:：]{1,30}[:：].{1,25}\d{4}(?!\d)/.exec(line)?.[0];
     return value && !/https?:|\/\/|\]\(|\|/.test(value) ? { label: 'updated', name: '', value } : [];
   });
 }

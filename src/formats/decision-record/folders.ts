@@ -66,14 +66,12 @@ function isFolderOfRecords(folder: string, candidates: Candidate[]): boolean {
   return !isOtherFolder(folder) && (isFiled || written.length * 2 > numbered.length);
 }
 
-function isRecord(
-  { record: { form, dateDoubt, isClassic, former }, path }: Candidate,
-  isAmongRecords: boolean,
-): boolean {
+function isRecord({ record, path }: Candidate, isAmongRecords: boolean): boolean {
+  const { form, dateDoubt, hasContextAndDecision, former } = record;
   const name = recordNameOf(path);
   if (form === 'template' || form === 'empty') return false;
   // A program's template has a placeholder for its date, and no number.
-  const standsAlone = dateDoubt !== 'unread' && (isClassic || former !== undefined);
+  const standsAlone = dateDoubt !== 'unread' && (hasContextAndDecision || former !== undefined);
   if (form === 'record') return isAmongRecords || isNumbered(name) || standsAlone;
   if (form === 'like-record') return isAmongRecords || isFiledAsRecord(path) || (hasNumber(path) && /\d{3}/.test(name));
   return isNumbered(name) && (isFiledAsRecord(path) || (isAmongRecords && hasNumber(path)));

@@ -25,6 +25,7 @@ export function recordIn(parsed: ParsedText, front: FrontMatter, name: string): 
   const { title, number, status: marked, span } = titleOf(sections, valuesOf(fields, 'title'), name);
   const others = sections.filter(({ contentStart }) => contentStart !== span?.end);
   const status = statusAmong([...(marked ? [marked] : []), ...valuesOf(fields, 'status')]) ?? loggedStatus(fields);
+  const isEmpty = parsed.text.trim() === '' && front.length === 0;
   const isTemplate = isPlaceholder(title) || explainsFormat(fields);
   return {
     title,
@@ -43,17 +44,8 @@ export function recordIn(parsed: ParsedText, front: FrontMatter, name: string): 
       ...fields.filter(({ label }) => label === 'relation').map(asSentence),
       ...sections.map(({ text }) => text),
     ]),
-    form:
-      parsed.text.trim() === '' && front.length === 0
-        ? 'empty'
-        : isTemplate
-          ? 'template'
-          : formOf(fields, others, status),
-    isClassic: ['context', 'decision'].every((wanted) =>
-      fields.some(
-        ({ label, name }) => label === wanted && !/proposal|outcome$/i.test(name.replace(/decision .*/i, '')),
-      ),
-    ),
+    form: isEmpty ? 'empty' : isTemplate ? 'template' : formOf(fields, others, status),
+    hasContextAndDecision: fields.some(({ label }) => label === 'context') && fields.some(isNamedDecision),
   };
 }
 
@@ -99,6 +91,11 @@ function explainsFormat(fields: Field[]): boolean {
   const choices = (value: string) => value.split(/[,(|/)]/).filter((part) => meaningOf(part.trim())).length;
   const [status = '', date = ''] = [valuesOf(fields, 'status')[0], valuesOf(fields, 'date')[0]];
   return valuesOf(fields, 'title').length > 0 && date !== '' && !/\d/.test(date) && choices(status) >= 3;
+}
+
+/** A plan or a report has a "Proposal" or an "Outcome" too. */
+function isNamedDecision({ label, name }: Field): boolean {
+  return label === 'decision' && (/decision /i.test(name) || !/proposal|outcome$/i.test(name));
 }
 
 function asSentence({ name, value }: Field): string {

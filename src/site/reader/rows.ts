@@ -10,8 +10,6 @@ export type ReaderRow = { turn: ReaderTurn } & (
   | { kind: 'departure' }
 );
 
-const ROWS_IN_A_LIST = 50;
-
 export function rowsOf({ messages }: PublishedConversation, tree: ReaderTree): ReaderRow[] {
   const lastStops = new Map<ReaderTurn | undefined, ReaderTurn | undefined>();
   return messages.flatMap((message) => {
@@ -26,12 +24,6 @@ export function rowsOf({ messages }: PublishedConversation, tree: ReaderTree): R
     const before = gap(turn, distance - 1, above ? 'message' : 'earlier message');
     return [...before, ...departure, { kind: 'message', turn, message }];
   });
-}
-
-/** A browser can skip a whole list that is out of sight for much less than it can skip each of its rows. */
-export function inLists(rows: ReaderRow[]): ReaderRow[][] {
-  const length = Math.ceil(rows.length / ROWS_IN_A_LIST);
-  return Array.from({ length }, (_, index) => rows.slice(index * ROWS_IN_A_LIST, (index + 1) * ROWS_IN_A_LIST));
 }
 
 /** Each savepoint once, by depth. A repeated tag is placed at its original, or else at its first occurrence here. */

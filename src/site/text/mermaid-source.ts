@@ -18,12 +18,20 @@ const FLOWCHART_TOKEN = new RegExp(
   ].join('|'),
   'gmu',
 );
+const DECLARATION = /^[ \t]*(participant|actor) +\S+(?: +as +(.+))?/gm;
+const NAME = String.raw`[\p{L}\p{N}_](?:(?! as |--?[>x)])[^\n:,>])*(?<! )`;
+const ARROW = '--?(?:>>?|[x)])';
+/** In a declaration, an activation or a note, and on either side of a message's arrow. */
+const ACTOR = new RegExp(
+  String.raw`(?<=^[ \t]*(?:participant|actor|(?:de)?activate) +|^[ \t]*[Nn]ote (?:over|\w+ of) (?:[^\n:,]+, *)?|^[^\n:]+${ARROW} *[+-]? *)${NAME}(?= *(?:[:,]|$)| as )|(?<=^[ \t]*)${NAME}(?= *${ARROW}[^\n:]*:)`,
+  'gmu',
+);
 
 /** The same diagram, in the spellings that the library knows. */
 export function inPlainMermaid(written: string): string {
   const source = written.trim().replace(SETTINGS, '').trim();
   if (/^(?:graph|flowchart)\b/.test(source)) return plainFlowchart(source.replace(/^(\w+)[ \t]*(?=;|$)/m, '$1 TD'));
-  return source
+  return (source.startsWith('sequenceDiagram') ? withOneWordActors(source) : source)
     .replace(/;[ \t]*$/gm, '')
     .replace(/^(\s*rect) .*/gm, '$1')
     .replace(/\}([o|])(?=--|\.\.)/g, '$1{');
@@ -53,6 +61,23 @@ function plainFlowchart(source: string): string {
     if (/^[\w-]+$/.test(node)) return node + (shape ?? '');
     return `node_${nodes.findIndex((one) => one.node === node)}${shape ?? `[${node}]`}`;
   });
+}
+
+/** A name with spaces becomes an id, and the name is its label. */
+function withOneWordActors(source: string): string {
+  const actors = new Map<string, string>();
+  const renamed = source.replace(ACTOR, (name) => {
+    if (!actors.has(name)) actors.set(name, name.includes(' ') ? `actor_${actors.size}` : name);
+    return actors.get(name) ?? name;
+  });
+  if ([...actors].every(([name, id]) => name === id)) return source;
+  // Actors stand in the order of their first mention, and so all are declared anew.
+  const declared = [...actors].map(([name, id]) => {
+    const [, kind = 'participant', label = name] =
+      [...renamed.matchAll(DECLARATION)].find(({ 0: line }) => line.trim().split(/\s+/)[1] === id) ?? [];
+    return `\n${kind} ${id} as ${label}`;
+  });
+  return renamed.replace(DECLARATION, '').replace(/^.*/, (top) => top + declared.join(''));
 }
 
 function plainLink(link: string): string {

@@ -115,6 +115,10 @@ describe("a record's fields", () => {
     async (line) => expect((await only(`# Roof\n\n${line}\n\n${TEXT}`)).timestamp).toBe('2023-02-10'),
   );
 
+  test('a line that is only a date leaves no doubt', async () => {
+    expect((await only(`# Roof\n\n_10 février 2023_\n\n${TEXT}`)).rules).toEqual([]);
+  });
+
   test('its text says why, whatever its headings', async () => {
     const opened = await open({ 'adr/0001-roof.md': '# Roof\n\n## Status\n\nAccepted\n\n## Notes\n\nIt leaks.' });
     expect(opened.savepoints).toMatchObject([{ context: null }]);

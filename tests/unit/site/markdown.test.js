@@ -145,6 +145,7 @@ test.each([
   'erDiagram\n  Tap }o--o{ Beds : "is joined to"',
   '---\ntitle: Water\n---\n%% A comment\nflowchart\n  A["Tap<br/>(old)"] -->|feeds| Beds\n  style A fill:#f9f,color:#000',
   'sequenceDiagram\n  Tap->>Beds: water',
+  'sequenceDiagram\n  actor Old Tap\n  participant B as Beds\n  Old Tap->>+Long Hose: on\n  Long Hose --> B: water\n  Note over Old Tap, B: daily',
   'stateDiagram-v2\n  [*] --> Tap\n  Tap --> Beds: opened',
   'classDiagram\n  Tap <|-- Beds\n  Tap : +open()',
   'erDiagram\n  Tap ||--o{ Beds : feeds',

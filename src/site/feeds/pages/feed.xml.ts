@@ -15,7 +15,7 @@ export default function feed({ site }: PageProps): Promise<Response> {
       title: withoutControls(plainHeadline(savepoint.headline)),
       link: `${origin}${urls.savepoint(savepoint.id)}`,
       // Feed readers take a description as HTML, so it is escaped once more than the XML needs.
-      description: savepoint.context ? escapeXml(savepoint.context) : undefined,
+      description: savepoint.context ? escapeXml(plainHeadline(savepoint.context)) : undefined,
       pubDate: savepoint.timestamp ? new Date(savepoint.timestamp) : undefined,
       categories: [withoutControls(site.projectOf(savepoint).label)],
     })),

@@ -1,3 +1,5 @@
+import { newestFirst } from '../../../common/order.js';
+import { titleOf } from '../../../common/record-number.js';
 import { create, find } from '../../shared/browser/dom.js';
 import { fetchJson } from '../../shared/browser/fetch.js';
 import { headlineNodes } from '../../shared/browser/headline.js';
@@ -7,6 +9,7 @@ import type { ChangeRequest } from './server.js';
 
 interface Listed {
   id: string;
+  number: number | null;
   headline: string;
   timestamp: string | null;
   project: string | null;
@@ -17,16 +20,17 @@ const MOST_MATCHES = 20;
 export function enableLinking(send: (change: ChangeRequest) => Promise<void>): void {
   const { dialog, form, failure, reopenWith } = formDialog('link');
   const [from, to] = [find('[data-picker="from"]', dialog), find('[data-picker="to"]', dialog)];
-  let newestFirst: Listed[] = [];
+  let listed: Listed[] = [];
 
   const chosenIn = (picker: HTMLElement) => picker.querySelector<HTMLInputElement>(':checked')?.value;
 
   function showMatches(picker: HTMLElement, chosen = chosenIn(picker)): void {
     const words = find<HTMLInputElement>('input', picker).value.toLowerCase().split(/\s+/);
     const other = chosenIn(picker === from ? to : from);
-    const has = ({ id, headline, project }: Listed) =>
-      id !== other && words.every((word) => `${headline} ${project ?? ''} ${id}`.toLowerCase().includes(word));
-    const matches = newestFirst.filter(has).slice(0, MOST_MATCHES);
+    const has = (one: Listed) =>
+      one.id !== other &&
+      words.every((word) => `${titleOf(one)} ${one.project ?? ''} ${one.id}`.toLowerCase().includes(word));
+    const matches = listed.filter(has).slice(0, MOST_MATCHES);
     const rows = matches.map((one) => rowOf(one, picker.dataset.picker, matches.length === 1 || one.id === chosen));
     find('.matches', picker).replaceChildren(...rows);
   }
@@ -38,7 +42,7 @@ export function enableLinking(send: (change: ChangeRequest) => Promise<void>): v
     failure.textContent = '';
     const data = await fetchJson<{ savepoints: Listed[] }>(urls.file('savepoints.json')).catch(() => undefined);
     if (!data) failure.textContent = 'The savepoints could not be loaded. Is the server running?';
-    newestFirst = data?.savepoints.toReversed() ?? [];
+    listed = newestFirst(data?.savepoints ?? []);
     find<HTMLInputElement>('input', from).value = id;
     find('.matches', to).replaceChildren();
     showMatches(from, id);
@@ -59,18 +63,12 @@ export function enableLinking(send: (change: ChangeRequest) => Promise<void>): v
   });
 }
 
-function rowOf({ id, headline, timestamp, project }: Listed, name = '', checked = false): HTMLElement {
-  const facts = [timestamp?.slice(0, 10), project].filter(Boolean).join(' · ');
-  return create(
-    'label',
-    {},
-    create('input', { type: 'radio', name, value: id, checked }),
-    create(
-      'span',
-      { dir: 'auto' },
-      ...headlineNodes(headline, 160),
-      ' ',
-      create('small', { className: 'quiet' }, facts),
-    ),
+function rowOf(one: Listed, name = '', checked = false): HTMLElement {
+  const facts = create(
+    'small',
+    { className: 'quiet' },
+    [one.timestamp?.slice(0, 10), one.project].filter(Boolean).join(' · '),
   );
+  const words = create('span', { dir: 'auto' }, ...headlineNodes(titleOf(one), 160), ' ', facts);
+  return create('label', {}, create('input', { type: 'radio', name, value: one.id, checked }), words);
 }

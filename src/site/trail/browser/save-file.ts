@@ -1,4 +1,5 @@
 import { select } from 'd3-selection';
+import { counted } from '../../../common/wording.js';
 import { find } from '../../shared/browser/dom.js';
 import { download } from '../../shared/browser/download.js';
 import { AXIS_HEIGHT, drawAxis, drawGrid, drawRows, type Group } from './draw.js';
@@ -33,6 +34,7 @@ async function svgOf(root: HTMLElement, picture: Picture): Promise<string> {
     height += row.height;
     return { ...row, top: height - row.height };
   });
+  const leftOut = store.frame.rows.length - rows.length;
   const size = { width: store.frame.width + 2 * MARGIN, height: height + AXIS_HEIGHT + 2 * MARGIN };
   const svg = select(root).append('svg').attr('viewBox', `0 0 ${size.width} ${size.height}`);
   svg.attr('width', size.width).attr('height', size.height).append('title').text(document.title);
@@ -41,6 +43,12 @@ async function svgOf(root: HTMLElement, picture: Picture): Promise<string> {
   drawAxis(groupAt(MARGIN), picture);
   drawGrid(groupAt(MARGIN + AXIS_HEIGHT), picture, 0, height);
   drawRows(groupAt(MARGIN + AXIS_HEIGHT), rows, store, false);
+  if (leftOut > 0) {
+    const note = groupAt(size.height - MARGIN / 3)
+      .append('text')
+      .attr('class', 'note');
+    note.text(`${counted(leftOut, 'more row does', 'more rows do')} not fit. Filter the trail to save the rest.`);
+  }
 
   const element = svg.node() as SVGSVGElement;
   const styled = [...element.querySelectorAll('rect, path, circle, text, tspan')].map((part) => {

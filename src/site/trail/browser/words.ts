@@ -7,12 +7,14 @@ import { create } from '../../shared/browser/dom.js';
 import { metaLine } from '../../shared/browser/entry.js';
 import { headlineNodes } from '../../shared/browser/headline.js';
 import { withRunsIsolated } from '../../shared/direction.js';
-import { type Relation, relationsOf } from '../chart/lineage.js';
+import { knownRelationsOf } from '../chart/lineage.js';
 import type { Point } from '../chart/points.js';
 import type { Scene } from '../chart/scene.js';
 import { dayLabel } from '../chart/ticks.js';
 import type { Store } from './store.js';
 import { textOf } from './texts.js';
+
+type Relation = ReturnType<typeof knownRelationsOf>[number];
 
 const MAX_RELATIONS = 8;
 
@@ -34,13 +36,13 @@ export function standingOf(point: Point, { isKnown, statusOf, asOf }: Scene): st
 
 /** The savepoints whose words are needed to describe this one. */
 export function mentionedBy(point: Point, scene: Scene): Point[] {
-  const named = relationsOf(point, scene.chart, scene.isKnown).slice(0, MAX_RELATIONS);
+  const named = knownRelationsOf(point, scene).slice(0, MAX_RELATIONS);
   return [point, ...named.flatMap(({ other }) => other ?? [])];
 }
 
 /** A line for each link. `hrefOf` says where the savepoint at its other end leads. */
 export function relationLines(point: Point, scene: Scene, hrefOf: (other: Point) => string): HTMLElement[] {
-  const relations = relationsOf(point, scene.chart, scene.isKnown);
+  const relations = knownRelationsOf(point, scene);
   const lines = relations.slice(0, MAX_RELATIONS).map((relation) => relationLine(relation, hrefOf));
   const more = relations.length - lines.length;
   return more > 0 ? [...lines, metaLine(`${counted(more, 'more link is', 'more links are')} on its page.`)] : lines;

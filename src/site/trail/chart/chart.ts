@@ -20,21 +20,10 @@ export interface Chart {
 
 export function readChart({ projects, formerSlugs, threads, values, recordStatuses, rows }: ChartData): Chart {
   const labelled = threads.map((label) => ({ label }));
-  const points = rows.map(
-    (
-      [
-        id,
-        at,
-        project,
-        thread,
-        family,
-        [kind, category, importance],
-        [abandoned, replaced, isDateAlone],
-        headlineEms,
-        ...links
-      ],
-      index,
-    ): Point => ({
+  const points = rows.map((row, index): Point => {
+    const [id, at, project, thread, family, fields, flags, headlineEms, ...links] = row;
+    const [[kind, category, importance], [abandoned, replaced, isDateAlone]] = [fields, flags];
+    return {
       index,
       id,
       at,
@@ -52,8 +41,8 @@ export function readChart({ projects, formerSlugs, threads, values, recordStatus
       part: 0,
       links: links.map(([to, type, basis, reason]) => ({ to: rows[to]?.[0] ?? null, type, basis, reason })),
       backlinks: [],
-    }),
-  );
+    };
+  });
   const byId = new Map(points.map((point) => [point.id, point]));
   addBacklinks(byId);
   const matters = groupIntoMatters(points);

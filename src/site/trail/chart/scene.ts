@@ -84,7 +84,7 @@ export function sceneOf(filtered: Filtered, view: View): Scene {
   const named = chart.byId.get(view.selected);
   const selected = named && shown.includes(named) ? named : undefined;
   const lineage =
-    selected && standpoint.isKnown(selected) ? lineageOf(selected, chart, standpoint.isKnown) : new Set<Point>();
+    selected && standpoint.isKnown(selected) ? lineageOf(selected, { chart, ...standpoint }) : new Set<Point>();
   return { ...filtered, ...standpoint, asOf: view.asOf, selected, lineage };
 }
 

@@ -1,5 +1,6 @@
 // Which savepoint each key of the keyboard moves the selection to.
 import { least } from 'd3-array';
+import { type Relation, relationsOf } from '../../../trail/relations.js';
 import type { Link } from '../../../trail/types.js';
 import type { Point } from './points.js';
 import type { Row } from './rows.js';
@@ -24,23 +25,15 @@ export function stepFrom(scene: Scene, rows: Row[], step: Step): Point | undefin
     last: () => points.at(-1),
     up: () => nearestInTime(filled[index - 1]?.points, selected.at),
     down: () => nearestInTime(filled[index + 1]?.points, selected.at),
-    ancestor: () =>
-      along(
-        selected.links.map(({ to, ...link }) => ({ id: to, ...link })),
-        scene,
-      ),
-    descendant: () =>
-      along(
-        selected.backlinks.map(({ from, ...link }) => ({ id: from, ...link })),
-        scene,
-      ),
+    ancestor: () => along(relationsOf(selected).earlier, scene),
+    descendant: () => along(relationsOf(selected).later, scene),
   };
   return ways[step]();
 }
 
 /** Of several links, a revision is followed before a drift, and a stated one before a guess. */
-function along(links: (Omit<Link, 'to'> & { id: string | null })[], { chart, isKnown }: Scene): Point | undefined {
-  const rankOf = ({ type, basis }: Omit<Link, 'to'>) => LINK_ORDER.indexOf(type) + (basis === 'stated' ? 0 : 0.5);
+function along(links: Relation[], { chart, isKnown }: Scene): Point | undefined {
+  const rankOf = ({ type, basis }: Relation) => LINK_ORDER.indexOf(type) + (basis === 'stated' ? 0 : 0.5);
   const ends = links.toSorted((a, b) => rankOf(a) - rankOf(b)).flatMap(({ id }) => chart.byId.get(id ?? '') ?? []);
   return ends.find(isKnown);
 }
