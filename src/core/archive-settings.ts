@@ -20,9 +20,7 @@ export function archiveSettings(
   const { edits, mask, unmask, projects, onlyProjects, since, until, sourceUrl, links } = settings;
   const others = [...settings.others, ...found.rules];
   const state = stateOf({ root, others });
-  const sighted = settings.cache
-    ? [settings, ...others].flatMap((rules) => fingerprintsFromSightings(rules, state))
-    : [];
+  const sighted = [settings, ...others].flatMap((rules) => fingerprintsFromSightings(rules, state));
   return {
     ...{ paths, unlisted, records, root, configFiles, globBases, exclude, hide, keep, dismissed, confirmed },
     ...{ edits, mask, unmask, projects, onlyProjects, since, until, sourceUrl, links, others, view },

@@ -79,7 +79,7 @@ export async function snapshotFrom(sources: TrailSources, settings: Settings, de
 
 async function afterFreshReading(archive: Archive, settings: Settings): Promise<void> {
   afterReading(settings, archive.learnt);
-  if (settings.cache) rememberSightings(settings.root, archive.savepoints);
+  rememberSightings(settings.root, archive.savepoints);
   await settleMerge(archive, settings);
 }
 

@@ -5,7 +5,7 @@ import { z } from 'zod';
 const digest = z.string().regex(/^[0-9a-f]*$/);
 
 /** Enough to know a savepoint again after its words or its date are corrected, and none of its words. */
-const fingerprintSchema = z.object({
+export const fingerprintSchema = z.object({
   type: z.literal('fingerprint'),
   /** The configuration's word for it, such as an entry of `hide`. */
   chosen: digest,

@@ -81,10 +81,9 @@ describe('an id that was typed into "hide", and whose savepoint was corrected be
   const noteWith = (middle) => [on(10, 'Plant beans.'), middle, on(12, 'Water daily.')].join('\n\n');
   const FIRST = on(11, 'SECRET plan to leave teh firm.');
 
-  async function typed(files, cache) {
+  async function typed(files) {
     const owner = trailWith({ 'notes/a.md': noteWith(FIRST), 'notes/b.md': on(11, 'Plan to leave teh firm early.') });
-    const { trail } = await owner.site({ cache });
-    owner.configure({ hide: [trail.savepoints.find(({ headline }) => headline.includes('SECRET')).id] });
+    owner.configure({ hide: [await owner.idOf('SECRET')] });
     owner.remove('notes/a.md');
     owner.write(files);
     return owner;
@@ -96,7 +95,7 @@ describe('an id that was typed into "hide", and whose savepoint was corrected be
     ['its day and its file', { 'notes/c.md': noteWith(on(20, 'SECRET plan to leave teh firm.')) }],
     ['nothing, but it was deleted', { 'notes/a.md': noteWith('') }],
   ])('is followed by a machine that has shown it: %s', async (_, files) => {
-    const owner = await typed(files, true);
+    const owner = await typed(files);
     const others = ['Plant beans.', 'Plan to leave teh firm early.', 'Water daily.'];
     for (const cache of [true, false]) expect((await owner.site({ cache })).headlines).toEqual(others);
   });
@@ -105,8 +104,10 @@ describe('an id that was typed into "hide", and whose savepoint was corrected be
     ['its words', on(11, 'Go, SECRETLY.')],
     ['its day', on(20, 'SECRET plan to leave teh firm.')],
   ])('stops any other machine: %s', async (_, corrected) => {
-    const owner = await typed({ 'notes/a.md': noteWith(corrected), 'notes/b.md': '' }, false);
-    await expect(owner.site()).rejects.toThrow('which matches nothing. Did you mean');
+    const owner = await typed({ 'notes/a.md': noteWith(corrected), 'notes/b.md': '' });
+    owner.git('init');
+    owner.commit();
+    await expect(owner.clone().site()).rejects.toThrow('which matches nothing. Did you mean');
   });
 
   test('stops no host that has only other savepoints of that day', async () => {
