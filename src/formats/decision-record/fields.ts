@@ -53,9 +53,9 @@ function fieldOf(name: string, value: string): Field {
 /** What may be a date above the text: a short line, or the opening of what follows a label that is not known. */
 function unlabelledDatesIn(text: string): Field[] {
   return text.split('\n').flatMap((line) => {
-    if (!/\d/.test(line) || fieldsInLine(line).length > 0 || /super[sc]ed|deprecat|replac/i.test(line)) return [];
     const value = line.length <= 50 ? line : /^[^:：]{1,30}[:：].{1,25}\d{4}(?!\d)/.exec(line)?.[0];
-    return value && !/https?:|\/\/|\]\(|\|/.test(value) ? { label: 'updated', name: '', value } : [];
+    if (!value || !/\d/.test(value) || /https?:|\/\/|\]\(|\||super[sc]ed|deprecat|replac/i.test(value)) return [];
+    return fieldsInLine(line).length > 0 ? [] : { label: 'updated', name: '', value };
   });
 }
 
@@ -74,7 +74,8 @@ function fieldsInText(text: string): Field[] {
 }
 
 function fieldsInLine(line: string): Field[] {
-  return line.split(BETWEEN_FIELDS).flatMap((piece) => {
+  const pieces = /[:：]/.test(line) ? line.split(BETWEEN_FIELDS) : [line];
+  return pieces.flatMap((piece) => {
     const fields = [LABELLED, BOLD_LABEL, BEFORE_DATE].map((pattern) => {
       const [, name = '', value = ''] = pattern.exec(piece) ?? [];
       return fieldOf(name, value.replace(/\\$/, ''));

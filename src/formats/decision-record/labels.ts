@@ -36,5 +36,5 @@ export function labelOf(written: string): Label | undefined {
     .replace(/\s*\(.*\)\W*$|\s+\/\s.*/, '')
     .replace(/[^\p{L}]+/gu, ' ')
     .trim();
-  return PATTERNS.find(([, pattern]) => pattern.test(words))?.[0];
+  return words === '' ? undefined : PATTERNS.find(([, pattern]) => pattern.test(words))?.[0];
 }
