@@ -10,11 +10,13 @@ const PRIVATE_FOLDER = /\/(?:_drafts|[._]?private)\//i;
 const MACOS_PRIVATE = /^(?:\/System\/Volumes\/Data)?\/private(?=\/(?:tmp|var|etc)\/)/;
 const PRIVATE_MARK = new RegExp(PRIVATE_ELEMENT, 'i');
 
-/** Whether its owner has marked it as private, or one of its tags, or a passage beside one. */
-export function hasPrivateText({ document, messages, file }: SourceLog): boolean {
+/** Whether its owner has marked it as private, or its folder, one of its tags, or a passage beside one. */
+export function hasPrivateText({ document, messages, file, folder, folders = [] }: SourceLog): boolean {
   const isMarked = ({ parsed }: LogMessage) =>
     parsed && (parsed.tags.some(({ withheld }) => withheld) || PRIVATE_MARK.test(parsed.text));
-  return document?.draft || messages.some(isMarked) || isInPrivateFolder(file);
+  return (
+    document?.draft || messages.some(isMarked) || isInPrivateFolder(file) || [folder, ...folders].some(isPrivatePlace)
+  );
 }
 
 /** A link is no way round it, and neither is naming the folder or one below it as a source. */
@@ -22,11 +24,13 @@ export function isInPrivateFolder(origin: FileOrigin): boolean {
   return [nameOf(origin), realPathOf(origin.path)].some((path) => hasPrivateStep(withForwardSlashes(path)));
 }
 
-/** A log may come from another system, so either kind of slash parts its folders. */
 export function wasHeldInPrivate({ folder, laterFolders = [] }: Conversation): boolean {
-  return [folder, ...laterFolders].some(
-    (path) => path && hasPrivateStep(`${path.replace(/^file:\/\//, '').replaceAll('\\', '/')}/`),
-  );
+  return [folder, ...laterFolders].some(isPrivatePlace);
+}
+
+/** A log may come from another system, so either kind of slash parts its folders. */
+function isPrivatePlace(folder: string | null | undefined): boolean {
+  return Boolean(folder && hasPrivateStep(`${folder.replace(/^file:\/\//, '').replaceAll('\\', '/')}/`));
 }
 
 function hasPrivateStep(path: string): boolean {

@@ -204,6 +204,13 @@ describe('text is gone after the next run', () => {
     expect(cachedText()).not.toContain('Alpha.');
   });
 
+  test('and a chat that was held in a private folder never enters it', async () => {
+    writeFiles(folder, { 'held.jsonl': claudeLog(['Which form?', tag('Gamma.')], { cwd: '/srv/private/taxes' }) });
+    await read({ detail: 'full' });
+    expect(cachedText()).toContain('Alpha.');
+    expect(cachedText()).not.toMatch(/Gamma|Which form/);
+  });
+
   test('also when that run reads other paths', async () => {
     fs.rmSync(join(folder, 'first.jsonl'));
     expect(cachedText()).toContain('Decided at a1.');
