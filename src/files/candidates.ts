@@ -15,11 +15,13 @@ const PACKED = String.raw`PK\x03\x04|\x1f\x8b\x08[\x00\x04\x08]|\x28\xb5\x2f\xfd
  * Every file that `EXACT` matches has one of these, unless it is a web page. ripgrep is several times as fast with a
  * few dozen plain strings, as long as none is shorter than three bytes.
  */
-const QUICK = String.raw`(?i:vepo|meli)|ategory|ATEGORY|\\u00[14-7]|\x1b\[[0-9]|v\x00e\x00p|${PACKED}`;
+const QUICK = String.raw`(?i:vepo|meli|<sa)|ategory|ATEGORY|\\u00[14-7]|\x1b\[[0-9]|v\x00e\x00p|${PACKED}`;
 
 const EXACT = `(?i)${[
   `(?:<|lt;|3c;?|60;)${GAP}${inAnySpelling('savepoint')}`,
   `(?:^\\s*|${inAnySpelling('accepted')}.{1,24})${inAnySpelling('timeline')}`,
+  // A tag with a typo in its name.
+  String.raw`^\W*<(?:sa[a-z]{6,8}|[a-z]{3,5}point)(?:\s*$|\s+\w+:)`,
   // A call by which an assistant added one.
   'add_savepoint|savepoint-trail.{1,20}add',
   // A version 1.0 savepoint, which never uses the word, and a file that `collect` wrote.

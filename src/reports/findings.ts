@@ -14,7 +14,10 @@ export function isProblem(finding: Finding): boolean {
 
 /** Something that was meant as a tag, and made no savepoint. */
 export function isUnreadableTag({ rule, id }: Finding): boolean {
-  return id === null && ['unreadable-tag', 'unclosed-tag', 'tag-too-large', 'front-matter-refused'].includes(rule);
+  return (
+    id === null &&
+    ['unreadable-tag', 'misspelt-tag', 'unclosed-tag', 'tag-too-large', 'front-matter-refused'].includes(rule)
+  );
 }
 
 /** The first few warnings and errors of each rule, as `path:line: message`, and a count of the rest. */

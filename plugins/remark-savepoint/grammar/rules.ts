@@ -50,6 +50,11 @@ export const tagRules = {
     message: 'A field follows the # line, so it was read as text.',
     fix: 'Move every field above the # line.',
   },
+  'misspelt-tag': {
+    severity: 'warning',
+    message: 'This looks like a tag whose name is misspelt, so it was not read.',
+    fix: 'Begin it with <Savepoint.',
+  },
   'misspelt-field': {
     severity: 'info',
     message: 'A field is one typing slip away from a known one that the tag lacks.',

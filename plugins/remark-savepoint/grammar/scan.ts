@@ -7,6 +7,7 @@ import { byStart, overlapsAny, spanAt } from '../text/spans.js';
 import { readCheckpoints } from './checkpoint.js';
 import { percentDecoded } from './encoding.js';
 import { readFrontMatterTag } from './front-matter-tag.js';
+import { findMisspeltNames } from './misspelt-name.js';
 import { withNearbyHeadlines } from './nearby-headline.js';
 import { outerSpan } from './outer.js';
 import { problem, type Verdict } from './result.js';
@@ -37,7 +38,7 @@ export function scanSource(source: Source, options: ScanOptions): Scan {
 
 function readVisible(source: Source): Verdict[] {
   const tags = withNearbyHeadlines(source, scanTags(source));
-  return [...tags, ...readCheckpoints(source, tags)].sort(byStart);
+  return [...tags, ...readCheckpoints(source, tags), ...findMisspeltNames(source)].sort(byStart);
 }
 
 function sortOut(source: Source, results: Verdict[]): Scan {

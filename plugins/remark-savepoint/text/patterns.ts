@@ -8,11 +8,14 @@ export const ACCEPTED_TIMELINE = String.raw`accepted\s+timeline`;
 /** Every tag, near miss and checkpoint matches this, except a version 1.0 file. The word leads, which is faster. */
 export const MAY_HOLD_TAG = new RegExp(`savepoint(?<=${OPENER})|${ACCEPTED_TIMELINE}`, 'i');
 
+/** An element with a name about as long as a tag's, and then a field. */
+export const LIKE_A_TAG = /<([a-z]{8,10})(?=\s+(\w+):)/i;
+
 export const FRONT_MATTER_START = /^\uFEFF?---/;
 
 /** False for nearly every text, which then needs no closer look. */
 export function mayHoldSavepoint(text: string): boolean {
-  return MAY_HOLD_TAG.test(text) || FRONT_MATTER_START.test(text);
+  return MAY_HOLD_TAG.test(text) || FRONT_MATTER_START.test(text) || LIKE_A_TAG.test(text);
 }
 
 export const SAVEPOINTS_FOLDER = /(?:^|[\\/])\.savepoints[\\/]/i;

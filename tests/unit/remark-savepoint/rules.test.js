@@ -18,6 +18,7 @@ const FIRES = {
   'repeated-field': tagWith('category:other', '# Go'),
   'field-after-headline': tagWith('# Go', 'project:web'),
   'misspelt-field': tagWith('supercedes:Stay.', '# Go'),
+  'misspelt-tag': TAG.replace('Savepoint', 'Savepiont'),
   'legacy-syntax': '<savepoint type="a" date="2025-04-02">Go</savepoint>',
   'loose-timestamp': timed('2025-04-02 09:00'),
   'several-headlines': tagWith('# One', '# Two'),
