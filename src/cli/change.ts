@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { KEPT_FILE } from '../archive/suggested.js';
 import { once } from '../common/memoize.js';
@@ -15,6 +16,8 @@ import { suggestionsAmong } from '../core/suggest/suggestions.js';
 import type { Candidate } from '../core/suggest/types.js';
 import { type SharedFlags, settingsFrom } from './options.js';
 import { log, print } from './terminal.js';
+
+const FURTHER_ID = /^(?:\d{4}-\d\d-\d\d-|undated-)?[\da-f]{6,10}$/;
 
 /**
  * What `hide`, `keep`, `edit` and `link` share: it writes the configuration, and prints the whole ids.
@@ -74,6 +77,13 @@ export async function runChange(
     );
   else if (ofTrail.some(({ id }) => !trail.byId.has(id)))
     log('It is still left out, because of its project, its date or another configuration.');
+}
+
+/** For `hide` and `keep`. A word after the first id is one more, if it looks like one and is no path. */
+export function runOnIds(action: 'hide' | 'keep', words: string[], flags: SharedFlags): Promise<void> {
+  const isId = (word: string, at: number) => at === 0 || (FURTHER_ID.test(word) && !existsSync(word));
+  const paths = words.filter((word, at) => !isId(word, at));
+  return runChange({ action, ids: words.filter(isId) }, paths, flags);
 }
 
 function listed(paths: string[]): string {

@@ -22,7 +22,7 @@ export interface SharedFlags
 /** For a person at a terminal. The other formats are for programs, and are whole unless --limit says otherwise. */
 const TEXT_LIMIT = 20;
 
-const toldAbsent = new Set<string>();
+const told = new Set<string>();
 
 export const ID_HELP = 'an id or any part that only one has, or the name in a tag\'s "id:" field';
 
@@ -49,12 +49,15 @@ export function withSharedOptions(command: Command, { project = 'only this proje
 
 export function settingsFrom(paths: string[], flags: SharedFlags, { mayBeEmpty = false } = {}): Settings {
   const settings = resolveFlags(paths, flags, mayBeEmpty);
-  // A command may read its settings many times.
-  for (const path of settings.absentSources.filter((path) => !toldAbsent.has(path))) {
-    toldAbsent.add(path);
-    log(`The source ${displayPath(path)} is not on this machine, so only what was collected from it is read.`);
-  }
+  for (const path of settings.absentSources)
+    logOnce(`The source ${displayPath(path)} is not on this machine, so only what was collected from it is read.`);
   return settings;
+}
+
+/** A command may read its settings many times. */
+function logOnce(line: string): void {
+  if (!told.has(line)) log(line);
+  told.add(line);
 }
 
 export function resolveFlags(paths: string[], flags: SharedFlags, mayBeEmpty: boolean): Settings {
@@ -78,6 +81,8 @@ export function resolveFlags(paths: string[], flags: SharedFlags, mayBeEmpty: bo
     mount: '/',
     onProgress: showProgress,
   };
+  for (const branch of settings.stricterBranches)
+    logOnce(`The branch "${branch}" withholds more than this one's configuration does, and that holds here too.`);
   return paths.length === 0 ? withoutAbsentSources({ ...settings, unlisted: [] }) : settings;
 }
 

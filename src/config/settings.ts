@@ -11,7 +11,8 @@ import { readState } from '../store/state.js';
 import type { TrailOptions } from '../trail/types.js';
 import { absolute } from './absolute.js';
 import { configuredSources } from './configured-sources.js';
-import { configFilesIn, readConfig } from './file.js';
+import { configFilesIn, mergeConfigs, readConfig } from './file.js';
+import { asConfig, rulesOfOtherBranches } from './other-branches.js';
 import { readRules, rulesOf } from './rules.js';
 import { type Config, type Options, optionsSchema } from './schema.js';
 import { committedFilesIn, pathsToRead } from './trail-files.js';
@@ -28,6 +29,8 @@ export interface Settings extends Omit<ReadOptions, 'others'>, ReadingSettings, 
   withholdsByFlag: boolean;
   /** The configured sources that this machine lacks, and that were left out of `paths`. */
   absentSources: string[];
+  /** The other branches of its repository whose rules hold too. */
+  stricterBranches: string[];
   /** True when only what a host has is read. */
   isHosted: boolean;
   locked: boolean;
@@ -69,10 +72,12 @@ export function resolveEvenIfEmpty(input: Options, folder: string, nameOf?: Name
   const configFiles = [...new Set(ownFiles)].filter(
     (path) => existsSync(path) || (options.config && path === configPath),
   );
-  const config = readConfig(...configFiles);
-  const site = options.site ?? config.site;
+  const written = readConfig(...configFiles);
   followMove(root, committedFilesIn(root));
   const state = readState(root);
+  const ofOtherBranches = rulesOfOtherBranches(written, configPath, state);
+  const config = mergeConfigs([written, asConfig(ofOtherBranches)]);
+  const site = options.site ?? config.site;
   const given = options.sources?.length ? absolute(options.sources, folder) : undefined;
   const configured = configuredSources(config, root);
   const joins = absolute(config.joins, root).find((path) => existsSync(path));
@@ -86,6 +91,7 @@ export function resolveEvenIfEmpty(input: Options, folder: string, nameOf?: Name
     withholdsByFlag: Boolean(options.exclude?.length || options.projects?.exclude?.length),
     ...pathsToRead(given, configured.paths, root, state),
     absentSources: [],
+    stricterBranches: [...new Set(ofOtherBranches.map(({ branch }) => branch))],
     hostSources: absolute(config.hostSources, root),
     isHosted: false,
     locked: config.locked ?? false,

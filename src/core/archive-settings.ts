@@ -8,6 +8,17 @@ import { restores } from './sources.js';
 /** How much text to prepare. `headlines` is for a command that prints no excerpt and publishes nothing. */
 export type Detail = ContextLevel | 'headlines';
 
+const NOT_FOR_ARCHIVE: Entry['type'][] = [
+  'secret',
+  'known-secret',
+  'note',
+  'collected',
+  'committed',
+  'worktree',
+  'configuration',
+  'branch-rule',
+];
+
 /** Only these reach the archive, so a cached one can depend on nothing else. */
 export function archiveSettings(
   settings: Settings,
@@ -36,8 +47,5 @@ export function archiveSettings(
 export function stateOf({ root, others }: Pick<ArchiveSettings, 'root' | 'others'>): Entry[] {
   return [...new Set([...others.map((other) => other.root), root])]
     .flatMap(readState)
-    .filter(
-      ({ type }) =>
-        !['secret', 'known-secret', 'note', 'collected', 'committed', 'worktree', 'configuration'].includes(type),
-    );
+    .filter(({ type }) => !NOT_FOR_ARCHIVE.includes(type));
 }

@@ -36,6 +36,8 @@ export interface Collected extends CollectPlan {
   alsoChanged: string[];
   /** What git was told not to stage, and the file that says so. */
   ignored?: { paths: string[]; file: string };
+  /** True when git has been given the local configuration all the same, as by `git add -f`. */
+  tracksLocalFile?: boolean;
 }
 
 /** Brings the collected file up to date, and takes out of every committed file what may no longer be published. */
@@ -71,7 +73,8 @@ export async function collect(
     eraseSavedChats(settings.root);
   }
   if (hasHost(settings.root)) letIntoGit(settings.root, filesHostNeeds(settings.root));
-  return { ...plan, alsoChanged, ignored: await keepOutOfGit(settings) };
+  const tracksLocalFile = await isTracked(LOCAL_FILE, settings.root);
+  return { ...plan, alsoChanged, ignored: await keepOutOfGit(settings), tracksLocalFile };
 }
 
 /** Pruning cannot be undone, so it is refused when the owner may not mean what they asked for. */
@@ -94,8 +97,12 @@ async function rememberConfiguration({ configPath, root }: Settings, into: strin
   const isUsual =
     basename(configPath) === CONFIG_FILE && (root === trail || !isInside(into, trail) || isInside(into, root));
   if (isUsual || !readConfig(configPath).mask?.length) return;
-  const isTracked = await git(root, 'ls-files', '--error-unmatch', configPath).then(Boolean, () => false);
-  if (!isTracked) remember(isInside(into, root) ? root : trail, [{ type: 'configuration', path: configPath }]);
+  if (!(await isTracked(configPath, root)))
+    remember(isInside(into, root) ? root : trail, [{ type: 'configuration', path: configPath }]);
+}
+
+function isTracked(path: string, folder: string): Promise<boolean> {
+  return git(folder, 'ls-files', '--error-unmatch', path).then(Boolean, () => false);
 }
 
 async function keepOutOfGit(settings: Settings): Promise<Collected['ignored']> {

@@ -1,9 +1,11 @@
 import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, join } from 'node:path';
 import { KEPT_FILE } from '../archive/suggested.js';
 import { attempt } from '../common/errors.js';
-import { LOCAL_FILE, OUTPUT_MARKER } from '../common/paths.js';
+import { CONFIG_FILE, LOCAL_FILE, OUTPUT_MARKER } from '../common/paths.js';
 import { removeDrafts } from '../common/writing.js';
+import { noteRulesOfBranch } from '../config/other-branches.js';
 import { secretsOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
 import { ADDED_NOTE, COLLECTED_FILE } from '../config/trail-files.js';
@@ -17,7 +19,7 @@ import { shareState } from './committed/shared-state.js';
 
 /** Notes in the store what a reading has shown, and the secret rules that it was made under. */
 export function learn(settings: Settings, learnt: Entry[]): void {
-  const { root } = settings;
+  const { root, configPath } = settings;
   const hasLocalFile = existsSync(join(root, LOCAL_FILE));
   const worktrees = hasLocalFile ? worktreesOf(root).slice(1) : [];
   remember(root, [
@@ -27,8 +29,10 @@ export function learn(settings: Settings, learnt: Entry[]): void {
       .rules()
       .map(({ mark, file }): Entry => ({ type: 'known-secret', mark, file })),
   ]);
+  if (basename(configPath) === CONFIG_FILE) noteRulesOfBranch(configPath);
   copyLocalFile(root);
-  if (hasLocalFile && gitFoldersOf(root)) ignoreLocally(root, []);
+  // A repository may be made here at any time.
+  if (hasLocalFile && (root !== homedir() || gitFoldersOf(root))) ignoreLocally(root, []);
 }
 
 /** A store that cannot be written must not stop a command that only reads. */

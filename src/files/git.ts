@@ -42,10 +42,10 @@ export async function findHistories(sourceFolders: string[], files: SourceFile[]
   return histories;
 }
 
-/** NaN for a folder that has no commits, or is gone. */
+/** 0 for a folder that has no commits, or is gone. */
 export async function historyStampOf(folder: string): Promise<number> {
   const head = await git(folder, 'rev-parse', 'HEAD', '--is-shallow-repository').catch(() => '');
-  return Number.parseInt(head.slice(0, 12), 16) + Number(head.includes('true'));
+  return Number.parseInt(head.slice(0, 12), 16) + Number(head.includes('true')) || 0;
 }
 
 /** A clone that lacks its older commits. */

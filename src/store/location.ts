@@ -8,10 +8,12 @@ import { attempt } from '../common/errors.js';
 import { realPathOf, withForwardSlashes } from '../common/paths.js';
 import { rename, writeFailure } from '../common/writing.js';
 import { repositoryOf } from '../files/git.js';
+import { readSideFile } from '../files/open.js';
 
 const NAME = 'savepoint-trail';
 /** Names the trail's folder, for its owner and for a trail that has moved. */
 const FOLDER_FILE = 'folder.txt';
+const IDENTITY_FILE = 'identity.txt';
 export const SAVED_TALK = 'saved-talk.jsonl';
 export const ORIGINALS = 'originals';
 
@@ -30,11 +32,19 @@ export function storedPaths(root: string, name: string): string[] {
     .map((store) => join(store, name));
 }
 
-/** The top of the work tree that a folder is in, and the `.git` folder that all its repository's worktrees share. */
-export function gitFoldersOf(folder: string): { top: string; shared: string } | undefined {
+/** The top of the work tree that a folder is in, its own `.git` folder, and the one that all its worktrees share. */
+export function gitFoldersOf(folder: string): { top: string; own: string; shared: string } | undefined {
   const top = repositoryOf(folder);
-  const shared = top && sharedGitFolder(top);
-  return shared ? { top, shared } : undefined;
+  if (!top) return undefined;
+  const link = join(top, '.git');
+  const own = statSync(link).isDirectory() ? link : resolve(top, lineIn(link).replace(/^gitdir:\s*/, ''));
+  return existsSync(own) ? { top, own, shared: resolve(own, lineIn(join(own, 'commondir'))) } : undefined;
+}
+
+/** The branch that is checked out, if any. */
+export function branchOf(folder: string): string | undefined {
+  const git = gitFoldersOf(folder);
+  return git && /^ref: refs\/heads\/(.+)/.exec(lineIn(join(git.own, 'HEAD')))?.[1];
 }
 
 /** The main work tree of a folder's repository, and then its other worktrees. */
@@ -65,7 +75,7 @@ export function firstFolderOf(root: string): string | undefined {
 export function createStore(root: string): string {
   const [store] = storesOf(root);
   try {
-    if (mkdirSync(store, { recursive: true, mode: 0o700 })) writeFileSync(join(store, FOLDER_FILE), realPathOf(root));
+    if (mkdirSync(store, { recursive: true, mode: 0o700 })) noteFolder(store, root);
   } catch (error) {
     throw writeFailure(error, `The trail's store ${store} could not be made`, 'the folder above it');
   }
@@ -73,24 +83,31 @@ export function createStore(root: string): string {
 }
 
 /**
- * Outside a repository a store is found by its trail's path. After a move, it is the one whose trail is gone and whose
- * originals are named in this trail's files.
+ * Outside a repository a store is found by its trail's path. After a move, it is the one whose trail is gone, and that
+ * was made for this very folder or whose originals are named in this trail's files.
  */
 export function followMove(root: string, committedFiles: string[]): void {
   const stores = storesOf(root);
-  if (committedFiles.length === 0 || stores.some((store) => existsSync(store))) return;
+  if (stores.some((store) => existsSync(store))) return;
   const namesIn = (folder: string) => attempt(() => readdirSync(folder)) ?? [];
   const isOurs = (store: string) => {
+    if (existsSync(readFileSync(join(store, FOLDER_FILE), 'utf8'))) return false;
+    if (lineIn(join(store, IDENTITY_FILE)) === identityOf(root)) return true;
     const keys = namesIn(join(store, ORIGINALS)).map((name) => name.replace(/\.json$/, ''));
-    if (keys.length === 0 || existsSync(readFileSync(join(store, FOLDER_FILE), 'utf8'))) return false;
-    return committedFiles.map((path) => readFileSync(path)).some((bytes) => keys.some((key) => bytes.includes(key)));
+    const isNamedIn = (bytes: Buffer) => keys.some((key) => bytes.includes(key));
+    return keys.length > 0 && committedFiles.some((path) => isNamedIn(readFileSync(path)));
   };
   const moved = namesIn(usersStores())
     .map((name) => join(usersStores(), name))
     .find((store) => attempt(() => isOurs(store)));
   if (!moved) return;
-  writeFileSync(join(moved, FOLDER_FILE), realPathOf(root));
+  noteFolder(moved, root);
   rename(moved, stores.at(-1) as string);
+}
+
+function noteFolder(store: string, root: string): void {
+  writeFileSync(join(store, FOLDER_FILE), realPathOf(root));
+  writeFileSync(join(store, IDENTITY_FILE), attempt(() => identityOf(root)) ?? '');
 }
 
 function usersStores(): string {
@@ -99,15 +116,12 @@ function usersStores(): string {
   return join(chosen && isAbsolute(chosen) ? join(chosen, NAME) : envPaths(NAME, { suffix: '' }).data, 'trails');
 }
 
-function sharedGitFolder(top: string): string | undefined {
-  const own = join(top, '.git');
-  if (statSync(own).isDirectory()) return own;
-  const linked = resolve(
-    top,
-    readFileSync(own, 'utf8')
-      .replace(/^gitdir:/, '')
-      .trim(),
-  );
-  const common = attempt(() => readFileSync(join(linked, 'commondir'), 'utf8').trim()) ?? '.';
-  return existsSync(linked) ? resolve(linked, common) : undefined;
+/** Stays the same when the folder is moved on its disk. Without a time of birth there is none, since inodes are reused. */
+function identityOf(folder: string): string | undefined {
+  const { ino, birthtimeNs } = statSync(folder, { bigint: true });
+  return birthtimeNs > 0 ? `${ino} ${birthtimeNs}` : undefined;
+}
+
+function lineIn(path: string): string {
+  return readSideFile(path).trim();
 }

@@ -181,7 +181,9 @@ test('chats without tags give suggestions, which can be kept, dismissed and take
     await expect(page.locator('.lede')).toContainText('A build would publish 1 savepoint.');
     await page.getByRole('button', { name: 'Undo' }).click();
     await expect(page.locator('.lede')).toContainText('A build would publish 0 savepoints.');
-    expect(Object.keys(readTree(cwd))).toEqual(['.savepoints/.gitattributes', 'content/chat.jsonl']);
+    const left = readTree(cwd);
+    expect(Object.keys(left)).toEqual(['.savepoints/.gitattributes', '.savepoints/state.jsonl', 'content/chat.jsonl']);
+    expect(left['.savepoints/state.jsonl']).not.toContain('kept.jsonl');
 
     await item('SQLite').getByRole('button', { name: 'Dismiss' }).click();
     await expect(item('SQLite')).toHaveCount(0);

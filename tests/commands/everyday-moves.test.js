@@ -1,10 +1,10 @@
 // Things that an owner does without a thought, none of which may publish what was withheld or lose what was not.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { claudeLog, tag } from '../support/archive.js';
 import { succeed } from '../support/in-process.js';
-import { ADDED, COLLECTED, LOCAL, trailWith } from '../support/owner.js';
+import { ADDED, COLLECTED, LOCAL, ownerOf, trailWith } from '../support/owner.js';
 
 const on = (day) => ({ timestamp: `2026-03-${day}T09:30:00Z` });
 const stageable = (owner) => owner.git('ls-files', '--others', '--exclude-standard').split('\n');
@@ -160,3 +160,104 @@ test('git stages no numbered note with a tag, which only looks like a decision r
   await owner.do('collect');
   expect(stageable(owner)).not.toContain('notes/01-diary.md');
 });
+
+describe('what one branch withholds', () => {
+  async function onOtherBranch(withhold) {
+    const owner = trailWith(
+      { 'content/a.md': `${tag('Sue Bob.', { project: 'court' })}\n\n# Later\n\n${tag('Open.', on(16))}` },
+      { sources: ['content'] },
+    );
+    owner.git('init', '--initial-branch=first');
+    owner.commit();
+    owner.git('branch', 'other');
+    const id = await owner.idOf('Bob');
+    await withhold(owner, id);
+    owner.commit();
+    owner.git('switch', 'other');
+    return { owner, id };
+  }
+  const hide = (owner, id) => owner.do('hide', id);
+  const configuring = (keys) => async (owner) => {
+    owner.configure(keys);
+    await owner.do('list');
+  };
+
+  test.each([
+    ['a hide', hide],
+    ['a mask', configuring({ mask: ['Bob'] })],
+    ['an excluded project', configuring({ projects: { exclude: ['court'] } })],
+  ])('stays withheld on another: %s', async (_, withhold) => {
+    const { owner } = await onOtherBranch(withhold);
+    const { text, headlines, settings } = await owner.site();
+    expect(text).not.toContain('Bob');
+    expect(headlines).toContain('Open.');
+    expect(settings.stricterBranches).toEqual(['first']);
+  });
+
+  test.each([
+    ['it is kept', ({ owner, id }) => owner.do('keep', id)],
+    ['that branch is deleted', ({ owner }) => owner.git('branch', '-D', 'first')],
+    [
+      'that branch takes the rule out',
+      async ({ owner }) => {
+        owner.git('switch', 'first');
+        await configuring({ hide: [] })(owner);
+        owner.commit();
+        owner.git('switch', 'other');
+      },
+    ],
+    [
+      'the rule is merged and then taken out',
+      ({ owner }) => {
+        owner.git('merge', 'first');
+        owner.configure({ hide: [] });
+      },
+    ],
+  ])('is published once %s', async (_, lift) => {
+    const trail = await onOtherBranch(hide);
+    await lift(trail);
+    expect((await trail.owner.site()).headlines).toContain('Sue Bob.');
+  });
+});
+
+test('git does not stage the local file in a repository that is made after a command has read it', async () => {
+  const owner = trailWith({ 'notes/a.md': tag('Open.'), [LOCAL]: { mask: ['Contoso'] } });
+  await owner.do('list');
+  owner.git('init');
+  expect(stageable(owner)).not.toContain(LOCAL);
+  expect((await owner.do('collect')).stderr).not.toContain('Git tracks');
+  owner.git('add', '-f', LOCAL);
+  expect((await owner.do('collect', '--quiet')).stderr).toContain(`git rm --cached ${LOCAL}`);
+});
+
+test('a trail outside git takes its store along when it is renamed', async () => {
+  const owner = trailWith(
+    { 'logs/a.jsonl': claudeLog(["I've decided to close on Mondays.", 'Noted.']) },
+    { sources: ['../logs'] },
+  );
+  renameSync(join(owner.cwd, 'logs'), join(owner.cwd, '../logs'));
+  await owner.do('suggest');
+  owner.remove('../logs/a.jsonl');
+  renameSync(owner.cwd, `${owner.cwd}-renamed`);
+  expect((await ownerOf(`${owner.cwd}-renamed`).do('suggest')).stdout).toContain('close on Mondays');
+});
+
+test('hide and keep take several ids', async () => {
+  const owner = trailWith({
+    'notes/a.md': ['One.', 'Two.', 'Three.'].map((words, at) => tag(words, on(11 + at))).join('\n\n'),
+  });
+  const ids = [await owner.idOf('One.'), (await owner.idOf('Two.')).slice(-8)];
+  await owner.do('hide', ...ids, 'notes');
+  expect((await owner.site()).headlines).toEqual(['Three.']);
+  await owner.do('keep', ...ids);
+  expect((await owner.site()).headlines).toEqual(['One.', 'Two.', 'Three.']);
+});
+
+test.each(['Savepiont', 'Savpoint', 'Safepoint', 'Savepoints', 'Svepoint'])(
+  'check names a tag that is written <%s',
+  async (name) => {
+    const owner = trailWith({ 'notes/a.md': `# Shed\n\n${tag('Tin roof.').replace('Savepoint', name)}` });
+    const { findings } = JSON.parse((await owner.run('check', '--format', 'json')).stdout);
+    expect(findings).toMatchObject([{ rule: 'misspelt-tag', path: join('notes', 'a.md'), line: 3 }]);
+  },
+);

@@ -322,3 +322,14 @@ test('a rule does not repeat a kept suggestion that quotes another message, and 
   expect(await owner.suggestions()).toMatchObject([{ headline: expect.stringContaining('Postgres') }]);
   expect((await owner.do('suggest')).stderr).not.toContain('--with');
 });
+
+test("a rule's suggestion that a model's has replaced does not come back when the log is deleted", async () => {
+  const said = "I've decided to keep the orders in Postgres.";
+  const decisions = [{ headline: 'Orders live in Postgres.', quote: said }];
+  const owner = withModel({ 'logs/a.jsonl': chat('a', 10, [said, 'Noted.']) }, { decisions });
+  expect(await owner.suggestions()).toMatchObject([{ headline: said }]);
+  await owner.ask();
+  owner.remove('logs/a.jsonl');
+  expect(await owner.suggestions()).toMatchObject([{ headline: 'Orders live in Postgres.' }]);
+  expect((await owner.do('suggest', '--project', 'nope')).stderr).toContain('No project is named "nope".');
+});

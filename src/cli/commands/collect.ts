@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UsageError } from '../../common/errors.js';
-import { displayPath, expandHome } from '../../common/paths.js';
+import { displayPath, expandHome, LOCAL_FILE } from '../../common/paths.js';
 import { counted } from '../../common/wording.js';
 import { COLLECTED_FILE } from '../../config/trail-files.js';
 import { type Collected, type CollectOptions, collect } from '../../core/collect.js';
 import { summarise } from '../../core/summary.js';
 import { examples, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
 import { describeIgnored } from '../output/ignored.js';
-import { log, logWarnings, print } from '../terminal.js';
+import { log, logError, logWarnings, print } from '../terminal.js';
 
 const BASE64_IMAGE = /(?<="data":")[\w+/=]+(?=")/g;
 
@@ -50,6 +50,11 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   log(...summarise({ ...plan, settings, context }, holds), ...describeChanges(plan, flags));
   if (plan.alsoChanged.length > 0) log(`Also updated ${plan.alsoChanged.map(displayPath).join(' and ')}.`);
   if (plan.ignored?.paths.length) log(describeIgnored(plan.ignored));
+  if (plan.tracksLocalFile) {
+    logError(
+      `warning: Git tracks ${LOCAL_FILE}, which holds your secret words. Run "git rm --cached ${LOCAL_FILE}", and take it out of any commit that you have yet to push.`,
+    );
+  }
   if (flags.prune && !flags.dryRun) log('Erased from the store all that was taken out of the committed files.');
 }
 

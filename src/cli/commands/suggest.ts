@@ -72,6 +72,7 @@ async function suggest(paths: string[], flags: Flags): Promise<void> {
     log('Chats that were held in a private folder are left out. To use them, list its name in "projects.keep".');
   if (list.length === 0) {
     return log(
+      ...snapshot.archive.findings.flatMap(({ rule, message }) => (rule === 'unknown-project' ? message : [])),
       `There is nothing new to suggest in ${counted(shown.archive.tally.filesRead, 'file')}.`,
       'To record a decision yourself, use "savepoint-trail add". "savepoint-trail init --assistant" lets an assistant do it.',
     );
@@ -80,7 +81,7 @@ async function suggest(paths: string[], flags: Flags): Promise<void> {
     log(`These are ${formatCount(listed.length)} of ${counted(list.length, 'suggestion')}. Use --limit for more.`);
   }
   log(
-    'None is published yet. To keep them quickly, run "savepoint-trail serve" with the same paths and open /review/. "keep" and "hide" take one id, and the same paths.',
+    'None is published yet. To keep them quickly, run "savepoint-trail serve" with the same paths and open /review/. "keep" and "hide" take ids, and the same paths.',
   );
 }
 

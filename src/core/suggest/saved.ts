@@ -80,9 +80,11 @@ function momentsOf({ chat, log, messages, suggestions }: SavedChat, { ownLogs }:
   const byId = new Map(messages.map((message) => [message.id, { ...message, origin }]));
   const restored = { ...chat, projectForIds: chat.project, draft: false, messages: [...byId.values()] };
   const [conversation] = withoutOthersChats([restored], ownLogs);
+  // A model's suggestion takes the place of a rule's, as it does while the log is there.
+  const taken = new Set(suggestions.flatMap(({ isByRule, message, basis }) => (isByRule ? [] : [message, basis])));
   return suggestions.flatMap((saved): Omit<Candidate, 'tag' | 'found'>[] => {
     const [message, basis] = [byId.get(saved.message), byId.get(saved.basis ?? '')];
-    if (!conversation || !message) return [];
+    if (!conversation || !message || (saved.isByRule && taken.has(saved.message))) return [];
     return [{ ...saved, conversation, message, basis, sentence: lineOfQuote(saved.quote, message.text) }];
   });
 }
