@@ -37,6 +37,8 @@ export interface Rules extends ExcludeRules, MaskList {
   configFiles: string[];
   /** Set for those of the trail that this repository has joined, which are mostly about other savepoints. */
   isJoined?: true;
+  /** Set for a repository that has joined a trail. All that binds it is in force, so its store may be read. */
+  isMember?: true;
   hide: string[];
   keep: string[];
   dismissed: string[];

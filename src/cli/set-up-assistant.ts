@@ -1,27 +1,34 @@
 // The terminal's side of `init --assistant`: what was written, and what will be read and run from now on.
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { expandHome, portablePath } from '../common/paths.js';
-import { configFilesIn, readConfig } from '../config/file.js';
+import { expandHome, LOCAL_FILE, portablePath } from '../common/paths.js';
+import { joinedBy, TO_LEAVE } from '../config/joined.js';
+import { secretsOf } from '../config/secrets.js';
+import { resolveEvenIfEmpty } from '../config/settings.js';
 import { ADDED_NOTE } from '../config/trail-files.js';
+import { learn } from '../core/learn.js';
 import { ASSISTANTS, type AssistantName } from '../init/assistants.js';
 import { connectAssistant, connectedIn, disconnectAssistant } from '../init/connect.js';
 import { type Outcome, removeIfEmpty } from '../init/files.js';
 import { ownLogsOf } from '../init/find-logs.js';
-import { addOwnLogs, checkJoinable, joinTrail, leaveTrail, removeOwnLogs } from '../init/local-settings.js';
+import { addOwnLogs, checkJoinable, joinTrail, removeOwnLogs } from '../init/local-settings.js';
 import { gitFoldersOf } from '../store/location.js';
-import { log, print } from './terminal.js';
+import { log, logError, print } from './terminal.js';
+
+const LACKS_SECRETS = `One step is left, because this trail has secret rules, such as masks, that this machine lacks. Until it has them, new savepoints are withheld and no talk is saved.
+Copy those rules into ${LOCAL_FILE} from that file on the machine that has them, and run "savepoint-trail collect".`;
 
 export function setUpAssistant(root: string, name: AssistantName, join: string | undefined): void {
   const trail = join === undefined ? undefined : resolve(expandHome(join));
   if (trail) checkJoinable(root, trail);
   const logs = ownLogsOf(ASSISTANTS[name], root);
   const { outcomes, launcher } = connectAssistant(projectFolderOf(root), root, name);
-  const earlier = joinedBy(root);
-  const left = trail && earlier && earlier !== trail ? leaveTrail(root, earlier) : [];
-  printOutcomes([...outcomes, addOwnLogs(root, logs), ...left, ...(trail ? joinTrail(root, trail) : [])]);
+  printOutcomes([...outcomes, addOwnLogs(root, logs), ...(trail ? joinTrail(root, trail) : [])]);
+  const settings = resolveEvenIfEmpty({}, root);
+  learn(settings, []);
+  const lacksSecrets = secretsOf(settings).missing.length > 0;
+  if (lacksSecrets) logError(LACKS_SECRETS);
   log(
-    'The assistant can now search your savepoints and add new ones. What it reads goes to its provider, as your prompts do.',
+    `${lacksSecrets ? 'Then the assistant can' : 'The assistant can now'} search your savepoints and add new ones. What it reads goes to its provider, as your prompts do.`,
     `It reads this folder's trail, and the chats that were held in this folder from ${logs.map((path) => portablePath(path, root)).join(' and ')}.`,
     ...(trail
       ? [`From the trail in ${trail} it reads this project, and the savepoints that replace its decisions.`]
@@ -42,7 +49,6 @@ export function removeAssistant(root: string, name: AssistantName): void {
   const trail = isLast ? joinedBy(root) : undefined;
   outcomes.push(
     removeOwnLogs(root, ownLogsOf(ASSISTANTS[name], root), isLast),
-    ...(trail ? leaveTrail(root, trail) : []),
     ...(isLast ? removeIfEmpty(root, ADDED_NOTE) : []),
   );
   const changed = outcomes.filter(({ action }) => action !== 'kept');
@@ -51,6 +57,9 @@ export function removeAssistant(root: string, name: AssistantName): void {
     changed.length > 0
       ? 'Your savepoints and the talk that was saved stay as they are.'
       : 'There was nothing to take out.',
+    ...(trail
+      ? [`The repository is still part of the trail in ${trail}, whose hides and masks hold here. ${TO_LEAVE}`]
+      : []),
   );
 }
 
@@ -68,10 +77,4 @@ export function printOutcomes(outcomes: Outcome[]): void {
 /** An assistant looks for its settings at the top of the project, wherever in it `init` was run. */
 function projectFolderOf(root: string): string {
   return gitFoldersOf(process.cwd()) ? root : process.cwd();
-}
-
-function joinedBy(root: string): string | undefined {
-  const { joins } = readConfig(...configFilesIn(root));
-  const trail = joins && resolve(root, expandHome(joins));
-  return trail && existsSync(trail) ? trail : undefined;
 }

@@ -16,7 +16,10 @@ export function withoutAbsentSources(settings: Settings): Settings {
   if (!top) return settings;
   // The slash lets a rule for folders match what is not there.
   const isIgnored = (path: string) => spawnSync('git', ['check-ignore', '-q', `${path}/`], { cwd: top }).status === 0;
-  const absentSources = missing.filter((path) => !isInside(path, top) || isIgnored(path));
+  const absentSources = [
+    ...settings.absentSources,
+    ...missing.filter((path) => !isInside(path, top) || isIgnored(path)),
+  ];
   return { ...settings, paths: paths.filter((path) => !absentSources.includes(path)), absentSources };
 }
 
@@ -25,6 +28,6 @@ export function checkNoneAbsent([first]: string[]): void {
   if (!first) return;
   throw new TrailError(
     `There is no file or folder at ${first}.`,
-    'Check its spelling in "sources". If it is on another machine, pass only the paths that are here, or use "build --hosted".',
+    'Check its spelling in "sources" or "repositories". If it is on another machine, pass only the paths that are here, or use "build --hosted".',
   );
 }

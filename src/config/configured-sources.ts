@@ -1,4 +1,5 @@
 // What a trail's configuration asks to be read: its sources, its assistants' logs, and the repositories that joined it.
+
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { OwnLogs } from '../chats/types.js';
@@ -9,12 +10,17 @@ import { worktreesOf } from '../store/location.js';
 import { readState } from '../store/state.js';
 import { absolute } from './absolute.js';
 import { configFilesIn, readConfig } from './file.js';
+import { formerFoldersOf, renamesOf } from './former-folders.js';
 import type { Config } from './schema.js';
 import { ownFilesIn, usualSourcesIn } from './trail-files.js';
 
 export interface Configured {
   paths: string[];
   ownLogs: OwnLogs | undefined;
+  /** The joined repositories that are there, and those that are not. */
+  repositories: string[];
+  absent: string[];
+  renames: Record<string, string>;
 }
 
 /** Claude Code and Cursor name a project's folder of logs so. */
@@ -23,7 +29,8 @@ export function slugOf(folder: string): string {
 }
 
 export function configuredSources(config: Config, root: string): Configured {
-  const joined = absolute(config.repositories, root).filter((folder) => existsSync(folder));
+  const listed = absolute(config.repositories, root);
+  const joined = listed.filter((folder) => existsSync(folder));
   const ofJoined = joined.map((folder) => {
     const { named, logs } = sourcesOf(readConfig(...configFilesIn(folder)), folder);
     return {
@@ -42,7 +49,13 @@ export function configuredSources(config: Config, root: string): Configured {
     dedicated: logs.flatMap((one) => one.dedicated),
     folders: logs.flatMap((one) => one.folders),
   };
-  return { paths: [...new Set([...named, ...paths])], ownLogs: paths.length > 0 ? ownLogs : undefined };
+  return {
+    paths: [...new Set([...named, ...paths])],
+    ownLogs: paths.length > 0 ? ownLogs : undefined,
+    repositories: joined,
+    absent: listed.filter((folder) => !joined.includes(folder)),
+    renames: Object.assign({}, ...[...joined, root].map(renamesOf)),
+  };
 }
 
 function sourcesOf(config: Config, root: string): { named: string[]; logs: OwnLogs } {
@@ -50,21 +63,11 @@ function sourcesOf(config: Config, root: string): { named: string[]; logs: OwnLo
   const listed = absolute(config.sources, root);
   // Someone who lists such a folder a second time wants all its chats.
   const named = listed.filter((path, index) => !own.includes(path) || listed.indexOf(path) < index);
-  const folders =
-    own.length > 0
-      ? [
-          ...new Set([
-            root,
-            realPathOf(root),
-            ...worktreesOf(root),
-            ...entriesOf(readState(root), 'worktree').map(({ path }) => path),
-          ]),
-        ]
-      : [];
-  const dedicated = own.filter(
-    (path) => slugOf(realPathOf(root)).endsWith(basename(path)) && basename(path).includes('-'),
+  const folders = own.length > 0 ? foldersOf(root) : [];
+  const paths = [...new Set([...own, ...own.flatMap((path) => siblingsOf(path, folders))])].filter((path) =>
+    existsSync(path),
   );
-  const paths = [...own, ...dedicated.flatMap((path) => siblingsOf(path, folders))].filter((path) => existsSync(path));
+  const dedicated = paths.filter((path) => folders.some((folder) => bare(slugOf(folder)) === bare(basename(path))));
   return {
     named: [
       ...(named.length > 0 ? named : absolute(usualSourcesIn(root), root)),
@@ -74,10 +77,21 @@ function sourcesOf(config: Config, root: string): { named: string[]; logs: OwnLo
   };
 }
 
-/** A chat that was started in a subfolder or a worktree is filed under that folder's name. */
+/** Where the repository's chats were held. */
+function foldersOf(root: string): string[] {
+  const worktrees = entriesOf(readState(root), 'worktree').map(({ path }) => path);
+  const former = formerFoldersOf(root).filter((folder) => !existsSync(folder));
+  return [...new Set([root, realPathOf(root), ...worktreesOf(root), ...worktrees, ...former])];
+}
+
+/** A chat that was started in a subfolder, in a worktree or after a move is filed under that folder's name. */
 function siblingsOf(path: string, folders: string[]): string[] {
-  const slugs = folders.map((folder) => slugOf(folder).replace(/^-/, ''));
+  const slugs = folders.map((folder) => bare(slugOf(folder)));
   return (attempt(() => readdirSync(dirname(path))) ?? [])
-    .filter((name) => slugs.some((slug) => `${name.replace(/^-/, '')}-`.startsWith(`${slug}-`)))
+    .filter((name) => slugs.some((slug) => `${bare(name)}-`.startsWith(`${slug}-`)))
     .map((name) => join(dirname(path), name));
+}
+
+function bare(slug: string): string {
+  return slug.replace(/^-/, '');
 }

@@ -1,4 +1,5 @@
 // Some rules are in no committed file, because their words are the secret. The trail records only that they exist.
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { ruleDigest } from '../archive/choices/rule-digest.js';
 import type { Rules } from '../archive/settings.js';
@@ -11,11 +12,15 @@ import { readRules } from './rules.js';
 /** Thousands of words share each mark, so it can show that a rule is missing and cannot show what the rule says. */
 const MARK_LENGTH = 3;
 
-export function secretsOf({ others = [], ...own }: Rules & { others?: Rules[] }) {
+export function secretsOf({ others = [], ...own }: Rules & { others?: Rules[]; hostSources?: string[] }) {
   const [inForce, state] = [[own, ...others], readState(own.root)];
   const configFiles = inForce.flatMap((rules) => rules.configFiles);
+  // A joined trail keeps its own record, and so stops no clone. But a host must not build notes without its masks.
+  const recordedHere = inForce.flatMap((rules) =>
+    rules.isJoined && !own.hostSources?.length ? [] : rules.configFiles,
+  );
   const remembered = entriesOf(state, 'configuration').map(({ path }) => path);
-  const files = configFiles.filter((path) => basename(path) === LOCAL_FILE || remembered.includes(path));
+  const files = recordedHere.filter((path) => basename(path) === LOCAL_FILE || remembered.includes(path));
 
   const present = new Set(inForce.flatMap(digestsOf).map(markOf));
   const known = entriesOf(state, 'known-secret');
@@ -37,9 +42,16 @@ export function secretsOf({ others = [], ...own }: Rules & { others?: Rules[] })
 }
 
 /** On this machine or on another. */
-export function hasSecretRules(settings: Rules): boolean {
+export function hasSecretRules(settings: Rules & { others?: Rules[] }): boolean {
   const { rules, missing } = secretsOf(settings);
-  return rules().length + missing.length > 0;
+  return (
+    rules().length + missing.length > 0 || (settings.others ?? []).some((one) => one.isJoined && hasSecretRules(one))
+  );
+}
+
+/** Whether a configuration file has a rule with one of these marks. */
+export function holdsAnyOf(marks: string[], file: string): boolean {
+  return existsSync(file) && digestsOf(readRules([file])).some((digest) => marks.includes(markOf(digest)));
 }
 
 export function digestsOf({ hide, dismissed, edits, mask, exclude, projects }: Rules): string[] {

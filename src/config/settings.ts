@@ -4,7 +4,8 @@ import type { ContextLevel, ReadingSettings, Rules } from '../archive/settings.j
 import type { ReadOptions } from '../chats/types.js';
 import { UsageError } from '../common/errors.js';
 import { groupBy } from '../common/group.js';
-import { CONFIG_FILE, expandHome, LOCAL_FILE } from '../common/paths.js';
+import { looseName } from '../common/nearest.js';
+import { CONFIG_FILE, expandHome, hasConfiguration, LOCAL_FILE } from '../common/paths.js';
 import { type Entry, entriesOf } from '../store/entries.js';
 import { followMove } from '../store/location.js';
 import { readState } from '../store/state.js';
@@ -12,6 +13,7 @@ import type { TrailOptions } from '../trail/types.js';
 import { absolute } from './absolute.js';
 import { configuredSources } from './configured-sources.js';
 import { configFilesIn, mergeConfigs, readConfig } from './file.js';
+import { joinedBy, rulesOfJoined } from './joined.js';
 import { asConfig, rulesOfOtherBranches } from './other-branches.js';
 import { readRules, rulesOf } from './rules.js';
 import { type Config, type Options, optionsSchema } from './schema.js';
@@ -37,6 +39,8 @@ export interface Settings extends Omit<ReadOptions, 'others'>, ReadingSettings, 
   unthreaded: string[];
   /** The folder of the trail that this repository is part of, unless paths were given. */
   joins: string | undefined;
+  /** The folders of those that have joined this trail. */
+  repositories: string[];
   /** The absolute folder or the hub's name of the model that matches by meaning, if that was asked for. */
   model: string | undefined;
   title: string;
@@ -56,7 +60,7 @@ const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 
 export function resolveSettings(input: Options, folder = process.cwd(), nameOf?: NameOf): Settings {
   const settings = resolveEvenIfEmpty(input, folder, nameOf);
-  if (settings.paths.length > 0) return settings;
+  if (settings.paths.length + settings.absentSources.length > 0) return settings;
   throw new UsageError(
     'There is nothing to read: no path was given, no configuration lists "sources", and there is no content/ folder.',
     'Pass the files or folders that hold your notes and logs, such as ~/notes or ~/.claude/projects, or go to the folder of your trail.',
@@ -80,17 +84,21 @@ export function resolveEvenIfEmpty(input: Options, folder: string, nameOf?: Name
   const site = options.site ?? config.site;
   const given = options.sources?.length ? absolute(options.sources, folder) : undefined;
   const configured = configuredSources(config, root);
-  const joins = absolute(config.joins, root).find((path) => existsSync(path));
+  // A committed `joins` names a folder that only some machines have.
+  const joins = joinedBy(root) ?? absolute(config.joins, root).find(hasConfiguration);
+  const rules = withOptions(rulesOf(config, root), rulesOf(options, folder), options);
 
   return {
-    ...withOptions(rulesOf(config, root), rulesOf(options, folder), options),
+    ...rules,
+    projects: { ...rules.projects, aliases: withRenames(rules.projects.aliases, configured.renames) },
     configPath,
     configFiles,
-    others: [...furtherRules(root, folder, state, configFiles), ...joinedRules(joins)],
+    others: [...furtherRules(root, folder, state, configFiles), ...(joins ? [rulesOfJoined(joins, root)] : [])],
     joins: given ? undefined : joins,
+    repositories: configured.repositories,
     withholdsByFlag: Boolean(options.exclude?.length || options.projects?.exclude?.length),
     ...pathsToRead(given, configured.paths, root, state),
-    absentSources: [],
+    absentSources: given ? [] : configured.absent,
     stricterBranches: [...new Set(ofOtherBranches.map(({ branch }) => branch))],
     hostSources: absolute(config.hostSources, root),
     isHosted: false,
@@ -156,9 +164,13 @@ function furtherRules(root: string, folder: string, state: Entry[], own: string[
   return [...groupBy(further, dirname).values()].map((inFolder) => readRules(inFolder));
 }
 
-function joinedRules(trail: string | undefined): Rules[] {
-  const files = trail ? configFilesIn(trail) : [];
-  return files.length > 0 ? [{ ...readRules(files), isJoined: true }] : [];
+/** What the owner has said about a name wins over what a renamed folder suggests. */
+function withRenames(aliases: Record<string, string>, renames: Record<string, string>): Record<string, string> {
+  const said = Object.keys(aliases).map(looseName);
+  const unsaid = Object.entries(renames).filter(
+    ([from, to]) => !said.includes(looseName(from)) && looseName(aliases[to] ?? '') !== looseName(from),
+  );
+  return { ...Object.fromEntries(unsaid), ...aliases };
 }
 
 /** @param configured The configuration's model, which a bare `--meaning` keeps. */

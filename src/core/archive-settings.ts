@@ -15,6 +15,7 @@ const NOT_FOR_ARCHIVE: Entry['type'][] = [
   'collected',
   'committed',
   'worktree',
+  'folder',
   'configuration',
   'branch-rule',
 ];

@@ -21,7 +21,7 @@ import { ignoreLocally } from './committed/git-settings.js';
 import { filesHostNeeds, hasHost } from './committed/host-files.js';
 import { letIntoGit } from './committed/let-into-git.js';
 import { shareState } from './committed/shared-state.js';
-import { planFor, takeOutOf, updateCollected } from './committed/update.js';
+import { planFor, takeOutOf, updateCollected, updateJoined } from './committed/update.js';
 import { afterReading } from './learn.js';
 import { checkRulesHold } from './publishing/guard.js';
 import { readSources } from './sources.js';
@@ -65,7 +65,7 @@ export async function collect(
   if (isInside(into, settings.root)) remember(settings.root, [{ type: 'collected', path: into }]);
   mergeByUnion(settings.root, into);
   const others = allCommittedIn(settings.root).filter((path) => realPathOf(path) !== realPathOf(into));
-  const alsoChanged = await takeOutOf(others, sources, settings, run);
+  const alsoChanged = [...(await takeOutOf(others, sources, settings, run)), ...(await updateJoined(settings))];
   if (prune) await takeOutOf([savedTalkIn(settings.root)].filter(existsSync), sources, settings, run);
   shareState(settings);
   if (prune) {

@@ -2,6 +2,7 @@ import { ProjectAssigner } from '../archive/projects.js';
 import { mainFolderOf, projectOfFolder } from '../chats/project.js';
 import { looseName } from '../common/nearest.js';
 import { isInside, withParents } from '../common/paths.js';
+import { renamesOf } from '../config/former-folders.js';
 import type { Settings } from '../config/settings.js';
 import { repositoryOf } from '../files/git.js';
 import { readSideFile } from '../files/open.js';
@@ -23,7 +24,8 @@ export function projectHere(folder: string, settings: Settings): string | null {
       .filter((name) => rules.projects.exclude.map(keyOf).includes(keyOf(name)));
   });
   const { own, repository } = folderProjects(folder);
-  return excluded[0] ?? repository ?? own;
+  const name = repository ?? own;
+  return excluded[0] ?? new Map(Object.entries(renamesOf(settings.root))).get(name ?? '') ?? name;
 }
 
 /** The names that a folder's project may have been filed under, nearest first. */

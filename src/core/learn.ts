@@ -3,14 +3,16 @@ import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { KEPT_FILE } from '../archive/suggested.js';
 import { attempt } from '../common/errors.js';
-import { CONFIG_FILE, LOCAL_FILE, OUTPUT_MARKER } from '../common/paths.js';
+import { CONFIG_FILE, isInside, LOCAL_FILE, OUTPUT_MARKER, realPathOf } from '../common/paths.js';
 import { removeDrafts } from '../common/writing.js';
+import { readConfig } from '../config/file.js';
+import { tellOfMove } from '../config/joined.js';
 import { noteRulesOfBranch } from '../config/other-branches.js';
-import { secretsOf } from '../config/secrets.js';
+import { holdsAnyOf, secretsOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
 import { ADDED_NOTE, COLLECTED_FILE } from '../config/trail-files.js';
 import type { Entry } from '../store/entries.js';
-import { copyLocalFile } from '../store/local-copy.js';
+import { copyLocalFile, localCopyIn } from '../store/local-copy.js';
 import { gitFoldersOf, worktreesOf } from '../store/location.js';
 import { remember, STATE_FILE } from '../store/state.js';
 import { ignoreLocally } from './committed/git-settings.js';
@@ -22,17 +24,21 @@ export function learn(settings: Settings, learnt: Entry[]): void {
   const { root, configPath } = settings;
   const hasLocalFile = existsSync(join(root, LOCAL_FILE));
   const worktrees = hasLocalFile ? worktreesOf(root).slice(1) : [];
+  const { rules, missing } = secretsOf(settings);
+  const isConnected = hasLocalFile && (settings.joins || readConfig(join(root, LOCAL_FILE)).ownLogs);
+  const places = isConnected && !worktrees.some((path) => isInside(root, path)) ? [root, realPathOf(root)] : [];
   remember(root, [
+    ...places.map((folder): Entry => ({ type: 'folder', folder })),
     ...learnt,
     ...worktrees.map((path): Entry => ({ type: 'worktree', path })),
-    ...secretsOf(settings)
-      .rules()
-      .map(({ mark, file }): Entry => ({ type: 'known-secret', mark, file })),
+    ...rules().map(({ mark, file }): Entry => ({ type: 'known-secret', mark, file })),
   ]);
   if (basename(configPath) === CONFIG_FILE) noteRulesOfBranch(configPath);
-  copyLocalFile(root);
+  // The earlier copy may be the last that has a missing rule.
+  if (!holdsAnyOf(missing, localCopyIn(root))) copyLocalFile(root);
   // A repository may be made here at any time.
   if (hasLocalFile && (root !== homedir() || gitFoldersOf(root))) ignoreLocally(root, []);
+  if (settings.joins) tellOfMove(root, settings.joins);
 }
 
 /** A store that cannot be written must not stop a command that only reads. */

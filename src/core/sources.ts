@@ -1,5 +1,5 @@
 // Reads a trail: its sources, and with them whatever binds them.
-import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { finding } from '../archive/rules.js';
 import type { FoundInTrail, Rules, TrailSources } from '../archive/settings.js';
 import { withoutOthersChats } from '../chats/own-logs.js';
@@ -9,10 +9,11 @@ import type { Finding } from '../common/finding.js';
 import { displayPath, isInside, realPathOf } from '../common/paths.js';
 import { checkNoneAbsent } from '../config/absent-sources.js';
 import { configFilesIn } from '../config/file.js';
+import { joinedBy, rulesOfJoined } from '../config/joined.js';
 import { readRules } from '../config/rules.js';
-import { secretsOf } from '../config/secrets.js';
+import { holdsAnyOf, secretsOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
-import { addedNoteIn } from '../config/trail-files.js';
+import { ADDED_NOTE, addedNoteIn } from '../config/trail-files.js';
 import { localCopyIn } from '../store/local-copy.js';
 import { restoredNote } from './committed/restored-note.js';
 
@@ -33,17 +34,20 @@ export async function readFoundSources(found: FoundInTrail, settings: Settings):
 export async function findSources(settings: Settings, purpose: Purpose = 'reading'): Promise<FoundInTrail> {
   if (purpose === 'collecting') checkNoneAbsent(settings.absentSources);
   const first = await find(settings);
-  const rules = rulesIn(first.configuredFolders, settings);
+  const rules = rulesIn([...first.configuredFolders, ...settings.repositories], settings);
   const hasGlobs = rules.some(({ exclude }) => exclude.length > 0);
   const found = hasGlobs ? await find({ ...settings, others: [...settings.others, ...rules] }) : first;
 
   const lackingSecrets = [settings, ...rules].flatMap((one) => (secretsOf(one).missing.length > 0 ? one.root : []));
 
-  const addedNote = addedNoteIn(settings.root);
-  const note = found.files.find(({ path }) => path === addedNote);
-  const content =
-    note && restores(settings, { lackingSecrets }, purpose) && restoredNote(settings.root, purpose === 'collecting');
-  if (content) note.content = content;
+  const members = rules.filter(({ isMember }) => isMember).map(({ root }) => root);
+  for (const root of [...(restores(settings, { lackingSecrets }, purpose) ? [settings.root] : []), ...members]) {
+    const note = found.files.find(
+      ({ path }) => basename(path) === basename(ADDED_NOTE) && realPathOf(path) === realPathOf(addedNoteIn(root)),
+    );
+    const content = note && restoredNote(root, purpose === 'collecting' && root === settings.root);
+    if (content) note.content = content;
+  }
   return { ...found, rules, lackingSecrets };
 }
 
@@ -63,7 +67,8 @@ export function inTrail(sources: Sources, found: FoundInTrail, settings: Setting
       raw.some((path) => path !== addedNoteIn(root) && (root === settings.root || isInside(realPathOf(path), root))),
     )
     .map((root) => {
-      const copy = existsSync(localCopyIn(root))
+      const { missing } = secretsOf(found.rules.find((rules) => rules.root === root) ?? settings);
+      const copy = holdsAnyOf(missing, localCopyIn(root))
         ? ` The file as this machine last saw it is at ${localCopyIn(root)}.`
         : '';
       const problem = `The trail in ${displayPath(root)} withholds or masks by rules that are not committed, and they are missing here.`;
@@ -86,6 +91,12 @@ function rulesIn(folders: string[], settings: Settings): Rules[] {
   const inForce = new Set([settings, ...settings.others].flatMap(({ configFiles }) => configFiles).map(realPathOf));
   return [...new Set(folders.map(realPathOf))].flatMap((folder) => {
     const files = configFilesIn(folder).filter((path) => !inForce.has(realPathOf(path)));
-    return files.length > 0 ? readRules(files, folder) : [];
+    if (files.length === 0) return [];
+    const [rules, trail] = [readRules(files, folder), joinedBy(folder)];
+    if (!trail) return rules;
+    const ofTrail = { ...rulesOfJoined(trail, folder), scope: folder };
+    const bound = { ...rules, others: [ofTrail] };
+    const own = secretsOf(bound).missing.length > 0 ? bound : { ...bound, isMember: true as const };
+    return ofTrail.configFiles.some((path) => inForce.has(realPathOf(path))) ? own : [own, ofTrail];
   });
 }

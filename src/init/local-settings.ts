@@ -1,11 +1,14 @@
 // What an assistant needs that names this machine's paths, and so goes into the uncommitted configuration.
-import { statSync } from 'node:fs';
+
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../common/errors.js';
-import { LOCAL_FILE, portablePath, realPathOf } from '../common/paths.js';
+import { hasConfiguration, LOCAL_FILE, portablePath, realPathOf } from '../common/paths.js';
+import { joinedBy, TO_LEAVE } from '../config/joined.js';
 import { rewriteConfig } from '../config/rewrite.js';
 import type { Config } from '../config/schema.js';
 import { ignoreLocally } from '../core/committed/git-settings.js';
+import { localCopyIn } from '../store/local-copy.js';
 import { gitFoldersOf } from '../store/location.js';
 import { mergeIntoFile, type Outcome } from './files.js';
 
@@ -34,6 +37,14 @@ export function checkJoinable(root: string, trail: string): void {
       'A repository cannot join itself.',
       'Give --join the folder of a trail that is kept elsewhere.',
     );
+  // Only the trail that it has joined, perhaps in a new place, has the hides and masks that hold here.
+  const earlier = joinedBy(root);
+  if (earlier && !(hasConfiguration(earlier) ? realPathOf(earlier) === realPathOf(trail) : hasConfiguration(trail))) {
+    throw new UsageError(
+      `Nothing was changed, because this repository obeys the trail from ${earlier}, and ${trail} does not hold that trail.`,
+      TO_LEAVE,
+    );
+  }
 }
 
 /** Each of the two names the other. */
@@ -48,21 +59,17 @@ export function joinTrail(root: string, trail: string): Outcome[] {
   ];
 }
 
-export function leaveTrail(root: string, trail: string): Outcome[] {
-  const own = portablePath(root, trail);
-  const theirs = changeLocal(trail, ({ repositories = [] }) => ({
-    repositories: orNothing(repositories.filter((path) => path !== own)),
-  }));
-  return [changeLocal(root, () => ({ joins: undefined })), { ...theirs, name: join(trail, LOCAL_FILE) }];
-}
-
 function changeLocal(folder: string, change: (config: Config) => Config): Outcome {
   if (gitFoldersOf(folder)) ignoreLocally(folder, []);
-  return mergeIntoFile(folder, LOCAL_FILE, (before) => {
-    const text = rewriteConfig(join(folder, LOCAL_FILE), change);
+  const [file, copy] = [join(folder, LOCAL_FILE), localCopyIn(folder)];
+  const outcome = mergeIntoFile(folder, LOCAL_FILE, (before) => {
+    // After `git clean`, a new file without the secret rules would pass for one in which they were given up.
+    const text = rewriteConfig(existsSync(file) ? file : copy, change);
     // An empty file that was there before shows that its secret rules were given up on purpose.
     return /^\s*\{\s*\}\s*$/.test(text) && before !== text ? '' : text;
   });
+  if (outcome.action === 'removed') rmSync(copy, { force: true });
+  return outcome;
 }
 
 function orNothing(list: string[]): string[] | undefined {

@@ -12,6 +12,8 @@ export const fingerprintSchema = z.object({
   id: z.string(),
   /** Its source's key. */
   key: digest,
+  /** Of its project, if it is in an added note. Every repository's has the same key. */
+  project: digest.optional(),
   time: digest.optional(),
   day: digest.optional(),
   headline: digest.optional(),
@@ -79,6 +81,8 @@ export const entrySchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('collected'), path: z.string() }),
   /** A worktree, whose chats are still the repository's when it has been removed. */
   z.object({ type: z.literal('worktree'), path: z.string() }),
+  /** A place where the trail has been. Unlike a `path`, it does not move with the trail. */
+  z.object({ type: z.literal('folder'), folder: z.string() }),
   /** A further configuration that `collect` was given. */
   z.object({ type: z.literal('configuration'), path: z.string() }),
 ]);

@@ -1,6 +1,8 @@
 // Carries the owner's choices over to a savepoint whose words or date have been corrected.
+
 import { groupBy } from '../../common/group.js';
 import { type Entry, entriesOf, type Fingerprint, latestOf } from '../../store/entries.js';
+import type { SourceFiles } from '../collected/outdated.js';
 import { isInText } from '../extract/paths.js';
 import type { Occurrence } from '../internal-types.js';
 import { namesAmong } from '../names.js';
@@ -15,15 +17,12 @@ interface Choice {
   fingerprints: Fingerprint[];
 }
 
-/**
- * Sets `correctedFrom` on each occurrence that continues a chosen one, and gives what to remember.
- * @param wasRead Whether the source with this key was read, which a source with no tag left does not show.
- */
+/** Sets `correctedFrom` on each occurrence that continues a chosen one, and gives what to remember. */
 export function followCorrections(
   occurrences: Occurrence[],
   rules: Rules[],
   state: Entry[],
-  wasRead: (key: string) => boolean,
+  files: SourceFiles,
 ): Entry[] {
   const choices = choicesIn(rules, state);
   if (choices.length === 0) return [];
@@ -43,10 +42,12 @@ export function followCorrections(
 
     const live = present.filter(({ collected }) => !collected);
     const lost = [...groupBy(known, ({ key }) => key)].filter(([key]) => !live.some((one) => one.key === key));
-    const successors = lost.map(([, fingerprints]) => sources.successorsOf(fingerprints, choice.isHidden));
+    // While a stand-in keeps its place, nothing else has taken that place.
+    const placed = (one: Fingerprint) => (files.hasStandInFor(one) ? { ...one, between: undefined } : one);
+    const successors = lost.map(([, fingerprints]) => sources.successorsOf(fingerprints.map(placed), choice.isHidden));
     const repeats = choice.isHidden ? sources.repeatsOf(known) : [];
     const gone = lost.flatMap(([key, fingerprints], index) =>
-      successors[index]?.length === 0 && wasRead(key) ? fingerprints : [],
+      successors[index]?.length === 0 && files.stateOf(key) === 'read' ? fingerprints : [],
     );
 
     for (const occurrence of new Set([...present, ...successors.flat(), ...repeats])) {

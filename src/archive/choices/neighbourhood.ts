@@ -1,7 +1,8 @@
 import { groupBy } from '../../common/group.js';
 import type { Fingerprint } from '../../store/entries.js';
-import { isInText } from '../extract/paths.js';
+import { ADDED_KEY, isInText } from '../extract/paths.js';
 import type { Occurrence } from '../internal-types.js';
+import { folderDigest } from '../projects.js';
 import { likeness, sharesMostWords, type Traits, traitsOf } from './fingerprint.js';
 import { chosenKey } from './rule-digest.js';
 
@@ -21,7 +22,7 @@ export class Neighbourhood {
 
   fingerprintOf(occurrence: Occurrence, chosen: string): Fingerprint {
     const { id, key, conversation, message, depth, collected } = occurrence;
-    const own = { ...this.#traitsOf(occurrence), key, isInText: isInText(occurrence) };
+    const own = { ...this.#traitsOf(occurrence), key, project: projectOf(occurrence), isInText: isInText(occurrence) };
     const beside = this.#all.filter((other) => other.id !== id && !other.collected === !collected);
     return {
       type: 'fingerprint',
@@ -66,19 +67,25 @@ export class Neighbourhood {
   }
 
   /** People rename a note as they correct it, but a log is never corrected into another file. */
-  #likeness(was: Traits & Pick<Fingerprint, 'key' | 'isInText'>, other: Occurrence): number {
+  #likeness(was: Traits & Pick<Fingerprint, 'key' | 'project' | 'isInText'>, other: Occurrence): number {
+    if (isOfOtherProject(was, other)) {
+      // It is in another repository's note, unless its project is what was corrected.
+      const now = this.#traitsOf(other);
+      return was.headline === now.headline || was.time === now.time ? likeness(was, now, false) : 0;
+    }
     const isSameSource = was.key === other.key;
     return isSameSource || (was.isInText && isInText(other)) ? likeness(was, this.#traitsOf(other), isSameSource) : 0;
   }
 
-  #isInPlaceOf({ key, between }: Fingerprint, other: Occurrence): boolean {
-    if (!between || key !== other.key) return false;
+  #isInPlaceOf(was: Fingerprint, other: Occurrence): boolean {
+    const { key, between } = was;
+    if (!between || key !== other.key || isOfOtherProject(was, other)) return false;
     const [before, after] = this.#neighboursOf(other);
     return before === between[0] || (after !== null && after === between[1]);
   }
 
   #neighboursOf(occurrence: Occurrence): [string | null, string | null] {
-    const inSource = this.#live.get(occurrence.key) ?? [];
+    const inSource = (this.#live.get(occurrence.key) ?? []).filter(({ place }) => place.path === occurrence.place.path);
     const at = (step: number) => inSource[inSource.indexOf(occurrence) + step]?.id;
     return [at(-1), at(1)].map((id) => (id ? chosenKey(id) : null)) as [string | null, string | null];
   }
@@ -88,4 +95,12 @@ export class Neighbourhood {
     this.#traits.set(occurrence, traits);
     return traits;
   }
+}
+
+function projectOf({ key, record: { project } }: Occurrence): string | undefined {
+  return key === ADDED_KEY && project ? folderDigest(project) : undefined;
+}
+
+function isOfOtherProject({ project }: Pick<Fingerprint, 'project'>, other: Occurrence): boolean {
+  return project !== undefined && project !== (projectOf(other) ?? project);
 }

@@ -9,6 +9,7 @@ import { lower } from '../select/levels.js';
 import type { ArchiveSettings, TrailSources } from '../settings.js';
 import type { PublishedConversation, Tally } from '../types.js';
 import { takeOut, withOriginals } from './originals.js';
+import { sourceKeyOf } from './outdated.js';
 import { readCollected } from './read.js';
 import { HEADER } from './schema.js';
 import { collectedEntries } from './write.js';
@@ -115,7 +116,10 @@ export async function planCollect(all: TrailSources, given: ArchiveSettings, tas
 /** The file itself names no path, so this machine notes where each copy came from. */
 function sourcesOf({ savepoints }: Curated): Entry[] {
   const live = savepoints.flatMap(({ merged }) => merged.occurrences).filter(({ collected }) => !collected);
-  return live.flatMap(({ key, place: { path } }) => (path ? [{ type: 'source', key, path }] : []));
+  return live.flatMap((one) => {
+    const { path } = one.place;
+    return path ? [...new Set([one.key, sourceKeyOf(one)])].map((key): Entry => ({ type: 'source', key, path })) : [];
+  });
 }
 
 /** A passage gets a new id when a tag joins it, so it is known by its savepoints. */

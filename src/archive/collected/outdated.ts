@@ -1,19 +1,26 @@
 // A collected savepoint outlives its source. But a source that is still there, and no longer gives it, is a choice, and
 // so is deleting a file that was published whole.
-import { existsSync, readdirSync } from 'node:fs';
+
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { digest } from '../../common/digest.js';
 import { attempt } from '../../common/errors.js';
 import { groupBy } from '../../common/group.js';
 import { isInside } from '../../common/paths.js';
 import { Exclusions } from '../../files/exclude.js';
 import { type Entry, entriesOf } from '../../store/entries.js';
 import { likeness, traitsOf } from '../choices/fingerprint.js';
-import { fileKey, isInText } from '../extract/paths.js';
+import { ADDED_KEY, fileKey, isInText } from '../extract/paths.js';
 import type { Occurrence } from '../internal-types.js';
 import type { ArchiveSettings, TrailSources } from '../settings.js';
 import { SUGGESTED } from '../suggested.js';
 
 type SourceState = 'read' | 'private' | 'excluded' | 'deleted' | 'unknown';
+
+/** The added notes of several repositories have one key, so there each savepoint's file is noted by itself. */
+export function sourceKeyOf({ id, key }: Occurrence): string {
+  return key === ADDED_KEY ? digest(id, key) : key;
+}
 
 /** What has become of the files that savepoints came from. */
 export class SourceFiles {
@@ -21,6 +28,7 @@ export class SourceFiles {
   readonly #settings: ArchiveSettings;
   readonly #paths: Map<string, string>;
   readonly #exclusions: Exclusions;
+  #addedNotes: string | undefined;
   #listing: { states: Map<string, SourceState>; byKey?: Map<string, string[]> } | undefined;
 
   constructor(sources: TrailSources, settings: ArchiveSettings) {
@@ -31,6 +39,21 @@ export class SourceFiles {
 
   pathOf(key: string): string | undefined {
     return this.#paths.get(key);
+  }
+
+  /** The key under which the file of this copy is known. */
+  keyOf(copy: Occurrence): string {
+    return [sourceKeyOf(copy)].find((key) => this.#paths.has(key)) ?? copy.key;
+  }
+
+  /** Whether it was taken out of an added note into a store that was not read. */
+  hasStandInFor({ id, key }: Pick<Occurrence, 'id' | 'key'>): boolean {
+    if (key !== ADDED_KEY) return false;
+    this.#addedNotes ??= this.#sources.found.files
+      .filter(({ path }) => path.endsWith('added.md'))
+      .map(({ path, content }) => content ?? attempt(() => readFileSync(path, 'utf8')))
+      .join();
+    return this.#addedNotes.includes(`<!-- stored ${digest(id)}-`);
   }
 
   stateOf(key: string): SourceState {
@@ -98,7 +121,7 @@ export function markOutdated(
     const copies: Occurrence[] = liveById.get(id) ?? [];
     const isThere = copies.some((other) => other.key === key);
     const isOfOtherMachine = namesakes.has(key) && !remembered.has(id + key);
-    const source = isThere ? 'read' : isOfOtherMachine ? 'unknown' : files.stateOf(key);
+    const source = isThere ? 'read' : isOfOtherMachine ? 'unknown' : files.stateOf(files.keyOf(copy));
     // A suggestion never had a tag, and a record's file is read as one only when that is asked for.
     const mustHoldTag =
       isInText(copy) && !(SUGGESTED in record.extra) && (format !== 'adr' || settings.records?.includes(format));
@@ -110,7 +133,7 @@ export function markOutdated(
     if ((source === 'private' && isInText(copy)) || copies.some(({ isPrivate }) => isPrivate)) is = 'private';
     if (is !== was || (isThere && isOfOtherMachine)) learnt.push({ type: 'copy', id, key, is });
 
-    copy.sourcePath = files.pathOf(key);
+    copy.sourcePath = files.pathOf(files.keyOf(copy));
     copy.isPrivate ||= is === 'private';
     if (source === 'excluded') copy.absence = 'excluded';
     else if (is === 'withdrawn' && !restored.has(id)) copy.absence = 'withdrawn';

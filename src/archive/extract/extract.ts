@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
 import { compareText } from '../../common/order.js';
+import { isInside, realPathOf } from '../../common/paths.js';
 import { withPresentIds } from '../../migrations/archive/renamed.js';
 import type { Entry } from '../../store/entries.js';
 import { Originals } from '../../store/originals.js';
@@ -35,8 +36,7 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
 
   const files = new SourceFiles(sources, settings);
   const { learnt, ofDeletedNotes } = markOutdated(collected.occurrences, live.occurrences, files, settings);
-  const wasRead = (key: string) => files.stateOf(key) === 'read';
-  const fingerprints = followCorrections(occurrences, [settings, ...settings.others], settings.state, wasRead);
+  const fingerprints = followCorrections(occurrences, [settings, ...settings.others], settings.state, files);
   const suggestions = collected.occurrences.filter(({ record }) => SUGGESTED in record.extra);
   markUnkept(suggestions, settings);
 
@@ -75,11 +75,12 @@ function extractLive(sources: TrailSources, settings: ArchiveSettings, stored: O
   return live;
 }
 
-function extractStored(paths: string[], { root, restores, unlisted }: ArchiveSettings): Extracted {
+function extractStored(paths: string[], { root, restores, unlisted, others }: ArchiveSettings): Extracted {
   const originals = restores && paths.length > 0 ? new Originals(root) : undefined;
   const stored = joined(
     paths.map((path) => {
-      const file = extractCollected(readCollected(path, originals), path);
+      const member = others.find((rules) => rules.isMember && isInside(realPathOf(path), rules.root));
+      const file = extractCollected(readCollected(path, member ? new Originals(member.root) : originals), path);
       return unlisted.includes(path) ? { ...file, conversations: [] } : file;
     }),
   );

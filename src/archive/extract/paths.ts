@@ -12,6 +12,9 @@ export function fileKey(path: string): string {
   return digest(...withForwardSlashes(path).normalize('NFC').split('/').slice(-2));
 }
 
+/** Every trail's added note has this one. */
+export const ADDED_KEY = fileKey('.savepoints/added.md');
+
 /** The folders above a source were chosen by the owner, and say nothing of what is in it. */
 export function stepsBelowSource(origin: Origin, sources: string[]): string[] {
   const name = nameOf(origin);

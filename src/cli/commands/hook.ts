@@ -32,19 +32,29 @@ export function define(command: Command): void {
 /** Only `save` may fail, since no assistant waits for it. */
 async function hook(event: (typeof EVENTS)[number], { assistant }: { assistant: AssistantName }): Promise<void> {
   setQuiet(true);
-  if (event === 'save') return save();
+  if (event === 'save') return isSetUp() ? save() : undefined;
   try {
     process.chdir(projectFolder(await foldersInInput()));
-    if (readConfig(...configFilesIn(findTrailFolder(process.cwd()))).ownLogs) await run(event, assistant);
+    if (isSetUp()) await run(event, assistant);
   } catch (error) {
     logError(`savepoint-trail: ${(error as Error).message}`);
   }
   process.stdout.write('', () => process.exit(0));
 }
 
+/** The hooks that `init` writes drop standard error, so only someone who runs one by hand sees a reason. */
+function isSetUp(): boolean {
+  const { ownLogs } = readConfig(...configFilesIn(findTrailFolder(process.cwd())));
+  if (!ownLogs)
+    logError('The hooks do nothing here until you run "savepoint-trail init --assistant NAME" on this machine.');
+  return ownLogs !== undefined;
+}
+
 async function run(event: 'start' | 'end', assistant: AssistantName): Promise<void> {
   const { answer, lacksEnd } = ASSISTANTS[assistant].hooks;
   const brief = event === 'start' ? await Promise.race([briefFor(answer), setTimeout(BRIEF_MS, null)]) : undefined;
+  if (event === 'start' && brief === undefined)
+    logError('There is no brief, because this project has no savepoints to show.');
   print(brief === null ? answer(TOO_SLOW) : (brief ?? ''));
   if (event === 'start' && brief !== null && !lacksEnd) return;
   const options = { detached: true, stdio: 'ignore', windowsHide: true } as const;

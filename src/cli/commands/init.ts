@@ -29,7 +29,7 @@ export function define(command: Command): void {
     .option('--host-source <folder>', 'have the host build this folder from the repository (repeatable)', repeated)
     .addOption(choice('--assistant <name>', 'let it read and add savepoints in this project', Object.keys(ASSISTANTS)))
     .option('--join <folder>', 'with --assistant: make this repository part of the trail in that folder')
-    .option('--remove', 'with --assistant: take out all that was set up for it')
+    .option('--remove', 'with --assistant: take out its server, instruction and hooks')
     .option('--find', "look in chat tools' usual places, and ask which to add to the sources")
     .option('--quiet', 'print only the files')
     .addHelpText('after', examples('init --deploy github --context excerpt', 'init --assistant claude', 'init --find'))

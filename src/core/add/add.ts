@@ -26,12 +26,13 @@ export async function addSavepoint(note: string, record: SavepointRecord, settin
   const originals = new Originals(root);
   const id = await appendSavepoint(path, record, {
     restored: (text) => withOriginalText(text, originals, true),
-    // The tag is judged alone, so that a fault in another file cannot cost it.
-    async publishable(tag) {
+    // No other file is read, so that a fault in one cannot cost the tag. Without the rest of its note, it would seem
+    // to stand in the place of a hidden one.
+    async publishable(tag, whole) {
       appendFileSync(path, '');
       const alone = { ...settings, paths: [path], cache: false };
       const found = await findSources(alone);
-      const files = found.files.map((file) => ({ ...file, content: tag }));
+      const files = found.files.map((file) => ({ ...file, content: whole }));
       const written = found.lackingSecrets.includes(root)
         ? storedWhole(tag, readTags(tag).tags.map(idOf).join(), originals)
         : await publishableNote(tag, await readFoundSources({ ...found, files }, alone), alone, originals);

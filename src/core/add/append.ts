@@ -11,8 +11,8 @@ import { idOf, saysTheSame, tagFor } from './new-tag.js';
 export interface Committed {
   /** The note with what was taken out of it. */
   restored(text: string): string;
-  /** What may stand in the note for a tag. */
-  publishable(tag: string): Promise<string>;
+  /** What may stand in the note for a tag, given the restored note that ends in it. */
+  publishable(tag: string, whole: string): Promise<string>;
 }
 
 /**
@@ -25,8 +25,9 @@ export async function appendSavepoint(path: string, given: SavepointRecord, comm
   }
   return withLock(path, async () => {
     const text = readNote(path).replaceAll('\r\n', '\n');
-    const { id, tag } = newTagIn(committed?.restored(text) ?? text, path, given);
-    const written = (await committed?.publishable(tag)) ?? tag;
+    const restored = committed?.restored(text) ?? text;
+    const { id, tag } = newTagIn(restored, path, given);
+    const written = (await committed?.publishable(tag, appendBlock(restored, tag))) ?? tag;
     // An editor that saves by renaming may replace the note in the same moment.
     do append(path, written);
     while (!readFileSync(path, 'utf8').replaceAll('\r\n', '\n').includes(written));

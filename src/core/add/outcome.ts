@@ -32,7 +32,7 @@ export function describeAdded(
 function whyWithheld(settings: Settings): string {
   const { missing } = secretsOf(settings);
   return missing.length > 0
-    ? `This machine lacks the trail's secret rules. Copy ${LOCAL_FILE} here, and run "savepoint-trail collect".`
+    ? `This machine lacks the trail's secret rules. Copy them into ${LOCAL_FILE}, and run "savepoint-trail collect".`
     : 'It repeats a hidden savepoint, or its project is left out, or its words hold a mark of privacy, such as #private or publish:false.';
 }
 

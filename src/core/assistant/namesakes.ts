@@ -1,4 +1,5 @@
 // A project is known by its name, and two repositories may have one name, as ~/work/api and ~/oss/api do.
+
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
@@ -7,6 +8,7 @@ import { folderDigest } from '../../archive/projects.js';
 import { savepointsOwner } from '../../chats/project.js';
 import { memoize } from '../../common/memoize.js';
 import { realPathOf } from '../../common/paths.js';
+import { formerFoldersOf } from '../../config/former-folders.js';
 import { git, repositoryOf } from '../../files/git.js';
 import { entriesOf } from '../../store/entries.js';
 import { firstFolderOf, worktreesOf } from '../../store/location.js';
@@ -42,7 +44,11 @@ export async function ofNamesakes({ archive, settings: { root } }: Snapshot, nam
 
 /** Where it is, and where it or a worktree of it was, unless something else is there now. */
 function foldersOfRepository(root: string): string[] {
-  const former = [firstFolderOf(root) ?? root, ...entriesOf(readState(root), 'worktree').map(({ path }) => path)];
+  const former = [
+    firstFolderOf(root) ?? root,
+    ...formerFoldersOf(root),
+    ...entriesOf(readState(root), 'worktree').map(({ path }) => path),
+  ];
   const present = [root, process.cwd()].flatMap((folder) => [folder, realPathOf(folder), ...worktreesOf(folder)]);
   return [...present, ...former.filter((folder) => !existsSync(folder))].filter((folder) => folder !== homedir());
 }

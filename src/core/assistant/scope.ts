@@ -1,9 +1,11 @@
 // What an assistant is shown when nobody has said: its own repository, and of everything else only its own project.
+
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { ProjectAssigner } from '../../archive/projects.js';
 import { looseName } from '../../common/nearest.js';
 import { isInside } from '../../common/paths.js';
+import { renamesOf } from '../../config/former-folders.js';
 import { resolveEvenIfEmpty, type Settings } from '../../config/settings.js';
 import { committedFilesIn } from '../../config/trail-files.js';
 import { savedTalkIn } from '../../store/location.js';
@@ -37,6 +39,7 @@ export async function ownPartOf(whole: Snapshot, read: (narrowed: Settings) => P
   const names = [process.cwd(), settings.root].flatMap((folder) =>
     Object.values(folderProjects(folder)).flatMap((name) => name ?? []),
   );
+  names.push(...Object.entries(renamesOf(settings.root)).flat());
   const isHere = liesIn(settings.root);
   if (savepoints.every(isHere)) return whole;
   const [isNamedSo, foreign] = [isOfProject(names, settings), await ofNamesakes(whole, names)];

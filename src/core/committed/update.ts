@@ -1,8 +1,10 @@
 // Brings the committed files in line with the owner's choices.
+
 import { type CollectPlan, type CollectTask, planCollect } from '../../archive/collected/collect.js';
 import { type ContextLevel, type TrailSources, unfiltered } from '../../archive/settings.js';
 import { updateFile } from '../../common/writing.js';
-import type { Settings } from '../../config/settings.js';
+import { joinedBy } from '../../config/joined.js';
+import { resolveEvenIfEmpty, type Settings } from '../../config/settings.js';
 import { addedNoteIn } from '../../config/trail-files.js';
 import { Originals } from '../../store/originals.js';
 import { archiveSettings } from '../archive-settings.js';
@@ -14,12 +16,24 @@ import { STORED_MARK, textOfNote, withOriginalText } from './restored-note.js';
 import { shareState } from './shared-state.js';
 
 /** After a change of choices. It reads no note or log, so nothing new gets in. Gives the files that have changed. */
-export async function updateCommitted(given: Settings): Promise<string[]> {
+export async function updateCommitted(settings: Settings): Promise<string[]> {
+  const changed = await updateOwnFiles(settings);
+  shareState(settings);
+  return [...changed, ...(await updateJoined(settings))];
+}
+
+/** A trail's choices bind the repositories that have joined it, and theirs bind what it has collected. */
+export async function updateJoined({ repositories, joins }: Settings): Promise<string[]> {
+  const changed: string[] = [];
+  for (const folder of [...repositories.filter(joinedBy), ...(joins ? [joins] : [])])
+    changed.push(...(await updateOwnFiles(resolveEvenIfEmpty({}, folder))));
+  return changed;
+}
+
+async function updateOwnFiles(given: Settings): Promise<string[]> {
   const paths = allCommittedIn(given.root);
   const settings = { ...unfiltered(given), paths };
-  const changed = paths.length > 0 ? await takeOutOf(paths, await readSources(settings, 'changing'), settings) : [];
-  shareState(settings);
-  return changed;
+  return paths.length > 0 ? takeOutOf(paths, await readSources(settings, 'changing'), settings) : [];
 }
 
 /** Gives the files that have changed. */
