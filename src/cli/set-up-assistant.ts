@@ -1,11 +1,13 @@
 // The terminal's side of `init --assistant`: what was written, and what will be read and run from now on.
+
 import { resolve } from 'node:path';
+import { groupBy } from '../common/group.js';
 import { expandHome, LOCAL_FILE, portablePath } from '../common/paths.js';
+import { adoptProject } from '../config/former-folders.js';
 import { joinedBy, TO_LEAVE } from '../config/joined.js';
 import { secretsOf } from '../config/secrets.js';
 import { resolveEvenIfEmpty } from '../config/settings.js';
 import { ADDED_NOTE } from '../config/trail-files.js';
-import { learn } from '../core/learn.js';
 import { ASSISTANTS, type AssistantName } from '../init/assistants.js';
 import { connectAssistant, connectedIn, disconnectAssistant } from '../init/connect.js';
 import { type Outcome, removeIfEmpty } from '../init/files.js';
@@ -21,15 +23,15 @@ export function setUpAssistant(root: string, name: AssistantName, join: string |
   const trail = join === undefined ? undefined : resolve(expandHome(join));
   if (trail) checkJoinable(root, trail);
   const logs = ownLogsOf(ASSISTANTS[name], root);
+  const project = connectedIn(projectFolderOf(root)).length > 0 && adoptProject(root);
   const { outcomes, launcher } = connectAssistant(projectFolderOf(root), root, name);
   printOutcomes([...outcomes, addOwnLogs(root, logs), ...(trail ? joinTrail(root, trail) : [])]);
-  const settings = resolveEvenIfEmpty({}, root);
-  learn(settings, []);
-  const lacksSecrets = secretsOf(settings).missing.length > 0;
+  const lacksSecrets = secretsOf(resolveEvenIfEmpty({}, root)).missing.length > 0;
   if (lacksSecrets) logError(LACKS_SECRETS);
   log(
     `${lacksSecrets ? 'Then the assistant can' : 'The assistant can now'} search your savepoints and add new ones. What it reads goes to its provider, as your prompts do.`,
     `It reads this folder's trail, and the chats that were held in this folder from ${logs.map((path) => portablePath(path, root)).join(' and ')}.`,
+    ...(project ? [`Its project is "${project}", like that of the savepoints that are here already.`] : []),
     ...(trail
       ? [`From the trail in ${trail} it reads this project, and the savepoints that replace its decisions.`]
       : []),
@@ -66,7 +68,8 @@ export function removeAssistant(root: string, name: AssistantName): void {
 export function printOutcomes(outcomes: Outcome[]): void {
   const words = { wrote: 'Wrote', updated: 'Updated', removed: 'Removed', kept: 'Kept' };
   // A file that was changed twice is named once, by what was done to it first.
-  const distinct = outcomes.filter(({ name }, index) => outcomes.findIndex((other) => other.name === name) === index);
+  const firstOf = (own: Outcome[]) => own.find(({ action }) => action !== 'kept') ?? own[0] ?? [];
+  const distinct = [...groupBy(outcomes, ({ name }) => name).values()].flatMap(firstOf);
   print(
     distinct
       .map(({ name, action }) => `${words[action]} ${name}${action === 'kept' ? ', which already exists' : ''}`)

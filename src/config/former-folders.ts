@@ -1,4 +1,5 @@
-// A project is named after its folder, and so are its logs. It is the same project when that folder is renamed.
+// A project is named after its folder, and so are its logs. It is the same project when that folder is renamed,
+// or cloned under another name.
 import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { projectOfFolder } from '../chats/project.js';
@@ -6,7 +7,7 @@ import { realPathOf } from '../common/paths.js';
 import { repositoryOf } from '../files/git.js';
 import { textOfFile } from '../files/text.js';
 import { entriesOf } from '../store/entries.js';
-import { readState } from '../store/state.js';
+import { readState, remember } from '../store/state.js';
 import { addedNoteIn } from './trail-files.js';
 
 /** Where a trail has been. Something else may be there now. */
@@ -21,12 +22,29 @@ export function formerFoldersOf(root: string): string[] {
  * earlier name, that is kept, because other clones know it by no other.
  */
 export function renamesOf(root: string): Record<string, string> {
-  const former = formerFoldersOf(root);
-  if (former.length === 0) return {};
-  const toTop = relative(root, repositoryOf(root) ?? root);
-  const namesOf = (folders: string[]) => folders.flatMap((folder) => projectOfFolder(resolve(folder, toTop)) ?? []);
-  const note = textOfFile(addedNoteIn(root));
-  const kept = namesOf(former).find((name) => note.includes(` project:${name} `)) ?? namesOf([root])[0];
-  const names = namesOf([root, ...former.filter((folder) => !existsSync(folder))]);
+  const [former, cloned] = [formerFoldersOf(root), entriesOf(readState(root), 'project').map(({ name }) => name)];
+  if (former.length + cloned.length === 0) return {};
+  const added = projectsAddedIn(root);
+  const kept = [...cloned, ...namesOf(former, root)].find((name) => added.includes(name)) ?? namesOf([root], root)[0];
+  const names = namesOf([root, ...former.filter((folder) => !existsSync(folder))], root);
   return kept ? Object.fromEntries(names.filter((name) => name !== kept).map((name) => [name, kept])) : {};
+}
+
+/** For a fresh clone: if all that was added is of one project, that is its project. Gives it, unless the folder does. */
+export function adoptProject(root: string): string | undefined {
+  const [name, another] = projectsAddedIn(root);
+  if (!name || another || namesOf([root], root).includes(name)) return undefined;
+  remember(root, [{ type: 'project', name }]);
+  return name;
+}
+
+/** The projects that the trail's folder would give in each of these places. */
+function namesOf(places: string[], root: string): string[] {
+  const toTop = relative(root, repositoryOf(root) ?? root);
+  return places.flatMap((place) => projectOfFolder(resolve(place, toTop)) ?? []);
+}
+
+/** As `add` writes them. The grammar is too slow to load for every command. */
+function projectsAddedIn(root: string): string[] {
+  return [...new Set(textOfFile(addedNoteIn(root)).match(/(?<=^<Savepoint [^#]*? project:).+?(?= \w+:| # )/gm))];
 }

@@ -16,6 +16,7 @@ const NOT_FOR_ARCHIVE: Entry['type'][] = [
   'committed',
   'worktree',
   'folder',
+  'project',
   'configuration',
   'branch-rule',
 ];

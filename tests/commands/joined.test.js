@@ -155,6 +155,16 @@ test('a renamed repository keeps its project, its chats and its place in the tra
     expect(new Set(stdout.match(/(?<=Said )\w+/g))).toEqual(new Set(['first', 'second', 'third', 'fourth']));
 });
 
+test('a clone under another name adds to the same project', async () => {
+  const backend = await connected(newMachine(), 'back end');
+  await backend.do('add', 'Said first.', '--set', 'context=It is simple.');
+  const mate = cloneOf(backend);
+  expect((await mate.do('init', '--assistant', 'claude')).stderr).toContain('Its project is "back end"');
+  await mate.add('Said second.');
+  expect((await mate.do('resume')).stdout).toMatch(/^(?=.*Said first)(?=.*Said second)/s);
+  expect(mate.read(ADDED)).not.toContain('project:api');
+});
+
 test('a teammate is told what is missing, and init gives the owner back what git clean took', async () => {
   const api = await connected(newMachine(), 'api');
   await api.add('Keep orders in Postgres.');

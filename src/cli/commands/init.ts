@@ -2,7 +2,9 @@ import { type Command, Option } from 'commander';
 import { CONTEXT_LEVELS } from '../../archive/settings.js';
 import { UsageError } from '../../common/errors.js';
 import { isOwnClone } from '../../config/sample.js';
+import { resolveEvenIfEmpty } from '../../config/settings.js';
 import { findTrailFolder } from '../../config/trail-folder.js';
+import { learn } from '../../core/learn.js';
 import { ASSISTANTS, type AssistantName } from '../../init/assistants.js';
 import { RECIPES } from '../../init/recipes.js';
 import { examples, repeated } from '../options.js';
@@ -52,6 +54,8 @@ async function init(flags: Flags): Promise<void> {
   const { outcome, ignored } = await ignoreRawFiles(trail, isOwnClone(trail) ? undefined : host?.deployment.out);
   printOutcomes([outcome]);
   if (ignored) log(describeIgnored(ignored));
+  // The store must know this place and the joined trail before either can change.
+  if (assistant) learn(resolveEvenIfEmpty({}, trail), []);
   if (host) letHostFilesIntoGit(trail, host.outcomes);
 }
 
