@@ -86,6 +86,12 @@ export const archiveRules = {
     meaning: 'A savepoint is withheld because its chat was held below a folder named "private" or "_drafts".',
     fix: 'To publish one, give its id to "savepoint-trail keep". To publish all the chats of a folder, list its name in "projects.keep".',
   },
+  'private-record': {
+    severity: 'info',
+    meaning:
+      'A decision record is withheld because its folder or a mark, such as "status: draft" in its front matter, says that it is private.',
+    fix: 'To publish it, take the mark out. For a draft, write "status: proposed".',
+  },
   'withheld-after-collecting': {
     severity: 'warning',
     meaning: 'The collected file still holds a savepoint that is now withheld, excluded or gone from its source.',

@@ -28,7 +28,7 @@ export interface Hosting {
   version?: string;
 }
 
-/** What every page has around its content. No source has a say in it. */
+/** What every page has around its content. In a build, no source has a say in it. */
 export interface Shell extends Hosting {
   urls: Urls;
   dates: Dates;
@@ -103,7 +103,7 @@ export function createShell({ settings, archive }: Snapshot, hosting: Hosting): 
     dates: createDates(settings.timezone),
     title: settings.title,
     description: settings.description ?? DEFAULT_DESCRIPTION,
-    showsUnpublishedText: settings.context === undefined && archive.context !== 'none',
+    showsUnpublishedText: settings.context === undefined && archive.excerpts.size > 0,
     renderedTexts: new Map(),
   };
 }

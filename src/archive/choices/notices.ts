@@ -28,6 +28,10 @@ export function noticesOf({ id, occurrences, correctedFrom }: MergedSavepoint, r
     const { place } = live ?? occurrences[0];
     notices.push(finding('private-chat', `${id} is withheld, because its chat was held in a private folder.`, place));
   }
+  if (reason === 'private' && live?.format === 'adr')
+    notices.push(
+      finding('private-record', 'This record is marked as private or as a draft, so it is withheld.', live.place),
+    );
   // What is in the store stands at the file's first line.
   const committed = occurrences
     .map((one) => (one.collected ? one : one.earlier))

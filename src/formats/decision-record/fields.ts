@@ -37,7 +37,10 @@ export function fieldsIn(front: [string, string][], sections: RecordSection[]): 
     ...front.map(([name, value]) => fieldOf(name, value)),
     ...head.flatMap(({ text }) => fieldsInText(text)),
     ...ofSections,
-    ...asides.filter((section) => !head.includes(section)).flatMap(({ text }) => fieldsInText(text)),
+    ...asides
+      .filter((section) => !head.includes(section))
+      // A design document may end with a list of several decisions, each under a small heading.
+      .flatMap(({ text, level }) => fieldsInText(text).filter(({ label }) => label !== 'decision' || level < 3)),
     ...head.flatMap(({ text }) => unlabelledDatesIn(text)),
   ].filter(({ label, value }) => label && value !== '');
 }

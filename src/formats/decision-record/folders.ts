@@ -27,6 +27,9 @@ interface Candidate {
 /** What records show or are drawn with, and the files that tools hide. */
 const ACCESSORY = /^\.|\.(?:png|jpe?g|gif|svg|webp|avif|drawio|excalidraw|puml|mmd)$/i;
 
+/** Longer than a chapter's, and no year. */
+const SERIAL_NUMBER = /^\D*(?!(?:19|20)\d\d)\d{3}/;
+
 /** The candidates that are records, with the dates that their neighbours settle. */
 export function settleRecords<One extends Candidate>(candidates: One[]): One[] {
   return [...byFolder(candidates)].flatMap(([folder, inFolder]) => {
@@ -73,7 +76,10 @@ function isRecord({ record, path }: Candidate, isAmongRecords: boolean): boolean
   // A program's template has a placeholder for its date, and no number.
   const standsAlone = dateDoubt !== 'unread' && (hasContextAndDecision || former !== undefined);
   if (form === 'record') return isAmongRecords || isNumbered(name) || standsAlone;
-  if (form === 'like-record') return isAmongRecords || isFiledAsRecord(path) || (hasNumber(path) && /\d{3}/.test(name));
+  if (form === 'like-record')
+    return (
+      isAmongRecords || isFiledAsRecord(path) || (hasNumber(path) && (former !== undefined || SERIAL_NUMBER.test(name)))
+    );
   return isNumbered(name) && (isFiledAsRecord(path) || (isAmongRecords && hasNumber(path)));
 }
 

@@ -16,6 +16,9 @@ import { isPlaceholder, titleOf } from './title.js';
 /** A bare date and a bare "Accepted" at its top, which a savepoint's page has other places for. */
 const PREFACE = /^(?:Date: *\d{4}-\d\d-\d\d\s*\n)?(?:#+ Status\s+Accepted\s*\n(?=#))?/;
 
+/** GitLab and others put a table of contents here, and a record's page has its own. */
+const CONTENTS_MARK = /^\[(?:\[_TOC_\]|TOC)\][ \t]*\n+/m;
+
 export type FrontMatter = [name: string, value: string][];
 
 /** @param name Of its file, without the ending. */
@@ -37,6 +40,7 @@ export function recordIn(parsed: ParsedText, front: FrontMatter, name: string): 
       .split(/\s*[,、，]\s*/)
       .filter(Boolean),
     body: without(parsed.text, [...unseenSpans(parsed), ...imagesInOtherSyntax(parsed), ...(span ? [span] : [])])
+      .replace(CONTENTS_MARK, '')
       .trim()
       .replace(PREFACE, ''),
     links: linksIn([
