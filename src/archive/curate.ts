@@ -4,7 +4,7 @@ import { compareText } from '../common/order.js';
 import type { StampedFile } from '../files/cache.js';
 import type { Entry } from '../store/entries.js';
 import { checkRules } from './choices/check-rules.js';
-import { placesOfHidden } from './choices/hidden-talk.js';
+import { keysOfHiddenRecords, placesOfHidden } from './choices/hidden-talk.js';
 import { noticesOf } from './choices/notices.js';
 import { applyEdits } from './edits/apply.js';
 import { OldTextRemover } from './edits/old-text.js';
@@ -16,7 +16,7 @@ import { Masker } from './masking/masker.js';
 import { maskRecord, textsOfRecord } from './masking/record.js';
 import { copiesInConflict, describeCopies } from './merge/conflicts.js';
 import { mergeOccurrences } from './merge/merge.js';
-import { ProjectAssigner } from './projects.js';
+import { ProjectAssigner, sourcePathOf } from './projects.js';
 import { type References, resolveReferences } from './references/resolve.js';
 import { withheldTitleRemover } from './references/withheld-titles.js';
 import type { Retention } from './select/levels.js';
@@ -61,12 +61,17 @@ export async function curate(
 
   const oldText = new OldTextRemover(occurrences);
   const withheld = selection.withheld.flatMap((merged) => merged.occurrences);
-  const withoutTitles = withheldTitleRemover(selection.withheld);
+  const withoutTitles = withheldTitleRemover(selection.withheld, keysOfHiddenRecords(binding, settings.state));
   const unmasked = [...selection.published.values()].map(({ merged, levels }) => {
     const own = references.referencesOf(merged);
     const worded = withoutWithheldWords(merged, withheld, settings.infersHeadlines);
     const record = oldText.fromRecord({ ...worded, ...own.rewritten, project: merged.project }, merged.id);
-    return { merged, levels, references: own, record: merged.shown.format === 'adr' ? withoutTitles(record) : record };
+    return {
+      merged,
+      levels,
+      references: own,
+      record: merged.shown.format === 'adr' ? withoutTitles(record, sourcePathOf(merged.shown) ?? '') : record,
+    };
   });
   const chosen = chooseConversations(
     extracted.conversations.map((conversation) => oldText.fromConversation(conversation)),

@@ -59,6 +59,7 @@ export function namesAmong(occurrences: Occurrence[]): Names<Named & { copies: O
       id,
       copies,
       name: copies.find(({ record }) => record.name)?.record.name ?? null,
+      number: copies.map(recordNumberOf).find((number) => number !== null) ?? null,
       formerIds: copies.flatMap(({ formerIds, correctedFrom = [], record }) => [
         ...formerIds,
         ...correctedFrom,
@@ -66,6 +67,11 @@ export function namesAmong(occurrences: Occurrence[]): Names<Named & { copies: O
       ]),
     })),
   );
+}
+
+/** Null for a tag, and for a decision record that has none. */
+export function recordNumberOf({ format, record: { extra } }: Occurrence): number | null {
+  return format === 'adr' && extra.number ? Number(extra.number) : null;
 }
 
 function plain(given: string): string {

@@ -24,6 +24,8 @@ import { shareState } from './committed/shared-state.js';
 import { planFor, takeOutOf, updateCollected, updateJoined } from './committed/update.js';
 import { afterReading } from './learn.js';
 import { checkRulesHold } from './publishing/guard.js';
+import { secretChoiceRewrites } from './review/config-files.js';
+import { writeAll } from './review/rewrites.js';
 import { readSources } from './sources.js';
 
 export interface CollectOptions {
@@ -67,6 +69,8 @@ export async function collect(
   const others = allCommittedIn(settings.root).filter((path) => realPathOf(path) !== realPathOf(into));
   const alsoChanged = [...(await takeOutOf(others, sources, settings, run)), ...(await updateJoined(settings))];
   if (prune) await takeOutOf([savedTalkIn(settings.root)].filter(existsSync), sources, settings, run);
+  const moved = await secretChoiceRewrites(settings);
+  writeAll(moved);
   shareState(settings);
   if (prune) {
     new Originals(settings.root).erase();
@@ -74,7 +78,12 @@ export async function collect(
   }
   if (hasHost(settings.root)) letIntoGit(settings.root, filesHostNeeds(settings.root));
   const tracksLocalFile = await isTracked(LOCAL_FILE, settings.root);
-  return { ...plan, alsoChanged, ignored: await keepOutOfGit(settings), tracksLocalFile };
+  return {
+    ...plan,
+    alsoChanged: [...alsoChanged, ...moved.map(({ path }) => path)],
+    ignored: await keepOutOfGit(settings),
+    tracksLocalFile,
+  };
 }
 
 /** Pruning cannot be undone, so it is refused when the owner may not mean what they asked for. */

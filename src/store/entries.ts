@@ -22,6 +22,10 @@ export const fingerprintSchema = z.object({
   words: digest,
   /** The tags before and after it in its source. Left out once the source has been seen without it. */
   between: z.tuple([z.string().nullable(), z.string().nullable()]).optional(),
+  /** Set in place of those when it was taken from a collected copy, which does not show its neighbours. */
+  isOfCopy: z.literal(true).optional(),
+  /** A decision record's number, with its project and its series. */
+  number: digest.optional(),
   /** Savepoints that resemble it, but stood beside it and so are not it. */
   unlike: z.array(z.string()),
   isInText: z.boolean(),
@@ -61,6 +65,8 @@ const sharedSchemas = [
   z.object({ type: z.literal('secret'), mark: digest }),
   /** A committed file that `init` did not write, so that a host can tell when it was left out. */
   z.object({ type: z.literal('committed'), path: z.string() }),
+  /** A collected copy's file was in a folder that a host builds, so where it is missing, it has been deleted. */
+  z.object({ type: z.literal('of-host'), key: digest }),
   /** A withdrawn savepoint that the owner has kept all the same. */
   z.object({ type: z.literal('restored'), id: z.string() }),
 ] as const;

@@ -324,6 +324,16 @@ describe("a host's build", () => {
     expect((await hostedSite(checkoutOf(owner))).text).toContain('Sell it');
   });
 
+  test('withdraws a record that was collected and deleted without ever being committed', async () => {
+    const owner = await hostedShed();
+    owner.write({ 'docs/adr/0002-b.md': record('Sell it') });
+    await owner.do('collect', 'docs/adr', '--context', 'none');
+    owner.remove('docs/adr/0002-b.md');
+    owner.commit();
+    expect(owner.committed()).toContain('Sell it');
+    expect((await hostedSite(checkoutOf(owner))).headlines).toEqual(['Use tiles']);
+  });
+
   test.each([
     ['.savepoints/kept.jsonl', ['add', 'Paint lasts.', '--at', 'logs/a.jsonl:1']],
     ['content/more.jsonl', ['collect', '--context', 'none', '--into', 'content/more.jsonl']],

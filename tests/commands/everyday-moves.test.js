@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { claudeLog, tag } from '../support/archive.js';
 import { succeed } from '../support/in-process.js';
-import { ADDED, COLLECTED, LOCAL, ownerOf, trailWith } from '../support/owner.js';
+import { ADDED, COLLECTED, CONFIG, LOCAL, ownerOf, trailWith } from '../support/owner.js';
 
 const on = (day) => ({ timestamp: `2026-03-${day}T09:30:00Z` });
 const stageable = (owner) => owner.git('ls-files', '--others', '--exclude-standard').split('\n');
@@ -261,3 +261,118 @@ test.each(['Savepiont', 'Savpoint', 'Safepoint', 'Savepoints', 'Svepoint'])(
     expect(findings).toMatchObject([{ rule: 'misspelt-tag', path: join('notes', 'a.md'), line: 3 }]);
   },
 );
+
+test('an edit leaves the committed configuration when a word of it becomes secret', async () => {
+  const owner = trailWith({ 'notes/a.md': tag('Open.') });
+  await owner.do('edit', await owner.idOf('Open'), '--set', 'context=Kim Larsen said so');
+  owner.write({ [LOCAL]: { mask: ['Kim Larsen'] } });
+  await owner.do('collect');
+  expect(owner.read(CONFIG) + owner.committed()).not.toContain('Larsen');
+  expect((await owner.site()).trail.savepoints).toMatchObject([{ context: '[masked] said so' }]);
+  owner.git('init');
+  owner.commit();
+  expect((await owner.clone().site({ paths: ['content'] })).trail.savepoints).toMatchObject([
+    { context: '[masked] said so' },
+  ]);
+});
+
+describe('a hidden tag that gets quite other words', () => {
+  const day = (number) => ({ timestamp: `2026-03-${number}` });
+  const note = (headline) =>
+    [tag('Back up.', day(13)), tag(headline, day(14)), tag('Buy paint.', day(14))].join('\n\n# Next\n\n');
+  const BEFORE = 'Leave my job at Contoso.';
+  const AFTER = 'Quit Contoso in March.';
+
+  async function expectOnlyOthers(owner) {
+    await owner.do('collect');
+    expect(owner.committed()).not.toContain('Contoso');
+    expect((await owner.site()).headlines).toEqual(['Back up.', 'Buy paint.']);
+  }
+
+  test('stays hidden when its note is renamed too', async () => {
+    const owner = trailWith({ 'notes/a.md': note(BEFORE) });
+    await owner.do('collect');
+    await owner.do('hide', await owner.idOf('Contoso'));
+    owner.remove('notes/a.md');
+    owner.write({ 'notes/c.md': note(AFTER) });
+    await expectOnlyOthers(owner);
+  });
+
+  test('stays hidden when it stands alone in a renamed note, at the same time and with a word in common', async () => {
+    const owner = await hiding(BEFORE);
+    owner.remove('notes/a.md');
+    owner.write({ 'notes/c.md': tag(AFTER, on(14)) });
+    expect((await owner.site()).text).not.toContain('Contoso');
+  });
+
+  test('stays hidden when a teammate without the note hid it', async () => {
+    const owner = trailWith({ 'notes/a.md': note(BEFORE) });
+    owner.git('init');
+    await owner.do('collect');
+    owner.commit();
+    const mate = owner.clone();
+    await mate.do('hide', await owner.idOf('Contoso'), 'content');
+    mate.commit();
+    owner.git('pull', mate.cwd);
+    owner.write({ 'notes/a.md': note(AFTER) });
+    await expectOnlyOthers(owner);
+  });
+});
+
+describe('a hidden record', () => {
+  const record = (title, date, decision) =>
+    `# ${title}\n\nDate: ${date}\n\n## Status\n\nAccepted\n\n## Context\n\nWe need one.\n\n## Decision\n\n${decision}\n`;
+  const SALE = 'notes/adr/0002-sale.md';
+  const withRecords = (config) =>
+    trailWith(
+      {
+        'notes/adr/0001-db.md': record('1. Use Postgres', '2026-01-05', 'See [Sell to Contoso](./0002-sale.md#why).'),
+        [SALE]: record('2. Sell to Contoso', '2026-02-05', 'For nine million.'),
+      },
+      { records: ['adr'], ...config },
+    );
+
+  test('may be named by its number in the configuration', async () => {
+    expect((await withRecords({ hide: ['ADR 2'] }).site()).text).not.toMatch(/Contoso|million/);
+  });
+
+  test('stays hidden when all but its number changes', async () => {
+    const owner = withRecords();
+    await owner.do('hide', 'ADR 2');
+    owner.remove(SALE);
+    owner.write({ 'notes/adr/0002-merger.md': record('2. Merge', '2026-05-09', 'At ten million.') });
+    expect((await owner.site()).headlines).toEqual(['Use Postgres']);
+  });
+
+  test('stays out of the links to it once it is deleted, and leaves its number free', async () => {
+    const owner = withRecords();
+    await owner.do('hide', 'ADR 2');
+    owner.remove(SALE);
+    expect((await owner.site()).text).not.toMatch(/Contoso|0002-sale/);
+    owner.write({ 'notes/adr/0002-queue.md': record('2. Use a queue', '2026-05-09', 'RabbitMQ.') });
+    expect((await owner.site()).headlines).toEqual(['Use Postgres', 'Use a queue']);
+  });
+
+  test('is named by check when its front matter says that it is a draft', async () => {
+    const owner = withRecords();
+    owner.write({ [SALE]: `---\nstatus: draft\n---\n${owner.read(SALE)}` });
+    const { findings } = JSON.parse((await owner.run('check', '--format', 'json')).stdout);
+    expect(findings).toContainEqual(expect.objectContaining({ rule: 'private-record', path: join(SALE) }));
+  });
+});
+
+test('a task sheet and a design document beside the records are none', async () => {
+  const owner = trailWith(
+    {
+      'notes/adr/0001-a.md': '# 1. Use DDD\n\n[[_TOC_]]\n\n## Status\n\nAccepted\n\n## Decision\n\nWe do.\n',
+      'notes/work/TASK_2026_Q1.md':
+        '---\nstatus: done\n---\n# Harden it\n\n## Kontext\n\nPhase 1.\n\n## Your tasks\n\nMany.\n',
+      'notes/design/02_Frontend.md':
+        '# Frontend\n\n**Status:** Accepted\n\n## Overview\n\nText.\n\n## Key points\n\n### Sync\n\n* **Decision:** Decouple it.\n\n### Modules\n\n* **Decision:** Split them.\n',
+    },
+    { records: ['adr'] },
+  );
+  const { headlines, text } = await owner.site();
+  expect(headlines).toEqual(['Use DDD']);
+  expect(text).not.toContain('_TOC_');
+});

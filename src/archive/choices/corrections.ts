@@ -43,11 +43,11 @@ export function followCorrections(
     const live = present.filter(({ collected }) => !collected);
     const lost = [...groupBy(known, ({ key }) => key)].filter(([key]) => !live.some((one) => one.key === key));
     // While a stand-in keeps its place, nothing else has taken that place.
-    const placed = (one: Fingerprint) => (files.hasStandInFor(one) ? { ...one, between: undefined } : one);
+    const placed = (one: Fingerprint) => (files.hasStandInFor(one) ? withoutPlace(one) : one);
     const successors = lost.map(([, fingerprints]) => sources.successorsOf(fingerprints.map(placed), choice.isHidden));
     const repeats = choice.isHidden ? sources.repeatsOf(known) : [];
     const gone = lost.flatMap(([key, fingerprints], index) =>
-      successors[index]?.length === 0 && files.stateOf(key) === 'read' ? fingerprints : [],
+      successors[index]?.length === 0 && ['read', 'deleted'].includes(files.stateOf(key)) ? fingerprints : [],
     );
 
     for (const occurrence of new Set([...present, ...successors.flat(), ...repeats])) {
@@ -63,15 +63,23 @@ export function followCorrections(
     return latestOf([
       ...known,
       // Whatever is written in that place later is something else.
-      ...gone.map(({ between: _, ...rest }) => rest),
+      ...gone.map(withoutPlace),
       ...current.flatMap((one) => {
         const fingerprint = sources.fingerprintOf(one, chosen);
         // A collected file may hold a record under its earlier title, and a host may read that file alone.
         return [one.id, ...(one.format === 'adr' ? one.formerIds : [])].map((id) => ({ ...fingerprint, id }));
       }),
+      // Only its path can show that a record's file has been deleted, which frees its number.
+      ...current.flatMap(({ format, key, place: { path } }): Entry[] =>
+        format === 'adr' && path ? [{ type: 'source', key, path }] : [],
+      ),
       ...replaced.map(({ id, key }) => ({ type: 'copy', id, key, is: 'withdrawn' }) as const),
     ]);
   });
+}
+
+function withoutPlace({ between: _, isOfCopy: __, ...rest }: Fingerprint): Fingerprint {
+  return rest;
 }
 
 function choicesIn(rules: Rules[], state: Entry[]): Choice[] {

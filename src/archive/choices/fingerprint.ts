@@ -2,7 +2,7 @@
 import { crc32 } from 'node:zlib';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { normalizeForId } from '../../../plugins/remark-savepoint/syntax.js';
-import { STOP_WORDS } from '../../common/words/lists.js';
+import { EVERYDAY_WORDS, STOP_WORDS } from '../../common/words/lists.js';
 import type { Fingerprint } from '../../store/entries.js';
 
 export type Traits = Pick<Fingerprint, 'time' | 'day' | 'headline' | 'context' | 'words'>;
@@ -49,6 +49,14 @@ export function likeness(was: Traits, now: Traits, isSameSource: boolean): numbe
 
 export function sharesMostWords(was: Traits, now: Traits): boolean {
   return sharedShare(was.words, now.words) >= MOST_WORDS;
+}
+
+/** An everyday word, such as "use", does not count. */
+export function sharesAnyWord(was: Traits, now: Omit<SavepointRecord, 'publish'>): boolean {
+  const headline = now.headline.replace(/[\p{L}\p{N}]+/gu, (word) =>
+    EVERYDAY_WORDS.includes(plain(word)) ? '' : word,
+  );
+  return sharedShare(was.words, traitsOf({ ...now, headline }).words) > 0;
 }
 
 function sharedShare(a: string, b: string): number {

@@ -1,7 +1,7 @@
-import { entriesOf, type Fingerprint } from '../../store/entries.js';
+import { type Entry, entriesOf, type Fingerprint } from '../../store/entries.js';
 import { fileKey } from '../extract/paths.js';
 import type { ParsedConversation, WithheldPlace } from '../internal-types.js';
-import type { ArchiveSettings } from '../settings.js';
+import type { ArchiveSettings, Rules } from '../settings.js';
 import { chosenKey } from './rule-digest.js';
 
 /**
@@ -23,6 +23,14 @@ export function placesOfHidden(
       ({ chosen, id, hidesTalk }) => !ids.has(id) && (hidden?.has(chosen) || (hidesTalk && dismissed?.has(chosen))),
     )
     .flatMap((fingerprint) => messagesAt(fingerprint, conversations));
+}
+
+/** The keys of the files of the numbered records that are hidden, whether or not those files are still there. */
+export function keysOfHiddenRecords(binding: Rules[], state: Entry[]): Set<string> {
+  const hidden = new Set(binding.flatMap(({ hide }) => hide).map(chosenKey));
+  return new Set(
+    entriesOf(state, 'fingerprint').flatMap(({ chosen, number, key }) => (number && hidden.has(chosen) ? key : [])),
+  );
 }
 
 function messagesAt({ id, key, place, isInText }: Fingerprint, conversations: ParsedConversation[]): WithheldPlace[] {

@@ -1,9 +1,11 @@
+import { digest } from '../../common/digest.js';
 import { groupBy } from '../../common/group.js';
 import type { Fingerprint } from '../../store/entries.js';
 import { ADDED_KEY, isInText } from '../extract/paths.js';
 import type { Occurrence } from '../internal-types.js';
+import { recordNumberOf } from '../names.js';
 import { folderDigest } from '../projects.js';
-import { likeness, sharesMostWords, type Traits, traitsOf } from './fingerprint.js';
+import { likeness, sharesAnyWord, sharesMostWords, type Traits, traitsOf } from './fingerprint.js';
 import { chosenKey } from './rule-digest.js';
 
 /** The savepoints of a reading, as they stand beside each other. */
@@ -22,17 +24,20 @@ export class Neighbourhood {
 
   fingerprintOf(occurrence: Occurrence, chosen: string): Fingerprint {
     const { id, key, conversation, message, depth, collected } = occurrence;
-    const own = { ...this.#traitsOf(occurrence), key, project: projectOf(occurrence), isInText: isInText(occurrence) };
-    const beside = this.#all.filter((other) => other.id !== id && !other.collected === !collected);
-    return {
+    const own: Fingerprint = {
       type: 'fingerprint',
-      ...{ chosen, id, ...own },
-      ...(!collected && { between: this.#neighboursOf(occurrence) }),
-      unlike: [
-        ...new Set(beside.filter((other) => this.#likeness(own, other) > 0).map(({ id }) => chosenKey(id))),
-      ].sort(),
+      ...{ chosen, id, key, ...this.#traitsOf(occurrence), unlike: [] },
+      ...{ project: projectOf(occurrence), number: numberOf(occurrence), isInText: isInText(occurrence) },
+      ...(collected ? { isOfCopy: true } : { between: this.#neighboursOf(occurrence) }),
       ...(depth !== null && { place: { conversation, message, depth } }),
     };
+    const alike = this.#all
+      .filter((other) => other.id !== id && !other.collected === !collected)
+      .filter(
+        (other) =>
+          this.#likeness(own, other) > 0 || ((collected || other.key !== key) && this.#isInPlaceOf(own, other)),
+      );
+    return { ...own, unlike: [...new Set(alike.map(({ id }) => chosenKey(id)))].sort() };
   }
 
   /**
@@ -78,10 +83,23 @@ export class Neighbourhood {
   }
 
   #isInPlaceOf(was: Fingerprint, other: Occurrence): boolean {
-    const { key, between } = was;
-    if (!between || key !== other.key || isOfOtherProject(was, other)) return false;
-    const [before, after] = this.#neighboursOf(other);
-    return before === between[0] || (after !== null && after === between[1]);
+    const { key, between, isOfCopy } = was;
+    if (!(between || isOfCopy) || isOfOtherProject(was, other)) return false;
+    const same = (trait: keyof Traits) => was[trait] !== undefined && was[trait] === this.#traitsOf(other)[trait];
+    const isAtEither = (isAt: (now: string | null, then: string | null, side: number) => boolean) =>
+      between !== undefined && this.#neighboursOf(other).some((now, side) => isAt(now, between[side] ?? null, side));
+    if (key === other.key)
+      return isOfCopy ? same('day') : isAtEither((now, then, side) => now === then && (side === 0 || now !== null));
+
+    // Its file may have been renamed at the same time.
+    if (!was.isInText || !isInText(other)) return false;
+    const hasItsNumber = was.number !== undefined && was.number === numberOf(other);
+    return (
+      hasItsNumber ||
+      (same('time') && sharesAnyWord(was, other.record)) ||
+      same('context') ||
+      (same('day') && isAtEither((now, then) => now !== null && now === then))
+    );
   }
 
   #neighboursOf(occurrence: Occurrence): [string | null, string | null] {
@@ -99,6 +117,13 @@ export class Neighbourhood {
 
 function projectOf({ key, record: { project } }: Occurrence): string | undefined {
   return key === ADDED_KEY && project ? folderDigest(project) : undefined;
+}
+
+function numberOf(occurrence: Occurrence): string | undefined {
+  const { record, fallback } = occurrence;
+  return recordNumberOf(occurrence) === null
+    ? undefined
+    : digest(fallback.project ?? '', record.extra.series ?? '', record.extra.number ?? '');
 }
 
 function isOfOtherProject({ project }: Pick<Fingerprint, 'project'>, other: Occurrence): boolean {

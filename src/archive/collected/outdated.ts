@@ -28,6 +28,8 @@ export class SourceFiles {
   readonly #settings: ArchiveSettings;
   readonly #paths: Map<string, string>;
   readonly #exclusions: Exclusions;
+  /** The keys of the files that were in `hostSources`, if all those folders are being read. */
+  readonly #ofHost: Set<string>;
   #addedNotes: string | undefined;
   #listing: { states: Map<string, SourceState>; byKey?: Map<string, string[]> } | undefined;
 
@@ -35,6 +37,9 @@ export class SourceFiles {
     [this.#sources, this.#settings] = [sources, settings];
     this.#paths = new Map(entriesOf(settings.state, 'source').map(({ key, path }) => [key, path]));
     this.#exclusions = new Exclusions(settings);
+    const { hostSources, paths, state } = settings;
+    const areRead = hostSources.length > 0 && hostSources.every((one) => paths.some((path) => isInside(one, path)));
+    this.#ofHost = new Set(areRead ? entriesOf(state, 'of-host').map(({ key }) => key) : []);
   }
 
   pathOf(key: string): string | undefined {
@@ -73,13 +78,17 @@ export class SourceFiles {
     );
     const namesakes = listing.byKey.get(key)?.map((namesake) => listing.states.get(namesake)) ?? [];
     // Two folders may have one name, and then the file that says the least decides.
-    return (['unknown', 'read'] as const).find((state) => namesakes.includes(state)) ?? namesakes[0] ?? 'unknown';
+    return (
+      (['unknown', 'read'] as const).find((state) => namesakes.includes(state)) ??
+      namesakes[0] ??
+      (this.#ofHost.has(key) ? 'deleted' : 'unknown')
+    );
   }
 
   /** A folder of records that is empty or gone may only have moved. */
   isRemovedOnPurpose({ key, format }: Occurrence): boolean {
     const path = this.pathOf(key) ?? '';
-    const isOfHost = this.#settings.hostSources.some((folder) => isInside(path, folder));
+    const isOfHost = this.#ofHost.has(key) || this.#settings.hostSources.some((folder) => isInside(path, folder));
     return isOfHost || (format === 'adr' && Boolean(attempt(() => readdirSync(dirname(path)).length)));
   }
 

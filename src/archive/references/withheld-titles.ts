@@ -1,25 +1,48 @@
 // A decision record names the one that it replaces in its own text, by title and by file name.
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
+import { decoded } from '../../common/address.js';
 import { looseName } from '../../common/nearest.js';
 import { anyOf, phrasePattern } from '../../common/patterns.js';
 import { recordNameOf } from '../../files/record-names.js';
 import { meaningOf } from '../../formats/decision-record/status.js';
+import { fileKey } from '../extract/paths.js';
 import type { MergedSavepoint } from '../internal-types.js';
 import { sourcePathOf } from '../projects.js';
 
 const UNPUBLISHED = 'an unpublished record';
 const LINK =
   /\[\[[^\]\n]+\]\]|\[(?:[^[\]\n]|\[[^\]\n]*\])*\]\([^)\n]*\)|^\[[^\]\n]+\]: *\S+.*|\S+\.(?:mdx?|adoc|asciidoc|rst)\b/gm;
+const INLINE_LINK = /\[([^[\]\n]*)\]\(([^\s)#]+)/g;
 /** A shorter title is taken out only of links, since it may be anyone's words. */
 const DISTINCT_WORDS = 2;
 const UNSPACED_WORDS = /(?:[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}].*){3}/u;
 
-/** Gives a function that takes the withheld records' titles and file names out of another record's text. */
-export function withheldTitleRemover(withheld: MergedSavepoint[]): (record: SavepointRecord) => SavepointRecord {
+/**
+ * Gives a function that takes the withheld records' titles and file names out of another record, whose path it is given.
+ * @param hiddenKeys Those of the hidden records' files, by which a link to one is known once it has been deleted.
+ */
+export function withheldTitleRemover(withheld: MergedSavepoint[], hiddenKeys: Set<string>) {
   const records = withheld.flatMap(({ occurrences }) => occurrences.filter(({ format }) => format === 'adr'));
-  if (records.length === 0) return (record) => record;
   const titles = records.map(({ record, unedited = record }) => unedited.headline);
   const files = records.map((one) => recordNameOf(sourcePathOf(one) ?? ''));
+  const remove = removerOf(titles, files);
+  return (record: SavepointRecord, path: string): SavepointRecord => {
+    const deleted = hiddenKeys.size > 0 ? linksToDeleted(record.body ?? '', path, hiddenKeys) : [];
+    const rest = records.length > 0 ? remove(record) : record;
+    return deleted.reduce((left, { label, file }) => removerOf(label.includes(' ') ? [label] : [], [file])(left), rest);
+  };
+}
+
+function linksToDeleted(body: string, path: string, keys: Set<string>): { label: string; file: string }[] {
+  return [...body.matchAll(INLINE_LINK)].flatMap(([, label = '', address = '']) => {
+    const target = resolve(dirname(path), decoded(address));
+    return keys.has(fileKey(target)) && !existsSync(target) ? { label, file: recordNameOf(target) } : [];
+  });
+}
+
+function removerOf(titles: string[], files: string[]): (record: SavepointRecord) => SavepointRecord {
   const names = [...titles, ...files].map(looseName).filter(Boolean);
   const inProse = anyOf(
     titles.flatMap((title) => {

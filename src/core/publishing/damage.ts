@@ -65,14 +65,12 @@ export async function checkNothingIsDamaged(snapshot: Snapshot): Promise<void> {
     );
   }
 
-  // A record that is only in a collected file may have been deleted from a folder that the host builds.
-  const isInDoubt = ({ timestamp, sources }: Savepoint) =>
-    sources.every(({ path }) => path?.endsWith('.jsonl')) ? settings.hostSources.length > 0 : !timestamp;
-  const needsHistory =
-    settings.records?.includes('git') || trail.savepoints.some((one) => one.fileDigest !== null && isInDoubt(one));
+  const isUndatedRecord = ({ fileDigest, timestamp, sources }: Savepoint) =>
+    fileDigest !== null && !timestamp && !sources.every(({ path }) => path?.endsWith('.jsonl'));
+  const needsHistory = settings.records?.includes('git') || trail.savepoints.some(isUndatedRecord);
   if (needsHistory && (await isShallow(settings.root).catch(() => false))) {
     throw new TrailError(
-      'Nothing was written, because git knows when records were added and deleted, and the history of this shallow clone could not be fetched.',
+      'Nothing was written, because git knows when records were added, and the history of this shallow clone could not be fetched.',
       'Have the host clone the whole history.',
     );
   }

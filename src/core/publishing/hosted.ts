@@ -2,7 +2,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { readCollected } from '../../archive/collected/read.js';
-import { fileKey } from '../../archive/extract/paths.js';
 import { CONTEXT_LEVELS, type ContextLevel } from '../../archive/settings.js';
 import { KEPT_FILE } from '../../archive/suggested.js';
 import { TrailError } from '../../common/errors.js';
@@ -15,7 +14,7 @@ import { COLLECTED_FILE, pathsToRead } from '../../config/trail-files.js';
 import { git, isShallow, repositoryOf } from '../../files/git.js';
 import { entriesOf } from '../../store/entries.js';
 import { savedTalkIn } from '../../store/location.js';
-import { readState, remember } from '../../store/state.js';
+import { readState } from '../../store/state.js';
 import { FILES_FOR_HOST } from '../committed/host-files.js';
 
 /**
@@ -28,7 +27,7 @@ export async function hostedSettings(read: () => Settings, repository: string | 
   const others = entriesOf(readState(root), 'committed').map(({ path }) => path);
   checkCommitted([configPath, ...absolute(FILES_FOR_HOST, root), ...others]);
   const collectedAt = levelCollectedIn(root);
-  await readHistory(settings);
+  await fetchHistory(settings);
   return () => asHosted(read(), repository, collectedAt);
 }
 
@@ -57,24 +56,10 @@ function asHosted(settings: Settings, repository: string | undefined, collectedA
   };
 }
 
-/**
- * Records take their dates from git, and only git can tell a host that a collected savepoint's file was deleted. Most
- * hosts clone just the last commit. What a failure costs is checked later.
- */
-async function readHistory({ root, records = [], hostSources }: Settings): Promise<void> {
-  if (records.length + hostSources.length > 0 && (await isShallow(root).catch(() => false)))
+/** Records take their dates from git, and most hosts clone just the last commit. What a failure costs is checked later. */
+async function fetchHistory({ root, records = [] }: Settings): Promise<void> {
+  if (records.length > 0 && (await isShallow(root).catch(() => false)))
     await git(root, 'fetch', '--unshallow', '--no-tags', '--quiet').catch(() => {});
-  if (hostSources.length === 0) return;
-
-  const deletions = ['--diff-filter=D', '--no-renames', '--full-history', '--name-only', '--format=', '-z'];
-  const names = await git(root, 'log', ...deletions, '--', ...hostSources).catch(() => '');
-  const known = new Set(entriesOf(readState(root), 'source').map(({ key }) => key));
-  const top = repositoryOf(root) ?? root;
-  const sources = (names.match(/[^\0]+/g) ?? [])
-    .map((name) => join(top, name))
-    .map((path) => ({ type: 'source' as const, key: fileKey(path), path }))
-    .filter(({ key }) => !known.has(key));
-  remember(root, sources);
 }
 
 /** The most text that `collect` was told to keep. Reading the files also refuses one that is empty or cut short. */

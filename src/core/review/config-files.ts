@@ -1,4 +1,5 @@
 // Writes a change to a trail's two configuration files, and takes it out of them again.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { looseName } from '../../common/nearest.js';
@@ -53,6 +54,22 @@ export async function choiceRewrites({ added, removed }: Difference, settings: S
     rewrite(path, (config) => keysWith(config, { added: index === 0 ? added : [], removed }), settings),
   );
   return (await Promise.all(rewrites)).flat();
+}
+
+/** A word may become secret after a choice has used it. This moves such choices to the local file, which is written first. */
+export async function secretChoiceRewrites(settings: Settings): Promise<ConfigRewrite[]> {
+  const [mainPath = '', localPath] = ownFilesOf(settings);
+  if (!localPath || !existsSync(localPath)) return [];
+  const local = configIn(localPath);
+  const secret = choicesIn(configIn(mainPath)).filter((choice) => saysSecret([choice], local));
+  if (secret.length === 0) return [];
+  // The local file's own answer wins already.
+  const answered = new Set(choicesIn(local).map(subjectOf));
+  const added = secret.filter((choice) => !answered.has(subjectOf(choice)));
+  return [
+    ...(await rewrite(localPath, (config) => keysWith(config, { added, removed: [] }), settings)),
+    ...(await rewrite(mainPath, (config) => keysWith(config, { added: [], removed: secret }), settings)),
+  ];
 }
 
 async function rewrite(path: string, keysFor: KeysFor, settings: Settings): Promise<ConfigRewrite[]> {
