@@ -64,6 +64,8 @@ export interface ReadingSettings extends FindOptions, Rules {
   since: string | undefined;
   until: string | undefined;
   sourceUrl: string | undefined;
+  /** Those of `hide` that only another git branch has. */
+  inheritedHides: string[];
   /** What is deleted from these folders leaves the trail. */
   hostSources: string[];
   ownLogs?: OwnLogs | undefined;

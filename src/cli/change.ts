@@ -1,13 +1,15 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { KEPT_FILE } from '../archive/suggested.js';
 import { once } from '../common/memoize.js';
-import { displayPath } from '../common/paths.js';
+import { displayPath, isInside } from '../common/paths.js';
+import { inMainWorktree } from '../core/assistant/project-folder.js';
 import { updateCommitted } from '../core/committed/update.js';
+import { fittingSavepoints } from '../core/find-savepoint.js';
 import type { Change } from '../core/review/changes.js';
 import { linksDroppedBy } from '../core/review/describe.js';
 import { saveChange } from '../core/review/save.js';
-import { previewFrom, snapshotFrom } from '../core/snapshot.js';
+import { previewFrom, type Snapshot, snapshotFrom } from '../core/snapshot.js';
 import { readSources } from '../core/sources.js';
 import { findCandidates } from '../core/suggest/candidates.js';
 import { holdsTalkOf } from '../core/suggest/kept-file.js';
@@ -34,9 +36,16 @@ export async function runChange(
   const settings = readSettings();
   const sources = await readSources(settings, 'changing');
   const shown = once(() => snapshotFrom(sources, settings, 'headlines'));
+  const owners = once(() => previewFrom(sources, settings, 'headlines', 'owner'));
+  // `add` writes to the main work tree, and a choice about such a savepoint must not go with its worktree.
+  const main = paths.length === 0 && !flags.config ? inMainWorktree(process.cwd()) : process.cwd();
+  if (main !== process.cwd() && !namesOwnSavepoint(change, await owners())) {
+    process.chdir(main);
+    return runChange(change, paths, flags);
+  }
   const { savepoints, description, rewrites, ofTrail } = await saveChange(change, {
     shown,
-    owners: () => previewFrom(sources, settings, 'headlines', 'owner'),
+    owners,
     // An id that is given by hand may be that of a dismissed one.
     suggestions: async () =>
       marked
@@ -52,7 +61,7 @@ export async function runChange(
   if (rewrites.length === 0) log('Nothing was changed, because that is so already.');
   else if (ofTrail.length === 0 && change.action === 'edit')
     return log(description, 'It is still a suggestion. "savepoint-trail keep" publishes it.');
-  else log(description, `Saved in ${listed(rewrites.map(({ path }) => path))}. A site shows it after the next build.`);
+  else log(description, `Saved in ${listed(rewrites.map(({ path }) => path))}. The next build will follow it.`);
   if (change.action === 'hide' && ofTrail.length < savepoints.length)
     log(
       'The talk around a hidden suggestion is withheld too, and with it any suggestion there. To turn one down alone, dismiss it at /review/.',
@@ -84,6 +93,11 @@ export function runOnIds(action: 'hide' | 'keep', words: string[], flags: Shared
   const isId = (word: string, at: number) => at === 0 || (FURTHER_ID.test(word) && !existsSync(word));
   const paths = words.filter((word, at) => !isId(word, at));
   return runChange({ action, ids: words.filter(isId) }, paths, flags);
+}
+
+function namesOwnSavepoint({ ids }: Change, { trail, settings }: Snapshot): boolean {
+  const sources = ids.flatMap((id) => fittingSavepoints(trail.savepoints, id)).flatMap((one) => one.sources);
+  return sources.some(({ path }) => path && isInside(resolve(path), settings.root));
 }
 
 function listed(paths: string[]): string {

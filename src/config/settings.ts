@@ -99,6 +99,7 @@ export function resolveEvenIfEmpty(input: Options, folder: string, nameOf?: Name
     withholdsByFlag: Boolean(options.exclude?.length || options.projects?.exclude?.length),
     ...pathsToRead(given, configured.paths, root, state),
     absentSources: given ? [] : configured.absent,
+    inheritedHides: asConfig(ofOtherBranches).hide ?? [],
     stricterBranches: [...new Set(ofOtherBranches.map(({ branch }) => branch))],
     hostSources: absolute(config.hostSources, root),
     isHosted: false,

@@ -37,7 +37,13 @@ export function archiveSettings(
   return {
     ...{ paths, unlisted, records, root, configFiles, globBases, exclude, hide, keep, dismissed, confirmed },
     ...{ edits, mask, unmask, projects, onlyProjects, since, until, sourceUrl, links, others, view },
-    ...{ ownLogs: settings.ownLogs, served: settings.served, cache: settings.cache, hostSources: settings.hostSources },
+    ...{
+      inheritedHides: settings.inheritedHides,
+      ownLogs: settings.ownLogs,
+      served: settings.served,
+      cache: settings.cache,
+      hostSources: settings.hostSources,
+    },
     context: detail === 'headlines' ? 'none' : detail,
     infersHeadlines: (detail === 'headlines' ? settings.context : detail) !== 'none',
     restores: restores(settings, found, view === 'owner' ? 'changing' : 'reading'),

@@ -20,7 +20,7 @@ export function findSavepoint<Found extends Findable>(savepoints: Found[], given
   if (candidates.length === 0) {
     throw new TrailError(
       `No savepoint has ${JSON.stringify(given)} in its id.`,
-      'It may be withheld, or its tag may have been reworded. Find it with "savepoint-trail search" or "savepoint-trail list".',
+      `It may be withheld, or its tag may have been reworded. Find it with "savepoint-trail search" or "savepoint-trail list". If it was a suggestion, a model's may have replaced it, and "savepoint-trail suggest" has the new id.`,
     );
   }
   const lines = candidates.slice(0, MOST_CANDIDATES).map(({ id, headline }) => `  ${id}  ${shortened(headline, 80)}`);

@@ -104,8 +104,13 @@ test('an unclean archive is made clean without an editor, and the next build sho
 
 test("a savepoint's page has the same actions, and shows what a build publishes", ({ page }) =>
   serving(UNCLEAN, async ({ url }) => {
-    await page.goto(url);
-    await page.locator('a.headline', { hasText: 'Paint the shed green.' }).click();
+    // A button does nothing until the page's script has run.
+    const open = async (headline) => {
+      await page.goto(url);
+      await page.locator('a.headline', { hasText: headline }).click();
+      await page.waitForURL('**/savepoints/**');
+    };
+    await open('Paint the shed green.');
     await expect(page.locator('main')).toContainText('Private words.');
     await page.getByRole('button', { name: 'Edit' }).click();
     await page.getByLabel('Date or time').fill('soon');
@@ -121,8 +126,7 @@ test("a savepoint's page has the same actions, and shows what a build publishes"
     await expect(page.locator('main')).toContainText('It publishes the tag alone');
     await expect(page.locator('main')).not.toContainText('Private words.');
 
-    await page.goto(url);
-    await page.locator('a.headline', { hasText: 'Email receipts to the accountant.' }).click();
+    await open('Email receipts to the accountant.');
     await page.getByRole('button', { name: 'Confirm' }).click();
     await expect(page.locator('#outcome')).toContainText('Stated that');
     await page.getByRole('button', { name: 'Take out of its thread' }).click();

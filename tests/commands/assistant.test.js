@@ -306,3 +306,19 @@ test("a joined repository's server ends when its input does", async () => {
   const options = { cwd: shop.cwd, env: machine.env, input: '', timeout: 60_000 };
   expect(spawnSync(process.execPath, [CLI, 'mcp'], options).status).toBe(0);
 });
+
+test('in a worktree, commands know what the server has added, and a hide of it outlives the worktree', async () => {
+  const shop = await connected();
+  shop.git('add', '-A');
+  shop.git('commit', '-m', 'Begin');
+  shop.git('worktree', 'add', '../feature');
+  const inWorktree = { cwd: join(shop.cwd, '../feature'), env: shop.machine.env };
+  const answer = await (await shop.server(inWorktree.cwd))('add_savepoint', { headline: 'Secret plan.' });
+  const [id] = /\d{4}-\d\d-\d\d-[\da-f]{10}/.exec(answer);
+  expect((await succeed(['show', id], inWorktree)).stdout).toContain('Secret plan.');
+  await succeed(['hide', id], inWorktree);
+  expect((await succeed(['list'], inWorktree)).stdout).not.toContain('Secret');
+  shop.git('worktree', 'remove', '--force', '../feature');
+  shop.git('branch', '-D', 'feature');
+  expect((await shop.do('list')).stdout).not.toContain('Secret');
+});

@@ -357,6 +357,14 @@ describe("a host's build", () => {
     await expect(hostedSite(checkoutOf(owner))).rejects.toThrow('which a host lacks');
   });
 
+  test("is refused on the owner's machine too, and hears of a secret rule from that trial", async () => {
+    const owner = await hostedShed();
+    owner.write({ [LOCAL]: { mask: ['tiles'] } });
+    await expect(hostedSite(owner)).rejects.toThrow('which a host lacks');
+    owner.commit();
+    await expect(hostedSite(checkoutOf(owner))).rejects.toThrow('which a host lacks');
+  });
+
   test('publishes no more text than the configuration allows', async () => {
     const owner = await hostedShed();
     await owner.do('collect', '--context', 'excerpt');

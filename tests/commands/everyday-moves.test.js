@@ -326,14 +326,18 @@ describe('a hidden record', () => {
   const withRecords = (config) =>
     trailWith(
       {
-        'notes/adr/0001-db.md': record('1. Use Postgres', '2026-01-05', 'See [Sell to Contoso](./0002-sale.md#why).'),
+        'notes/adr/0001-db.md': record(
+          '1. Use Postgres',
+          '2026-01-05',
+          'See [Sell to\n  Contoso](./0002-sale.md#why).',
+        ),
         [SALE]: record('2. Sell to Contoso', '2026-02-05', 'For nine million.'),
       },
       { records: ['adr'], ...config },
     );
 
   test('may be named by its number in the configuration', async () => {
-    expect((await withRecords({ hide: ['ADR 2'] }).site()).text).not.toMatch(/Contoso|million/);
+    expect((await withRecords({ hide: ['ADR 2'] }).site()).text).not.toMatch(/Sell|Contoso|million/);
   });
 
   test('stays hidden when all but its number changes', async () => {
@@ -376,3 +380,20 @@ test('a task sheet and a design document beside the records are none', async () 
   expect(headlines).toEqual(['Use DDD']);
   expect(text).not.toContain('_TOC_');
 });
+
+test.each([ADDED, 'content/a.md'])(
+  'a hide does not pass to what another branch has written in that place of %s',
+  async (note) => {
+    const after = (headline, day) => ({ [note]: `${tag('First.', on(11))}\n\n# Next\n\n${tag(headline, on(day))}\n` });
+    const owner = trailWith({ 'content/.keep': '', [note]: tag('First.', on(11)) }, { sources: ['content'] });
+    owner.git('init', '--initial-branch=first');
+    owner.commit();
+    owner.git('branch', 'other');
+    owner.write(after('Fire the accountant.', 12));
+    await owner.do('hide', await owner.idOf('Fire'));
+    owner.commit();
+    owner.git('switch', 'other');
+    owner.write(after('Send invoices by post.', 13));
+    expect((await owner.site()).headlines).toEqual(['First.', 'Send invoices by post.']);
+  },
+);

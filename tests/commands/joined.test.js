@@ -181,3 +181,10 @@ test('a teammate is told what is missing, and init gives the owner back what git
   expect((await api.do('init', '--assistant', 'claude')).stderr).toContain('can now');
   expect(api.read(LOCAL)).toContain('Kim Larsen');
 });
+
+test('the trail builds a site of the repositories that have joined it', async () => {
+  const { trail, api } = await joined('api');
+  await api.add('Keep orders in Postgres.');
+  await trail.do('build');
+  expect(trail.read('dist/savepoints.json')).toContain('Keep orders in Postgres.');
+});

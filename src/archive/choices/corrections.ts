@@ -3,10 +3,10 @@
 import { groupBy } from '../../common/group.js';
 import { type Entry, entriesOf, type Fingerprint, latestOf } from '../../store/entries.js';
 import type { SourceFiles } from '../collected/outdated.js';
-import { isInText } from '../extract/paths.js';
+import { ADDED_KEY, isInText } from '../extract/paths.js';
 import type { Occurrence } from '../internal-types.js';
 import { namesAmong } from '../names.js';
-import type { Rules } from '../settings.js';
+import type { ArchiveSettings, Rules } from '../settings.js';
 import { Neighbourhood } from './neighbourhood.js';
 import { chosenKey, chosenNames } from './rule-digest.js';
 
@@ -18,13 +18,9 @@ interface Choice {
 }
 
 /** Sets `correctedFrom` on each occurrence that continues a chosen one, and gives what to remember. */
-export function followCorrections(
-  occurrences: Occurrence[],
-  rules: Rules[],
-  state: Entry[],
-  files: SourceFiles,
-): Entry[] {
-  const choices = choicesIn(rules, state);
+export function followCorrections(occurrences: Occurrence[], settings: ArchiveSettings, files: SourceFiles): Entry[] {
+  const { others, state, inheritedHides } = settings;
+  const choices = choicesIn([settings, ...others], state);
   if (choices.length === 0) return [];
   const names = namesAmong(occurrences);
   const sources = new Neighbourhood(occurrences);
@@ -42,8 +38,9 @@ export function followCorrections(
 
     const live = present.filter(({ collected }) => !collected);
     const lost = [...groupBy(known, ({ key }) => key)].filter(([key]) => !live.some((one) => one.key === key));
-    // While a stand-in keeps its place, nothing else has taken that place.
-    const placed = (one: Fingerprint) => (files.hasStandInFor(one) ? withoutPlace(one) : one);
+    // Whatever was added next follows the same neighbour: in the added note, and on a branch that never had this one.
+    const isInherited = inheritedHides.includes(choice.name);
+    const placed = (one: Fingerprint) => (one.key === ADDED_KEY || isInherited ? withoutPlace(one) : one);
     const successors = lost.map(([, fingerprints]) => sources.successorsOf(fingerprints.map(placed), choice.isHidden));
     const repeats = choice.isHidden ? sources.repeatsOf(known) : [];
     const gone = lost.flatMap(([key, fingerprints], index) =>

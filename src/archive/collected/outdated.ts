@@ -1,7 +1,7 @@
 // A collected savepoint outlives its source. But a source that is still there, and no longer gives it, is a choice, and
 // so is deleting a file that was published whole.
 
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { digest } from '../../common/digest.js';
 import { attempt } from '../../common/errors.js';
@@ -30,7 +30,6 @@ export class SourceFiles {
   readonly #exclusions: Exclusions;
   /** The keys of the files that were in `hostSources`, if all those folders are being read. */
   readonly #ofHost: Set<string>;
-  #addedNotes: string | undefined;
   #listing: { states: Map<string, SourceState>; byKey?: Map<string, string[]> } | undefined;
 
   constructor(sources: TrailSources, settings: ArchiveSettings) {
@@ -49,16 +48,6 @@ export class SourceFiles {
   /** The key under which the file of this copy is known. */
   keyOf(copy: Occurrence): string {
     return [sourceKeyOf(copy)].find((key) => this.#paths.has(key)) ?? copy.key;
-  }
-
-  /** Whether it was taken out of an added note into a store that was not read. */
-  hasStandInFor({ id, key }: Pick<Occurrence, 'id' | 'key'>): boolean {
-    if (key !== ADDED_KEY) return false;
-    this.#addedNotes ??= this.#sources.found.files
-      .filter(({ path }) => path.endsWith('added.md'))
-      .map(({ path, content }) => content ?? attempt(() => readFileSync(path, 'utf8')))
-      .join();
-    return this.#addedNotes.includes(`<!-- stored ${digest(id)}-`);
   }
 
   stateOf(key: string): SourceState {

@@ -36,7 +36,7 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
 
   const files = new SourceFiles(sources, settings);
   const { learnt, ofDeletedNotes } = markOutdated(collected.occurrences, live.occurrences, files, settings);
-  const fingerprints = followCorrections(occurrences, [settings, ...settings.others], settings.state, files);
+  const fingerprints = followCorrections(occurrences, settings, files);
   const suggestions = collected.occurrences.filter(({ record }) => SUGGESTED in record.extra);
   markUnkept(suggestions, settings);
 

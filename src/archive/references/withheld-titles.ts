@@ -13,8 +13,8 @@ import { sourcePathOf } from '../projects.js';
 
 const UNPUBLISHED = 'an unpublished record';
 const LINK =
-  /\[\[[^\]\n]+\]\]|\[(?:[^[\]\n]|\[[^\]\n]*\])*\]\([^)\n]*\)|^\[[^\]\n]+\]: *\S+.*|\S+\.(?:mdx?|adoc|asciidoc|rst)\b/gm;
-const INLINE_LINK = /\[([^[\]\n]*)\]\(([^\s)#]+)/g;
+  /\[\[[^\]\n]+\]\]|\[(?:[^[\]\n]|\n(?![ \t>]*\n)|\[[^\]\n]*\])*\]\([^)\n]*\)|^\[[^\]\n]+\]: *\S+.*|\S+\.(?:mdx?|adoc|asciidoc|rst)\b/gm;
+const INLINE_LINK = /\[([^[\]]{0,500})\]\(([^\s)#]+)/g;
 /** A shorter title is taken out only of links, since it may be anyone's words. */
 const DISTINCT_WORDS = 2;
 const UNSPACED_WORDS = /(?:[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}].*){3}/u;
@@ -31,7 +31,10 @@ export function withheldTitleRemover(withheld: MergedSavepoint[], hiddenKeys: Se
   return (record: SavepointRecord, path: string): SavepointRecord => {
     const deleted = hiddenKeys.size > 0 ? linksToDeleted(record.body ?? '', path, hiddenKeys) : [];
     const rest = records.length > 0 ? remove(record) : record;
-    return deleted.reduce((left, { label, file }) => removerOf(label.includes(' ') ? [label] : [], [file])(left), rest);
+    return deleted.reduce(
+      (left, { label, file }) => removerOf(label.includes(' ') ? [label.replace(/\s+/g, ' ')] : [], [file])(left),
+      rest,
+    );
   };
 }
 

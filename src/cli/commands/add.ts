@@ -7,7 +7,6 @@ import { displayPath, expandHome, isInside } from '../../common/paths.js';
 import { absolute } from '../../config/absolute.js';
 import { configPathOf } from '../../config/settings.js';
 import { ADDED_NOTE, addedNoteIn } from '../../config/trail-files.js';
-import { findTrailFolder } from '../../config/trail-folder.js';
 import { addSavepoint } from '../../core/add/add.js';
 import { newRecord, type TagFields } from '../../core/add/new-tag.js';
 import { describeAdded, inFull } from '../../core/add/outcome.js';
@@ -17,7 +16,6 @@ import { projectHere } from '../../core/folder-project.js';
 import { readSnapshot } from '../../core/snapshot.js';
 import { findSources } from '../../core/sources.js';
 import { markAt, parseAddress } from '../../core/suggest/mark.js';
-import { remember } from '../../store/state.js';
 import { runChange } from '../change.js';
 import { examples, fieldAndValue, type SharedFlags, settingsFrom, withSharedOptions } from '../options.js';
 import { log, print } from '../terminal.js';
@@ -84,7 +82,6 @@ async function add(headline: string, typed: string[], { set, into, at, project, 
   const id = await addSavepoint(note, record, ofNote);
   print(id);
   const isElsewhere = process.cwd() !== here;
-  if (isElsewhere) remember(findTrailFolder(here), [{ type: 'note', path: note }]);
 
   const after = await tryRead();
   log(`Added to ${isElsewhere ? note : displayPath(note)}.`, ...(after ? describeAdded(id, after) : []));

@@ -1,8 +1,10 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { realPathOf } from '../../common/paths.js';
 import type { Settings } from '../../config/settings.js';
 import { ADDED_NOTE, addedNoteIn } from '../../config/trail-files.js';
+import { gitFoldersOf, worktreesOf } from '../../store/location.js';
 import { Originals } from '../../store/originals.js';
 import { remember } from '../../store/state.js';
 import { readTags } from '../../tags/read-tags.js';
@@ -23,6 +25,7 @@ export async function addSavepoint(note: string, record: SavepointRecord, settin
     return id;
   }
 
+  showToWorktrees(root);
   const originals = new Originals(root);
   const id = await appendSavepoint(path, record, {
     restored: (text) => withOriginalText(text, originals, true),
@@ -42,4 +45,11 @@ export async function addSavepoint(note: string, record: SavepointRecord, settin
   });
   mergeByUnion(root, ADDED_NOTE);
   return id;
+}
+
+/** Commands in the other worktrees then read this note too. They share one store, so it is enough to tell one. */
+function showToWorktrees(root: string): void {
+  const [main, linked] = worktreesOf(root).filter((folder) => existsSync(folder));
+  if (main && linked && gitFoldersOf(root)?.top === main)
+    remember(join(linked, relative(main, root)), [{ type: 'note', path: addedNoteIn(root) }]);
 }

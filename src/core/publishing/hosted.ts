@@ -6,9 +6,10 @@ import { CONTEXT_LEVELS, type ContextLevel } from '../../archive/settings.js';
 import { KEPT_FILE } from '../../archive/suggested.js';
 import { TrailError } from '../../common/errors.js';
 import { looseName } from '../../common/nearest.js';
-import { displayPath, isInside, realPathOf, withForwardSlashes, withParents } from '../../common/paths.js';
+import { displayPath, isInside, LOCAL_FILE, realPathOf, withForwardSlashes, withParents } from '../../common/paths.js';
 import { absolute } from '../../config/absolute.js';
 import { readConfig } from '../../config/file.js';
+import { secretsOf } from '../../config/secrets.js';
 import type { Settings } from '../../config/settings.js';
 import { COLLECTED_FILE, pathsToRead } from '../../config/trail-files.js';
 import { git, isShallow, repositoryOf } from '../../files/git.js';
@@ -16,6 +17,7 @@ import { entriesOf } from '../../store/entries.js';
 import { savedTalkIn } from '../../store/location.js';
 import { readState } from '../../store/state.js';
 import { FILES_FOR_HOST } from '../committed/host-files.js';
+import { shareState } from '../committed/shared-state.js';
 
 /**
  * Checks the clone and fetches what it lacks. Gives a function, since a build reads its settings more than once.
@@ -26,6 +28,14 @@ export async function hostedSettings(read: () => Settings, repository: string | 
   const { root, configPath } = settings;
   const others = entriesOf(readState(root), 'committed').map(({ path }) => path);
   checkCommitted([configPath, ...absolute(FILES_FOR_HOST, root), ...others]);
+  // So that a trial on the owner's machine ends as it will on the host.
+  if (settings.hostSources.length > 0 && secretsOf(settings).rules().length > 0) {
+    shareState(settings);
+    throw new TrailError(
+      `Nothing was written, because "hostSources" may not be read without the rules in ${LOCAL_FILE}, which a host lacks.`,
+      'Move those folders to "sources", and run "savepoint-trail collect".',
+    );
+  }
   const collectedAt = levelCollectedIn(root);
   await fetchHistory(settings);
   return () => asHosted(read(), repository, collectedAt);
