@@ -3,17 +3,19 @@
 import { resolve } from 'node:path';
 import { groupBy } from '../common/group.js';
 import { expandHome, LOCAL_FILE, portablePath } from '../common/paths.js';
-import { adoptProject } from '../config/former-folders.js';
+import { settleProject } from '../config/former-folders.js';
 import { joinedBy, TO_LEAVE } from '../config/joined.js';
 import { secretsOf } from '../config/secrets.js';
 import { resolveEvenIfEmpty } from '../config/settings.js';
-import { ADDED_NOTE } from '../config/trail-files.js';
+import { ADDED_NOTE, addedNoteIn } from '../config/trail-files.js';
+import { textOfFile } from '../files/text.js';
 import { ASSISTANTS, type AssistantName } from '../init/assistants.js';
 import { connectAssistant, connectedIn, disconnectAssistant } from '../init/connect.js';
 import { type Outcome, removeIfEmpty } from '../init/files.js';
 import { ownLogsOf } from '../init/find-logs.js';
 import { addOwnLogs, checkJoinable, joinTrail, removeOwnLogs } from '../init/local-settings.js';
 import { gitFoldersOf } from '../store/location.js';
+import { readTags } from '../tags/read-tags.js';
 import { log, logError, print } from './terminal.js';
 
 const LACKS_SECRETS = `One step is left, because this trail has secret rules, such as masks, that this machine lacks. Until it has them, new savepoints are withheld and no talk is saved.
@@ -23,7 +25,8 @@ export function setUpAssistant(root: string, name: AssistantName, join: string |
   const trail = join === undefined ? undefined : resolve(expandHome(join));
   if (trail) checkJoinable(root, trail);
   const logs = ownLogsOf(ASSISTANTS[name], root);
-  const project = connectedIn(projectFolderOf(root)).length > 0 && adoptProject(root);
+  const added = readTags(textOfFile(addedNoteIn(root))).tags.flatMap(({ record }) => record.project ?? []);
+  const project = settleProject(root, added, { isClone: connectedIn(projectFolderOf(root)).length > 0 });
   const { outcomes, launcher } = connectAssistant(projectFolderOf(root), root, name);
   printOutcomes([...outcomes, addOwnLogs(root, logs), ...(trail ? joinTrail(root, trail) : [])]);
   const lacksSecrets = secretsOf(resolveEvenIfEmpty({}, root)).missing.length > 0;

@@ -5,10 +5,8 @@ import { relative, resolve } from 'node:path';
 import { projectOfFolder } from '../chats/project.js';
 import { realPathOf } from '../common/paths.js';
 import { repositoryOf } from '../files/git.js';
-import { textOfFile } from '../files/text.js';
 import { entriesOf } from '../store/entries.js';
 import { readState, remember } from '../store/state.js';
-import { addedNoteIn } from './trail-files.js';
 
 /** Where a trail has been. Something else may be there now. */
 export function formerFoldersOf(root: string): string[] {
@@ -17,34 +15,33 @@ export function formerFoldersOf(root: string): string[] {
     .filter((folder) => folder !== root && folder !== realPathOf(root));
 }
 
-/**
- * For each name that the project's folder has had, the one name that it goes by. If savepoints were added under an
- * earlier name, that is kept, because other clones know it by no other.
- */
+/** For each name that the project's folder has had, the one name that it goes by. */
 export function renamesOf(root: string): Record<string, string> {
-  const [former, cloned] = [formerFoldersOf(root), entriesOf(readState(root), 'project').map(({ name }) => name)];
-  if (former.length + cloned.length === 0) return {};
-  const added = projectsAddedIn(root);
-  const kept = [...cloned, ...namesOf(former, root)].find((name) => added.includes(name)) ?? namesOf([root], root)[0];
-  const names = namesOf([root, ...former.filter((folder) => !existsSync(folder))], root);
+  const kept = settledProjectOf(root) ?? namesOf([root], root)[0];
+  const names = namesOf([root, ...formerFoldersOf(root).filter((folder) => !existsSync(folder))], root);
   return kept ? Object.fromEntries(names.filter((name) => name !== kept).map((name) => [name, kept])) : {};
 }
 
-/** For a fresh clone: if all that was added is of one project, that is its project. Gives it, unless the folder does. */
-export function adoptProject(root: string): string | undefined {
-  const [name, another] = projectsAddedIn(root);
-  if (!name || another || namesOf([root], root).includes(name)) return undefined;
+/**
+ * Once a savepoint has been added under the folder's name, the project keeps that name, because other clones know it by
+ * no other. A clone under another name takes the project of its savepoints, if they all have one, and that is returned.
+ * @param added The projects of savepoints in the added note.
+ */
+export function settleProject(root: string, added: string[], { isClone = false } = {}): string | undefined {
+  const [own] = namesOf([root], root);
+  const adopted = isClone && new Set(added).size === 1 ? added[0] : undefined;
+  const name = added.find((one) => one === own) ?? adopted;
+  if (!name || settledProjectOf(root)) return undefined;
   remember(root, [{ type: 'project', name }]);
-  return name;
+  return name === own ? undefined : name;
+}
+
+function settledProjectOf(root: string): string | undefined {
+  return entriesOf(readState(root), 'project')[0]?.name;
 }
 
 /** The projects that the trail's folder would give in each of these places. */
 function namesOf(places: string[], root: string): string[] {
   const toTop = relative(root, repositoryOf(root) ?? root);
   return places.flatMap((place) => projectOfFolder(resolve(place, toTop)) ?? []);
-}
-
-/** As `add` writes them. The grammar is too slow to load for every command. */
-function projectsAddedIn(root: string): string[] {
-  return [...new Set(textOfFile(addedNoteIn(root)).match(/(?<=^<Savepoint [^#]*? project:).+?(?= \w+:| # )/gm))];
 }

@@ -89,7 +89,7 @@ export const entrySchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('worktree'), path: z.string() }),
   /** A place where the trail has been. Unlike a `path`, it does not move with the trail. */
   z.object({ type: z.literal('folder'), folder: z.string() }),
-  /** The project of a clone whose folder has another name. */
+  /** The name that the repository's project keeps, whatever its folder is called. */
   z.object({ type: z.literal('project'), name: z.string() }),
   /** A further configuration that `collect` was given. */
   z.object({ type: z.literal('configuration'), path: z.string() }),

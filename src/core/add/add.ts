@@ -2,6 +2,8 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import { realPathOf } from '../../common/paths.js';
+import { configFilesIn, readConfig } from '../../config/file.js';
+import { settleProject } from '../../config/former-folders.js';
 import type { Settings } from '../../config/settings.js';
 import { ADDED_NOTE, addedNoteIn } from '../../config/trail-files.js';
 import { gitFoldersOf, worktreesOf } from '../../store/location.js';
@@ -26,6 +28,7 @@ export async function addSavepoint(note: string, record: SavepointRecord, settin
   }
 
   showToWorktrees(root);
+  if (record.project && readConfig(...configFilesIn(root)).ownLogs) settleProject(root, [record.project]);
   const originals = new Originals(root);
   const id = await appendSavepoint(path, record, {
     restored: (text) => withOriginalText(text, originals, true),
