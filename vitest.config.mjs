@@ -11,7 +11,9 @@ const ISOLATED = [
 ];
 
 /** These start many processes, and are left to `npm run test:slow`. */
-const SLOW = ['tests/commands/{assistant,collect,deploy,package,rebuild,single-file}.test.js'];
+const SLOW = [
+  'tests/commands/{assistant,collect,committed-files,deploy,joined,owner,package,rebuild,single-file,suggest-with}.test.js',
+];
 
 export default defineConfig({
   test: {

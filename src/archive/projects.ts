@@ -4,7 +4,7 @@ import { looseName } from '../common/nearest.js';
 import { globMatcher } from '../files/glob.js';
 import type { Occurrence } from './internal-types.js';
 import { namesAmong } from './names.js';
-import type { Rules } from './settings.js';
+import type { ReadingSettings, Rules } from './settings.js';
 
 type Assignment = Occurrence['fallback'];
 type AssignRule = Rules['projects']['assign'][number];
@@ -18,14 +18,18 @@ export function folderDigest(name: string): string {
   return digest(looseName(name)).slice(0, 6);
 }
 
-/** Whether it was said in a private folder, and no `projects.keep` names that folder or one around it. */
+/**
+ * Whether its chat was held in a private folder that `projects.keep` does not cover. Another trail's configuration
+ * can only withhold, so only this one's counts, and that of a trail that it has joined.
+ */
 export function staysPrivate(
-  { heldInPrivate, folders, folderDigests = [] }: Pick<Occurrence, 'heldInPrivate' | 'folders' | 'folderDigests'>,
-  rules: Rules[],
+  { privateFolders }: Pick<Occurrence, 'privateFolders'>,
+  settings: ReadingSettings,
 ): boolean {
-  if (!heldInPrivate) return false;
-  const digests = [...folders.map(folderDigest), ...folderDigests];
-  return !rules.some(({ projects }) => projects.keep.some((name) => digests.includes(folderDigest(name))));
+  if (!privateFolders) return false;
+  const deciding = [settings, ...settings.others.filter(({ isJoined, scope }) => isJoined && !scope)];
+  const kept = deciding.flatMap(({ projects }) => projects.keep.map(folderDigest));
+  return !privateFolders.every((names) => names.some((name) => kept.includes(name)));
 }
 
 /** Decides which project a savepoint belongs to: by its tag, then by a rule, then by its source. */

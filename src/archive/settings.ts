@@ -39,6 +39,8 @@ export interface Rules extends ExcludeRules, MaskList {
   isJoined?: true;
   /** Set for a repository that has joined a trail. All that binds it is in force, so its store may be read. */
   isMember?: true;
+  /** Those of these rules that only another git branch has. */
+  inherited?: Omit<Rules, 'configFiles'> | undefined;
   hide: string[];
   keep: string[];
   dismissed: string[];
@@ -64,8 +66,6 @@ export interface ReadingSettings extends FindOptions, Rules {
   since: string | undefined;
   until: string | undefined;
   sourceUrl: string | undefined;
-  /** Those of `hide` that only another git branch has. */
-  inheritedHides: string[];
   /** What is deleted from these folders leaves the trail. */
   hostSources: string[];
   ownLogs?: OwnLogs | undefined;

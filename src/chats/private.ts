@@ -1,4 +1,5 @@
 import { PRIVATE_ELEMENT } from '../../plugins/remark-savepoint/syntax.js';
+import { digest } from '../common/digest.js';
 import { realPathOf, withForwardSlashes } from '../common/paths.js';
 import type { FileOrigin } from '../files/types.js';
 import { nameOf } from '../formats/shared/origin.js';
@@ -12,11 +13,19 @@ const PRIVATE_MARK = new RegExp(PRIVATE_ELEMENT, 'i');
 
 /** Whether its owner has marked it as private, or its folder, one of its tags, or a passage beside one. */
 export function hasPrivateText({ document, messages, file, folder, folders = [] }: SourceLog): boolean {
-  const isMarked = ({ parsed }: LogMessage) =>
-    parsed && (parsed.tags.some(({ withheld }) => withheld) || PRIVATE_MARK.test(parsed.text));
   return (
     document?.draft || messages.some(isMarked) || isInPrivateFolder(file) || [folder, ...folders].some(isPrivatePlace)
   );
+}
+
+/** Changes when more or less of a chat is marked as private. */
+export function privacyDigestOf(chat: Conversation): string {
+  const marked = chat.messages.filter((message) => isMarked(message) || PRIVATE_MARK.test(message.text));
+  return digest(String(chat.draft), ...privateFoldersOf(chat), ...marked.map(({ text }) => text));
+}
+
+function isMarked({ parsed }: Pick<LogMessage, 'parsed'>): boolean {
+  return Boolean(parsed && (parsed.tags.some(({ withheld }) => withheld) || PRIVATE_MARK.test(parsed.text)));
 }
 
 /** A link is no way round it, and neither is naming the folder or one below it as a source. */
@@ -24,8 +33,9 @@ export function isInPrivateFolder(origin: FileOrigin): boolean {
   return [nameOf(origin), realPathOf(origin.path)].some((path) => hasPrivateStep(withForwardSlashes(path)));
 }
 
-export function wasHeldInPrivate({ folder, laterFolders = [] }: Conversation): boolean {
-  return [folder, ...laterFolders].some(isPrivatePlace);
+/** Those of the folders in which it was held. */
+export function privateFoldersOf({ folder, laterFolders = [] }: Conversation): string[] {
+  return [folder ?? '', ...laterFolders].filter(isPrivatePlace);
 }
 
 /** A log may come from another system, so either kind of slash parts its folders. */

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { KEPT_FILE } from '../archive/suggested.js';
 import { once } from '../common/memoize.js';
 import { displayPath, isInside } from '../common/paths.js';
-import { inMainWorktree } from '../core/assistant/project-folder.js';
+import { inMainWorktree } from '../config/trail-folder.js';
 import { updateCommitted } from '../core/committed/update.js';
 import { fittingSavepoints } from '../core/find-savepoint.js';
 import type { Change } from '../core/review/changes.js';
@@ -39,7 +39,7 @@ export async function runChange(
   const owners = once(() => previewFrom(sources, settings, 'headlines', 'owner'));
   // `add` writes to the main work tree, and a choice about such a savepoint must not go with its worktree.
   const main = paths.length === 0 && !flags.config ? inMainWorktree(process.cwd()) : process.cwd();
-  if (main !== process.cwd() && !namesOwnSavepoint(change, await owners())) {
+  if (main !== process.cwd() && belongsTo(main, change, await owners())) {
     process.chdir(main);
     return runChange(change, paths, flags);
   }
@@ -95,9 +95,11 @@ export function runOnIds(action: 'hide' | 'keep', words: string[], flags: Shared
   return runChange({ action, ids: words.filter(isId) }, paths, flags);
 }
 
-function namesOwnSavepoint({ ids }: Change, { trail, settings }: Snapshot): boolean {
+/** Whether its savepoints are in that folder's files and not in this trail's, or are not known here at all. */
+function belongsTo(folder: string, { ids }: Change, { trail, settings }: Snapshot): boolean {
   const sources = ids.flatMap((id) => fittingSavepoints(trail.savepoints, id)).flatMap((one) => one.sources);
-  return sources.some(({ path }) => path && isInside(resolve(path), settings.root));
+  const hasSourceIn = (place: string) => sources.some(({ path }) => path && isInside(resolve(path), place));
+  return sources.length === 0 || (hasSourceIn(folder) && !hasSourceIn(settings.root));
 }
 
 function listed(paths: string[]): string {

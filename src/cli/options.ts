@@ -81,8 +81,8 @@ export function resolveFlags(paths: string[], flags: SharedFlags, mayBeEmpty: bo
     mount: '/',
     onProgress: showProgress,
   };
-  for (const branch of settings.stricterBranches)
-    logOnce(`The branch "${branch}" withholds more than this one's configuration does, and that holds here too.`);
+  for (const place of settings.inheritedFrom)
+    logOnce(`The configuration of ${place} hides, masks or edits more than this one does, and that holds here too.`);
   return paths.length === 0 ? withoutAbsentSources({ ...settings, unlisted: [] }) : settings;
 }
 

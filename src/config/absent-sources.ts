@@ -1,10 +1,9 @@
 // A clone has what was collected, and not the notes and logs that it came from.
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { TrailError } from '../common/errors.js';
 import { isInside } from '../common/paths.js';
-import { repositoryOf } from '../files/git.js';
+import { gitSync, repositoryOf } from '../files/git.js';
 import type { Settings } from './settings.js';
 import { COLLECTED_FILE } from './trail-files.js';
 
@@ -15,7 +14,7 @@ export function withoutAbsentSources(settings: Settings): Settings {
   const top = missing.length > 0 && existsSync(join(root, COLLECTED_FILE)) && repositoryOf(root);
   if (!top) return settings;
   // The slash lets a rule for folders match what is not there.
-  const isIgnored = (path: string) => spawnSync('git', ['check-ignore', '-q', `${path}/`], { cwd: top }).status === 0;
+  const isIgnored = (path: string) => gitSync(top, ['check-ignore', '-q', `${path}/`]) !== undefined;
   const absentSources = [
     ...settings.absentSources,
     ...missing.filter((path) => !isInside(path, top) || isIgnored(path)),

@@ -80,8 +80,7 @@ function sourcesOf(config: Config, root: string): { named: string[]; logs: OwnLo
 /** Where the repository's chats were held. */
 function foldersOf(root: string): string[] {
   const worktrees = entriesOf(readState(root), 'worktree').map(({ path }) => path);
-  const former = formerFoldersOf(root).filter((folder) => !existsSync(folder));
-  return [...new Set([root, realPathOf(root), ...worktreesOf(root), ...worktrees, ...former])];
+  return [...new Set([root, realPathOf(root), ...worktreesOf(root), ...worktrees, ...formerFoldersOf(root)])];
 }
 
 /** A chat that was started in a subfolder, in a worktree or after a move is filed under that folder's name. */

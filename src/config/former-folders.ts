@@ -3,22 +3,21 @@
 import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { projectOfFolder } from '../chats/project.js';
-import { realPathOf } from '../common/paths.js';
 import { repositoryOf } from '../files/git.js';
 import { entriesOf } from '../store/entries.js';
 import { readState, remember } from '../store/state.js';
 
-/** Where a trail has been. Something else may be there now. */
+/** Where a trail has been, unless something else is there now. */
 export function formerFoldersOf(root: string): string[] {
   return entriesOf(readState(root), 'folder')
     .map(({ folder }) => folder)
-    .filter((folder) => folder !== root && folder !== realPathOf(root));
+    .filter((folder) => !existsSync(folder));
 }
 
 /** For each name that the project's folder has had, the one name that it goes by. */
 export function renamesOf(root: string): Record<string, string> {
   const kept = settledProjectOf(root) ?? namesOf([root], root)[0];
-  const names = namesOf([root, ...formerFoldersOf(root).filter((folder) => !existsSync(folder))], root);
+  const names = namesOf([root, ...formerFoldersOf(root)], root);
   return kept ? Object.fromEntries(names.filter((name) => name !== kept).map((name) => [name, kept])) : {};
 }
 

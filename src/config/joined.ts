@@ -4,16 +4,14 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rules } from '../archive/settings.js';
 import { TrailError } from '../common/errors.js';
-import { CONFIG_FILE, hasConfiguration, LOCAL_FILE, portablePath, realPathOf } from '../common/paths.js';
+import { hasConfiguration, LOCAL_FILE, portablePath, realPathOf } from '../common/paths.js';
 import { replaceFile } from '../common/writing.js';
 import { localCopyIn } from '../store/local-copy.js';
-import { readState } from '../store/state.js';
 import { absolute } from './absolute.js';
-import { configFilesIn, mergeConfigs, readConfig } from './file.js';
+import { configFilesIn, readConfig } from './file.js';
 import { formerFoldersOf } from './former-folders.js';
-import { asConfig, rulesOfOtherBranches } from './other-branches.js';
 import { rewriteConfig } from './rewrite.js';
-import { rulesOf } from './rules.js';
+import { readRules } from './rules.js';
 import { secretsOf } from './secrets.js';
 
 export const TO_LEAVE = `To leave that trail and give up its rules, delete "joins" from ${LOCAL_FILE}, and keep the file.`;
@@ -34,17 +32,15 @@ export function rulesOfJoined(trail: string, repository: string): Rules {
     );
   }
   const files = configFilesIn(trail);
-  const written = readConfig(...files);
-  const ofOtherBranches = asConfig(rulesOfOtherBranches(written, join(trail, CONFIG_FILE), readState(trail)));
-  const rules = { ...rulesOf(mergeConfigs([written, ofOtherBranches]), trail), configFiles: files };
-  const isWhole = files.includes(join(trail, LOCAL_FILE)) || written.repositories;
+  const rules = readRules(files);
+  const isWhole = files.includes(join(trail, LOCAL_FILE)) || readConfig(...files).repositories;
   if (isWhole && secretsOf(rules).missing.length === 0) return { ...rules, isJoined: true };
   throw new TrailError(`${problem}, and some of those are missing.`, `Put that trail's ${LOCAL_FILE} back.`);
 }
 
 /** Gives the trail the new place of a repository that has moved. */
-export function tellOfMove(root: string, trail: string): void {
-  const [file, former] = [join(trail, LOCAL_FILE), formerFoldersOf(root).filter((folder) => !existsSync(folder))];
+export function tellTrailOfMove(root: string, trail: string): void {
+  const [file, former] = [join(trail, LOCAL_FILE), formerFoldersOf(root)];
   const isFormer = (path: string) => absolute(path, trail).some((folder) => former.includes(folder));
   if (former.length === 0 || !existsSync(file) || !readConfig(file).repositories?.some(isFormer)) return;
   const moved = (path: string) => (isFormer(path) ? portablePath(realPathOf(root), trail) : path);
@@ -52,4 +48,17 @@ export function tellOfMove(root: string, trail: string): void {
     file,
     rewriteConfig(file, ({ repositories = [] }) => ({ repositories: [...new Set(repositories.map(moved))] })),
   );
+}
+
+/** Gives the new place of a trail that has moved to the repositories that it lists. */
+export function tellRepositoriesOfMove(trail: string, repositories: string[]): void {
+  for (const repository of repositories) {
+    const [file, joined] = [join(repository, LOCAL_FILE), joinedBy(repository)];
+    if (!joined || existsSync(joined) || !existsSync(file)) continue;
+    const joins = portablePath(realPathOf(trail), repository);
+    replaceFile(
+      file,
+      rewriteConfig(file, () => ({ joins })),
+    );
+  }
 }

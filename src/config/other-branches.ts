@@ -1,65 +1,118 @@
-// The configuration is committed, so switching to another branch can bring back one that withholds less. The store
-// therefore notes the branch on which each rule was last seen, and a rule that a branch has added holds on the others.
-import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+// The configuration is committed, so switching to another branch can bring back one that withholds less. What any
+// branch, worktree or stash of a clone has added to it therefore holds on the others too.
+import { basename, dirname, join, relative } from 'node:path';
 import { attempt } from '../common/errors.js';
-import { groupBy } from '../common/group.js';
-import { gitEnvironment } from '../files/git.js';
-import { type BranchRule, type Entry, entriesOf } from '../store/entries.js';
-import { branchOf } from '../store/location.js';
-import { remember } from '../store/state.js';
-import { parseConfig, readConfig } from './file.js';
+import { memoize } from '../common/memoize.js';
+import { looseName } from '../common/nearest.js';
+import { realPathOf } from '../common/paths.js';
+import { gitSync } from '../files/git.js';
+import { branchOf, gitFoldersOf, worktreesOf } from '../store/location.js';
+import { mergeConfigs, parseConfig, readConfig } from './file.js';
 import type { Config } from './schema.js';
 
-type Rule = Pick<BranchRule, 'list' | 'text'>;
+const BRANCHES = 'refs/heads/';
+const STASH = 'refs/stash';
 
-/** A rule that is gone from the branch on which it was last seen has been taken out by its owner. */
-export function noteRulesOfBranch(configPath: string): void {
-  const branch = branchOf(dirname(configPath));
-  if (!branch || !existsSync(configPath)) return;
-  const rules = rulesIn(readConfig(configPath));
-  remember(
-    dirname(configPath),
-    rules.map((rule) => ({ type: 'branch-rule', ...rule, branch })),
-    (entry) => entry.type === 'branch-rule' && entry.branch === branch && !isAmong(rules, entry),
-  );
+/** A configuration with a single entry. */
+type Rule = Config;
+
+/** The configuration as another branch, worktree or stash has it. */
+interface Version {
+  /** As a message names it. */
+  where: string;
+  config: Config;
+  commit(): string | undefined;
 }
 
-/** Those that `config` lacks, and that their branch has added since it parted from this one. `keep` overrules a hide. */
-export function rulesOfOtherBranches(config: Config, configPath: string, state: Entry[]): BranchRule[] {
-  const own = [...rulesIn(config), ...rulesIn({ hide: config.keep })];
-  const lacking = entriesOf(state, 'branch-rule').filter((rule) => !isAmong(own, rule));
-  return [...groupBy(lacking, ({ branch }) => branch)].flatMap(([branch, rules]) => {
-    const fork =
-      branch !== branchOf(dirname(configPath)) && git(configPath, 'merge-base', 'HEAD', `refs/heads/${branch}`);
-    if (!fork) return [];
-    const atFork = attempt(() => parseConfig(git(configPath, 'show', `${fork}:./${basename(configPath)}`), configPath));
-    return rules.filter((rule) => !isAmong(rulesIn(atFork ?? {}), rule));
+/** What `own` lacks, and where that was found. A rule that this branch has had and dropped stays dropped. */
+export function rulesOfOtherBranches(own: Config, path: string): { config: Config; places: string[] } {
+  const git = gitFoldersOf(realPathOf(dirname(path)));
+  const versions = git ? [...inOtherWorktrees(path, git.top), ...inUnmergedCommits(path, git.top)] : [];
+  const stricter = versions.flatMap(({ where, config, commit }) => {
+    const lacking = except(rulesIn(config), [own]).filter((rule) => !isOverruled(rule, own));
+    const rules = lacking.length > 0 ? except(lacking, versionsSinceParting(path, commit())) : [];
+    return rules.length > 0 ? { where, rules } : [];
+  });
+  const rules = new Map(stricter.flatMap(({ rules }) => rules.map((rule) => [JSON.stringify(rule), rule])));
+  return { config: mergeConfigs([...rules.values()]), places: stricter.map(({ where }) => where) };
+}
+
+/** Their files count as they stand, committed or not. */
+function inOtherWorktrees(path: string, top: string): Version[] {
+  const others = worktreesOf(top).filter((folder) => realPathOf(folder) !== top);
+  return others.flatMap((folder) => {
+    const config = attempt(() => readConfig(join(folder, relative(top, realPathOf(dirname(path))), basename(path))));
+    return config ? { where: `worktree ${folder}`, config, commit: () => gitSync(folder, ['rev-parse', 'HEAD']) } : [];
   });
 }
 
-export function asConfig(rules: Rule[]): Config {
-  const textsOf = (list: Rule['list']) => rules.filter((rule) => rule.list === list).map(({ text }) => text);
-  return {
-    hide: textsOf('hide'),
-    mask: textsOf('mask'),
-    exclude: textsOf('exclude'),
-    projects: { exclude: textsOf('projects.exclude') },
-  };
+function inUnmergedCommits(path: string, top: string): Version[] {
+  const checkedOut = worktreesOf(top).map(branchOf);
+  const listed = (...words: string[]) => linesOf(gitSync(top, words)).map((line) => line.split(' '));
+  const branches = listed('for-each-ref', '--no-merged=HEAD', '--format=%(objectname) %(refname)', BRANCHES, STASH);
+  const tips = branches.flatMap(([commit = '', ref = '']) => {
+    if (ref === STASH)
+      return listed('stash', 'list', '--format=%H %gd').map(([commit = '', where = '']) => ({ commit, where }));
+    const name = ref.slice(BRANCHES.length);
+    return checkedOut.includes(name) ? [] : { commit, where: `branch "${name}"` };
+  });
+  const configs = configsAt(
+    path,
+    tips.map(({ commit }) => commit),
+  );
+  return tips.map(({ commit, where }, index) => ({ where, config: configs[index] ?? {}, commit: () => commit }));
 }
 
-function rulesIn({ hide, mask, exclude, projects }: Config): Rule[] {
-  const lists = { hide, mask, exclude, 'projects.exclude': projects?.exclude };
-  return Object.entries(lists).flatMap(([list, texts = []]) => texts.map((text) => ({ list, text }) as Rule));
+/** This branch's own configurations, from where it parted from that commit. A shallow clone may not know where. */
+function versionsSinceParting(path: string, commit = ''): Config[] {
+  const fork = gitSync(dirname(path), ['merge-base', 'HEAD', commit]);
+  const later = gitSync(dirname(path), ['rev-list', fork ? `${fork}..HEAD` : 'HEAD', '--', basename(path)]);
+  return configsAt(path, [...linesOf(fork), ...linesOf(later)]);
 }
 
-function isAmong(rules: Rule[], { list, text }: Rule): boolean {
-  return rules.some((rule) => rule.list === list && rule.text === text);
+/** Empty for a commit in which the file is missing or damaged. */
+function configsAt(path: string, commits: string[]): Config[] {
+  if (commits.length === 0) return [];
+  const names = commits.map((commit) => `${commit}:./${basename(path)}\n`).join('');
+  const blobs = linesOf(gitSync(dirname(path), ['cat-file', '--batch-check=%(objectname)'], names));
+  const configIn = memoize(
+    (blob: string): Config =>
+      attempt(() => parseConfig(gitSync(dirname(path), ['cat-file', 'blob', blob]) ?? '', path)) ?? {},
+  );
+  return blobs.map((blob) => (blob.endsWith(' missing') ? {} : configIn(blob)));
 }
 
-/** Empty where git refuses, as for a branch that has been deleted. */
-function git(configPath: string, ...words: string[]): string {
-  const options = { cwd: dirname(configPath), env: gitEnvironment(), encoding: 'utf8' } as const;
-  return spawnSync('git', words, options).stdout?.trim() ?? '';
+/** The entries that can withhold a savepoint or its words. */
+function rulesIn({ hide = [], mask = [], exclude = [], edits = {}, projects = {} }: Config): Rule[] {
+  const { include, exclude: excluded = [], assign = [] } = projects;
+  const isExcluded = (project: string) => excluded.some((name) => looseName(name) === looseName(project));
+  return [
+    ...hide.map((id) => ({ hide: [id] })),
+    ...mask.map((text) => ({ mask: [text] })),
+    ...exclude.map((glob) => ({ exclude: [glob] })),
+    ...Object.entries(edits).flatMap(([id, edit]) =>
+      Object.entries(edit).map(([field, value]) => ({ edits: { [id]: { [field]: value } } })),
+    ),
+    ...excluded.map((name) => ({ projects: { exclude: [name] } })),
+    ...assign.filter(({ project }) => isExcluded(project)).map((rule) => ({ projects: { assign: [rule] } })),
+    ...(include?.length ? [{ projects: { include } }] : []),
+  ];
+}
+
+/** This branch's own choice about the same thing wins. Merged, two lists would add up and publish more. */
+function isOverruled({ hide = [], edits = {}, projects }: Rule, own: Config): boolean {
+  return (
+    hide.some((id) => own.keep?.includes(id)) ||
+    Object.entries(edits).some(([id, edit]) => Object.keys(edit).some((field) => field in (own.edits?.[id] ?? {}))) ||
+    Boolean(projects?.include && own.projects?.include?.length)
+  );
+}
+
+function except(rules: Rule[], configs: Config[]): Rule[] {
+  const known = new Set(configs.flatMap(rulesIn).map((rule) => JSON.stringify(rule)));
+  return rules.filter((rule) => !known.has(JSON.stringify(rule)));
+}
+
+function linesOf(output = ''): string[] {
+  return output.split('\n').filter(Boolean);
 }

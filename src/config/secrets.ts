@@ -1,13 +1,14 @@
 // Some rules are in no committed file, because their words are the secret. The trail records only that they exist.
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { ruleDigest } from '../archive/choices/rule-digest.js';
 import type { Rules } from '../archive/settings.js';
 import { LOCAL_FILE } from '../common/paths.js';
 import { repositoryOf } from '../files/git.js';
 import { entriesOf } from '../store/entries.js';
 import { readState } from '../store/state.js';
-import { readRules } from './rules.js';
+import { readConfig } from './file.js';
+import { rulesOf } from './rules.js';
 
 /** Thousands of words share each mark, so it can show that a rule is missing and cannot show what the rule says. */
 const MARK_LENGTH = 3;
@@ -32,8 +33,7 @@ export function secretsOf({ others = [], ...own }: Rules & { others?: Rules[]; h
     /** The local file, and any other that `collect` was given. */
     files,
     /** What those files hold now. */
-    rules: () =>
-      files.flatMap((file) => digestsOf(readRules([file])).map((digest) => ({ file, digest, mark: markOf(digest) }))),
+    rules: () => files.flatMap((file) => digestsIn(file).map((digest) => ({ file, digest, mark: markOf(digest) }))),
     /** The marks of the rules that the owner took out of a file which is still here. */
     lifted: absent.filter(isLifted),
     /** Those of the rules that this machine lacks. */
@@ -51,10 +51,14 @@ export function hasSecretRules(settings: Rules & { others?: Rules[] }): boolean 
 
 /** Whether a configuration file has a rule with one of these marks. */
 export function holdsAnyOf(marks: string[], file: string): boolean {
-  return existsSync(file) && digestsOf(readRules([file])).some((digest) => marks.includes(markOf(digest)));
+  return existsSync(file) && digestsIn(file).some((digest) => marks.includes(markOf(digest)));
 }
 
-export function digestsOf({ hide, dismissed, edits, mask, exclude, projects }: Rules): string[] {
+function digestsIn(file: string): string[] {
+  return digestsOf(rulesOf(readConfig(file), dirname(file)));
+}
+
+export function digestsOf({ hide, dismissed, edits, mask, exclude, projects }: Omit<Rules, 'configFiles'>): string[] {
   const assigned = projects.assign.map(({ path, id, title }) => path ?? id ?? title ?? '');
   const lists = { hide, dismissed, edits: Object.keys(edits), mask, exclude };
   const ofProjects = {

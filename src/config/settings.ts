@@ -12,10 +12,9 @@ import { readState } from '../store/state.js';
 import type { TrailOptions } from '../trail/types.js';
 import { absolute } from './absolute.js';
 import { configuredSources } from './configured-sources.js';
-import { configFilesIn, mergeConfigs, readConfig } from './file.js';
+import { configFilesIn, readConfig } from './file.js';
 import { joinedBy, rulesOfJoined } from './joined.js';
-import { asConfig, rulesOfOtherBranches } from './other-branches.js';
-import { readRules, rulesOf } from './rules.js';
+import { readRules, rulesOf, withOtherBranches } from './rules.js';
 import { type Config, type Options, optionsSchema } from './schema.js';
 import { committedFilesIn, pathsToRead } from './trail-files.js';
 import { findTrailFolder } from './trail-folder.js';
@@ -31,8 +30,8 @@ export interface Settings extends Omit<ReadOptions, 'others'>, ReadingSettings, 
   withholdsByFlag: boolean;
   /** The configured sources that this machine lacks, and that were left out of `paths`. */
   absentSources: string[];
-  /** The other branches of its repository whose rules hold too. */
-  stricterBranches: string[];
+  /** The branches, worktrees and stashes that the `inherited` rules come from, as a message names them. */
+  inheritedFrom: string[];
   /** True when only what a host has is read. */
   isHosted: boolean;
   locked: boolean;
@@ -76,11 +75,9 @@ export function resolveEvenIfEmpty(input: Options, folder: string, nameOf?: Name
   const configFiles = [...new Set(ownFiles)].filter(
     (path) => existsSync(path) || (options.config && path === configPath),
   );
-  const written = readConfig(...configFiles);
+  const { config, inherited, places } = withOtherBranches(readConfig(...configFiles), root);
   followMove(root, committedFilesIn(root));
   const state = readState(root);
-  const ofOtherBranches = rulesOfOtherBranches(written, configPath, state);
-  const config = mergeConfigs([written, asConfig(ofOtherBranches)]);
   const site = options.site ?? config.site;
   const given = options.sources?.length ? absolute(options.sources, folder) : undefined;
   const configured = configuredSources(config, root);
@@ -99,8 +96,8 @@ export function resolveEvenIfEmpty(input: Options, folder: string, nameOf?: Name
     withholdsByFlag: Boolean(options.exclude?.length || options.projects?.exclude?.length),
     ...pathsToRead(given, configured.paths, root, state),
     absentSources: given ? [] : configured.absent,
-    inheritedHides: asConfig(ofOtherBranches).hide ?? [],
-    stricterBranches: [...new Set(ofOtherBranches.map(({ branch }) => branch))],
+    inherited,
+    inheritedFrom: places,
     hostSources: absolute(config.hostSources, root),
     isHosted: false,
     locked: config.locked ?? false,

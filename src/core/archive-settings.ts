@@ -18,7 +18,6 @@ const NOT_FOR_ARCHIVE: Entry['type'][] = [
   'folder',
   'project',
   'configuration',
-  'branch-rule',
 ];
 
 /** Only these reach the archive, so a cached one can depend on nothing else. */
@@ -38,7 +37,7 @@ export function archiveSettings(
     ...{ paths, unlisted, records, root, configFiles, globBases, exclude, hide, keep, dismissed, confirmed },
     ...{ edits, mask, unmask, projects, onlyProjects, since, until, sourceUrl, links, others, view },
     ...{
-      inheritedHides: settings.inheritedHides,
+      inherited: settings.inherited,
       ownLogs: settings.ownLogs,
       served: settings.served,
       cache: settings.cache,

@@ -67,7 +67,7 @@ export async function collect(
   if (isInside(into, settings.root)) remember(settings.root, [{ type: 'collected', path: into }]);
   mergeByUnion(settings.root, into);
   const others = allCommittedIn(settings.root).filter((path) => realPathOf(path) !== realPathOf(into));
-  const alsoChanged = [...(await takeOutOf(others, sources, settings, run)), ...(await updateJoined(settings))];
+  const alsoChanged = await takeOutOf(others, sources, settings, run);
   if (prune) await takeOutOf([savedTalkIn(settings.root)].filter(existsSync), sources, settings, run);
   const moved = await secretChoiceRewrites(settings);
   writeAll(moved);
@@ -78,12 +78,10 @@ export async function collect(
   }
   if (hasHost(settings.root)) letIntoGit(settings.root, filesHostNeeds(settings.root));
   const tracksLocalFile = await isTracked(LOCAL_FILE, settings.root);
-  return {
-    ...plan,
-    alsoChanged: [...alsoChanged, ...moved.map(({ path }) => path)],
-    ignored: await keepOutOfGit(settings),
-    tracksLocalFile,
-  };
+  const ignored = await keepOutOfGit(settings);
+  // Last, so that a fault in another repository leaves nothing undone in this one.
+  alsoChanged.push(...moved.map(({ path }) => path), ...(await updateJoined(settings)));
+  return { ...plan, alsoChanged, ignored, tracksLocalFile };
 }
 
 /** Pruning cannot be undone, so it is refused when the owner may not mean what they asked for. */

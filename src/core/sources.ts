@@ -5,11 +5,12 @@ import type { FoundInTrail, Rules, TrailSources } from '../archive/settings.js';
 import { withoutOthersChats } from '../chats/own-logs.js';
 import { find, read } from '../chats/read.js';
 import type { Sources } from '../chats/types.js';
+import { attempt } from '../common/errors.js';
 import type { Finding } from '../common/finding.js';
 import { displayPath, isInside, realPathOf } from '../common/paths.js';
 import { checkNoneAbsent } from '../config/absent-sources.js';
 import { configFilesIn } from '../config/file.js';
-import { joinedBy, rulesOfJoined } from '../config/joined.js';
+import { joinedBy, rulesOfJoined, tellRepositoriesOfMove } from '../config/joined.js';
 import { readRules } from '../config/rules.js';
 import { holdsAnyOf, secretsOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
@@ -33,6 +34,8 @@ export async function readFoundSources(found: FoundInTrail, settings: Settings):
 
 export async function findSources(settings: Settings, purpose: Purpose = 'reading'): Promise<FoundInTrail> {
   if (purpose === 'collecting') checkNoneAbsent(settings.absentSources);
+  // A repository that cannot be told stops the reading below, with the fix.
+  attempt(() => tellRepositoriesOfMove(settings.root, settings.repositories));
   const first = await find(settings);
   const rules = rulesIn([...first.configuredFolders, ...settings.repositories], settings);
   const hasGlobs = rules.some(({ exclude }) => exclude.length > 0);

@@ -1,15 +1,27 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { attempt } from '../common/errors.js';
 import { isInside } from '../common/paths.js';
+import { decode } from './text.js';
 import type { SourceFile } from './types.js';
+
+const PLAIN_LOG = ['-c', 'log.showSignature=false'];
 
 /** What git prints. It throws if git is missing or refuses. */
 export async function git(folder: string, ...words: string[]): Promise<string> {
-  const options = { cwd: folder, env: gitEnvironment(), maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
-  return (await promisify(execFile)('git', ['-c', 'log.showSignature=false', ...words], options)).stdout;
+  return (await promisify(execFile)('git', [...PLAIN_LOG, ...words], optionsIn(folder))).stdout;
+}
+
+/** For the settings, which are read without waiting. Undefined if git is missing or refuses. */
+export function gitSync(folder: string, words: string[], input?: string): string | undefined {
+  const { status, stdout } = spawnSync('git', [...PLAIN_LOG, ...words], { ...optionsIn(folder), input });
+  return status === 0 ? decode(stdout).trim() : undefined;
+}
+
+function optionsIn(cwd: string) {
+  return { cwd, env: gitEnvironment(), maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
 }
 
 /** Without what a git hook sets, which would point every call at the hook's own repository. */

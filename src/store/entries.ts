@@ -46,14 +46,6 @@ const knownChatSchema = z.object({
   tags: z.array(digest),
 });
 
-/** A rule of the committed configuration that withholds, and the branch on which it was last seen. */
-const branchRuleSchema = z.object({
-  type: z.literal('branch-rule'),
-  list: z.enum(['hide', 'mask', 'exclude', 'projects.exclude']),
-  text: z.string(),
-  branch: z.string(),
-});
-
 /** These hold no words, and may be committed. */
 const sharedSchemas = [
   fingerprintSchema,
@@ -74,7 +66,6 @@ const sharedSchemas = [
 export const entrySchema = z.discriminatedUnion('type', [
   ...sharedSchemas,
   knownChatSchema,
-  branchRuleSchema,
   /** A secret rule that this file on this machine has held, so its absence from that file is the owner's doing. */
   z.object({ type: z.literal('known-secret'), mark: digest, file: z.string() }),
   /** The file that a collected copy came from. */
@@ -97,7 +88,6 @@ export const entrySchema = z.discriminatedUnion('type', [
 
 export type Entry = z.infer<typeof entrySchema>;
 export type Fingerprint = z.infer<typeof fingerprintSchema>;
-export type BranchRule = z.infer<typeof branchRuleSchema>;
 export type KnownChat = z.infer<typeof knownChatSchema>;
 
 export function entriesOf<Type extends Entry['type']>(state: Entry[], type: Type): Extract<Entry, { type: Type }>[] {
@@ -117,7 +107,6 @@ export function latestOfParsed(entries: Entry[]): Entry[] {
 function subjectOf(entry: Entry): string {
   if (entry.type === 'fingerprint') return [entry.type, entry.chosen, entry.id, entry.key].join();
   if (entry.type === 'chat') return [entry.type, entry.id].join();
-  if (entry.type === 'branch-rule') return [entry.type, entry.list, entry.text].join();
   if (entry.type === 'copy') return [entry.type, entry.id, entry.key].join();
   return entry.type === 'source' ? [entry.type, entry.key].join() : JSON.stringify(entry);
 }

@@ -47,6 +47,11 @@ export function branchOf(folder: string): string | undefined {
   return git && /^ref: refs\/heads\/(.+)/.exec(lineIn(join(git.own, 'HEAD')))?.[1];
 }
 
+/** So it is during a rebase or a bisection, which a change to a tracked file would stop. */
+export function isDetached(folder: string): boolean {
+  return gitFoldersOf(folder) !== undefined && !branchOf(folder);
+}
+
 /** The main work tree of a folder's repository, and then its other worktrees. */
 export function worktreesOf(folder: string): string[] {
   const git = gitFoldersOf(folder);

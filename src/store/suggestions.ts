@@ -22,6 +22,8 @@ const savedChatSchema = z.object({
     laterFolders: z.array(z.string()).default([]),
     head: z.string(),
   }),
+  /** Of what was marked as private in it then. */
+  privacy: z.string(),
   /** The source in which its log was found. */
   source: z.string(),
   log: z.object({ path: z.string(), member: textOrNull, linesRunOn: z.boolean() }),
@@ -68,6 +70,10 @@ export function readSavedChat(root: string, id: string): SavedChat | undefined {
 /** Only what the schema names is written. */
 export function saveChat(root: string, saved: z.input<typeof savedChatSchema>): void {
   replaceFile(join(createStore(root), FOLDER, `${saved.chat.id}.json`), storedText(savedChatSchema.parse(saved)));
+}
+
+export function eraseSavedChat(root: string, id: string): void {
+  for (const path of storedPaths(root, join(FOLDER, `${id}.json`))) rmSync(path, { force: true });
 }
 
 /** Where a log is gone, the model's answers and the owner's rewording are the last of its words, so they go too. */

@@ -161,65 +161,6 @@ test('git stages no numbered note with a tag, which only looks like a decision r
   expect(stageable(owner)).not.toContain('notes/01-diary.md');
 });
 
-describe('what one branch withholds', () => {
-  async function onOtherBranch(withhold) {
-    const owner = trailWith(
-      { 'content/a.md': `${tag('Sue Bob.', { project: 'court' })}\n\n# Later\n\n${tag('Open.', on(16))}` },
-      { sources: ['content'] },
-    );
-    owner.git('init', '--initial-branch=first');
-    owner.commit();
-    owner.git('branch', 'other');
-    const id = await owner.idOf('Bob');
-    await withhold(owner, id);
-    owner.commit();
-    owner.git('switch', 'other');
-    return { owner, id };
-  }
-  const hide = (owner, id) => owner.do('hide', id);
-  const configuring = (keys) => async (owner) => {
-    owner.configure(keys);
-    await owner.do('list');
-  };
-
-  test.each([
-    ['a hide', hide],
-    ['a mask', configuring({ mask: ['Bob'] })],
-    ['an excluded project', configuring({ projects: { exclude: ['court'] } })],
-  ])('stays withheld on another: %s', async (_, withhold) => {
-    const { owner } = await onOtherBranch(withhold);
-    const { text, headlines, settings } = await owner.site();
-    expect(text).not.toContain('Bob');
-    expect(headlines).toContain('Open.');
-    expect(settings.stricterBranches).toEqual(['first']);
-  });
-
-  test.each([
-    ['it is kept', ({ owner, id }) => owner.do('keep', id)],
-    ['that branch is deleted', ({ owner }) => owner.git('branch', '-D', 'first')],
-    [
-      'that branch takes the rule out',
-      async ({ owner }) => {
-        owner.git('switch', 'first');
-        await configuring({ hide: [] })(owner);
-        owner.commit();
-        owner.git('switch', 'other');
-      },
-    ],
-    [
-      'the rule is merged and then taken out',
-      ({ owner }) => {
-        owner.git('merge', 'first');
-        owner.configure({ hide: [] });
-      },
-    ],
-  ])('is published once %s', async (_, lift) => {
-    const trail = await onOtherBranch(hide);
-    await lift(trail);
-    expect((await trail.owner.site()).headlines).toContain('Sue Bob.');
-  });
-});
-
 test('git does not stage the local file in a repository that is made after a command has read it', async () => {
   const owner = trailWith({ 'notes/a.md': tag('Open.'), [LOCAL]: { mask: ['Contoso'] } });
   await owner.do('list');
@@ -380,20 +321,3 @@ test('a task sheet and a design document beside the records are none', async () 
   expect(headlines).toEqual(['Use DDD']);
   expect(text).not.toContain('_TOC_');
 });
-
-test.each([ADDED, 'content/a.md'])(
-  'a hide does not pass to what another branch has written in that place of %s',
-  async (note) => {
-    const after = (headline, day) => ({ [note]: `${tag('First.', on(11))}\n\n# Next\n\n${tag(headline, on(day))}\n` });
-    const owner = trailWith({ 'content/.keep': '', [note]: tag('First.', on(11)) }, { sources: ['content'] });
-    owner.git('init', '--initial-branch=first');
-    owner.commit();
-    owner.git('branch', 'other');
-    owner.write(after('Fire the accountant.', 12));
-    await owner.do('hide', await owner.idOf('Fire'));
-    owner.commit();
-    owner.git('switch', 'other');
-    owner.write(after('Send invoices by post.', 13));
-    expect((await owner.site()).headlines).toEqual(['First.', 'Send invoices by post.']);
-  },
-);

@@ -188,3 +188,20 @@ test('the trail builds a site of the repositories that have joined it', async ()
   await trail.do('build');
   expect(trail.read('dist/savepoints.json')).toContain('Keep orders in Postgres.');
 });
+
+test('a trail that has moved goes on, and tells its repositories', async () => {
+  const { trail, api } = await joined('api');
+  await trail.do('hide', await api.add('Drop Zorg.'));
+  const moved = trail.moveTo('moved');
+  await moved.add('Use SQLite.');
+  expect([await moved.listed(), await api.listed()]).toEqual([['Use SQLite.'], []]);
+});
+
+test("a fault in a repository's file stops nothing that collect does in the trail", async () => {
+  const { trail, api } = await joined('api');
+  await api.add('Use SQLite.');
+  writeFiles(api.cwd, { [COLLECTED]: '{"savepointTrail":"collected","version":99}\n' });
+  writeFiles(trail.cwd, { 'logs/a.jsonl': claudeLog(['Well?', tag('Tin roof.')]) });
+  expect(await trail.try('collect', 'logs', '--context', 'none')).toMatchObject(refusal(`${api.cwd} were not updated`));
+  expect(trail.read('.git/info/exclude')).toContain('logs');
+});

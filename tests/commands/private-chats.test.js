@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { claudeLog, tag } from '../support/archive.js';
-import { COLLECTED, trailWith } from '../support/owner.js';
+import { COLLECTED, CONFIG, trailWith } from '../support/owner.js';
 
 const CHOICE = [
   'Which is better, Postgres or SQLite?',
@@ -35,6 +35,19 @@ describe('a chat that was held in a private folder', () => {
   test('also counts when it only moved there', async () => {
     const turns = [tag('SECRET plan.'), 'Yes.', { text: 'More.', record: { cwd: FOLDER } }];
     expect((await trailWith(chatIn('/home/kim/x', turns)).site()).headlines).toEqual(['Open.']);
+  });
+
+  test('is released only when each of its private folders is kept', async () => {
+    const turns = [tag('SECRET plan.'), 'Yes.', { text: 'More.', record: { cwd: '/home/kim/private/y' } }];
+    const owner = trailWith(chatIn(FOLDER, turns), { projects: { keep: ['x'] } });
+    expect((await owner.site()).headlines).toEqual(['Open.']);
+    owner.configure({ projects: { keep: ['x', 'y'] } });
+    expect((await owner.site()).headlines).toContain('SECRET plan.');
+  });
+
+  test("is not released by another trail's configuration", async () => {
+    const owner = trailWith({ ...chatIn(FOLDER), [`notes/clone/${CONFIG}`]: { projects: { keep: ['private'] } } });
+    expect((await owner.site()).headlines).toEqual(['Open.']);
   });
 
   test('is named with the reason, and can be kept after its log has gone', async () => {
@@ -79,4 +92,16 @@ describe('a chat that was held in a private folder', () => {
     owner.configure({ projects: { keep: ['private'] } });
     expect((await outputs()).map((text) => text.includes('SQLite'))).toEqual([true, true, true]);
   });
+});
+
+test.each([
+  ['moves to a private folder', { text: 'More.', record: { cwd: '/home/kim/private/x' } }],
+  ['gains a private tag', tag('Mine.', { private: 'true' })],
+])('a suggestion does not come back from the store after its chat %s', async (_, turn) => {
+  const owner = trailWith(chatIn('/home/kim/x', CHOICE));
+  expect((await owner.do('suggest')).stdout).toContain('SECRET');
+  owner.write(chatIn('/home/kim/x', [...CHOICE, turn]));
+  expect((await owner.do('suggest')).stdout).not.toContain('SECRET');
+  owner.remove('logs/a.jsonl');
+  expect((await owner.do('suggest')).stdout).not.toContain('SECRET');
 });

@@ -19,8 +19,8 @@ interface Choice {
 
 /** Sets `correctedFrom` on each occurrence that continues a chosen one, and gives what to remember. */
 export function followCorrections(occurrences: Occurrence[], settings: ArchiveSettings, files: SourceFiles): Entry[] {
-  const { others, state, inheritedHides } = settings;
-  const choices = choicesIn([settings, ...others], state);
+  const inForce = [settings, ...settings.others];
+  const choices = choicesIn(inForce, settings.state);
   if (choices.length === 0) return [];
   const names = namesAmong(occurrences);
   const sources = new Neighbourhood(occurrences);
@@ -39,7 +39,7 @@ export function followCorrections(occurrences: Occurrence[], settings: ArchiveSe
     const live = present.filter(({ collected }) => !collected);
     const lost = [...groupBy(known, ({ key }) => key)].filter(([key]) => !live.some((one) => one.key === key));
     // Whatever was added next follows the same neighbour: in the added note, and on a branch that never had this one.
-    const isInherited = inheritedHides.includes(choice.name);
+    const isInherited = inForce.some(({ inherited }) => inherited && chosenNames(inherited).includes(choice.name));
     const placed = (one: Fingerprint) => (one.key === ADDED_KEY || isInherited ? withoutPlace(one) : one);
     const successors = lost.map(([, fingerprints]) => sources.successorsOf(fingerprints.map(placed), choice.isHidden));
     const repeats = choice.isHidden ? sources.repeatsOf(known) : [];

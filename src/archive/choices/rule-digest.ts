@@ -6,7 +6,7 @@ export function ruleDigest(key: string, text: string): string {
   return digest(key, text.toLowerCase());
 }
 
-export function chosenNames({ hide, edits, projects }: Rules): string[] {
+export function chosenNames({ hide, edits, projects }: Pick<Rules, 'hide' | 'edits' | 'projects'>): string[] {
   return [...hide, ...Object.keys(edits), ...projects.assign.flatMap(({ id }) => id ?? [])];
 }
 

@@ -37,8 +37,8 @@ const occurrenceSchema = z.object({
   fileDate: z.iso.date().nullable(),
   /** Of the names of its chat's working folder and those above it, so that excluding one of them covers it. */
   folderDigests: z.array(z.string()).optional(),
-  /** Set where that folder is private. It is published only for as long as the owner keeps it. */
-  heldInPrivate: z.literal(true).optional(),
+  /** The same for each private folder that its chat was held in. It is published only while the owner keeps them. */
+  privateFolders: z.array(z.array(z.string())).optional(),
   /** How much text around this occurrence the file holds. */
   context: z.enum(CONTEXT_LEVELS),
 });

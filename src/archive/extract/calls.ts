@@ -4,7 +4,7 @@ import { groupBy } from '../../common/group.js';
 import { headlineKey } from '../../formats/reading/add-calls.js';
 import type { Extracted, Occurrence } from '../internal-types.js';
 import { staysPrivate } from '../projects.js';
-import type { Rules } from '../settings.js';
+import type { ReadingSettings } from '../settings.js';
 import { untagged } from './occurrences.js';
 
 const DAY = 86_400_000;
@@ -12,7 +12,11 @@ const DAY = 86_400_000;
 type Call = NonNullable<Conversation['calls']>[number] & { chat: Conversation };
 
 /** Gives each such savepoint a second occurrence, which stands at the end of the message before its call. */
-export function addCallsTo({ occurrences, conversations }: Extracted, chats: Conversation[], rules: Rules[]): void {
+export function addCallsTo(
+  { occurrences, conversations }: Extracted,
+  chats: Conversation[],
+  settings: ReadingSettings,
+): void {
   const all = chats.flatMap((chat) => chat.calls?.map((call) => ({ ...call, chat })) ?? []);
   if (all.length === 0) return;
   const calls = groupBy(all, ({ headline }) => headline);
@@ -28,7 +32,7 @@ export function addCallsTo({ occurrences, conversations }: Extracted, chats: Con
     if (!call || !message || !place) continue;
     const own = untagged(call.chat, message);
     // The savepoint was added to be kept, and only its talk is private.
-    if (own.isPrivate || staysPrivate(own, rules)) continue;
+    if (own.isPrivate || staysPrivate(own, settings)) continue;
     const parts = place.parts ?? [];
     const ordinal = parts.filter((part) => 'savepoint' in part).length;
     occurrences.push({

@@ -71,7 +71,7 @@ function extractLive(sources: TrailSources, settings: ArchiveSettings, stored: O
     const { [FIXED_ID]: fixed, ...extra } = occurrence.record.extra;
     if (fixed === occurrence.id) occurrence.record = { ...occurrence.record, extra };
   }
-  addCallsTo(live, conversations, [settings, ...settings.others]);
+  addCallsTo(live, conversations, settings);
   return live;
 }
 

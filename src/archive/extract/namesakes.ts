@@ -16,7 +16,7 @@ export function separateNamesakes(records: Filed[], collected: Occurrence[]): vo
     const [earlier] = stored.get(shared) ?? [];
     const inOrder = all.toSorted(
       (a, b) =>
-        likeness(b, earlier) - likeness(a, earlier) ||
+        traitsInCommon(b, earlier) - traitsInCommon(a, earlier) ||
         (a.record.number ?? 0) - (b.record.number ?? 0) ||
         compareText(a.folder + a.name, b.folder + b.name),
     );
@@ -45,7 +45,7 @@ function ownId(shared: string, { series, name, record }: Filed, ...more: string[
   return shared.replace(/[^-]+$/, digest(shared, series, name, String(record.number), ...more));
 }
 
-function likeness({ key, series, project, record }: Filed, copy: Occurrence | undefined): number {
+function traitsInCommon({ key, series, project, record }: Filed, copy: Occurrence | undefined): number {
   if (!copy) return 0;
   const { extra, context, body } = copy.record;
   return [

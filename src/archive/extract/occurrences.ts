@@ -3,7 +3,7 @@ import { blankRecord, mayHoldSavepoint, type Span, tagRules } from '../../../plu
 import { alongBranches } from '../../chats/along-branches.js';
 import { linesAt, nameOf } from '../../chats/origin.js';
 import { parsedOf } from '../../chats/parsed.js';
-import { isInPrivateFolder, wasHeldInPrivate } from '../../chats/private.js';
+import { isInPrivateFolder, privateFoldersOf } from '../../chats/private.js';
 import type { Conversation, Message } from '../../chats/types.js';
 import { digest } from '../../common/digest.js';
 import type { Place } from '../../common/finding.js';
@@ -12,6 +12,7 @@ import { formerTags } from '../../migrations/former-readings.js';
 import type { ParsedText } from '../../tags/parse-text.js';
 import { tagId } from '../ids.js';
 import type { Extracted, Occurrence, ParsedMessage } from '../internal-types.js';
+import { folderDigest } from '../projects.js';
 import { finding, tagFinding } from '../rules.js';
 import type { ArchiveSettings } from '../settings.js';
 import { type Cut, GAP, splitIntoParts, unseenCuts } from '../text/parts.js';
@@ -19,7 +20,7 @@ import { exampleSigns } from './examples.js';
 import { dateInFileName } from './file-date.js';
 import { inferFromNeighbours } from './inferred-headlines.js';
 import { passagesOf } from './passages.js';
-import { fileKey, foldersOf, sourceUrlOf, stepsBelowSource } from './paths.js';
+import { fileKey, foldersOf, namesAlong, sourceUrlOf, stepsBelowSource } from './paths.js';
 import { splitIntoSections } from './sections.js';
 import { UntaggedMessage } from './untagged-message.js';
 
@@ -131,6 +132,7 @@ export function probeIdOf(chat: Conversation): string {
 export function untagged(conversation: Conversation, message: Message) {
   const { project } = conversation;
   const { origin } = message;
+  const privateFolders = privateFoldersOf(conversation).map((folder) => namesAlong(folder).map(folderDigest));
   return {
     edited: [],
     format: conversation.format,
@@ -145,7 +147,7 @@ export function untagged(conversation: Conversation, message: Message) {
     fallback: { project, projectFrom: project === null ? null : 'source' },
     title: conversation.title,
     isPrivate: conversation.draft || isInPrivateFolder(origin),
-    heldInPrivate: wasHeldInPrivate(conversation) || undefined,
+    privateFolders: privateFolders.length > 0 ? privateFolders : undefined,
     folders: foldersOf(conversation, origin),
     available: 'full',
     collected: null,

@@ -114,7 +114,6 @@ function withholdingRules(
   const served = settings.served && new Set(settings.served.ids);
   const names = namesAmong(occurrences);
   const kept = new Set(settings.keep.flatMap((name) => names.certain(name)).map(({ id }) => id));
-  const inForce = projectRules.map(({ rules }) => rules);
   // A suggestion is tried as if it were kept, and must not be drawn from a private chat that way.
   const isReleased = ({ id, record }: MergedSavepoint) => kept.has(id) && !(SUGGESTED in record.extra);
   const corrected = new Set(
@@ -156,7 +155,7 @@ function withholdingRules(
       hidden.has(id) && 'hidden',
       (absence === 'unkept' || absence === 'flag') && !isLifted && absence,
       isExcluded && 'project',
-      !isOwner && copies.some((copy) => staysPrivate(copy, inForce)) && !isReleased(merged) && 'private-chat',
+      !isOwner && copies.some((copy) => staysPrivate(copy, settings)) && !isReleased(merged) && 'private-chat',
       served?.has(id) === false && !isLikelyExample(merged) && 'unserved',
       !isOwner &&
         !(isOfAskedProject(merged.project, settings, projectRules) && isWithinDates(merged.timestamp, settings)) &&

@@ -1,10 +1,10 @@
 // An assistant may start its server or its hooks anywhere, and there must be one memory all the same.
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, relative, resolve } from 'node:path';
-import { hasConfiguration, realPathOf } from '../../common/paths.js';
-import { findTrailFolder } from '../../config/trail-folder.js';
-import { gitFoldersOf, worktreesOf } from '../../store/location.js';
+import { dirname, resolve } from 'node:path';
+import { realPathOf } from '../../common/paths.js';
+import { hasTrail, inMainWorktree } from '../../config/trail-folder.js';
+import { gitFoldersOf } from '../../store/location.js';
 
 /** The variables in which assistants name the project. */
 const VARIABLES = ['CLAUDE_PROJECT_DIR', 'GEMINI_PROJECT_DIR', 'CURSOR_PROJECT_DIR', 'WORKSPACE_FOLDER_PATHS'];
@@ -14,7 +14,7 @@ export function isProjectFolder(folder: string): boolean {
 }
 
 /**
- * The folder to work in. A worktree comes and goes, so its main work tree's trail is used where there is one.
+ * The folder to work in.
  * @param told What the assistant has said. A variable that it did not expand names no folder, and is passed over.
  */
 export function projectFolder(told: (string | null | undefined)[] = []): string {
@@ -24,16 +24,4 @@ export function projectFolder(told: (string | null | undefined)[] = []): string 
   );
   const possible = candidates.filter(isProjectFolder).map(inMainWorktree);
   return possible.find(hasTrail) ?? possible.find((folder) => gitFoldersOf(folder)) ?? possible[0] ?? process.cwd();
-}
-
-export function inMainWorktree(folder: string): string {
-  const [top, [main]] = [gitFoldersOf(folder)?.top, worktreesOf(folder)];
-  if (!top || !main || realPathOf(top) === realPathOf(main)) return folder;
-  const twin = join(main, relative(top, findTrailFolder(folder)));
-  return existsSync(twin) && (hasTrail(twin) || !hasTrail(folder)) ? twin : folder;
-}
-
-function hasTrail(folder: string): boolean {
-  const root = findTrailFolder(folder);
-  return hasConfiguration(root) || existsSync(join(root, '.savepoints'));
 }

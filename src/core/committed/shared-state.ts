@@ -15,8 +15,12 @@ export function shareState(settings: Settings): boolean {
   const { rules, lifted, missing } = secretsOf(settings);
   // The whole digest of a secret rule would let its words be guessed.
   const secret = new Map(rules().map(({ digest, mark }) => [digest, mark]));
-  const open = new Set(inForce.flatMap(digestsOf).filter((digest) => !secret.has(digest)));
-  const chosen = new Set(inForce.flatMap((rules) => [...chosenNames(rules), ...rules.dismissed]).map(chosenKey));
+  // Another branch's rules are for that branch to commit.
+  const inherited = inForce.flatMap((rules) => rules.inherited ?? []);
+  const [unshared, unchosen] = [[...secret.keys(), ...inherited.flatMap(digestsOf)], inherited.flatMap(chosenNames)];
+  const open = new Set(inForce.flatMap(digestsOf).filter((digest) => !unshared.includes(digest)));
+  const names = inForce.flatMap((rules) => [...chosenNames(rules), ...rules.dismissed]);
+  const chosen = new Set(names.filter((name) => !unchosen.includes(name)).map(chosenKey));
   const files = furtherFilesForHost(root);
   const sources = entriesOf(readState(root), 'source');
   const ofHost = sources.flatMap(({ key, path }) =>

@@ -2,6 +2,7 @@
 
 import { type CollectPlan, type CollectTask, planCollect } from '../../archive/collected/collect.js';
 import { type ContextLevel, type TrailSources, unfiltered } from '../../archive/settings.js';
+import { TrailError } from '../../common/errors.js';
 import { updateFile } from '../../common/writing.js';
 import { joinedBy } from '../../config/joined.js';
 import { resolveEvenIfEmpty, type Settings } from '../../config/settings.js';
@@ -25,9 +26,20 @@ export async function updateCommitted(settings: Settings): Promise<string[]> {
 /** A trail's choices bind the repositories that have joined it, and theirs bind what it has collected. */
 export async function updateJoined({ repositories, joins }: Settings): Promise<string[]> {
   const changed: string[] = [];
-  for (const folder of [...repositories.filter(joinedBy), ...(joins ? [joins] : [])])
-    changed.push(...(await updateOwnFiles(resolveEvenIfEmpty({}, folder))));
-  return changed;
+  const failures: string[] = [];
+  for (const folder of [...repositories.filter(joinedBy), ...(joins ? [joins] : [])]) {
+    try {
+      changed.push(...(await updateOwnFiles(resolveEvenIfEmpty({}, folder))));
+    } catch (error) {
+      if (!(error instanceof TrailError)) throw error;
+      failures.push(`The committed files in ${folder} were not updated: ${error.problem}`);
+    }
+  }
+  if (failures.length === 0) return changed;
+  throw new TrailError(
+    failures.join('\n'),
+    'This trail is up to date. Mend that, and run "savepoint-trail collect" there.',
+  );
 }
 
 async function updateOwnFiles(given: Settings): Promise<string[]> {

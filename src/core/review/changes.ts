@@ -39,7 +39,7 @@ export function changedKeys(
   change: Change,
   savepoints: Savepoint[],
   config: Config,
-  { trail, settings: { root } }: Snapshot,
+  { trail, settings: { root, hide } }: Snapshot,
 ): Config {
   const ids = savepoints.map(({ id }) => id);
   const names = new Names([...new Set([...trail.savepoints, ...savepoints])]);
@@ -51,9 +51,8 @@ export function changedKeys(
 
   switch (change.action) {
     case 'hide': {
-      const namesakes = trail.savepoints.filter(
-        ({ id, namesakeOf }) => ids.includes(namesakeOf ?? '') && !ids.includes(id),
-      );
+      const hidden = [...savepoints, ...hide.flatMap((name) => names.all(name))];
+      const namesakes = trail.savepoints.filter((one) => ids.includes(one.namesakeOf ?? '') && !hidden.includes(one));
       return {
         hide: adding(config.hide),
         keep: [...new Set([...without(config.keep), ...namesakes.map(({ id }) => id)])],
@@ -67,8 +66,8 @@ export function changedKeys(
         .filter(isNamed)
         .flatMap((name) => names.all(name))
         .filter((named) => !savepoints.includes(named));
-      const hide = [...new Set([...without(config.hide), ...others.map(({ id }) => id)])];
-      return { keep: adding(config.keep), hide, dismissed: without(config.dismissed) };
+      const stillHidden = [...new Set([...without(config.hide), ...others.map(({ id }) => id)])];
+      return { keep: adding(config.keep), hide: stillHidden, dismissed: without(config.dismissed) };
     }
     case 'edit': {
       const credit = 'context' in change.fields && { contextBy: change.isByModel ? ('model' as const) : undefined };

@@ -5,7 +5,7 @@ import type { ArchivedSavepoint } from '../../archive/types.js';
 import { TrailError } from '../../common/errors.js';
 import { counted, formatCount } from '../../common/wording.js';
 import { mergeConfigs } from '../../config/file.js';
-import { rulesOf } from '../../config/rules.js';
+import { rulesOf, withOtherBranches } from '../../config/rules.js';
 import type { Settings } from '../../config/settings.js';
 import { archiveSettings } from '../archive-settings.js';
 import { archiveFrom } from '../snapshot.js';
@@ -35,7 +35,8 @@ export async function checkPublishesOnly(
   settings: Settings,
 ): Promise<void> {
   const configs = ownFilesOf(settings).map((path) => configIn(path, rewrites.find((one) => one.path === path)?.after));
-  const { hide, keep, dismissed, edits, projects } = rulesOf(mergeConfigs(configs), settings.root);
+  const { config } = withOtherBranches(mergeConfigs(configs), settings.root);
+  const { hide, keep, dismissed, edits, projects } = rulesOf(config, settings.root);
   const next = { hide, keep, dismissed, edits, projects: { ...settings.projects, assign: projects.assign } };
   // A filter of this run hides nothing from the next build.
   const whole = unfiltered(settings);

@@ -13,7 +13,7 @@ import { idOf, newRecord, type TagFields, tagFor } from '../add/new-tag.js';
 import { findSources } from '../sources.js';
 import { proposedMoments } from './model/proposed-moments.js';
 import { momentsIn } from './rules/moments.js';
-import { savedMoments } from './saved.js';
+import { eraseOutdatedCopies, savedMoments } from './saved.js';
 import type { Candidate, Moment } from './types.js';
 
 /** Words that open this many chats are a saved prompt. */
@@ -36,6 +36,7 @@ export function candidatesIn(chats: Conversation[], found: FoundInTrail, setting
   const candidates = [...proposed, ...distinct].flatMap(
     (one) => attempt(() => candidateOf(one, one.conversation, found)) ?? [],
   );
+  eraseOutdatedCopies(chats, settings.root);
   const saved = savedMoments(chats, found, settings).map((one) => withFields({ ...one, found, tag: '' }, {}));
   return [...groupBy([...candidates, ...saved], ({ id }) => id).values()].map(([first]) => first);
 }

@@ -7,13 +7,14 @@ import { MAY_SUPERSEDE } from '../../archive/suggested.js';
 import { hasWords } from '../../archive/text/parts.js';
 import type { Part } from '../../archive/types.js';
 import { withoutOthersChats } from '../../chats/own-logs.js';
+import { privacyDigestOf } from '../../chats/private.js';
 import type { Conversation } from '../../chats/types.js';
 import { attempt } from '../../common/errors.js';
 import { groupBy } from '../../common/group.js';
 import { isInside } from '../../common/paths.js';
 import type { Settings } from '../../config/settings.js';
 import { Exclusions } from '../../files/exclude.js';
-import { readSavedChat, type SavedChat, saveChat, savedChatIds } from '../../store/suggestions.js';
+import { eraseSavedChat, readSavedChat, type SavedChat, saveChat, savedChatIds } from '../../store/suggestions.js';
 import { archiveSettings } from '../archive-settings.js';
 import type { Snapshot } from '../snapshot.js';
 import { asIfTagged } from './as-if-tagged.js';
@@ -51,6 +52,7 @@ export async function saveSuggestions({ list, snapshot: { archive } }: Suggestio
     attempt(() =>
       saveChat(root, {
         chat: { ...chat, title: archive.conversations.get(chat.id)?.title ?? null },
+        privacy: privacyDigestOf(chat),
         source: paths.find((path) => isInside(log.path, path)) ?? log.path,
         log,
         messages: chat.messages.map((message) => ({ ...message, text: texts.get(message.id) ?? '' })),
@@ -58,6 +60,13 @@ export async function saveSuggestions({ list, snapshot: { archive } }: Suggestio
       }),
     );
   }
+}
+
+/** A copy has no marks, so it must go when its chat gains one. What is still open is then saved afresh. */
+export function eraseOutdatedCopies(chats: Conversation[], root: string): void {
+  const saved = new Set(savedChatIds(root));
+  for (const chat of chats.filter(({ id }) => saved.has(id)))
+    if (readSavedChat(root, chat.id)?.privacy !== privacyDigestOf(chat)) attempt(() => eraseSavedChat(root, chat.id));
 }
 
 /** The saved suggestions of the chats that these settings would have read, had their logs not been deleted. */
