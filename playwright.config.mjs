@@ -10,7 +10,7 @@ const AS_PLAYWRIGHT_DOES = [
 // Each test's window would start processes for an address bar and a next tab that nobody sees.
 const UNSEEN = ['WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess'];
 /** These are left to `npm run test:slow`. */
-const SLOW = '**/{reader-save-points,review-choices,search,single-file,trail-input}.spec.js';
+const SLOW = '**/{reader,reader-save-points,resume,review,review-choices,search,single-file,trail-input}.spec.js';
 const { executablePath, args } = launchOptions();
 
 export default defineConfig({
