@@ -25,7 +25,7 @@ const SHOP = {
 /** The review page in one tab. Buttons are pressed by key, since two quick clicks in one place count as one. */
 function reviewIn(page) {
   const item = (section, text = '') => page.locator(`#${section} .item`, { hasText: text });
-  const said = (text) => expect(page.locator('#outcome')).toContainText(text);
+  const said = (text) => expect(page.locator('[data-part="outcome"]')).toContainText(text);
   async function press(within, name, outcome) {
     await within.getByRole('button', { name, exact: true }).press('Enter');
     if (outcome) await said(outcome);
@@ -66,7 +66,7 @@ test("Undo takes back its own tab's change, whatever else has changed in the con
     await press(item('examples'), 'Keep', 'Kept “An illustration.”');
     await other.press(other.item('undated'), 'Hide', 'Hid “Close on Mondays.”');
     await page.reload();
-    await expect(page.locator('#last-change')).toContainText('Kept “An illustration.”');
+    await expect(page.locator('[data-part="last-change"]')).toContainText('Kept “An illustration.”');
     await undo('Undone: Kept “An illustration.”');
     expect(Object.keys(await published()).join()).not.toMatch(/illustration|Mondays/);
     await expect(page.getByRole('button', { name: 'Undo' })).toBeHidden();
@@ -184,7 +184,7 @@ test('the page makes the change that it reports, or says why it did not', ({ pag
     await clickAt(start + 0.45);
 
     await item('links').getByRole('checkbox').check();
-    await expect(page.locator('#selection').getByRole('button', { name: 'Keep' })).toBeHidden();
+    await expect(page.locator('[data-part="selection"]').getByRole('button', { name: 'Keep' })).toBeHidden();
     await page.getByLabel('Project for the selected').fill('Shop');
     await page.keyboard.press('Enter');
     await said(/Nothing was changed, because “.*” is under Shop already\./);
@@ -222,7 +222,7 @@ test('the page makes the change that it reports, or says why it did not', ({ pag
     await said('The new date drops the link that “Pin rotas to the door.” builds on “Print receipts on paper.”');
 
     await open();
-    const problem = page.locator('#problem');
+    const problem = page.locator('[data-part="problem"]');
     const good = readTree(cwd)[CONFIG];
     writeFiles(cwd, { [CONFIG]: '{"hide": ' });
     await expect(problem).toContainText(/The configuration is broken.*config\.json:1: this is not valid JSON/);
@@ -262,5 +262,33 @@ test('a kept suggestion is shown under its chat, and can be reworded without cha
     await page.goto(`${url}savepoints/${savepoints['Open six days a week.'].id}/`);
     await expect(page.locator('.account')).toContainText(/I.ve decided to close on Mondays\./);
     await undo('Undone: Edited the headline');
+  });
+});
+
+test('a record’s headings keep their anchors, and share no id with the page or the bar', ({ page }) => {
+  const path = 'docs/adr/0001-use-one-till.md';
+  const record = (headings) =>
+    ['# 1. Use one till', 'Date: 2026-01-05', '## Status', 'Accepted', '## Decision', 'One till.']
+      .concat(headings.map((heading) => `## ${heading}\n\nSome words.`))
+      .join('\n\n');
+  const own = ['Problem', 'Last change', 'Publish anyway', 'Outcome'];
+  const files = { [path]: record(own), [CONFIG]: { sources: ['docs'], records: 'adr' } };
+  return reviewing(page, files, async ({ cwd, url, published }) => {
+    const idsOf = (selector) => page.locator(selector).evaluateAll((all) => all.map(({ id }) => id));
+    await page.goto(`${url}savepoints/${(await published())['Use one till'].id}/`);
+    expect(await idsOf('.record .heading')).toEqual(
+      expect.arrayContaining(['problem', 'last-change', 'publish-anyway', 'section-outcome']),
+    );
+
+    const around = await idsOf('[id]:not(.record .heading)');
+    writeFiles(cwd, { [path]: record([...own, ...around, 'The end']) });
+    await expect(page.locator('#the-end')).toBeVisible();
+    const ids = await idsOf('[id]');
+    expect(ids.filter((id, index) => ids.indexOf(id) !== index)).toEqual([]);
+
+    writeFiles(cwd, { [CONFIG]: '{"hide": ' });
+    await expect(page.locator('.review-bar')).toContainText('The configuration is broken');
+    await expect(page.locator('.review-bar')).toHaveCSS('opacity', '1');
+    for (const name of own) await expect(page.getByRole('heading', { name, exact: true }).first()).toBeVisible();
   });
 });

@@ -43,7 +43,7 @@ async function serving(files, use) {
 test('an unclean archive is made clean without an editor, and the next build shows it', ({ page }) =>
   serving(UNCLEAN, async ({ cwd, url }) => {
     const section = (name) => page.getByRole('region', { name });
-    const said = (text) => expect(page.locator('#outcome')).toContainText(text);
+    const said = (text) => expect(page.locator('[data-part="outcome"]')).toContainText(text);
     await page.goto(url);
     await page.getByRole('link', { name: 'Review' }).click();
     await expect(section('Likely examples')).toContainText(/content\/examples\/tags\.md:5.*Copy this one\./s);
@@ -128,7 +128,7 @@ test("a savepoint's page has the same actions, and shows what a build publishes"
 
     await open('Email receipts to the accountant.');
     await page.getByRole('button', { name: 'Confirm' }).click();
-    await expect(page.locator('#outcome')).toContainText('Stated that');
+    await expect(page.locator('[data-part="outcome"]')).toContainText('Stated that');
     await page.getByRole('button', { name: 'Take out of its thread' }).click();
     await expect(page.getByRole('button', { name: 'Let it join a thread' })).toBeVisible();
     await expect(page.getByText(/^Thread:/)).toHaveCount(0);
@@ -153,7 +153,7 @@ test('a change that fails or must wait says so, and no page is reloaded under so
     await expect(page.getByRole('dialog').getByLabel('Keywords')).toHaveValue('too soon');
     await page.keyboard.press('Escape');
     await (await held).continue();
-    await expect(page.locator('#outcome')).toContainText('this is not valid JSON');
+    await expect(page.locator('[data-part="outcome"]')).toContainText('this is not valid JSON');
     expect(readTree(cwd)[CONFIG]).toBe('{"hide": ');
     rmSync(join(cwd, CONFIG));
 

@@ -15,7 +15,10 @@ export interface Heading {
   text: string;
 }
 
-/** The ids that the page around a record has. */
+/**
+ * A heading with one of these ids gets a prefix. Changing the list would move published anchors, so any other id on a
+ * savepoint's page must hold a colon, which no heading's id does.
+ */
 const PAGE_IDS =
   /^(?:main|announcer|contents|cited-by|links|related|thread|excerpt|outcome|undo|inbox|selection(?:-count)?|owner-panel|edit-title|project-names|mark-\w+)$/;
 const CODE_OR_WIKILINK = /(`+)[\s\S]*?\1|(?<!!)\[\[([^[\]|#\n]+)(?:#([^[\]|\n]+))?\]\]/g;

@@ -1,6 +1,5 @@
 // What the bar says. Each tab remembers its own changes, so that Undo never takes back another tab's.
-import { find } from '../../shared/browser/dom.js';
-import { type Answer, bar } from './server.js';
+import { barPart, type Answer, bar } from './server.js';
 
 type Made = NonNullable<Answer['change']>;
 
@@ -13,12 +12,12 @@ interface Memory {
 }
 
 const KEY = 'savepoint-trail:review';
-const outcome = find('#outcome');
+const outcome = barPart('outcome');
 
 export function say(message: string, isFailure = false): void {
   outcome.textContent = message;
   outcome.classList.toggle('failure', isFailure);
-  find('#publish-anyway').hidden = true;
+  barPart('publish-anyway').hidden = true;
   showLastChange();
 }
 
@@ -51,8 +50,8 @@ export function forgetChange(id: string): void {
 /** Undo always stands beside the name of what it would take back. */
 export function showLastChange(): void {
   const description = lastChange()?.description;
-  const label = find('#undone-next');
-  find('#last-change').hidden = description === undefined;
+  const label = barPart('undone-next');
+  barPart('last-change').hidden = description === undefined;
   label.textContent = `Your last change: ${description}`;
   label.hidden = outcome.textContent?.split('\n')[0] === description;
 }

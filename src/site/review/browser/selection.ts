@@ -1,4 +1,4 @@
-import { find } from '../../shared/browser/dom.js';
+import { barPart } from './server.js';
 
 const boxes = () => [...document.querySelectorAll<HTMLInputElement>('.item > [type="checkbox"]')];
 
@@ -8,11 +8,11 @@ export function selectedIds(): string[] {
 
 export function showSelection(): void {
   const count = selectedIds().length;
-  find('#selection').hidden = count === 0;
+  barPart('selection').hidden = count === 0;
   const states = boxes().flatMap(({ checked, dataset }) => (checked ? [dataset.state] : []));
-  find('#keep-selected').hidden = states.every((state) => state === 'published');
-  find('#hide-selected').hidden = states.every((state) => state === 'hidden');
-  find('#selection-count').textContent = `${count} selected`;
+  barPart('keep-selected').hidden = states.every((state) => state === 'published');
+  barPart('hide-selected').hidden = states.every((state) => state === 'hidden');
+  barPart('selection-count').textContent = `${count} selected`;
 }
 
 /** Shift and a click select a run of items. */

@@ -21,6 +21,11 @@ export class Refusal extends Error {
 export const bar = find('.review-bar');
 export const reviewUrl = bar.dataset.review ?? '';
 
+/** The bar's parts are not found by id, since a record's heading on the same page could have that id too. */
+export function barPart(name: string): HTMLElement {
+  return find(`[data-part="${name}"]`, bar);
+}
+
 /** Rejects with words that are fit to show. */
 export async function post(change: ChangeRequest): Promise<Answer> {
   const response = await fetch(`${reviewUrl}changes`, {

@@ -1,5 +1,4 @@
 import { oneAtATime } from '../../../common/one-at-a-time.js';
-import { find } from '../../shared/browser/dom.js';
 import { forgetChange, lastChange, rememberChange, restoreBar, say, sayOnNextPage } from './bar.js';
 import { ignoreSecondClicks } from './double-click.js';
 import { enableEditing } from './edit-dialog.js';
@@ -9,7 +8,7 @@ import { enableLinking } from './link-dialog.js';
 import { watchForProblems } from './problem.js';
 import { refreshInbox } from './refresh.js';
 import { enableSelection, selectedIds } from './selection.js';
-import { type ChangeRequest, post, Refusal, reviewUrl } from './server.js';
+import { barPart, type ChangeRequest, post, Refusal, reviewUrl } from './server.js';
 
 const STILL_SAVING = 'The last change is still on its way. Try again in a moment.';
 
@@ -34,7 +33,7 @@ document.addEventListener('click', ({ target }) => {
   report(changeOf(button));
 });
 
-find('#undo').addEventListener('click', () => {
+barPart('undo').addEventListener('click', () => {
   // Until a change is saved, Undo names the one before it.
   if (isSettling()) say(STILL_SAVING, true);
   else report({ action: 'undo', id: lastChange()?.id });
@@ -69,7 +68,7 @@ function report(change: ChangeRequest): void {
     if (!publishing) return;
     const earlier = (change.publishing as string[] | undefined) ?? [];
     const again = JSON.stringify({ ...change, publishing: [...earlier, ...publishing] });
-    Object.assign(find('#publish-anyway'), { hidden: false }).dataset.change = again;
+    Object.assign(barPart('publish-anyway'), { hidden: false }).dataset.change = again;
   });
 }
 
