@@ -11,7 +11,7 @@ import type { SearchResult, SearchResults } from '../core/search.js';
 import type { Snapshot } from '../core/snapshot.js';
 import { readAsLine } from '../search/answer.js';
 import { lastRevisionsIn } from '../trail/history/branch.js';
-import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_REASONS } from '../trail/labels.js';
+import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, statusReason } from '../trail/labels.js';
 import { successorsOf } from '../trail/status.js';
 import type { Project, Savepoint, Trail } from '../trail/types.js';
 import { cut, QUOTE_NOTICE, quoted } from './quoting.js';
@@ -100,7 +100,7 @@ function statusLines(savepoint: Savepoint, trail: Trail): string[] {
   if (savepoint.status === 'standing') return ['Status: standing. No later revision is recorded.'];
   if (savepoint.status === 'abandoned')
     return ['Status: abandoned. The conversation went another way. Do not act on it.'];
-  const reason = STATUS_REASONS[savepoint.status];
+  const reason = statusReason(savepoint);
   if (reason) return [`Status: ${savepoint.status}. ${reason} Do not act on it.`];
   const successors = successorsOf(savepoint).flatMap(({ from }) => from ?? []);
   const by = successors.join(' and by ') || 'a savepoint that is not published';
@@ -108,13 +108,16 @@ function statusLines(savepoint: Savepoint, trail: Trail): string[] {
     savepoint.status === 'superseded'
       ? `Status: superseded by ${by}. Do not act on it.`
       : `Status: possibly-revised by ${by}. That is inferred, so check before you act on it.`;
-  const ends = lastRevisionsIn(trail)(savepoint).flatMap(({ savepoint: last }) => {
+  const ends = lastRevisionsIn(trail)(savepoint).flatMap(({ savepoint: last, isGuess }) => {
     const isSuccessor = successors.includes(last.id);
+    const onward = isGuess
+      ? `was possibly revised in turn, and the latest may be ${last.id}. That is inferred.`
+      : `was revised in turn, and the latest is ${last.id}.`;
     return [
       ...(isSuccessor && successors.length > 1 ? [`One of them is ${last.id}.`] : []),
       ...(isSuccessor
         ? []
-        : [`${successors.length > 1 ? 'One' : 'That'} was revised in turn, and the latest is ${last.id}.`]),
+        : [`${successors.length > 1 ? 'One' : 'That'} ${onward}`]),
       quoted(cut(last.headline, 200)),
       ...(last.status === 'standing' ? [] : [`That one is ${last.status} too.`]),
     ];

@@ -16,6 +16,7 @@ import { type PagefindPage, pagefindFiles } from './pagefind/files.js';
 import { recordWriter } from './pagefind/record.js';
 import { cardOf, inSearchOrder, ownSections, sizeOf, surroundingsOf } from './passages.js';
 import { type Card, type Passage, SECTIONS } from './types.js';
+import { statusReason } from '../trail/labels.js';
 
 export { SEARCH_FOLDER } from './index-format.js';
 
@@ -105,13 +106,14 @@ async function ownFiles(
 function resultOf(savepoint: Savepoint, excerpt: Passage[][], trail: Trail): StoredResult {
   const { id, kind, family, status, timestamp, timestampIsZoneless, timestampFrom } = savepoint;
   const successors = successorsOf(savepoint).flatMap(({ from }) => trail.byId.get(from ?? '') ?? []);
-  const ends = lastRevisionsOf(trail)(savepoint).map((end) => end.savepoint);
+  const ends = lastRevisionsOf(trail)(savepoint).filter((end) => !successors.includes(end.savepoint));
   const linkTo = (other: Savepoint) => ({ id: other.id, headline: shortened(other.headline, 90) });
   return {
     ...{ id, kind, family, status, timestamp, timestampIsZoneless, timestampFrom },
     sections: [...ownSections(savepoint, trail), ...excerpt],
+    reason: statusReason(savepoint),
     successors: successors.map(linkTo),
-    latest: ends.filter((end) => !successors.includes(end)).map(linkTo),
+    latest: ends.map((end) => ({ isGuess: end.isGuess, ...linkTo(end.savepoint) })),
   };
 }
 

@@ -38,10 +38,12 @@ export interface StoredResult
   extends Pick<Savepoint, 'id' | 'kind' | 'family' | 'status' | 'timestamp' | 'timestampIsZoneless' | 'timestampFrom'> {
   /** In the order of `SECTIONS`. */
   sections: Passage[][];
+  /** Why it has its status, where no successor is the reason. */
+  reason: string | undefined;
   /** The published ones. There are several where a decision was split. */
   successors: Pick<Savepoint, 'id' | 'headline'>[];
   /** The end of each chain of revisions, where that is not one of its successors. */
-  latest: Pick<Savepoint, 'id' | 'headline'>[];
+  latest: (Pick<Savepoint, 'id' | 'headline'> & { isGuess: boolean })[];
 }
 
 /** Gzipped JSON. It is not named `.gz`, since some hosts unpack such a file as they send it. */

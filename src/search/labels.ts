@@ -3,7 +3,7 @@
 import { MONTH_NAMES } from '../../plugins/remark-savepoint/syntax.js';
 import { addTo } from '../common/group.js';
 import { tokensOf } from '../common/words/tokens.js';
-import { BACKLINK_LABELS, LINK_LABELS, STATUS_LABELS, STATUS_REASONS } from '../trail/labels.js';
+import { BACKLINK_LABELS, LINK_LABELS, STATUS_LABELS, statusReason } from '../trail/labels.js';
 import type { Savepoint } from '../trail/types.js';
 import type { Index } from './types.js';
 
@@ -38,7 +38,7 @@ function labelsOf(savepoint: Savepoint): (string | false | null | undefined)[] {
   return [
     status === 'standing' && status,
     STATUS_LABELS[status],
-    STATUS_REASONS[status],
+    statusReason(savepoint),
     ...links.map(({ type, basis }) => LINK_LABELS[type][basis]),
     ...backlinks.map(({ type, basis }) => BACKLINK_LABELS[type][basis]),
     ...inferred,

@@ -2,7 +2,8 @@
 
 import type { LinkType } from '../archive/settings.js';
 import type { PublishedMessage } from '../archive/types.js';
-import type { Link, Status } from './types.js';
+import { successorOf } from './status.js';
+import type { Link, Savepoint, Status } from './types.js';
 
 type LinkLabels = Record<LinkType, Record<Link['basis'], string>>;
 
@@ -44,6 +45,17 @@ export const STATUS_REASONS: Partial<Record<Status, string>> = {
   rejected: 'Its record says that it was not accepted.',
   deprecated: 'Its record says that it no longer applies.',
 };
+
+/** Why a savepoint has its status. Nothing where it stands, or where its successors are the reason and should be named. */
+export function statusReason(savepoint: Pick<Savepoint, 'status' | 'backlinks'>): string | undefined {
+  const isUnexplained = savepoint.status === 'superseded' && successorOf(savepoint)?.basis !== 'stated';
+  return isUnexplained ? 'Its record says so, but no accepted successor is published.' : STATUS_REASONS[savepoint.status];
+}
+
+/** The words before the end of a chain of revisions. */
+export function latestRevisionLabel({ isGuess }: { isGuess: boolean }): string {
+  return isGuess ? 'Its latest revision is possibly' : 'Its latest revision is';
+}
 
 /** `possibly-revised` as it reads among other facts. */
 export function statusWords(status: string): string {

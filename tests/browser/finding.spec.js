@@ -163,3 +163,27 @@ test('saving asks the browser to keep the storage, and the list says when it has
   await expect(savePoints(page)).toHaveCount(1);
   await expect(page.getByText('has not agreed to keep them')).toBeHidden();
 });
+
+test('a result invents no successor, and words an inferred one as a guess', async ({ page }) => {
+  const record = (title, day, status) =>
+    `# ${title}\n\nDate: ${day}\n\n## Status\n\n${status}\n\n## Context\n\nRain.\n\n## Decision\n\n${title}.\n`;
+  const files = {
+    'content/adr/0001-thatch.md': record('Thatch the roof', '2026-01-05', 'Superseded'),
+    'content/barn.md': [
+      inBarn('Leave the wood bare.', { timestamp: '2026-03-02' }),
+      inBarn('Paint the doors green.', { ...paint, timestamp: '2026-03-03', supersedes: 'Leave the wood bare.' }),
+      inBarn('Paint the doors red.', { ...paint, timestamp: '2026-03-04', function: 'revision' }),
+    ].join('\n\n'),
+  };
+  const barn = await hostSite(files, ['--records', 'adr']);
+  const note = page.locator('main li:not([data-closest]) .status-note');
+  try {
+    await page.goto(`${barn.url}search/`);
+    await searchFor(page, 'thatch');
+    await expect(note).toHaveText('Superseded. Its record says so, but no accepted successor is published.');
+    await searchFor(page, 'bare status:superseded');
+    await expect(note).toContainText('Its latest revision is possibly Paint the doors red.');
+  } finally {
+    await barn.close();
+  }
+});

@@ -6,7 +6,7 @@ import { countsOf, isUnproven } from '../../trail/checkpoints/counts.js';
 import { absentFacets, unknownLines } from '../../trail/checkpoints/facets.js';
 import type { SavepointAsOf } from '../../trail/history/as-of.js';
 import type { Standing } from '../../trail/history/standing.js';
-import { successorsOf } from '../../trail/status.js';
+import { successorOf, successorsOf } from '../../trail/status.js';
 import type { Link } from '../../trail/types.js';
 import { plainWords } from './plain.js';
 
@@ -66,7 +66,7 @@ function savepointItem(savepoint: SavepointAsOf, standing: Standing): Item {
     notes.push(related('Answered by', link.from, link, standing));
   }
   // The successor belongs to the summary: without it, a replaced decision would read as one that stands.
-  const verb = status === 'superseded' ? 'Replaced by' : 'Possibly revised by';
+  const verb = successorOf(savepoint)?.basis === 'stated' ? 'Replaced by' : 'Possibly revised by';
   const successors = successorsOf(savepoint).map((link) => `\n  - ${related(verb, link.from, link, standing)}`);
   return {
     savepoint,

@@ -3,7 +3,7 @@ import { createHighlighter, type Highlighter } from '../../../search/highlight.j
 import type { Pattern } from '../../../search/query.js';
 import { numberAmong } from '../../../search/record-number.js';
 import { whyFound } from '../../../search/snippet.js';
-import { STATUS_LABELS, STATUS_REASONS } from '../../../trail/labels.js';
+import { latestRevisionLabel, STATUS_LABELS } from '../../../trail/labels.js';
 import { dates } from '../../shared/browser/dates.js';
 import { create } from '../../shared/browser/dom.js';
 import { entry, headlineClass, metaLine } from '../../shared/browser/entry.js';
@@ -57,14 +57,14 @@ function linesOf({ id, kind, card, sections, isCloseInMeaning }: PageResult, hig
   ];
 }
 
-function statusNoteOf({ status, successors, latest }: PageResult): HTMLElement | '' {
+function statusNoteOf({ status, reason, successors, latest }: PageResult): HTMLElement | '' {
   if (status === 'standing') return '';
   const note = create('p', { className: 'status-note' }, create('strong', {}, STATUS_LABELS[status]));
   if (status === 'abandoned') note.append(' on a branch that its conversation left.');
-  else if (status in STATUS_REASONS) note.append(`. ${STATUS_REASONS[status]}`);
+  else if (reason) note.append(`. ${reason}`);
   else if (successors.length === 0) note.append(' by an unpublished savepoint.');
   else for (const [index, one] of successors.entries()) note.append(index > 0 ? ' and by ' : ' by ', linkTo(one));
-  for (const end of latest) note.append(create('br'), 'Its latest revision is ', linkTo(end));
+  for (const end of latest) note.append(create('br'), `${latestRevisionLabel(end)} `, linkTo(end));
   return note;
 }
 

@@ -2,7 +2,7 @@
 import { counted, shortened, spaced } from '../../../common/wording.js';
 import { isChange } from '../../../trail/history/branch.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
-import { successorOf, successorsOf } from '../../../trail/status.js';
+import { isStatedRevision, successorOf, successorsOf } from '../../../trail/status.js';
 import type { Point } from './points.js';
 import type { Scene, Standpoint } from './scene.js';
 import { dayLabel } from './ticks.js';
@@ -42,8 +42,10 @@ function historyOf(head: Point, known: Point[], { statusOf, isAnswered }: Standp
   if (status !== 'standing') return STATUS_LABELS[status].toLowerCase();
   if (head.family === 'drift') return isAnswered(head) ? 'drift, answered' : 'drift, still open';
 
-  const countOf = (wanted: string) => known.filter((point) => statusOf(point) === wanted).length;
-  const [replaced, revised] = [countOf('superseded'), countOf('possibly-revised')];
+  // A record can call itself superseded while its successor is only inferred.
+  const changed = known.filter((point) => ['superseded', 'possibly-revised'].includes(statusOf(point)));
+  const replaced = changed.filter((point) => statusOf(point) === 'superseded' && point.backlinks.some(isStatedRevision)).length;
+  const revised = changed.length - replaced;
   const changes = [
     replaced > 0 && `replaced ${counted(replaced, 'decision')}`,
     revised > 0 && `possibly revises ${replaced > 0 ? `${revised} more` : counted(revised, 'decision')}`,
