@@ -4,6 +4,7 @@ import { queryIn, replyIn } from './shared/injected.js';
 import { append, joinBlocks, marksAt, speech, textBlocks } from './shared/messages.js';
 import { timeOf } from './shared/time.js';
 import type { LogMessage, StreamedFormat } from './types.js';
+import { isCursorSubagentLog } from './shared/subagent-logs.js';
 
 export const cursor: StreamedFormat = {
   name: 'cursor',
@@ -12,7 +13,7 @@ export const cursor: StreamedFormat = {
   recognises: (record) => 'role' in record && 'content' in fieldsOf(record.message),
   open(path, sourceAt) {
     const messages: LogMessage[] = [];
-    const isSubagent = /(?:^|[\\/])subagents[\\/][^\\/]+$/.test(path.slice(sourceAt));
+    const isSubagent = isCursorSubagentLog(path, sourceAt);
     return {
       messages,
       add({ role, message }, { line }) {

@@ -16,6 +16,7 @@ import {
 import { timeOf } from './shared/time.js';
 import { GEMINI_NOTICE } from './shared/untyped.js';
 import type { Log, LogMessage, LogReader, Speech, StreamedFormat } from './types.js';
+import { isGeminiSubagentLog } from './shared/subagent-logs.js';
 
 const EXPANDED_FILES = /\n?--- Content from referenced files ---/;
 const INJECTED_OPENING = /^\s*<(?:session|hook)_context>/;
@@ -30,7 +31,7 @@ export const geminiCli: StreamedFormat = {
   places: ['$GEMINI_CLI_HOME/.gemini/tmp', '~/.gemini/tmp'],
   recognises: (record) => 'sessionId' in record && 'projectHash' in record,
   sharedIds: (record) => ('projectHash' in record ? [stringOf(record.sessionId)] : []),
-  open: (path) => new SessionReader(/[\\/]chats[\\/][^\\/]+[\\/](?!session-)[^\\/]+$/.test(path)),
+  open: (path) => new SessionReader(isGeminiSubagentLog(path)),
   lookUp: ({ file }, readText) => ({ folder: readText(join(file.path, '../../.project_root')).trim() }),
 };
 

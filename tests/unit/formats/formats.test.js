@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { withoutInjected } from '../../../src/formats/shared/injected.js';
+import { folderWith } from '../../support/files.js';
 import { claudeCode, codex, line } from '../../support/logs.js';
-import { findingsOf, fixture, headlinesOf, jsonl, read, tag, tagsOf, textsOf } from '../../support/sources.js';
+import { findingsOf, fixture, headlinesOf, jsonl, read, readFolder, tag, tagsOf, textsOf } from '../../support/sources.js';
 
 // In every fixture, each piece of machinery says PRIVATE, and most hold a tag of their own.
 const FIXTURES = [
@@ -109,11 +111,13 @@ test('finds a Codex title and a Gemini folder in the files beside their logs', a
 });
 
 describe('machinery', () => {
+  const PARENT = '3f2b8c1e-7a4d-4e9b-b1c6-5d0e8f7a2c94';
+
   test.each([
     ['s/subagents/agent-1.jsonl', claudeCode([['a1*', null, 0, { isSidechain: true }]])],
     ['rollout.jsonl', codex({ id: 't', source: { subagent: 'review' } }, ['u1', 'a1*'])],
     [
-      'chats/parent/child.json',
+      `chats/${PARENT}/child.json`,
       fixture('gemini-cli.json').toString().replaceAll('A private tag.', 'Use one grid.').replaceAll('-09T', '-02T'),
     ],
     ['id/subagents/a.jsonl', jsonl([{ role: 'assistant', message: { content: tag() } }])],
@@ -126,6 +130,22 @@ describe('machinery', () => {
     const sources = await read({ [name]: content });
     expect(sources.conversations).toEqual([]);
     expect(sources.findings).toMatchObject([{ rule: 'machinery-tag', severity: 'info' }]);
+  });
+
+  test.each([
+    ['gemini-cli.json', 'chats/gemini', 'plan.json', 1],
+    ['gemini-cli.json', 'chats/gemini/plan.json', '', 1],
+    ['gemini-cli.json', 'chats', 'gemini/plan.json', 1],
+    ['gemini-cli.json', `chats/${PARENT}`, 'child.json', 0],
+    ['gemini-cli.json', `chats/${PARENT}/child.json`, '', 0],
+    ['gemini-cli.json', '.gemini/tmp/atlas/chats/named-session/child.json', '', 0],
+    ['cursor.jsonl', 'subagents/plan.jsonl', '', 1],
+    ['cursor.jsonl', `${PARENT}/subagents/child.jsonl`, '', 0],
+    ['cursor.jsonl', 'agent-transcripts/parent/subagents/child.jsonl', '', 0],
+  ])('a log is a subagent’s only in a session’s folder: %s from %s, %s', async (log, source, name, chats) => {
+    const folder = folderWith({ [join(source, name)]: fixture(log) });
+    const { conversations } = await readFolder(folder, { paths: [join(folder, source)] });
+    expect(conversations).toHaveLength(chats);
   });
 
   test('a tag that a tool read from a note is not counted', async () => {
