@@ -159,3 +159,25 @@ describe('a tree that another processor parsed', () => {
     expect(() => renderer.runSync(plain.parse(SECRET))).toThrow('run(tree, text)');
   });
 });
+
+describe('tagsOnly', () => {
+  const tagReader = unified().use(remarkParse).use(remarkSavepoint, { tagsOnly: true });
+
+  test.each(Object.entries(PLACES))('makes a tree of nothing but a tag %s', (_name, place) => {
+    const text = `# Grids\n\nSome words.\n\n${place(TAG)}\n`;
+    const nodes = flatten(tagReader.parse(text));
+    const [{ record, position }] = savepointsIn(text);
+    expect(nodes.filter(({ type }) => type === 'savepoint')).toMatchObject([{ record, position }]);
+    expect(nodes.filter(({ type }) => !type.startsWith('savepoint'))).toMatchObject([{ type: 'root' }]);
+  });
+
+  test('gives the file the same savepoints and warnings, and no withheld one', () => {
+    const text = [TAG, tagWith('publish:false', '# Secret'), tagWith('timestamp:soon', '# Later')].join('\n\n');
+    const [whole, alone] = [reader, tagReader].map((one) => one().use(remarkStringify).processSync(text));
+    expect(alone.data.savepoints.map(({ headline }) => headline)).toEqual([HEADLINE, 'Later']);
+    expect(alone.messages).not.toEqual([]);
+    expect(alone.messages.map(String)).toEqual(whole.messages.map(String));
+  });
+
+  test('makes an empty tree of a text with no tag', () => expect(tagReader.parse('# Grids').children).toEqual([]));
+});
