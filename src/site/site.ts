@@ -11,6 +11,7 @@ import { type Citations, citationsAmong } from './record/citations.js';
 import { namedSavepoints } from './savepoint/names.js';
 import { createDates, type Dates, monthOf } from './shared/dates.js';
 import { createUrls, type Urls } from './urls.js';
+import { ownHistory } from '../trail/history/record.js';
 
 /** Where and how the pages are served. */
 export interface Hosting {
@@ -108,8 +109,8 @@ export function createShell({ settings, archive }: Snapshot, hosting: Hosting): 
   };
 }
 
-function neighboursIn({ name, history }: Project): [Savepoint, PreviousAndNext][] {
-  const own = history.filter(({ project }) => project === name);
+function neighboursIn(project: Project): [Savepoint, PreviousAndNext][] {
+  const own = ownHistory(project);
   return own.map((savepoint, index) => [savepoint, { previous: own[index - 1], next: own[index + 1] }]);
 }
 

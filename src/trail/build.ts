@@ -13,10 +13,11 @@ import { projectSlug } from './slug.js';
 import { statusOf } from './status.js';
 import { findThreads } from './threads/threads.js';
 import type { Project, Savepoint, Trail, TrailOptions } from './types.js';
+import { ownHistory } from './history/record.js';
 
 /** Works out how the savepoints of an archive bear on each other. */
 export function buildTrail(archived: ArchivedSavepoint[], options: TrailOptions): Trail {
-  const familyOf = familySorter(options);
+  const familyOf = familySorter(options.families);
   const unordered = archived.map(
     (savepoint): Savepoint => ({
       family: familyOf(savepoint.function),
@@ -62,7 +63,7 @@ function byProjectTouched(events: Savepoint[], byId: Map<string, Savepoint>): Ma
 }
 
 function buildProject(name: string | null, history: Savepoint[], wordsOf: WordReader, options: TrailOptions): Project {
-  const savepoints = byDay(history.filter(({ project }) => project === name));
+  const savepoints = byDay(ownHistory({ name, history }));
   const subjects = new Map(savepoints.map((savepoint) => [savepoint, subjectOf(savepoint, wordsOf)]));
   inferLinks(
     history.flatMap((savepoint) => subjects.get(savepoint) ?? []),

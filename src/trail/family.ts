@@ -18,8 +18,8 @@ const FAMILY_WORDS: [Family, RegExp][] = [
 ];
 
 /** Makes the function that sorts an open vocabulary into families. The author's own mapping wins. */
-export function familySorter(options: TrailOptions): (value: string | null) => Family {
-  const known = new Map(Object.entries(options.families).map(([value, family]) => [plainWords(value), family]));
+export function familySorter(families: TrailOptions['families']): (value: string | null) => Family {
+  const known = new Map(Object.entries(families).map(([value, family]) => [plainWords(value), family]));
   return (value) => {
     if (value === null) return 'other';
     const words = plainWords(value);

@@ -1,4 +1,4 @@
-import type { Backlink, Savepoint, Status } from './types.js';
+import type { Backlink, Link, Savepoint, Status } from './types.js';
 
 type Linked = Pick<Savepoint, 'backlinks'>;
 
@@ -38,7 +38,15 @@ export function stillStands({ status }: Pick<Savepoint, 'status'>): boolean {
 /** A drift that nothing has answered or replaced. */
 export function isOpenDrift(savepoint: Linked & Pick<Savepoint, 'family' | 'status'>): boolean {
   if (savepoint.family !== 'drift' || savepoint.status !== 'standing') return false;
-  return !savepoint.backlinks.some((link) => link.type === 'answers');
+  return !isAnswered(savepoint);
+}
+
+export function isAnswered({ backlinks }: Linked): boolean {
+  return backlinks.some(({ type }) => type === 'answers');
+}
+
+export function hasLink({ links }: Pick<Savepoint, 'links'>, type: Link['type']): boolean {
+  return links.some((link) => link.type === type);
 }
 
 /** Such a savepoint names a moment, but nobody could resume from it. A checkpoint's lines, and a record's text, are its context. */
@@ -47,6 +55,7 @@ export function lacksContext({ kind, context, number }: Pick<Savepoint, 'kind' |
 }
 
 /** A revision with no link to what it revised. */
-export function lacksTarget({ family, links, abandoned }: Pick<Savepoint, 'family' | 'links' | 'abandoned'>): boolean {
-  return family === 'revision' && !abandoned && !links.some(({ type }) => type === 'revises' || type === 'answers');
+export function lacksTarget(savepoint: Pick<Savepoint, 'family' | 'links' | 'abandoned'>): boolean {
+  if (savepoint.family !== 'revision' || savepoint.abandoned) return false;
+  return !hasLink(savepoint, 'revises') && !hasLink(savepoint, 'answers');
 }

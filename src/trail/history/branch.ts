@@ -13,7 +13,8 @@ export interface Step {
 /** No page has room to name more of the ways in which a decision was split. */
 const MOST_ENDS = 4;
 
-const MAIN_LINKS: Link['type'][] = ['revises', 'answers', 'drifts-from'];
+/** The links that change their target, in the order in which they are followed. */
+export const MAIN_LINKS: Link['type'][] = ['revises', 'answers', 'drifts-from'];
 
 /** Every type of link changes its target, except `builds-on`. */
 export function isChange({ type }: Pick<Link, 'type'>): boolean {

@@ -36,6 +36,11 @@ export function projectRecord({ name, label, slug, history }: Project): ProjectR
   return { name, label, slug, history: history.map(historyItemOf) };
 }
 
+/** A project's own savepoints in the order of events, without those of other projects that link to them. */
+export function ownHistory({ name, history }: Pick<Project, 'name' | 'history'>): Savepoint[] {
+  return history.filter(({ project }) => project === name);
+}
+
 function historyItemOf(savepoint: Savepoint): HistoryItem {
   return Object.fromEntries(HISTORY_FIELDS.map((field) => [field, savepoint[field]])) as HistoryItem;
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/group.js';
-import { isOpenDrift, lacksContext, lacksTarget } from '../status.js';
+import { hasLink, isOpenDrift, lacksContext, lacksTarget } from '../status.js';
 import { knownAsOf, type SavepointAsOf } from './as-of.js';
 import type { ProjectRecord } from './record.js';
 
@@ -61,17 +61,13 @@ function latestFirst(savepoints: SavepointAsOf[]): SavepointAsOf[] {
   return savepoints.toReversed().sort((a, b) => Number(a.orderedAt === null) - Number(b.orderedAt === null));
 }
 
-function revises({ links }: SavepointAsOf): boolean {
-  return links.some(({ type }) => type === 'revises');
-}
-
 function listOf(savepoint: SavepointAsOf): keyof Standing {
   if (savepoint.status === 'superseded' || savepoint.status === 'deprecated') return 'replaced';
   if (savepoint.status === 'possibly-revised') return 'possiblyRevised';
-  if (isOpenDrift(savepoint) && !revises(savepoint)) return 'openDrift';
+  if (isOpenDrift(savepoint) && !hasLink(savepoint, 'revises')) return 'openDrift';
   // What replaced a decision is one, whatever its author called it.
   const isDecision =
-    ['declaration', 'revision'].includes(savepoint.family) || (savepoint.kind === 'savepoint' && revises(savepoint));
+    ['declaration', 'revision'].includes(savepoint.family) || (savepoint.kind === 'savepoint' && hasLink(savepoint, 'revises'));
   if (!isDecision) return 'alsoRecorded';
   return UNSURE.test(savepoint.confidence ?? '') ? 'provisional' : 'decisions';
 }

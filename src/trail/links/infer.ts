@@ -9,6 +9,7 @@ import { EarlierSubjects, type LinkCandidate } from './candidates.js';
 import { bestTarget, inOneChat, reasonFor } from './choose.js';
 import { isReplaced, replacementIn } from './replacement.js';
 import { isHigher, type Version, versionOf } from './versions.js';
+import { hasLink } from '../status.js';
 
 /**
  * Adds inferred links to the savepoints of one project, which come in the order of events.
@@ -98,10 +99,6 @@ function addLink(from: Savepoint, to: Savepoint, type: LinkType, reason: string)
   if (mayLink(from, to)) from.links.push({ to: to.id, type, basis: 'inferred', reason });
 }
 
-function hasLink({ links }: Savepoint, type: LinkType): boolean {
-  return links.some((link) => link.type === type);
-}
-
 /** What the author said of a pair is final. */
 function isSettledByAuthor(from: Savepoint, to: Savepoint): boolean {
   return from.rejectedLinks.includes(to.id) || from.statedLinks.some((link) => link.to === to.id);
@@ -134,8 +131,7 @@ class Past {
     for (const earlier of [...this.targets(savepoint, 'revises'), ...this.targets(savepoint, 'answers')]) {
       this.#settled.add(earlier);
       this.#drifts.delete(earlier);
-      const isLoneDrift = earlier.savepoint.family === 'drift' && this.chains.headOf(earlier) === earlier;
-      if (isLoneDrift || earlier.savepoint.family !== 'drift') this.chains.join(earlier, subject);
+      if (earlier.savepoint.family !== 'drift' || this.chains.headOf(earlier) === earlier) this.chains.join(earlier, subject);
     }
     const [origin] = this.targets(savepoint, 'drifts-from');
     if (origin && savepoint.family === 'drift') {

@@ -1,6 +1,6 @@
 // A savepoint of any function can say, in its own words, that it takes the place of an earlier decision.
 import type { Subject, WeightedWord } from '../similarity/subject.js';
-import { distinctive, sharedTerms } from '../similarity/subject.js';
+import { distinctive, sharedTerms, weightOf } from '../similarity/subject.js';
 import type { WordReader } from '../similarity/words.js';
 import type { Savepoint } from '../types.js';
 
@@ -64,8 +64,4 @@ export function isReplaced(earlier: Subject, later: Subject, wordsOf: WordReader
 
 function gistOf({ terms }: Subject): WeightedWord[] {
   return terms.filter(({ place }) => place !== 'detail');
-}
-
-function weightOf(terms: WeightedWord[]): number {
-  return terms.reduce((sum, { weight }) => sum + weight, 0);
 }

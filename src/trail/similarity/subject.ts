@@ -43,12 +43,15 @@ export function subjectOf(savepoint: Savepoint, wordsOf: WordReader): Subject {
   add(context, 'detail', () => WEIGHTS.context);
   add(body, 'detail', () => WEIGHTS.body);
   const terms = [...byStem.values()];
-  const size = terms.reduce((sum, { weight }) => sum + weight, 0);
   return {
     savepoint,
     terms,
-    length: (size / USUAL_SIZE) ** 0.3,
+    length: (weightOf(terms) / USUAL_SIZE) ** 0.3,
   };
+}
+
+export function weightOf(terms: WeightedWord[]): number {
+  return terms.reduce((sum, { weight }) => sum + weight, 0);
 }
 
 /** A headline names its subject early and qualifies it later. */

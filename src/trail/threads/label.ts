@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/group.js';
-import { type Subject, spelling, type WeightedWord } from '../similarity/subject.js';
+import { type Subject, spelling, type WeightedWord, weightOf } from '../similarity/subject.js';
 
 const MAX_PHRASE_LENGTH = 28;
 /** A second name is added when it is at least this typical of the thread, as a share of the first. */
@@ -37,9 +37,8 @@ function typicalTerms(members: Subject[], rarityOf: (stem: string) => number): {
   const shared = byStem.filter((uses) => uses.length > 1);
   return (shared.length > 0 ? shared : byStem)
     .map((uses) => {
-      const weight = uses.reduce((sum, use) => sum + use.weight, 0);
       const term = uses.reduce((best, use) => (use.weight > best.weight ? use : best));
-      return { term, score: weight * Math.sqrt(rarityOf(term.word.stem)) };
+      return { term, score: weightOf(uses) * Math.sqrt(rarityOf(term.word.stem)) };
     })
     .filter(({ term: { word } }) => /\p{L}/u.test(word.stem) && word.text.length <= MAX_PHRASE_LENGTH)
     .sort((a, b) => b.score - a.score);

@@ -1,6 +1,6 @@
 import { find } from '../../shared/browser/dom.js';
 import { dayLabel } from '../chart/ticks.js';
-import { dayOf, endOfDay, isDay } from '../chart/view.js';
+import { dayOf, isDay } from '../chart/view.js';
 import type { Picture } from './picture.js';
 
 /** The as-of day can be typed, picked, or set by pressing and dragging on the axis. */
@@ -31,7 +31,7 @@ export function enableAsOf(root: HTMLElement, picture: Picture): void {
   const handle = find('.chart-as-of-handle', root);
   store.on('move', () => {
     const { view, frame } = store;
-    const x = view.asOf ? picture.xOfTime(endOfDay(view.asOf)) : undefined;
+    const x = picture.asOfX;
     handle.hidden = x === undefined;
     if (x === undefined) return;
     handle.textContent = dayLabel(view.asOf);

@@ -42,7 +42,7 @@ export function showCard(root: HTMLElement, { store }: Picture): void {
     // The focus must not be lost with the link or button that had it.
     if ((point ? words : card).contains(document.activeElement)) body.focus({ preventScroll: true });
     card.hidden = !point;
-    if (point) fill(card, point, store);
+    if (point) fill(card, words, point, store);
     store.makeRoomForCard(point ? card.offsetHeight + MARGIN : 0);
     if (isRevealDue && point) scrollToSelection(root, card, store);
     isRevealDue = false;
@@ -58,7 +58,7 @@ export function showCard(root: HTMLElement, { store }: Picture): void {
   enableActions(card, store);
 }
 
-function fill(card: HTMLElement, point: Point, { scene, view }: Store): void {
+function fill(card: HTMLElement, words: HTMLElement, point: Point, { scene, view }: Store): void {
   const { headline, context, time, function: kind } = textOf(point);
   const project = create(
     'a',
@@ -67,7 +67,7 @@ function fill(card: HTMLElement, point: Point, { scene, view }: Store): void {
   );
   const meta = metaLine(kind, project, time, standingOf(point, scene));
   meta.prepend(markIcon(point.family, scene.statusOf(point)));
-  find('.chart-card-words', card).replaceChildren(
+  words.replaceChildren(
     meta,
     create('h2', { className: headlineClass(headline), dir: 'auto' }, ...headlineNodes(headline)),
     context ? create('p', { dir: 'auto' }, ...headlineNodes(context)) : '',

@@ -6,7 +6,7 @@ import { announce, urls } from '../../shared/browser/page.js';
 import { isolated } from '../../shared/direction.js';
 import type { Chart } from '../chart/chart.js';
 import { type ChartFilter, FILTERS } from '../chart/points.js';
-import { isInSpan } from '../chart/scene.js';
+import { isInView } from '../chart/scene.js';
 import { summaryOf } from '../chart/summary.js';
 import { NO_FILTERS } from '../chart/view.js';
 import type { Picture } from './picture.js';
@@ -39,7 +39,7 @@ export function enableControls(root: HTMLElement, { store }: Picture): void {
     root.toggleAttribute('data-list', view.list > 0);
     root.toggleAttribute('data-timeless', store.frame.timeWidth === 0);
     const isEmpty = !scene.shown.some(
-      (point) => scene.isKnown(point) && isInSpan(point, span) && (span || !scene.scale.times.length),
+      (point) => isInView(point, scene, span) && (span || !scene.scale.times.length),
     );
     find('.chart-empty', root).hidden = !isEmpty;
     button('list').textContent = view.list ? 'Show as a chart' : 'Show as a list';

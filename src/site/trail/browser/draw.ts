@@ -7,7 +7,6 @@ import { FIRST_BASELINE, type Frame, LINE_HEIGHT, NOTE_HEIGHT } from '../chart/f
 import type { Scene } from '../chart/scene.js';
 import { type Cell, cellsPath } from '../chart/shapes.js';
 import { dayLabel } from '../chart/ticks.js';
-import { endOfDay } from '../chart/view.js';
 import type { Picture, RowPicture } from './picture.js';
 
 export type Group = Selection<SVGGElement, unknown, BaseType, unknown>;
@@ -62,8 +61,8 @@ export function drawAxis(group: Group, picture: Picture): void {
 
 /** The lines of the ticks, the folded gaps, the column of the undated, and the as-of line. */
 export function drawGrid(group: Group, picture: Picture, top: number, bottom: number): void {
-  const { frame, view } = picture.store;
-  const { ticks } = picture;
+  const { frame } = picture.store;
+  const { ticks, asOfX } = picture;
   const undated =
     frame.undatedWidth > 0 && frame.timeWidth > 0 ? [{ x: frame.timeWidth, width: frame.undatedWidth }] : [];
   joined(group, 'rect', 'gap', [...ticks.filter(({ width }) => width), ...undated])
@@ -75,8 +74,7 @@ export function drawGrid(group: Group, picture: Picture, top: number, bottom: nu
   // On a phone each row's text is above its line, and grid lines would run through that text.
   const lines = frame.isStacked ? [] : ticks.filter(({ x, width }) => x > 0 && !width).map(({ x }) => upright(x));
   joined(group, 'path', 'grid', [lines.join('')]).attr('d', String);
-  const asOf = view.asOf ? picture.xOfTime(endOfDay(view.asOf)) : undefined;
-  joined(group, 'path', 'as-of-line', asOf === undefined ? [] : [upright(asOf)]).attr('d', String);
+  joined(group, 'path', 'as-of-line', asOfX === undefined ? [] : [upright(asOfX)]).attr('d', String);
 }
 
 /** @param isAnimated Whether rows slide to their new places. */

@@ -3,7 +3,7 @@ import { entry, headlineClass, metaLine } from '../../shared/browser/entry.js';
 import { headlineNodes } from '../../shared/browser/headline.js';
 import { urls } from '../../shared/browser/page.js';
 import { isolated } from '../../shared/direction.js';
-import { PAGE_SIZE } from '../../shared/paging.js';
+import { paginate } from '../../shared/paging.js';
 import type { Point } from '../chart/points.js';
 import { inView, type Scene } from '../chart/scene.js';
 import { restorePlace, writeNow } from './history.js';
@@ -25,14 +25,13 @@ export function showList(root: HTMLElement, { store }: Picture): void {
     const { scene, view, span } = store;
     list.hidden = !view.list;
     if (!view.list) return list.replaceChildren();
-    const points = inView(scene, span);
-    const pages = Math.max(1, Math.ceil(points.length / PAGE_SIZE));
-    const page = Math.min(view.list, pages);
-    const listed = points.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+    const pages = paginate(inView(scene, span));
+    const page = Math.min(view.list, pages.length);
+    const listed = pages[page - 1]?.items ?? [];
     await loadTexts(listed.flatMap((point) => mentionedBy(point, scene)));
     if (store.scene !== scene) return;
     const entries = create('ol', { className: 'entries' }, ...listed.map((point) => entryOf(point, scene)));
-    list.replaceChildren(entries, pages > 1 ? pagerOf(page, pages, turnTo) : '');
+    list.replaceChildren(entries, pages.length > 1 ? pagerOf(page, pages.length, turnTo) : '');
     restorePlace();
   });
 }
@@ -47,7 +46,7 @@ function entryOf(point: Point, scene: Scene): HTMLElement {
     metaLine(
       isolated(scene.chart.projects.get(point.project) ?? ''),
       kind,
-      point.thread !== null && `inferred thread: ${isolated(point.thread.label)}`,
+      point.thread !== null && `inferred thread: ${isolated(point.thread)}`,
       // Other statuses come from a link, and the line for that link already names them.
       (point.abandoned || point.recordStatus !== null || (status === 'standing' && scene.asOf !== '')) &&
         standingOf(point, scene),

@@ -9,6 +9,7 @@ import { type Measure, wrapped } from '../chart/text-fit.js';
 import { type Tick, ticksOf } from '../chart/ticks.js';
 import type { Store } from './store.js';
 import { hasText, textOf } from './texts.js';
+import { endOfDay } from '../chart/view.js';
 
 export interface RowPicture extends PlacedRow, Shapes {
   labels: StepLabel[];
@@ -36,8 +37,10 @@ export class Picture {
   }
 
   /** Where the as-of day ends, if that is on the screen. */
-  xOfTime(time: number): number | undefined {
-    const { span, scene, frame } = this.store;
+  get asOfX(): number | undefined {
+    const { view, span, scene, frame } = this.store;
+    if (!view.asOf) return undefined;
+    const time = endOfDay(view.asOf);
     const isShown = span && frame.timeWidth > 0 && time >= span.from && time <= span.to;
     return isShown ? this.x(scene.scale.share(time)) : undefined;
   }

@@ -1,5 +1,5 @@
 import { type Chart, withPresentSlugs } from '../chart/chart.js';
-import { type Columns, columnsOf, type Frame, frameOf, type PlacedRow } from '../chart/frame.js';
+import { columnsOf, type Frame, frameOf, type PlacedRow } from '../chart/frame.js';
 import { FILTERS, type Point } from '../chart/points.js';
 import { type Row, rowsOf } from '../chart/rows.js';
 import {
@@ -40,7 +40,7 @@ export class Store {
     this.#width = width;
     this.#filtered = { key: filterKey(this.view), matches: undefined, value: filterChart(chart, this.view) };
     this.scene = sceneOf(this.#filtered.value, this.view);
-    this.frame = frameOf([], this.#columns());
+    this.frame = frameOf([], columnsOf(this.#width, this.scene));
   }
 
   /** Null when the URL asks for a time that the axis does not reach. */
@@ -168,11 +168,7 @@ export class Store {
 
   #layOut(): void {
     const { selected } = this.scene;
-    this.frame = frameOf(this.rows, this.#columns(), selected && { under: selected, height: this.#cardHeight });
-  }
-
-  #columns(): Columns {
-    return columnsOf(this.#width, this.scene);
+    this.frame = frameOf(this.rows, columnsOf(this.#width, this.scene), selected && { under: selected, height: this.#cardHeight });
   }
 
   /** Null for the whole axis, which is the default and so stays out of the URL. */

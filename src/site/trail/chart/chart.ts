@@ -4,6 +4,7 @@ import type { ChartData } from './data.js';
 import { groupIntoMatters, type Matter, rankByProject } from './matters.js';
 import type { Point } from './points.js';
 import type { View } from './view.js';
+import { shortened } from '../../../common/wording.js';
 
 const TEXTS_PER_PART = 200;
 
@@ -19,7 +20,6 @@ export interface Chart {
 }
 
 export function readChart({ projects, formerSlugs, threads, values, recordStatuses, rows }: ChartData): Chart {
-  const labelled = threads.map((label) => ({ label }));
   const points = rows.map((row, index): Point => {
     const [id, at, project, thread, family, fields, flags, headlineEms, ...links] = row;
     const [[kind, category, importance], [abandoned, replaced, isDateAlone]] = [fields, flags];
@@ -29,7 +29,7 @@ export function readChart({ projects, formerSlugs, threads, values, recordStatus
       at,
       isDateAlone: isDateAlone === 1,
       project: projects[project]?.slug ?? '',
-      thread: labelled[thread] ?? null,
+      thread: threads[thread] ?? null,
       family: FAMILIES[family] ?? 'other',
       function: values[kind] ?? null,
       category: values[category] ?? null,
@@ -49,6 +49,10 @@ export function readChart({ projects, formerSlugs, threads, values, recordStatus
   shareOutTexts(matters);
   const labels = new Map(projects.map(({ slug, label }) => [slug, label]));
   return { points, byId, projects: labels, formerSlugs: new Map(formerSlugs), matters };
+}
+
+export function shortProjectName({ projects }: Chart, slug: string): string {
+  return shortened(projects.get(slug) ?? slug, 28);
 }
 
 export function withPresentSlugs(view: View, { formerSlugs }: Chart): View {

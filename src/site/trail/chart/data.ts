@@ -11,6 +11,7 @@ import { type Dates, markedIfInferred } from '../../shared/dates.js';
 import { functionLabel } from '../../shared/labels.js';
 import { estimatedEms } from './text-fit.js';
 import { isDateAlone, placeInTime } from './times.js';
+import { memoizeWeakly } from '../../../common/memoize.js';
 
 const MAX_TEXT = 400;
 
@@ -47,7 +48,8 @@ export interface ChartText {
   time: string;
 }
 
-export function chartData(trail: Trail, timeZone: string): ChartData {
+/** Worked out once, since the chart's file and the pictures on other pages both need it. */
+export const chartData = memoizeWeakly((trail: Trail, timeZone: string): ChartData => {
   const placed = placeInTime(trail, timeZone);
   const values = [...new Set(trail.savepoints.flatMap(fieldsOf))].filter((value) => value !== null);
   const rowIndex = indexFinder(placed.map(({ savepoint }) => savepoint.id));
@@ -83,7 +85,7 @@ export function chartData(trail: Trail, timeZone: string): ChartData {
     ),
     rows,
   };
-}
+});
 
 /** By id, so that a part from a newer build can never put one savepoint's words on another. */
 export function chartTexts(savepoints: Savepoint[], dates: Dates): [id: string, text: ChartText][] {

@@ -11,7 +11,8 @@ export interface Point extends Pick<Savepoint, Shared>, Record<ChartFilter, stri
   at: number | null;
   isDateAlone: boolean;
   project: string;
-  thread: { label: string } | null;
+  /** Its thread's label. */
+  thread: string | null;
   /** About how wide its headline is, so that its row has its height before the words arrive. */
   headlineEms: number;
   /** Which file holds its words. */

@@ -1,11 +1,12 @@
 // Which matters get a row of their own, and which are folded into one.
 import { sort, sum } from 'd3-array';
-import { counted, formatCount, shortened } from '../../../common/wording.js';
+import { counted, formatCount } from '../../../common/wording.js';
 import { lastDatedIndex, type Matter } from './matters.js';
 import type { Point } from './points.js';
-import { isInSpan, type Scene } from './scene.js';
+import { isInView, type Scene } from './scene.js';
 import type { TimeSpan } from './span.js';
 import { headOf, isOpenDrift } from './standing.js';
+import { shortProjectName } from './chart.js';
 
 interface Common {
   key: string;
@@ -37,7 +38,7 @@ export function rowsOf(scene: Scene, span: TimeSpan | null, open: string[], pinn
   const maxRows = ROWS_PER_PROJECT[scene.matters.size - 1] ?? FEWEST_ROWS;
   return [...scene.matters].flatMap(([project, matters]): Row[] => {
     const inSight = matters.filter(({ points }) =>
-      points.some((point) => scene.isKnown(point) && isInSpan(point, span)),
+      points.some((point) => isInView(point, scene, span)),
     );
     const canFold = inSight.length > maxRows + 1;
     const chosen = new Set(canFold ? leading(inSight, maxRows, scene) : inSight);
@@ -51,8 +52,8 @@ export function rowsOf(scene: Scene, span: TimeSpan | null, open: string[], pinn
 
     const keys = new Set(rows.map(({ key }) => key));
     const rest = matters.flatMap(({ id, points }) => (keys.has(id) ? [] : points)).sort((a, b) => a.index - b.index);
-    const more = rest.filter((point) => scene.isKnown(point) && isInSpan(point, span)).length;
-    const name = shortened(scene.chart.projects.get(project) ?? project, 28);
+    const more = rest.filter((point) => isInView(point, scene, span)).length;
+    const name = shortProjectName(scene.chart, project);
     const isLong = inSight.length > LONG_PROJECT;
     const toOpen = isLong ? `Show all of ${name}` : `${formatCount(more)} more in ${name}`;
     const label = isOpen ? `Show fewer in ${name}` : more > 0 ? toOpen : '';

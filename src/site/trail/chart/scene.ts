@@ -1,13 +1,12 @@
 // What a view shows, before any of it has a place on the screen.
-import { utcDay } from 'd3-time';
 import { recordStatusBeforeSuccessor } from '../../../archive/record-status.js';
-import { isStatedRevision, statusOf } from '../../../trail/status.js';
+import { isAnswered, isStatedRevision, statusOf } from '../../../trail/status.js';
 import type { Status } from '../../../trail/types.js';
 import type { Chart } from './chart.js';
 import { lineageOf } from './lineage.js';
 import { type Matter, rankByProject } from './matters.js';
 import { FILTERS, type Point } from './points.js';
-import { holds, type TimeSpan } from './span.js';
+import { holds, startOfDay, type TimeSpan } from './span.js';
 import { type TimeScale, timeScaleOf } from './time-scale.js';
 import { endOfDay, type View } from './view.js';
 
@@ -53,11 +52,11 @@ export function filterChart(chart: Chart, view: View, matches?: Set<string>): Fi
   const scale = timeScaleOf(shown.flatMap(({ at }) => at ?? []));
   const shares = new Float64Array(chart.points.length);
   for (const { index, at } of shown) shares[index] = scale.share(at ?? 0);
-  const hourless = shown.flatMap(({ at, isDateAlone }) => (isDateAlone ? Number(utcDay.floor(new Date(at ?? 0))) : []));
+  const hourless = shown.flatMap(({ at, isDateAlone }) => (isDateAlone ? startOfDay(at ?? 0) : []));
   return { chart, shown, matters: rankByProject(matters), scale, shares, hourless: new Set(hourless) };
 }
 
-export function standpointOf({ byId }: Chart, asOf = ''): Standpoint {
+export function standpointOf({ byId }: Chart, asOf: string): Standpoint {
   const end = asOf ? endOfDay(asOf) : undefined;
   const isKnown = ({ at }: Point) => end === undefined || (at !== null && at < end);
   // The date of an unpublished successor is not given out, so its link counts on every day.
@@ -74,7 +73,7 @@ export function standpointOf({ byId }: Chart, asOf = ''): Standpoint {
       const recordStatus = isReplacedLater ? recordStatusBeforeSuccessor(point.recordStatus) : point.recordStatus;
       return statusOf({ ...point, backlinks, recordStatus });
     },
-    isAnswered: (point) => backlinksOf(point).some(({ type }) => type === 'answers'),
+    isAnswered: (point) => isAnswered({ backlinks: backlinksOf(point) }),
   };
 }
 
@@ -105,7 +104,12 @@ export function isInSpan({ at }: Point, span: TimeSpan | null): boolean {
   return at === null || (span !== null && holds(span, at));
 }
 
+/** Made by the as-of day, and on the screen. */
+export function isInView(point: Point, scene: Scene, span: TimeSpan | null): boolean {
+  return scene.isKnown(point) && isInSpan(point, span);
+}
+
 /** The savepoints that the chart draws unfaded, which are those that the list shows. */
-export function inView({ shown, isKnown }: Scene, span: TimeSpan | null): Point[] {
-  return shown.filter((point) => isKnown(point) && isInSpan(point, span));
+export function inView(scene: Scene, span: TimeSpan | null): Point[] {
+  return scene.shown.filter((point) => isInView(point, scene, span));
 }

@@ -9,6 +9,11 @@ export interface TimeSpan {
 export const SECOND = 1000;
 export const DAY = 86_400 * SECOND;
 
+/** In UTC. */
+export function startOfDay(time: number): number {
+  return Math.floor(time / DAY) * DAY;
+}
+
 export function lengthOf({ from, to }: TimeSpan): number {
   return to - from;
 }

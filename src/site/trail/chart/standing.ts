@@ -1,5 +1,5 @@
 // The words at the end of a row: which savepoint stands, and what led to it.
-import { counted, shortened, spaced } from '../../../common/wording.js';
+import { counted, spaced } from '../../../common/wording.js';
 import { isChange } from '../../../trail/history/branch.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
 import { isStatedRevision, successorOf, successorsOf } from '../../../trail/status.js';
@@ -7,6 +7,7 @@ import type { Point } from './points.js';
 import type { Scene, Standpoint } from './scene.js';
 import { dayLabel } from './ticks.js';
 import { dayOf } from './view.js';
+import { shortProjectName } from './chart.js';
 
 /** The latest that stands, or failing that the latest. Nothing when the matter had not yet begun. */
 export function headOf(points: Point[], standpoint: Standpoint): Point | undefined {
@@ -57,7 +58,7 @@ function historyOf(head: Point, known: Point[], { statusOf, isAnswered }: Standp
 function linksOutOf(head: Point, known: Point[], { chart, isKnown }: Pick<Scene, 'chart' | 'isKnown'>): string[] {
   const revisions = (point: Point | undefined) =>
     point?.links.flatMap(({ type, to }) => (type === 'revises' && chart.byId.get(to ?? '')) || []) ?? [];
-  const nameOf = ({ project }: Point) => shortened(chart.projects.get(project) ?? project, 28);
+  const nameOf = ({ project }: Point) => shortProjectName(chart, project);
   const [source] = revisions(known[0]);
   const successor = chart.byId.get(successorOf(head)?.from ?? '');
   const isSplit = source && successorsOf(source).length > 1;

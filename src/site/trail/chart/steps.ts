@@ -5,10 +5,11 @@ import type { Link } from '../../../trail/types.js';
 import type { Point } from './points.js';
 import type { Row } from './rows.js';
 import type { Scene } from './scene.js';
+import { MAIN_LINKS } from '../../../trail/history/branch.js';
 
 export type Step = 'earlier' | 'later' | 'first' | 'last' | 'up' | 'down' | 'ancestor' | 'descendant';
 
-const LINK_ORDER: Link['type'][] = ['revises', 'answers', 'drifts-from', 'builds-on'];
+const LINK_ORDER: Link['type'][] = [...MAIN_LINKS, 'builds-on'];
 
 /** The savepoint that a step leads to, or nothing if there is none. The first step lands in the top row. */
 export function stepFrom(scene: Scene, rows: Row[], step: Step): Point | undefined {

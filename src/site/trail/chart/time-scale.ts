@@ -2,8 +2,7 @@
 // quiet stretch is folded away. Order is always true, and distance only roughly so.
 import { cumsum, median, pairs, sum } from 'd3-array';
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
-import { utcDay } from 'd3-time';
-import { DAY, durationOf, lengthOf, type TimeSpan } from './span.js';
+import { DAY, durationOf, lengthOf, startOfDay, type TimeSpan } from './span.js';
 
 export interface Gap extends TimeSpan {
   /** Such as "3 months". */
@@ -83,9 +82,9 @@ function longQuietStretches(stretches: TimeSpan[]): Set<TimeSpan> {
 }
 
 function dayStartBefore(time: number): number {
-  return Math.min(Number(utcDay.floor(new Date(time))), time - 1);
+  return Math.min(startOfDay(time), time - 1);
 }
 
 function dayEndAfter(time: number): number {
-  return Number(utcDay.floor(new Date(time))) + DAY;
+  return startOfDay(time) + DAY;
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../common/group.js';
-import { memoizeWeakly } from '../../../common/memoize.js';
 import type { Project, Savepoint, Trail } from '../../../trail/types.js';
 import { DAY, SECOND } from './span.js';
+import { ownHistory } from '../../../trail/history/record.js';
 
 export interface TimedSavepoint {
   savepoint: Savepoint;
@@ -9,17 +9,16 @@ export interface TimedSavepoint {
   at: number | null;
 }
 
-/** Every savepoint's place on the time axis, oldest first and undated last. Many files ask, so it is worked out once. */
-export const placeInTime = memoizeWeakly((trail: Trail, timeZone: string): TimedSavepoint[] => {
+/** Every savepoint's place on the time axis, oldest first and undated last. */
+export function placeInTime(trail: Trail, timeZone: string): TimedSavepoint[] {
   const clock = clockIn(timeZone);
   const placed = [...trail.projects.values()].flatMap((project) => placeProject(project, clock));
   return placed.sort((a, b) => (a.at ?? Number.MAX_SAFE_INTEGER) - (b.at ?? Number.MAX_SAFE_INTEGER));
-});
+}
 
 /** Savepoints that share a timestamp are spread over its day or its second, so that zooming in can separate them. */
-function placeProject({ history, name }: Project, clock: (savepoint: Savepoint) => number): TimedSavepoint[] {
-  const own = history.filter(({ project }) => project === name);
-  return [...groupBy(own, ({ timestamp }) => timestamp)].flatMap(([timestamp, ties]) =>
+function placeProject(project: Project, clock: (savepoint: Savepoint) => number): TimedSavepoint[] {
+  return [...groupBy(ownHistory(project), ({ timestamp }) => timestamp)].flatMap(([timestamp, ties]) =>
     ties.map((savepoint, index) => {
       if (timestamp === null) return { savepoint, at: null };
       const offset = isDateAlone(timestamp) ? DAY * (index + 0.5) : SECOND * index;

@@ -9,7 +9,7 @@ import { shapesOf } from '../chart/shapes.js';
 import type { Stroke } from '../chart/strokes.js';
 import { type Tick, ticksOf } from '../chart/ticks.js';
 import { type TimeScale, timeScaleOf } from '../chart/time-scale.js';
-import { dayOf } from '../chart/view.js';
+import { startOfDay } from '../chart/span.js';
 
 export type Drawn = Pick<Site, 'trail' | 'dates'>;
 
@@ -66,7 +66,7 @@ export function plotOf(points: Point[], scale: TimeScale) {
   const { timeWidth, undatedWidth } = columns;
   const xOf = (time: number) => scale.share(time) * timeWidth;
   // These pictures are too small to label hours.
-  const hourless = new Set(scale.times.map((time) => Date.parse(dayOf(time))));
+  const hourless = new Set(scale.times.map(startOfDay));
   const ticksAt = (stretch: number) =>
     ticksOf({ scale, hourless, span: scale.whole, width: timeWidth * stretch, xOf: (time) => xOf(time) * stretch });
   const axis: Axis = {
