@@ -23,6 +23,6 @@ export function documentOf(source: Source, path: string): ParsedDocument {
     comments: source.comments.map(({ start, end }) => ({ start, end })),
     headings: findHeadings(source),
     outlinerMarks: findOutlinerMarks(source),
-    ...(mayHoldSavepoint(source.withComments) ? scanSource(source, { inSavepointsFolder }) : { tags: [], skipped: [] }),
+    ...(mayHoldSavepoint(source.withComments) ? scanSource(source, inSavepointsFolder) : { tags: [], skipped: [] }),
   };
 }

@@ -1,6 +1,6 @@
 import { type Fields, fieldsOf, listOf, stringOf } from '../common/json.js';
 import { elementRemover, withoutInjected, withoutThinking } from './shared/injected.js';
-import { attachmentsIn, joinBlocks, leftOut, SILENCE, speech, textBlocks } from './shared/messages.js';
+import { ARTIFACT, attachmentsIn, joinBlocks, leftOut, SILENCE, speech, textBlocks } from './shared/messages.js';
 import { timeOf } from './shared/time.js';
 import type { LogMessage, Speech, WholeFormat } from './types.js';
 
@@ -9,7 +9,6 @@ const ROOT = '00000000-0000-4000-8000-000000000000';
 const FILLER = /(?:```\n)?This block is not supported on your current device yet\.(?:\n```)?/g;
 const ARTIFACT_FILLER = /(?:```\n)?Viewing artifacts created via [^\n]{0,80} supported on mobile\.(?:\n```)?/g;
 
-const ARTIFACT = `\n\n${leftOut('Artifact')}\n\n`;
 const withoutArtifacts = elementRemover(['antArtifact'], { hasAttributes: true, replace: () => ARTIFACT });
 
 export const claudeAi: WholeFormat = {

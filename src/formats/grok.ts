@@ -1,14 +1,11 @@
 import { type Fields, fieldsOf, isFields, listOf, stringOf } from '../common/json.js';
 import { elementRemover, withoutThinking } from './shared/injected.js';
-import { attachmentsIn, leftOut, SILENCE, speech } from './shared/messages.js';
+import { ARTIFACT, attachmentsIn, SILENCE, speech } from './shared/messages.js';
 import { timeOf } from './shared/time.js';
 import type { LogMessage, Omission, Speech, WholeFormat } from './types.js';
 
 const withoutCards = elementRemover(['grok:render', 'xai:tool_usage_card'], { hasAttributes: true });
-const withoutArtifacts = elementRemover(['xaiArtifact'], {
-  hasAttributes: true,
-  replace: () => `\n\n${leftOut('Artifact')}\n\n`,
-});
+const withoutArtifacts = elementRemover(['xaiArtifact'], { hasAttributes: true, replace: () => ARTIFACT });
 
 export const grok: WholeFormat = {
   name: 'grok',

@@ -5,6 +5,7 @@ import type { LogMessage, SourceLog, Speech } from '../formats/types.js';
 import { formerExchanges } from './gemini-takeout.js';
 import { formerCopies } from './regenerated.js';
 import type { ReleasedConversation, ReleasedMessage } from './types.js';
+import { nameOf } from '../formats/shared/origin.js';
 
 /** The first release knew no worktrees, and gave a text file no folder but the one that holds its `.savepoints/`. */
 export function projectForIds(group: SourceLog[], folder: string | null): string | null {
@@ -27,7 +28,7 @@ export function movedMessagesOf(
   // The first release read all the chats of a note as one, whose id the first of them keeps.
   const firstChats = new Map(
     joined.flatMap(({ group }, index) =>
-      group.filter(isFirstChatOfNote).map((log) => [fileOf(log), ids[index]] as const),
+      group.filter(isFirstChatOfNote).map((log) => [nameOf(log.file), ids[index]] as const),
     ),
   );
   return joined.map(({ group, tree }, index) => {
@@ -45,7 +46,7 @@ export function movedMessagesOf(
     // It also showed the copies that a tool logs under new ids as messages of their own.
     const movedMessages = group.flatMap((log) =>
       [...(log.movedMessages ?? []), ...(log.copies ?? [])].map(([formerId, id]): [string, string] => [
-        messageId(formerId, firstChats.get(fileOf(log)) ?? conversation),
+        messageId(formerId, firstChats.get(nameOf(log.file)) ?? conversation),
         messageId(id, conversation),
       ]),
     );
@@ -55,8 +56,4 @@ export function movedMessagesOf(
 
 function isFirstChatOfNote({ document, movedMessages, messages }: SourceLog): boolean {
   return document !== undefined && !movedMessages && messages[0]?.role !== 'note';
-}
-
-function fileOf({ file }: SourceLog): string {
-  return `${file.path}\0${file.member}`;
 }

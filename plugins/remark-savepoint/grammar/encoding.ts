@@ -37,7 +37,7 @@ function withTexts(record: SavepointRecord, change: (text: string) => string): S
   const changed = {
     ...record,
     headline: change(record.headline),
-    keywords: record.keywords.map((keyword) => change(keyword)),
+    keywords: record.keywords.map(change),
     extra: Object.fromEntries(Object.entries(record.extra).map(([key, value]) => [key, change(value)])),
   };
   for (const field of TEXT_FIELDS) changed[field] &&= change(changed[field]);

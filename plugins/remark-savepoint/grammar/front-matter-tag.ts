@@ -9,15 +9,14 @@ import { canonicalKey, isProtocolKey, type TagField } from './keys.js';
 import { readProse } from './prose.js';
 import { saysUnpublished } from './publish.js';
 import { passedOver, type Verdict } from './result.js';
-import type { ScanOptions } from './types.js';
 
 /** Reads a version 1.0 savepoint: front matter, and a body that runs to `limit`, where the file's first tag starts. */
-export function readFrontMatterTag(source: Source, limit: number, options: ScanOptions): Verdict | null {
+export function readFrontMatterTag(source: Source, limit: number, inSavepointsFolder: boolean): Verdict | null {
   if (!FRONT_MATTER_START.test(source.text) || !/^\W?category\b/im.test(source.text.slice(0, limit))) return null;
   const visible = source.text.slice(0, limit);
   const frontMatter = findFrontMatter(visible.replaceAll(GAP, ' ').replace(/^ /, GAP));
   const keys = Object.keys((frontMatter?.top ?? frontMatter)?.data ?? {}).map(canonicalKey);
-  if (!frontMatter || !isSavepoint(keys, options)) return null;
+  if (!frontMatter || !isSavepoint(keys, inSavepointsFolder)) return null;
 
   const span = { start: visible.indexOf('---'), end: visible.trimEnd().length };
   if (isTooLarge(visible)) return passedOver('tag-too-large', span);
@@ -33,7 +32,8 @@ export function readFrontMatterTag(source: Source, limit: number, options: ScanO
   return interpret({ fields, prose: readProse(body, 'markdown'), departures: ['legacy-syntax'], isWithheld }, span);
 }
 
-function isSavepoint(keys: string[], { inSavepointsFolder }: ScanOptions): boolean {
+/** Under `.savepoints/`, front matter may hold any other keys and still be a savepoint. */
+function isSavepoint(keys: string[], inSavepointsFolder: boolean): boolean {
   if (!keys.includes('category')) return false;
   if (inSavepointsFolder) return keys.includes('timestamp') || keys.includes('date');
   return keys.includes('timestamp') && keys.every((key) => isProtocolKey(key) || key === 'draft' || key === 'status');

@@ -3,7 +3,7 @@ import type { Source } from '../markdown/source.js';
 import { isBlank } from '../text/lines.js';
 import { GREATER_THAN, LESS_THAN, OPENER } from '../text/patterns.js';
 import type { Span } from '../text/spans.js';
-import { spanAt } from '../text/spans.js';
+import { matchFrom, spanAt } from '../text/spans.js';
 import { canonicalKey, isProtocolKey, KEY } from './keys.js';
 
 /** A `<Savepoint` that is followed by something a tag could hold. */
@@ -63,11 +63,10 @@ export function findOpeners(source: Source): Opener[] {
 
 /** The start of what follows a name. A long comment or a deep margin must not push the first field out of sight. */
 function following(text: string, offset: number): string {
-  const filler = /[\s>]*/y;
-  filler.lastIndex = offset;
-  filler.test(text);
-  const skipped = text.slice(offset, filler.lastIndex).replace(/[^\S\n]+/g, ' ');
-  const next = text.slice(filler.lastIndex, filler.lastIndex + LOOKAHEAD);
+  const filler = matchFrom(/[\s>]*/y, text, offset)?.[0] ?? '';
+  const skipped = filler.replace(/[^\S\n]+/g, ' ');
+  const start = offset + filler.length;
+  const next = text.slice(start, start + LOOKAHEAD);
   return (skipped.slice(0, LOOKAHEAD) + next).replace(/\\(?=[_#])/g, '');
 }
 

@@ -12,14 +12,14 @@ import { withNearbyHeadlines } from './nearby-headline.js';
 import { outerSpan } from './outer.js';
 import { problem, type Verdict } from './result.js';
 import { scanTags } from './tag.js';
-import type { FoundTag, Problem, Scan, ScanOptions } from './types.js';
+import type { FoundTag, Problem, Scan } from './types.js';
 
 /** Finds every savepoint and checkpoint in a text, and accounts for what only looks like one. It never throws. */
-export function scanSource(source: Source, options: ScanOptions): Scan {
+export function scanSource(source: Source, inSavepointsFolder: boolean): Scan {
   const results = readVisible(source);
   const firstTag = results.find((result) => result.record)?.start ?? source.text.length;
   const firstFence = spanAt(source.fences, firstTag)?.start ?? firstTag;
-  const frontMatter = readFrontMatterTag(source, firstFence, options);
+  const frontMatter = readFrontMatterTag(source, firstFence, inSavepointsFolder);
   const { tags, skipped } = sortOut(source, frontMatter ? [frontMatter, ...results] : results);
 
   if (source.frontMatter?.refused && !frontMatter)

@@ -27,8 +27,3 @@ export interface Scan {
   /** Candidates that are not savepoints, or that had to be refused. */
   skipped: Problem[];
 }
-
-export interface ScanOptions {
-  /** True for a file under `.savepoints/`, where front matter may hold any keys and still be a savepoint. */
-  inSavepointsFolder?: boolean;
-}

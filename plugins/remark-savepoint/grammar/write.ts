@@ -59,7 +59,7 @@ function writeField(key: string, value: string, sharesLine = false): string {
   return value.includes('"') ? `${key}=“${value}”` : `${key}="${value}"`;
 }
 
-function writeTime({ timestamp, timestampIsZoneless }: Writable): string | null {
+export function writeTime({ timestamp, timestampIsZoneless }: Writable): string | null {
   return timestamp && timestampIsZoneless ? timestamp.replace(/Z$/, '') : timestamp;
 }
 

@@ -1,5 +1,5 @@
 import { COMMENT_OPENER, MAY_HOLD_TAG } from '../text/patterns.js';
-import { byStart, matchFrom, type Span, spanAt } from '../text/spans.js';
+import { mergeOverlapping, byStart, matchFrom, type Span, spanAt } from '../text/spans.js';
 import type { Blocks } from './blocks.js';
 import { COMMENT_FORMS, type CommentForm } from './comment-forms.js';
 import type { Dialect } from './dialect.js';
@@ -18,13 +18,7 @@ export function findComments(text: string, blocks: Blocks, dialect: Dialect): Co
   const forms = COMMENT_FORMS.filter(({ dialects }) => dialects?.includes(dialect) ?? true);
   const others = forms.flatMap((form) => findForm(text, form, { html, ...blocks }, dialect));
   const elements = findPrivateElements(text, blocks).map((span) => ({ ...span, marks: PRIVATE_MARKS }));
-  const comments: Comment[] = [];
-  for (const comment of [...html, ...others, ...elements].sort((a, b) => byStart(a, b) || b.end - a.end)) {
-    const last = comments.at(-1);
-    if (last && comment.start < last.end) last.end = Math.max(last.end, comment.end);
-    else comments.push(comment);
-  }
-  return comments;
+  return mergeOverlapping([...html, ...others, ...elements].sort((a, b) => byStart(a, b) || b.end - a.end));
 }
 
 function findForm(text: string, form: CommentForm, around: Blocks & { html: Span[] }, dialect: Dialect): Comment[] {

@@ -1,4 +1,4 @@
-import { type Span, spanAt } from '../text/spans.js';
+import { byStart, type Span, spanAt } from '../text/spans.js';
 import { isClosed } from './blocks.js';
 import type { Dialect } from './dialect.js';
 import type { Source } from './source.js';
@@ -36,5 +36,5 @@ export function findHeadings({ text, fences, dialect }: Source): Heading[] {
       level: marks?.length ?? (rule === '=' ? 1 : 2),
       title: title.trim(),
     }))
-    .sort((a, b) => a.start - b.start);
+    .sort(byStart);
 }

@@ -32,6 +32,17 @@ export function byStart(a: Span, b: Span): number {
   return a.start - b.start;
 }
 
+/** Of spans in order, those that overlap become one, which keeps the other fields of the first. */
+export function mergeOverlapping<T extends Span>(sorted: T[]): T[] {
+  const merged: T[] = [];
+  for (const span of sorted) {
+    const last = merged.at(-1);
+    if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
+    else merged.push({ ...span });
+  }
+  return merged;
+}
+
 export function replaceSpans<T extends Span>(text: string, spans: T[], replace: (span: T) => string): string {
   let result = '';
   let position = 0;

@@ -1,18 +1,13 @@
 // A host may parse with another processor, and hand this plugin only the tree and its text.
 import type { Nodes, Root, RootContent } from 'mdast';
 import { spanOf } from '../text/positions.js';
-import { byStart, overlapsAny, type Span, spanAt } from '../text/spans.js';
+import { mergeOverlapping, byStart, overlapsAny, type Span, spanAt } from '../text/spans.js';
 
 /** The host's blocks, with those that touch a tag replaced by the plugin's own reading of the same lines. */
 export function withOwnBlocks(foreign: Root, own: Root, tags: Span[]): RootContent[] {
   if (!foreign.children.some(spanOf)) return own.children;
-  const stretches: Span[] = [];
-  for (const span of [...foreign.children, ...own.children].flatMap((node) => spanOf(node) ?? []).sort(byStart)) {
-    const last = stretches.at(-1);
-    if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
-    else stretches.push(span);
-  }
-  const tagged = stretches.filter((stretch) => overlapsAny(tags, stretch));
+  const spans = [...foreign.children, ...own.children].flatMap((node) => spanOf(node) ?? []).sort(byStart);
+  const tagged = mergeOverlapping(spans).filter((stretch) => overlapsAny(tags, stretch));
   const stretchOf = (node: Nodes) => spanAt(tagged, spanOf(node)?.start ?? -1);
   return foreign.children.flatMap((node, index) => {
     const stretch = stretchOf(node);

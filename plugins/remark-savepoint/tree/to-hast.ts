@@ -1,4 +1,5 @@
 import type { SavepointRecord } from '../record.js';
+import { writeTime } from '../grammar/write.js';
 
 type Content = Element | { type: 'text'; value: string };
 
@@ -56,9 +57,9 @@ function fieldList(rows: Row[]): Element[] {
   return groups.length === 0 ? [] : [element('dl', groups, 'savepoint-fields')];
 }
 
-function time({ timestamp, timestampIsZoneless }: SavepointRecord): Element | null {
-  if (timestamp === null) return null;
-  const dateTime = timestampIsZoneless ? timestamp.replace('Z', '') : timestamp;
+function time(record: SavepointRecord): Element | null {
+  const dateTime = writeTime(record);
+  if (dateTime === null) return null;
   const shown = dateTime.replace(/T(\d\d:\d\d):\d\d/, ' $1').replace('Z', ' UTC');
   return { ...element('time', [shown]), properties: { dateTime } };
 }

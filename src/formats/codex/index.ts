@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { digest } from '../../common/digest.js';
-import { type Fields, fieldsOf, numberOf, parseJson, stringOf } from '../../common/json.js';
+import { type Fields, fieldsOf, jsonIn, numberOf, stringOf } from '../../common/json.js';
 import type { RecordPosition } from '../../files/json-records.js';
 import { CodexIds } from '../../migrations/codex.js';
 import { loggedWords, marksAt, SILENCE } from '../shared/messages.js';
@@ -124,7 +124,7 @@ function isSubagent({ source, parent_thread_id }: Fields): boolean {
 function titleFromIndex({ file, session }: SourceLog, readText: (path: string) => string): Pick<Log, 'title'> {
   const home = /^(.*)[\\/](?:archived_)?sessions[\\/]/.exec(file.path)?.[1];
   const lines = home && session ? readText(join(home, 'session_index.jsonl')).split('\n') : [];
-  const records = lines.filter((line) => line.includes(session ?? '')).map((line) => fieldsOf(parseJson(line)));
+  const records = lines.filter((line) => line.includes(session ?? '')).map(jsonIn);
   const title = stringOf(records.findLast(({ id }) => id === session)?.thread_name);
   return title ? { title } : {};
 }

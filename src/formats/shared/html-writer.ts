@@ -46,7 +46,7 @@ export class PageWriter {
     if (!this.code && isPicture(name, attributes)) this.writeMedia(leftOut('Image'), true);
     if (name === 'li' && !this.code) this.prefix = '- ';
     if (/^h[1-6]$/.test(name)) this.prefix = `${'#'.repeat(Number(name[1]))} `;
-    if (name === 'td' || name === 'th') this.write({ text: ' ', line: this.pieces.at(-1)?.line ?? 1 });
+    if (name === 'td' || name === 'th') this.write({ text: ' ', line: this.lastLine });
     if (name !== 'pre' && name !== 'code') return;
     if (name === 'pre' && this.code?.name === 'code') this.code = null;
     this.code ??= { name, start: -1, language: '' };
@@ -102,7 +102,7 @@ export class PageWriter {
   private writeMedia(text: string, isBlock: boolean): void {
     this.hasMedia = true;
     if (isBlock) this.breakAt('p');
-    this.write({ text, line: this.pieces.at(-1)?.line ?? 1 });
+    this.write({ text, line: this.lastLine });
     if (isBlock) this.breakAt('p');
   }
 
@@ -153,8 +153,12 @@ export class PageWriter {
     for (const comment of this.comments.splice(0)) this.pieces.push(comment);
   }
 
+  private get lastLine(): number {
+    return this.pieces.at(-1)?.line ?? 1;
+  }
+
   private add(text: string): void {
-    if (text !== '') this.pieces.push({ text, line: this.pieces.at(-1)?.line ?? 1 });
+    if (text !== '') this.pieces.push({ text, line: this.lastLine });
   }
 }
 

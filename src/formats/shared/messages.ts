@@ -19,6 +19,9 @@ export function leftOut(omission: Omission): string {
   return `[${omission} left out]`;
 }
 
+/** The paragraph that takes the place of an artifact in the middle of a reply. */
+export const ARTIFACT = `\n\n${leftOut('Artifact')}\n\n`;
+
 /** A pattern for a line that `leftOut` wrote. */
 export const OMISSION = String.raw`^\[(?:Image|Attachment|Artifact) left out\]$`;
 

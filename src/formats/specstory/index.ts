@@ -1,4 +1,4 @@
-import { readTimestamp, type Span, spanAt } from '../../../plugins/remark-savepoint/syntax.js';
+import { readTimestamp, replaceSpans, type Span, spanAt } from '../../../plugins/remark-savepoint/syntax.js';
 import { groupBy } from '../../common/group.js';
 import { isProse } from '../../files/kinds.js';
 import { numberHistory } from '../../migrations/specstory.js';
@@ -65,8 +65,7 @@ export const specStory: TextFormat = {
 
 /** Overwrites some stretches with zeros, so that offsets stay as they are. */
 function masked(text: string, spans: Span[]): string {
-  const kept = spans.map(({ start, end }, at) => text.slice(spans[at - 1]?.end ?? 0, start) + '\0'.repeat(end - start));
-  return kept.join('') + text.slice(spans.at(-1)?.end ?? 0);
+  return replaceSpans(text, spans, ({ start, end }) => '\0'.repeat(end - start));
 }
 
 function startOf(heading: string): number | null {

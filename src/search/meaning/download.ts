@@ -2,7 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { EnvHttpProxyAgent, fetch } from 'undici';
 import { TrailError } from '../../common/errors.js';
-import { fieldsOf, parseJson } from '../../common/json.js';
+import { jsonIn } from '../../common/json.js';
 import type { OnProgress } from '../../common/progress.js';
 
 const SILENCE_MS = 60_000;
@@ -54,7 +54,7 @@ async function bytesAt(url: string, report: (done: number, inAll: number) => voi
 /** A proxy or a network's sign-in page may answer anything with a page of its own, and call it a success. */
 function isWhatItsNameSays(file: string, bytes: Buffer): boolean {
   if (file.endsWith('.onnx')) return bytes[0] === ONNX_START;
-  const keys = Object.keys(fieldsOf(parseJson(bytes.toString())));
+  const keys = Object.keys(jsonIn(bytes.toString()));
   return keys.some((key) => (file === 'tokenizer.json' ? key === 'model' : /token|length|case/.test(key)));
 }
 
