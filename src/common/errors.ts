@@ -20,6 +20,10 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
 
+export function errorMessage(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
 /** For work whose failure changes nothing, such as writing a cache. */
 export function attempt<Result>(action: () => Result): Result | undefined {
   try {

@@ -5,6 +5,11 @@ export function compareText(a: string | null, b: string | null): number {
   return a < b ? -1 : 1;
 }
 
+/** Compares two timestamps. A date alone is not later than any time on that day. */
+export function isLater(a: string | null, b: string | null): boolean {
+  return a !== null && b !== null && a.slice(0, b.length) > b.slice(0, a.length);
+}
+
 /** A sorted copy. Each item's text is worked out once, since it may be long. */
 export function byText<Item>(items: Item[], textOf: (item: Item) => string): Item[] {
   return items

@@ -26,7 +26,6 @@ export function createUrls(root: string, slash: string) {
     topic: (project: string, topic: string, number = 1) => paged(`projects/${project}/topics/${topic}`, number),
     open: (number = 1) => paged('timeline/open', number),
     brief: (slug: string) => `${root}projects/${slug}/resume.md`,
-    briefData: (slug: string) => `${root}projects/${slug}/resume.json`,
     savepoint: (id: string) => page(`savepoints/${id}`),
     image: (file: string) => `${root}record-images/${file}`,
     conversation: (id: string, head?: Omit<Position, 'conversation'>) =>

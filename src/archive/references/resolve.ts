@@ -9,6 +9,7 @@ import type { ArchivedSavepoint } from '../types.js';
 import { circularEdges } from './cycles.js';
 import { createLookup, type Lookup, loosely } from './lookup.js';
 import { type Statement, statementInConfig, statementsInTag } from './statements.js';
+import { isLater } from '../../common/order.js';
 
 export interface References extends Pick<ArchivedSavepoint, 'statedLinks' | 'rejectedLinks' | 'replacedByUnpublished'> {
   /** Nothing had replaced it by the end of `until`, though something has since. */
@@ -119,14 +120,14 @@ function problemsOf(statements: Statement[]): Map<Statement, string> {
   return problems;
 }
 
-/** A date alone is not later than any time on that day. */
-function isLater(a: string | null, b: string | null): boolean {
-  return a !== null && b !== null && a.slice(0, b.length) > b.slice(0, a.length);
-}
-
 function report({ from, via }: Statement, problem: string): Finding {
   const subject = via === 'configuration' ? "The configuration's link from this savepoint" : `Its ${via}: field`;
   return finding('broken-reference', `${subject} ${problem}.`, { id: from.id, ...from.occurrences[0].place });
+}
+
+/** The field that a finding from `report` is about. Nothing for a link in the configuration. */
+export function fieldOf({ message }: Finding): 'supersedes' | 'influence' | undefined {
+  return (['supersedes', 'influence'] as const).find((field) => message.includes(`${field}:`));
 }
 
 function duplicateNames(savepoints: MergedSavepoint[]): Finding[] {

@@ -54,7 +54,7 @@ export function auditTrail(archive: Archive, trail: Trail): Audit {
 }
 
 /** Such as "1 error, 0 warnings and 4 findings for information". */
-export function summariseFindings(findings: Pick<Finding, 'severity'>[]): string {
+export function summariseFindings(findings: Finding[]): string {
   const count = (severity: Severity) => findings.filter((finding) => finding.severity === severity).length;
   const problems = `${counted(count('error'), 'error')}, ${counted(count('warning'), 'warning')}`;
   return `${problems} and ${counted(count('info'), 'finding')} for information`;

@@ -1,7 +1,7 @@
 // Fetches one file of a model from the hub.
 import { setTimeout } from 'node:timers/promises';
 import { EnvHttpProxyAgent, fetch } from 'undici';
-import { TrailError } from '../../common/errors.js';
+import { errorMessage, TrailError } from '../../common/errors.js';
 import { jsonIn } from '../../common/json.js';
 import type { OnProgress } from '../../common/progress.js';
 
@@ -61,7 +61,7 @@ function isWhatItsNameSays(file: string, bytes: Buffer): boolean {
 function failure(name: string, hub: string, error: unknown): TrailError {
   const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   return new TrailError(
-    `The model ${name} could not be downloaded from ${hub}: ${cause instanceof Error ? cause.message : cause}.`,
+    `The model ${name} could not be downloaded from ${hub}: ${errorMessage(cause)}.`,
     'Check your connection, HTTPS_PROXY and the name. Offline, set "meaning": { "model": "./folder" } to a copy, or leave "meaning" out.',
   );
 }

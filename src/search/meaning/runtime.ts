@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { attempt, TrailError } from '../../common/errors.js';
+import { errorMessage, attempt, TrailError } from '../../common/errors.js';
 import type { OnProgress } from '../../common/progress.js';
 import { createEmbedder, type Embed, type Onnx } from './embedder.js';
 import { type Model, readModel } from './model.js';
@@ -27,7 +27,7 @@ async function load(model: Model, onProgress?: OnProgress): Promise<Embed> {
     await embed('A model of the wrong kind fails only when it is run.');
     return embed;
   } catch (error) {
-    const reason = (error instanceof Error ? error.message : String(error)).replace(/\.?\s*$/, '.');
+    const reason = errorMessage(error).replace(/\.?\s*$/, '.');
     throw new TrailError(`The model is damaged, or is not one that embeds sentences: ${reason}`, model.fix);
   }
 }

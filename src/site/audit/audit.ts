@@ -6,6 +6,7 @@ import type { Snapshot } from '../../core/snapshot.js';
 import { trailRules } from '../../reports/audit/rules.js';
 import { isUnreadableTag } from '../../reports/findings.js';
 import type { Trail } from '../../trail/types.js';
+import { summariseFindings } from '../../reports/audit/audit.js';
 
 const MAX_PROJECTS = 40;
 const MAX_CHECKPOINTS = 10;
@@ -29,7 +30,7 @@ export async function publicAudit({ trail, audit: runAudit }: Snapshot) {
   const projects = firstOf(leastCompleteFirst, MAX_PROJECTS);
   const namedInEach = Math.floor(MAX_NAMED / projects.shown.length);
   return {
-    severities: findings.map(({ severity }) => ({ severity })),
+    summary: summariseFindings(findings),
     rules: [...groupBy(findings, ({ rule }) => rule).values()].map((group) => ruleSummary(group, trail)),
     projects: {
       more: projects.more,

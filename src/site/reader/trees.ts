@@ -8,7 +8,7 @@ export const treeOf = memoizeWeakly(
 );
 
 /** Nothing when the conversation has no page, or does not list that message. */
-export function findTurn(archive: Archive, conversationId: string | undefined, id: string): ReaderTurn | undefined {
-  const conversation = archive.conversations.get(conversationId ?? '');
+export function findTurn(archive: Archive, conversationId: string, id: string): ReaderTurn | undefined {
+  const conversation = archive.conversations.get(conversationId);
   return conversation && treeOf(conversation).turns.get(id);
 }

@@ -6,6 +6,7 @@ import { type ItemKind, itemKey } from '../../core/review/left-items.js';
 import type { UnreadableTag } from '../../core/review/unreadable-tags.js';
 import type { Snapshot } from '../../core/snapshot.js';
 import type { Link, Savepoint } from '../../trail/types.js';
+import { fieldOf } from '../../archive/references/resolve.js';
 
 export interface InferredLink {
   from: Savepoint;
@@ -27,9 +28,10 @@ export function inboxOf(shown: Snapshot, owners: Snapshot, unreadable: Unreadabl
   const dismissed = new Set(shown.settings.dismissed);
   const isOpen = (kind: ItemKind) => (savepoint: Savepoint) => !dismissed.has(itemKey(kind, savepoint.id));
   // The tag still names nothing, but the owner has stated the link that it meant.
-  const isMended = ({ id, message }: Finding) => {
-    const type = message.includes('supersedes:') ? 'revises' : message.includes('influence:') && 'builds-on';
-    return byId.get(id ?? '')?.statedLinks.some((link) => link.via === 'configuration' && link.type === type);
+  const isMended = (finding: Finding) => {
+    const field = fieldOf(finding);
+    const type = field && (field === 'supersedes' ? 'revises' : 'builds-on');
+    return byId.get(finding.id ?? '')?.statedLinks.some((link) => link.via === 'configuration' && link.type === type);
   };
   const broken = withSavepoint(findingsOf('broken-reference').filter((finding) => !isMended(finding)));
 

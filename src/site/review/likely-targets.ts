@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { loosely } from '../../archive/references/lookup.js';
 import type { Savepoint } from '../../trail/types.js';
+import { isLater } from '../../common/order.js';
 
 const MOST_TARGETS = 3;
 /** The share of its characters in which a name may be mistyped. */
@@ -18,12 +19,8 @@ export function likelyTargets(from: Savepoint, savepoints: Savepoint[]): Savepoi
   }
   // Many ids share a date, so only what follows it tells anything.
   const idDifference = ({ id }: Savepoint) => (/\d/.test(typed) ? distance(typed.slice(-10), id.slice(-10)) / 10 : 1);
-  const isEarlier = ({ timestamp }: Savepoint) =>
-    !timestamp ||
-    !from.timestamp ||
-    timestamp.slice(0, from.timestamp.length) <= from.timestamp.slice(0, timestamp.length);
   return savepoints
-    .filter((one) => typed && one.id !== from.id && isEarlier(one))
+    .filter((one) => typed && one.id !== from.id && !isLater(one.timestamp, from.timestamp))
     .map((one) => ({
       one,
       difference: Math.min(idDifference(one), ...[one.headline, one.name ?? one.headline].map(differenceFrom)),

@@ -1,5 +1,6 @@
 // The format of My Save Points, in storage and in an exported file. Every later release must still read version 1.
 import * as z from 'zod/mini';
+import { parseJson } from '../../common/json.js';
 
 export const MAX_NAME = 200;
 export const MAX_NOTE = 2000;
@@ -50,6 +51,7 @@ export function writeSavePoints(savePoints: SavePoint[], indent = 0): string {
 /** Gives all of them, or throws the reason why not. */
 export function readSavePoints(text: string): SavePoint[] {
   const value = parseJson(text);
+  if (value === undefined) throw new SavePointError('It is not JSON, or it was cut short. Choose a file that Export wrote.');
   const envelope = envelopeSchema.safeParse(value);
   if (!envelope.success) throw new SavePointError('It is not a file of Save Points. Choose one that Export wrote.');
   const { version } = envelope.data;
@@ -59,14 +61,6 @@ export function readSavePoints(text: string): SavePoint[] {
   const content = contentSchema.safeParse(value);
   if (!content.success) throw new SavePointError(faultAt(content.error.issues[0]?.path ?? []));
   return content.data.savePoints;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new SavePointError('It is not JSON, or it was cut short. Choose a file that Export wrote.');
-  }
 }
 
 function faultAt([, index, ...field]: PropertyKey[]): string {

@@ -3,6 +3,7 @@ import { counted } from '../../common/wording.js';
 import type { Project, Savepoint } from '../../trail/types.js';
 import { shownTopicsOf } from '../project/topics.js';
 import type { Site } from '../site.js';
+import { largestFirst } from '../project/largest-first.js';
 
 interface Link {
   label: string;
@@ -29,7 +30,7 @@ const OTHERS = 10;
 const TOPICS_OF_A_PROJECT = 4;
 
 export function subjectsOf(site: Site): Subjects {
-  const projects = [...site.trail.projects.values()].sort((a, b) => b.savepoints.length - a.savepoints.length);
+  const projects = largestFirst(site.trail);
   const [only, another] = projects;
   const topics = only && !another ? topicsIn(site, only).filter(({ href }) => href) : [];
   if (only && topics.length > 0) {

@@ -31,7 +31,7 @@ export function enableLinking(send: (change: ChangeRequest) => Promise<void>): v
       one.id !== other &&
       words.every((word) => `${titleOf(one)} ${one.project ?? ''} ${one.id}`.toLowerCase().includes(word));
     const matches = listed.filter(has).slice(0, MOST_MATCHES);
-    const rows = matches.map((one) => rowOf(one, picker.dataset.picker, matches.length === 1 || one.id === chosen));
+    const rows = matches.map((one) => rowOf(one, matches.length === 1 || one.id === chosen, picker.dataset.picker));
     find('.matches', picker).replaceChildren(...rows);
   }
 
@@ -63,7 +63,7 @@ export function enableLinking(send: (change: ChangeRequest) => Promise<void>): v
   });
 }
 
-function rowOf(one: Listed, name = '', checked = false): HTMLElement {
+function rowOf(one: Listed, checked: boolean, name = ''): HTMLElement {
   const facts = create(
     'small',
     { className: 'quiet' },

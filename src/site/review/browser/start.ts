@@ -44,7 +44,7 @@ document.addEventListener('submit', (event) => {
   if (!(form instanceof HTMLFormElement && form.dataset.change)) return;
   event.preventDefault();
   const [change, values] = [changeOf(form), Object.fromEntries(new FormData(form))];
-  if (change.action === 'mark') send({ action: 'mark', at: change.at, ...values }).then(() => clear(form), sayFailure);
+  if (change.action === 'mark') send({ ...change, ...values }).then(() => clear(form), sayFailure);
   else report(change.action === 'edit' ? { ...change, fields: values } : { ...change, ...values });
 });
 

@@ -3,16 +3,15 @@ import { create, find } from '../../shared/browser/dom.js';
 import { fetchJson } from '../../shared/browser/fetch.js';
 import { urls } from '../../shared/browser/page.js';
 import type { SavePoint } from '../save-point.js';
+import { memoize } from '../../../common/memoize.js';
 
 type Titles = Record<string, string>;
 
-const files = new Map<string, Promise<Titles>>();
+const titlesAt = memoize((url: string) => fetchJson<Titles>(url).catch((): Titles => ({})));
 
 export async function nameConversation({ position }: SavePoint, details: HTMLElement): Promise<void> {
   if (!position) return;
-  const url = urls.conversationTitles(position.conversation);
-  const loading = files.get(url) ?? fetchJson<Titles>(url).catch((): Titles => ({}));
-  files.set(url, loading);
-  const title = (await loading)[position.conversation];
+  const titles = await titlesAt(urls.conversationTitles(position.conversation));
+  const title = titles[position.conversation];
   if (typeof title === 'string') find('.meta', details).prepend(create('bdi', {}, title), ' · ');
 }

@@ -3,14 +3,13 @@ import type { Position } from '../../../archive/types.js';
 import { fetchJson } from '../../shared/browser/fetch.js';
 import { urls } from '../../shared/browser/page.js';
 import type { SavePoint } from '../save-point.js';
+import { once } from '../../../common/memoize.js';
 
-let loading: Promise<[formerId: string, Position][]> | undefined;
+const movedMessages = once(() => fetchJson<[formerId: string, Position][]>(urls.file('moved-messages.json')).catch(() => []));
 
 export async function withPresentPositions(savePoints: SavePoint[]): Promise<SavePoint[]> {
-  if (savePoints.some(({ position }) => position)) {
-    loading ??= fetchJson<[string, Position][]>(urls.file('moved-messages.json')).catch(() => []);
-  }
-  const places = new Map(await loading);
+  if (!savePoints.some(({ position }) => position)) return savePoints;
+  const places = new Map(await movedMessages());
   return savePoints.map((savePoint) => {
     const { position } = savePoint;
     const place = position && places.get(position.message);

@@ -5,8 +5,10 @@ import { fetchStatus } from '../../shared/browser/fetch.js';
 import { urls } from '../../shared/browser/page.js';
 import type { SavePoint } from '../save-point.js';
 import { RESTORE_PARAMETER } from './notices.js';
+import { memoize } from '../../../common/memoize.js';
 
-const answers = new Map<string, Promise<boolean>>();
+/** True only if the host answers that the page is gone. A request that fails proves nothing. */
+const isGone = memoize((page: string) => fetchStatus(page).then((status) => status === 404 || status === 410, () => false));
 
 export function restoreLink({ id, position, savepoint }: SavePoint, details: HTMLElement): HTMLElement {
   const conversationPage = position && urls.conversation(position.conversation);
@@ -28,16 +30,4 @@ export function restoreLink({ id, position, savepoint }: SavePoint, details: HTM
 async function firstPublished(pages: string[]): Promise<string | undefined> {
   for (const page of pages) if (!(await isGone(page))) return page;
   return undefined;
-}
-
-/** True only if the host answers that the page is gone. A request that fails proves nothing. */
-function isGone(page: string): Promise<boolean> {
-  const answer =
-    answers.get(page) ??
-    fetchStatus(page).then(
-      (status) => status === 404 || status === 410,
-      () => false,
-    );
-  answers.set(page, answer);
-  return answer;
 }

@@ -10,6 +10,7 @@ import {
   SavePointError,
   writeSavePoints,
 } from '../save-point.js';
+import { attempt } from '../../../common/errors.js';
 
 /** The path of the site, or of its single file. */
 const SCOPE = document.documentElement.dataset.storageScope ?? urls.root;
@@ -26,11 +27,7 @@ export function listSavePoints(): { savePoints: SavePoint[]; unreadable: number 
 }
 
 export function findSavePoint(id: string): SavePoint | undefined {
-  try {
-    return readSavePoints(localStorage.getItem(PREFIX + id) ?? '').find((savePoint) => savePoint.id === id);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => readSavePoints(localStorage.getItem(PREFIX + id) ?? ''))?.find((savePoint) => savePoint.id === id);
 }
 
 export function createSavePoint(wording: NameAndNote, place: SavedPlace): void {

@@ -1,4 +1,5 @@
 import { hasModifier } from '../../shared/browser/dom.js';
+import { resultLinks } from './results.js';
 
 /** Arrows move the focus between the box and the results' links, where Enter then opens one. */
 export function enableArrowKeys(page: HTMLElement, input: HTMLInputElement): void {
@@ -6,7 +7,7 @@ export function enableArrowKeys(page: HTMLElement, input: HTMLInputElement): voi
     const { key, target, isComposing } = event;
     if (isComposing || hasModifier(event) || !(target instanceof Element)) return;
     const more = page.querySelectorAll<HTMLElement>('[data-part="more"]:not([hidden])');
-    const links = page.querySelectorAll<HTMLElement>('a.headline');
+    const links = resultLinks(page);
     const stops = [input, ...links, ...(links.length > 0 ? more : [])];
     // A page that has just opened has its focus nowhere, which counts as the box.
     const isAtTop = target === document.body || target.matches('[data-part="count"]');

@@ -2,6 +2,7 @@
 import type { MeaningFiles } from '../../../search/index-format.js';
 import { createEmbedder } from '../../../search/meaning/embedder.js';
 import { closeness } from '../../../trail/similarity/meaning.js';
+import { errorMessage } from '../../../common/errors.js';
 
 export type MeaningRequest = { folder: string; files: MeaningFiles } | { text: string };
 /** Each request gets one reply, in order, after any number of reports of progress. */
@@ -17,7 +18,7 @@ addEventListener('message', ({ data }: MessageEvent<MeaningRequest>) => {
       if ('files' in data) compare = await load(data.folder, data.files);
       reply({ closenesses: 'text' in data ? await compare(data.text) : [] });
     } catch (error) {
-      reply({ failure: error instanceof Error ? error.message : String(error) });
+      reply({ failure: errorMessage(error) });
     }
   });
 });

@@ -2,6 +2,7 @@ import { SEARCH_FOLDER } from '../../../search/index-format.js';
 import { openSiteIndex, type SiteIndex } from '../../../search/site-index.js';
 import { fetchOrFail } from '../../shared/browser/fetch.js';
 import { urls } from '../../shared/browser/page.js';
+import { errorMessage } from '../../../common/errors.js';
 
 const TIME_LIMIT_SECONDS = 15;
 
@@ -30,7 +31,7 @@ function explain(cause: unknown): string {
   if (typeof WebAssembly === 'undefined' || typeof DecompressionStream === 'undefined') {
     return 'This browser is too old for it, or has WebAssembly turned off. Try another one.';
   }
-  const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/\s+/g, ' ').replace(/\.?$/, '.');
+  const reason = errorMessage(cause).replace(/\s+/g, ' ').replace(/\.?$/, '.');
   return (
     `${reason} Check your connection and reload the page. If this is your site, upload its ${SEARCH_FOLDER} folder ` +
     "too, and allow 'wasm-unsafe-eval' in any content security policy that your host adds."

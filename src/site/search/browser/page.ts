@@ -7,12 +7,12 @@ import { withIndex } from './open-index.js';
 import { keepPlace, restorePlace } from './place.js';
 import { PAGE_SIZE, readState, type SearchState, toSort, writeState } from './state.js';
 import { createView } from './view.js';
+import { resultLinks } from './results.js';
 
 export function start(page: HTMLElement): void {
   const input = find<HTMLInputElement>('input[type="search"]', page);
   const sorter = find<HTMLSelectElement>('select', page);
   const view = createView(page);
-  const links = () => page.querySelectorAll<HTMLElement>('a.headline');
   let state = readState();
   let isMeaningOffered = false;
   let closenesses: Closenesses | undefined;
@@ -62,12 +62,12 @@ export function start(page: HTMLElement): void {
   input.addEventListener('input', () => go({ q: input.value }));
   find('form', page).addEventListener('submit', async (event) => {
     event.preventDefault();
-    if (await go({ q: input.value })) links()[0]?.focus();
+    if (await go({ q: input.value })) resultLinks(page)[0]?.focus();
   });
   sorter.addEventListener('change', () => go({ sort: toSort(sorter.value) }, true));
   find('[data-part="more"]', page).addEventListener('click', async () => {
-    const shown = links().length;
-    if (await go({ show: shown + 2 * PAGE_SIZE })) links()[shown]?.focus();
+    const shown = resultLinks(page).length;
+    if (await go({ show: shown + 2 * PAGE_SIZE })) resultLinks(page)[shown]?.focus();
   });
   page.addEventListener('click', async (event) => {
     const chosen = event.target instanceof Element && event.target.closest<HTMLElement>('[data-query]');

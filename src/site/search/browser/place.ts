@@ -1,3 +1,5 @@
+import { resultLinks } from './results.js';
+
 // The results arrive after the page has loaded, too late for the browser to put the reader back among them.
 
 interface ScrollPlace {
@@ -20,7 +22,7 @@ export function restorePlace(page: HTMLElement): void {
   const place: ScrollPlace | null = history.state;
   // A reader who has moved on is left where they are.
   if (!place || document.activeElement !== document.body) return;
-  const links = [...page.querySelectorAll<HTMLAnchorElement>('a.headline')];
+  const links = resultLinks(page);
   links.find(({ href }) => href === place.href)?.focus({ preventScroll: true });
   scrollTo(0, place.scroll);
 }

@@ -24,6 +24,10 @@ export function resultRows(results: PageResult[], terms: Pattern[]): HTMLElement
   return results.map((result) => rowOf(result, highlight));
 }
 
+export function resultLinks(page: HTMLElement): HTMLAnchorElement[] {
+  return [...page.querySelectorAll<HTMLAnchorElement>('a.headline')];
+}
+
 function rowOf(result: PageResult, highlight: Highlighter): HTMLElement {
   const day = markedIfInferred(dates.day(result), result);
   return entry(result.family, result.status, day, [...linesOf(result, highlight), statusNoteOf(result)]);

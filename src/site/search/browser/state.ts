@@ -1,5 +1,6 @@
 // All of the search page's state is in its address, so a link, a reload and the Back button each bring it back.
 import { SORTS, type Sort } from '../../../search/exact.js';
+import { attempt } from '../../../common/errors.js';
 
 export const PAGE_SIZE = 10;
 
@@ -35,9 +36,6 @@ function addressOf({ q, sort, show }: SearchState): string {
 export function writeState(state: SearchState, isStep: boolean): void {
   const address = addressOf(state);
   if (address === location.pathname + location.search) return;
-  try {
-    history[isStep ? 'pushState' : 'replaceState'](null, '', address);
-  } catch {
-    // Safari refuses after 100 changes in quick succession. The next one catches up.
-  }
+  // Safari refuses after 100 changes in quick succession. The next one catches up.
+  attempt(() => history[isStep ? 'pushState' : 'replaceState'](null, '', address));
 }

@@ -6,7 +6,7 @@ import { create, find } from '../../shared/browser/dom.js';
 import { announce, urls } from '../../shared/browser/page.js';
 import type { PageAnswer } from './answer.js';
 import { facetGroups } from './facets.js';
-import { resultRows } from './results.js';
+import { resultLinks, resultRows } from './results.js';
 
 type Stage = 'idle' | 'searching' | 'results' | 'closest' | 'none' | 'failed';
 
@@ -69,7 +69,7 @@ export function createView(page: HTMLElement) {
       else if (closestRows.length > 0) finish('closest', query.text, `No exact matches, ${closestRows.length} close`);
       else finish('none', query.text, 'No results');
       // What had the focus has just been replaced.
-      const links = [...page.querySelectorAll<HTMLAnchorElement>('a.headline')];
+      const links = resultLinks(page);
       if (focusedResult) (links.find(({ href }) => href === focusedResult.href) ?? links[0])?.focus();
       if (focused) page.querySelector<HTMLElement>(`button[name="${CSS.escape(focused)}"]`)?.focus();
     },

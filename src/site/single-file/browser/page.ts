@@ -2,6 +2,7 @@
 import { memoize } from '../../../common/memoize.js';
 import { addressIn, pathOf, resolveInSite } from './address.js';
 import type { Files } from './files.js';
+import { decoded } from '../../../common/address.js';
 
 /** The loader runs the script and applies the styles, under the file's own policy, and has nothing to preload. */
 const REPLACED = 'script, noscript, link:not([rel="icon"]), meta[http-equiv]';
@@ -55,7 +56,7 @@ function filesIn(page: Document, selector: string, attribute: string) {
 
 /** Does what a browser does for an address's anchor, and says whether the page has it. */
 export function goToAnchor({ hash }: URL): boolean {
-  const target = document.getElementById(pathOf(addressIn(`#/${hash.slice(1)}`)));
+  const target = document.getElementById(decoded(hash.slice(1)));
   if (!target) return false;
   for (let fold = target.closest('details'); fold; fold = fold.parentElement?.closest('details') ?? null) {
     fold.open ||= !fold.querySelector('summary')?.contains(target);

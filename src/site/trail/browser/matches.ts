@@ -1,3 +1,5 @@
+import { errorMessage } from '../../../common/errors.js';
+
 /** What a search found, or why it could not be made. With no search there is neither. */
 export interface Matches {
   ids?: Set<string>;
@@ -11,6 +13,6 @@ export async function matchesOf(query: string): Promise<Matches> {
     const { matchingIds } = await import('../../search/browser/matching-ids.js');
     return { ids: await matchingIds(query) };
   } catch (error) {
-    return { failure: error instanceof Error ? error.message : String(error) };
+    return { failure: errorMessage(error) };
   }
 }
