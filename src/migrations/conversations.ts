@@ -43,7 +43,7 @@ export function movedMessagesOf(
     const others = () => joined.filter((other) => other.tree !== tree).map((other) => other.tree.messages);
     const ofCopies = formerCopies(group, conversation, others);
     if (ofCopies) return ofCopies;
-    // It also showed the copies that a tool logs under new ids as messages of their own.
+    // The first release showed a message that a tool logged again under a new id as a second message.
     const movedMessages = group.flatMap((log) =>
       [...(log.movedMessages ?? []), ...(log.copies ?? [])].map(([formerId, id]): [string, string] => [
         messageId(formerId, firstChats.get(nameOf(log.file)) ?? conversation),

@@ -40,7 +40,7 @@ interface OpenBlock {
   isTopLevel: boolean;
 }
 
-// Pasted chats indent at will, so an indent makes no code. The rest only spare work.
+// Indented code is off, because pasted chats are indented at random. The others are off only for speed.
 const UNUSED = ['codeIndented', 'attention', 'autolink', 'definition', 'labelStartImage', 'labelStartLink', 'labelEnd'];
 const remark = unified()
   .use(remarkParse)

@@ -7,7 +7,7 @@ const ENDS_OUTPUT = /^(?:#### .* {2}$|# aider chat started at )/;
 /** What Aider says first after a reply. */
 const REPORT = /^> (?:Tokens: |Applied edit to |Commit [\da-f]{7}|The LLM did not conform|\^C again|litellm\.)/;
 
-/** Overwrites Aider's output with zeros, which clean text never holds, so that offsets stay as they are. */
+/** Overwrites Aider's output with NUL characters, which clean text never holds, so that offsets stay as they are. */
 export function maskOutput(text: string): string {
   const lines = text.split('\n');
   // Once an editor has trimmed the lines, nothing tells a quote from output.

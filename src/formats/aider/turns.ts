@@ -19,7 +19,7 @@ export interface Turn {
   reply: Speech & Span;
 }
 
-/** @param text A history whose tool output is overwritten with zeros. */
+/** @param text A history whose tool output is overwritten with NUL characters. */
 export function turnsIn(text: string): Turn[] {
   // Each typed line ends in two spaces, unless an editor has trimmed them. That tells it from a reply's heading.
   const typed = /^####[ \xa0].* {2}$/m.test(text) ? '^####[ \xa0].* {2}$' : '^####(?:[ \xa0].*)?$';

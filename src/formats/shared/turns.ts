@@ -32,7 +32,7 @@ export function speechIn({ role }: Label, masked: string): Speech {
   return speech(role, (role === 'user' ? queryIn(text) : replyIn(text)).replace(/^[ \xa0]/, ''));
 }
 
-/** Overwrites tool traffic with zeros, which clean text never holds, so that offsets stay as they are. */
+/** Overwrites tool traffic with NUL characters, which clean text never holds, so that offsets stay as they are. */
 export function maskTools(text: string): string {
   if (!TOOL_MARK.test(text)) return text;
   let inBlock = false;

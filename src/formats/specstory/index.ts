@@ -63,7 +63,7 @@ export const specStory: TextFormat = {
   },
 };
 
-/** Overwrites some stretches with zeros, so that offsets stay as they are. */
+/** Overwrites some stretches with NUL characters, so that offsets stay as they are. */
 function masked(text: string, spans: Span[]): string {
   return replaceSpans(text, spans, ({ start, end }) => '\0'.repeat(end - start));
 }

@@ -26,7 +26,7 @@ export function sectionsIn(text: string): Section[] {
   }));
 }
 
-/** @param masked The file's text with its machinery overwritten by zeros, which clean text never holds. */
+/** @param masked The file's text with its machinery overwritten by NUL characters, which clean text never holds. */
 export function wordsIn(masked: string, { start, end }: Span): string {
   return masked.slice(start, end).replace(/\0+/g, '').replace(DIVIDERS, '');
 }

@@ -12,7 +12,7 @@ export interface LinkTargets {
   urls: Urls;
 }
 
-/** The last three are loaded only for a text that needs them. */
+/** `typeset`, `drawn` and `highlighted` are loaded only for a text that needs them. */
 export interface Finishing extends LinkTargets {
   standIns: StandIns;
   keepsLineBreaks: boolean;

@@ -10,7 +10,7 @@ export function ignoreSecondClicks(): void {
   document.addEventListener(
     'click',
     (event) => {
-      // A key press has no place.
+      // A click made with the keyboard has `detail` 0 and no coordinates.
       if (event.detail === 0 || !(event.target instanceof Element)) return;
       const click = { x: event.screenX, y: event.screenY, time: performance.timeOrigin + event.timeStamp };
       const last: typeof click | null = JSON.parse(sessionStorage.getItem(KEY) ?? 'null');

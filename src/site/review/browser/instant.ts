@@ -2,7 +2,7 @@
 export type Settling = { action: string; ids: string[] };
 
 const waiting: Settling[] = [];
-/** Those that the page's buttons may still name, and that the server's next inbox may still hold. */
+/** Ids that were kept or dismissed, but that a "Keep all" button or an inbox still being fetched may list. */
 const settled = new Set<string>();
 
 addEventListener('beforeunload', (event) => {
@@ -35,7 +35,7 @@ export async function saveSettled(post: (change: Settling) => Promise<string>): 
   return message;
 }
 
-/** For a new inbox, which knows of all that has been saved. */
+/** Call after replacing the inbox. Only changes that are not yet saved still need hiding. */
 export function forgetSaved(): void {
   settled.clear();
   for (const id of waiting.flatMap(({ ids }) => ids)) settled.add(id);

@@ -24,7 +24,7 @@ export async function decodeData(base64: string): Promise<Bytes> {
     const data = new Uint8Array(await new Response(new Response(bytes).body?.pipeThrough(decompression)).arrayBuffer());
     if (data.length > 0) return data;
   } catch {
-    // Each browser has its own words for it.
+    // Browsers word this error differently, so the one below is thrown in its place.
   }
   throw new TrailError(
     'This file is damaged',

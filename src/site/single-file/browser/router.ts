@@ -69,7 +69,7 @@ export async function startRouter(files: Files): Promise<void> {
     return true;
   }
 
-  // This comes before any page's own listener, which is gone by its turn if the entry is another page's.
+  // Registered first, so that going to another page removes the old page's listeners before they run.
   addEventListener('popstate', () => {
     const entry = currentEntry();
     if (entry && entry.visit === shown?.visit) scrollFor(entry, currentAddress());

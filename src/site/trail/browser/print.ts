@@ -18,7 +18,7 @@ export function enablePrinting(root: HTMLElement, picture: Picture): void {
   const { store } = picture;
   const sheet = create('div', { className: 'chart-print' });
 
-  // A browser does not wait for anything before it prints, so the words are fetched once the screen has its own.
+  // `beforeprint` cannot wait for a request, so the headlines for printing are fetched soon after each change.
   let fetching: number | undefined;
   store.on('change', () => {
     clearTimeout(fetching);

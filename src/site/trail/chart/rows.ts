@@ -27,7 +27,7 @@ const ROWS_PER_PROJECT = [16, 9, 6, 5, 5, 5];
 const FEWEST_ROWS = 3;
 /** With more matters than this, the folded ones are most of the picture, and so their row comes first. */
 const LONG_PROJECT = 50;
-/** This much of those goes to the latest, whatever their weight. */
+/** The share of a folded project's rows that goes to its latest matters, whatever their weight. */
 const LATEST_SHARE = 0.35;
 
 /**

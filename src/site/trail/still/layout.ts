@@ -34,14 +34,14 @@ export interface StillRow {
 export const WIDTH = 720;
 /** The least width of a picture on a wide screen and on a phone. Labels are fitted to each, and CSS shows one set. */
 export const SIZES = { 'when-wide': 560, 'when-narrow': 288 };
-/** These two leave room enough when a phone halves the picture. */
+/** Both are larger than the chart's, because a phone shows the picture at half its width. */
 const MARK_SPACING = 26;
 const UNDATED_WIDTH = 112;
 
 /** A few savepoints and the links between them, on an axis of their own. */
 export function rowOf(site: Drawn, savepoints: Savepoint[]): StillRow {
   const points = pointsOf(site, savepoints);
-  // Others may lie between these few, so no stretch is folded as a quiet one.
+  // A gap here may hold savepoints that are not drawn, so it is not folded as a quiet stretch.
   const scale = timeScaleOf(
     points.flatMap(({ at }) => at ?? []),
     { foldsGaps: false },
