@@ -204,7 +204,7 @@ test.describe('without JavaScript', () => {
   test('a savepoint’s page draws its row, and calls an inferred revision possible', async ({ page }) => {
     await page.goto(`${site.url}savepoints/${ids.tin}/`);
     const row = page.getByRole('figure', { name: 'Its row on the trail' });
-    await expect(row.locator('.still-line .mark')).toHaveCount(3);
+    await expect(row.locator('.static-line .mark')).toHaveCount(3);
     await expect(row.locator('.step:visible')).toHaveText(['Cover the roof with felt']);
     await expect(row.getByRole('heading')).toHaveText('Where this matter possibly stands');
     await expect(row.getByRole('link')).toHaveText(['Cover the roof with slate, not tin.']);

@@ -17,7 +17,7 @@ export const CODEX_INSTRUCTIONS = /^\s*(?:#\sAGENTS\.md\sinstructions|<skill>)/;
 export const GEMINI_NOTICE =
   /^\s*(?:I ran the following shell command:|Here is (?:a summary of changes in )?the user's editor context|- \*\*Workspace Directories:\*\*|This is the Gemini CLI\. We are setting up|System: (?:Potential loop detected|Please continue)\.)/;
 const IMAGE_DETAILS = /^(?:\s*\[Image: (?:source:|original \d)[^\n]*\])+$/;
-const UNTYPED = new RegExp(
+const WRITTEN_BY_TOOL = new RegExp(
   [CLAUDE_NOTICE, TASK_FOOTER, FROM_ANOTHER_PROGRAM, CODEX_INSTRUCTIONS, GEMINI_NOTICE, IMAGE_DETAILS]
     .map(({ source }) => source)
     .join('|'),
@@ -41,7 +41,7 @@ const CARRIED_PLAN = /^Implement the following plan:\n+(.*?)\nIf you need specif
 export function withoutUntyped(messages: LogMessage[], linesRunOn: boolean): LogMessage[] {
   return messages.map((message, index) => {
     if (message.role !== 'user' || message.text === '') return message;
-    if (UNTYPED.test(message.text) || expands(messages[index - 1], message)) return silenced(message);
+    if (WRITTEN_BY_TOOL.test(message.text) || expands(messages[index - 1], message)) return silenced(message);
     const plan = CARRIED_PLAN.exec(message.text);
     if (plan) return { ...narrowed(message, groupIn(plan), linesRunOn), role: 'assistant', picks: [{ plan: true }] };
     const typed = TYPED_PARTS.map((pattern) => pattern.exec(message.text)).find((match) => match !== null);

@@ -3,11 +3,11 @@ import { isOpenDrift } from '../../trail/status.js';
 import type { Savepoint } from '../../trail/types.js';
 import { type Mention, mentionOf } from '../mentions.js';
 import type { Site } from '../site.js';
-import { rowOf, type StillRow } from '../trail/still/layout.js';
+import { rowOf, type StaticRow } from '../trail/static/layout.js';
 
 /** A savepoint's own chain of drifts and revisions. */
 export interface BranchView {
-  row: StillRow;
+  row: StaticRow;
   /** The last revision of each branch that leads from it. None if it was never revised. */
   ends: Mention[];
   isGuess: boolean;

@@ -28,7 +28,7 @@ const WORTH_OF_SIZE = 0.25;
 export function topicsOf({ savepoints, label }: Project): Topic[] {
   const names = choose(candidatesAmong(savepoints, label), savepoints.length);
   const members = new Map<string | null, Savepoint[]>();
-  for (const [savepoint, terms] of file(savepoints, [...names.keys()])) {
+  for (const [savepoint, terms] of assignTopics(savepoints, [...names.keys()])) {
     for (const term of terms) addTo(members, names.get(term) ?? null, savepoint);
     if (terms.length === 0) addTo(members, null, savepoint);
   }
@@ -72,7 +72,7 @@ function choose(candidates: Candidate[], total: number): Map<Term, string> {
 }
 
 /** A savepoint goes under the topics that it names, or else one that its context names, and under those of what it changes. */
-function file(savepoints: Savepoint[], terms: Term[]): Map<Savepoint, Term[]> {
+function assignTopics(savepoints: Savepoint[], terms: Term[]): Map<Savepoint, Term[]> {
   const rarestFirst = terms.toSorted((a, b) => a.weights.size - b.weights.size);
   const byId = new Map<string | null, Term[]>();
   return new Map(

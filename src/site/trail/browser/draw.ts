@@ -112,7 +112,7 @@ export function drawRows(
     });
 }
 
-function drawUnder(group: Group, picture: RowPicture, frame: Frame, { selected, isKnown }: Scene): void {
+function drawUnder(group: Group, picture: RowPicture, frame: Frame, { selected, isMadeByThen }: Scene): void {
   const { row, height, lineY, start, strokes, cells, labels } = picture;
   const onLine = `translate(0,${lineY})`;
   joined(group, 'rect', 'band', selected && row.points.includes(selected) ? [height] : [])
@@ -131,17 +131,17 @@ function drawUnder(group: Group, picture: RowPicture, frame: Frame, { selected, 
   joined(group, 'path', 'pointer', pointers ? [pointers] : [])
     .attr('transform', onLine)
     .attr('d', String);
-  const isMade = ({ points }: Cell) => isKnown(points[0]);
+  const isMade = ({ points }: Cell) => isMadeByThen(points[0]);
   joined(group, 'path', 'cells', cells.length > 0 ? [cells.filter(isMade), cells.filter((cell) => !isMade(cell))] : [])
     .classed('later', (_, index) => index === 1)
     .attr('transform', onLine)
     .attr('d', cellsPath);
 }
 
-function drawMarks(group: Group, { row, marks }: RowPicture, { statusOf, isKnown, selected, lineage }: Scene): void {
+function drawMarks(group: Group, { row, marks }: RowPicture, { statusOf, isMadeByThen, selected, lineage }: Scene): void {
   const size = row.kind === 'rest' ? ` scale(${SMALL})` : '';
   joined(group, 'path', 'mark', marks)
-    .attr('class', ({ point }) => `mark ${point.family} ${isKnown(point) ? statusOf(point) : 'later'}`)
+    .attr('class', ({ point }) => `mark ${point.family} ${isMadeByThen(point) ? statusOf(point) : 'later'}`)
     .attr('data-id', ({ point }) => point.id)
     .attr('d', ({ point }) => MARK_PATHS[point.family])
     .attr('transform', ({ x }) => `translate(${x.toFixed(1)},0)${size}`);

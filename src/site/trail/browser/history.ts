@@ -1,26 +1,26 @@
 /** Consecutive changes of one kind share one history entry, so that Back undoes a whole walk or a whole pan. */
-export type Streak = 'moving' | 'stepping' | 'dating';
+export type HistoryGroup = 'moving' | 'stepping' | 'dating';
 
 /** Safari throws after 100 writes in 10 seconds, which a held key would reach. */
 const WRITE_INTERVAL_MS = 120;
 
-let currentStreak: Streak | undefined;
+let currentGroup: HistoryGroup | undefined;
 let unwritten: string | undefined;
 let timer: number | undefined;
 let place: number | undefined;
 
 /** Puts a query string in the address bar. */
-export function record(search: string, streak?: Streak): void {
-  const continues = streak !== undefined && streak === currentStreak;
+export function record(search: string, group?: HistoryGroup): void {
+  const continues = group !== undefined && group === currentGroup;
   if (continues) {
     unwritten = search;
-    if (timer === undefined) catchUp();
+    if (timer === undefined) writeThrottled();
     return;
   }
   place = undefined;
   writeNow();
   if (search === location.search) return;
-  currentStreak = streak;
+  currentGroup = group;
   history.pushState(null, '', location.pathname + search);
 }
 
@@ -31,8 +31,8 @@ export function writeNow(): void {
 }
 
 /** Call after Back or Forward, so that the next change adds a history entry and does not replace this one. */
-export function startAfresh(): void {
-  currentStreak = undefined;
+export function endHistoryGroup(): void {
+  currentGroup = undefined;
   unwritten = undefined;
   place = history.state?.place;
 }
@@ -43,7 +43,7 @@ export function restorePlace(): void {
   place = undefined;
 }
 
-function catchUp(): void {
-  timer = unwritten === undefined ? undefined : window.setTimeout(catchUp, WRITE_INTERVAL_MS);
+function writeThrottled(): void {
+  timer = unwritten === undefined ? undefined : window.setTimeout(writeThrottled, WRITE_INTERVAL_MS);
   writeNow();
 }

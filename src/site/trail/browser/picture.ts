@@ -51,7 +51,7 @@ export class Picture {
     const plot: Plot = {
       ...frame,
       origin: x(0),
-      isKnown: scene.isKnown,
+      isMadeByThen: scene.isMadeByThen,
       xOf: ({ index }) => (span ? x(scene.shares[index] ?? 0) : -1),
     };
     return frame.rows
@@ -66,7 +66,7 @@ export class Picture {
       return { ...placed, ...shapesOf(row.points, plot, [scene.selected]), labels: [], headline: [], note: '' };
     }
     const shapes = shapesOf(row.points, plot, [scene.selected, row.head]);
-    const steps = shapes.marks.filter(({ point }) => point !== row.head && scene.isKnown(point) && hasText(point));
+    const steps = shapes.marks.filter(({ point }) => point !== row.head && scene.isMadeByThen(point) && hasText(point));
     const wordsWidth = frame.width - frame.wordsLeft;
     const [note = ''] = wrapped(noteOn(row.head, row.points, scene), wordsWidth, 1, (text) =>
       this.measure(text, 'note'),

@@ -55,7 +55,7 @@ export function showPlot(root: HTMLElement, picture: Picture): void {
       root.hasAttribute('data-drawn') &&
       !view.selected &&
       !previous.selected &&
-      !prefersStillness();
+      !prefersReducedMotion();
     // While the day is being dragged the plot keeps its height. If it shrank, the page would scroll under the pointer.
     const floor = view.asOf && view.asOf !== previous.asOf ? plot.height.baseVal.value : 0;
     plot.setAttribute('height', String(Math.max(frame.height, floor)));
@@ -68,6 +68,6 @@ export function showPlot(root: HTMLElement, picture: Picture): void {
   document.fonts.addEventListener('loadingdone', measureAndDraw);
 }
 
-function prefersStillness(): boolean {
+function prefersReducedMotion(): boolean {
   return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }

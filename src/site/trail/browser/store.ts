@@ -13,7 +13,7 @@ import {
 } from '../chart/scene.js';
 import { centredOn, lengthOf, onAxis, type TimeSpan } from '../chart/span.js';
 import { readView, type View, writeView } from '../chart/view.js';
-import { record, type Streak, startAfresh } from './history.js';
+import { record, type HistoryGroup, endHistoryGroup } from './history.js';
 import { type Matches, matchesOf } from './matches.js';
 
 /**
@@ -72,7 +72,7 @@ export class Store {
     const view = withPresentSlugs(readView(search), this.scene.chart);
     const matches = await matchesOf(view.q);
     if (location.search !== search) return;
-    startAfresh();
+    endHistoryGroup();
     this.matches = matches;
     this.#pinned = this.scene.chart.byId.get(view.selected);
     this.#derive(view);
@@ -80,10 +80,10 @@ export class Store {
   }
 
   /** Anything that alters what is listed goes back to the list's first page. A filter deselects what it hides. */
-  change(changes: Partial<View>, streak?: Streak): void {
+  change(changes: Partial<View>, group?: HistoryGroup): void {
     this.#derive({ ...this.view, list: Math.min(this.view.list, 1), ...changes });
     if (!this.scene.selected) this.view = { ...this.view, selected: '' };
-    record(writeView(this.view), streak);
+    record(writeView(this.view), group);
     this.#emit('change', 'layout', 'move');
   }
 
@@ -94,17 +94,17 @@ export class Store {
   }
 
   /** Selects a savepoint that may be out of sight, and drops whatever filter would hide it. */
-  goTo(point: Point, streak?: Streak): void {
+  goTo(point: Point, group?: HistoryGroup): void {
     const view = { ...this.view, selected: point.id };
     for (const filter of filtersHiding(point, view)) view[filter] = '';
     if (this.matches.ids?.has(point.id) === false) view.q = '';
-    if (!streak) this.#pinned = point;
+    if (!group) this.#pinned = point;
     this.#derive(view);
     if (!isInSpan(point, this.span)) {
       const window = centredOn(this.scene.shares[point.index] ?? 0, lengthOf(this.window));
       this.#derive({ ...view, span: this.#spanOf(window) });
     }
-    record(writeView(this.view), streak);
+    record(writeView(this.view), group);
     this.#emit('change', 'layout', 'move', 'reveal');
   }
 
@@ -114,8 +114,8 @@ export class Store {
     this.#emit('move');
   }
 
-  moveTo(window: TimeSpan, streak?: Streak): void {
-    this.change({ span: this.#spanOf(window) }, streak);
+  moveTo(window: TimeSpan, group?: HistoryGroup): void {
+    this.change({ span: this.#spanOf(window) }, group);
   }
 
   /** Zooms about the selection if it has a date, and otherwise about the middle. */

@@ -28,9 +28,9 @@ export function spoken(point: Point, { scene, rows }: Store): string {
   return `${parts.filter(Boolean).join('. ')}.`;
 }
 
-export function standingOf(point: Point, { isKnown, statusOf, asOf }: Scene): string {
-  if (asOf && isKnown(point) && statusOf(point) === 'standing') return `Stood on ${dayLabel(asOf)}`;
-  if (isKnown(point)) return STATUS_LABELS[statusOf(point)];
+export function standingOf(point: Point, { isMadeByThen, statusOf, asOf }: Scene): string {
+  if (asOf && isMadeByThen(point) && statusOf(point) === 'standing') return `Stood on ${dayLabel(asOf)}`;
+  if (isMadeByThen(point)) return STATUS_LABELS[statusOf(point)];
   return point.at === null ? 'Not known to have been made by that date' : 'Not yet made on that date';
 }
 

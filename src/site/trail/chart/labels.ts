@@ -26,13 +26,13 @@ export function labelsOf<Anchor extends { x: number }>(
   widthOf: (text: string) => number,
 ): StepLabel<Anchor>[] {
   const chosen: Anchor[] = [];
-  let least = 0;
+  let nextFreeX = 0;
   for (const mark of marks) {
     // A label may hang to the left of its mark, so the first needs no room to the right.
-    const end = Math.max(least + NARROWEST, mark.x + OVERHANG);
-    if (mark.x - OVERHANG < least - 1 || end > width + OVERHANG) continue;
+    const end = Math.max(nextFreeX + NARROWEST, mark.x + OVERHANG);
+    if (mark.x - OVERHANG < nextFreeX - 1 || end > width + OVERHANG) continue;
     chosen.push(mark);
-    least = Math.max(end, Math.min(mark.x + NARROWEST / 2, width)) + SPACE;
+    nextFreeX = Math.max(end, Math.min(mark.x + NARROWEST / 2, width)) + SPACE;
   }
 
   let floor = 0;

@@ -2,7 +2,7 @@ import { relationsOf } from '../../../trail/relations.js';
 import type { Chart } from './chart.js';
 import type { Point } from './points.js';
 
-type Known = { chart: Chart; isKnown(point: Point): boolean };
+type Known = { chart: Chart; isMadeByThen(point: Point): boolean };
 
 /** Everything that links lead to from a savepoint, either way and at any distance, the nearest first. */
 export function lineageOf(start: Point, known: Known): Set<Point> {
@@ -12,9 +12,9 @@ export function lineageOf(start: Point, known: Known): Set<Point> {
 }
 
 /** The links from later savepoints to this one, and then its own. One with an unpublished savepoint has no `other`. */
-export function knownRelationsOf(point: Point, { chart, isKnown }: Known) {
+export function knownRelationsOf(point: Point, { chart, isMadeByThen }: Known) {
   const { earlier, later } = relationsOf(point);
   return [...later, ...earlier]
     .map((relation) => ({ other: chart.byId.get(relation.id ?? ''), ...relation }))
-    .filter(({ other }) => !other || isKnown(other));
+    .filter(({ other }) => !other || isMadeByThen(other));
 }

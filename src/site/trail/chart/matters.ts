@@ -30,8 +30,8 @@ export function groupIntoMatters(points: Point[]): Matter[] {
     });
     const targets = changes.flatMap(({ target, isRevised }) => (isRevised ? target : []));
     // A second successor begins a branch, which has a row of its own.
-    const left = targets.filter((target) => revised.has(target)).map((target) => chains.headOf(target));
-    const joined = changes.filter(({ target }) => !left.includes(chains.headOf(target)));
+    const alreadyRevisedChains = targets.filter((target) => revised.has(target)).map((target) => chains.headOf(target));
+    const joined = changes.filter(({ target }) => !alreadyRevisedChains.includes(chains.headOf(target)));
     for (const { target } of joined) chains.join(point, target);
     for (const target of targets) revised.add(target);
   }

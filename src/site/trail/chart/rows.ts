@@ -5,7 +5,7 @@ import { lastDatedIndex, type Matter } from './matters.js';
 import type { Point } from './points.js';
 import { isInView, type Scene } from './scene.js';
 import type { TimeSpan } from './span.js';
-import { headOf, isOpenDrift } from './standing.js';
+import { leadingPointOf, wasOpenDrift } from './standing.js';
 import { shortProjectName } from './chart.js';
 
 interface Common {
@@ -72,10 +72,10 @@ export function rowsOf(scene: Scene, span: TimeSpan | null, open: string[], pinn
 
 /** The matters that get a row: all with an open drift, the latest, and those with the most weight. */
 function leading(matters: Matter[], maxRows: number, scene: Scene): Matter[] {
-  const lastOf = ({ points }: Matter) => lastDatedIndex(points.filter(scene.isKnown));
+  const lastOf = ({ points }: Matter) => lastDatedIndex(points.filter(scene.isMadeByThen));
   const latest = sort(matters, (matter) => -lastOf(matter)).slice(0, Math.floor(maxRows * LATEST_SHARE));
   const chosen = new Set([
-    ...matters.filter(({ points }) => points.some((point) => isOpenDrift(point, scene))),
+    ...matters.filter(({ points }) => points.some((point) => wasOpenDrift(point, scene))),
     ...latest,
   ]);
   for (const matter of matters) if (chosen.size < maxRows) chosen.add(matter);
@@ -84,9 +84,9 @@ function leading(matters: Matter[], maxRows: number, scene: Scene): Matter[] {
 
 /** An open drift that is not the end of its matter has a row too, so that its words are always shown. */
 function rowsOfMatter({ id, points }: Matter, scene: Scene): MatterRow[] {
-  const head = headOf(points, scene);
+  const head = leadingPointOf(points, scene);
   if (!head) return [];
-  const drifts = points.filter((point) => point !== head && isOpenDrift(point, scene));
+  const drifts = points.filter((point) => point !== head && wasOpenDrift(point, scene));
   const row = { kind: 'matter', project: head.project } as const;
   return [
     { ...row, key: id, head, points: drifts.length > 0 ? points.filter((point) => !drifts.includes(point)) : points },
@@ -98,7 +98,7 @@ function rowsOfMatter({ id, points }: Matter, scene: Scene): MatterRow[] {
 function inOrder(rows: MatterRow[], scene: Scene): MatterRow[] {
   return sort(
     rows,
-    ({ head }) => !isOpenDrift(head, scene),
+    ({ head }) => !wasOpenDrift(head, scene),
     ({ head }) => head.at === null,
     ({ head }) => -head.index,
   );

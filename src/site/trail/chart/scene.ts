@@ -27,7 +27,7 @@ export interface Filtered {
 /** How things stood on a day, or stand now. */
 export interface Standpoint {
   /** Whether it had been made by the as-of day. An undated one counts only when no day is set. */
-  isKnown(point: Point): boolean;
+  isMadeByThen(point: Point): boolean;
   statusOf(point: Point): Status;
   /** True for a drift that had been answered. */
   isAnswered(point: Point): boolean;
@@ -58,15 +58,15 @@ export function filterChart(chart: Chart, view: View, matches?: Set<string>): Fi
 
 export function standpointOf({ byId }: Chart, asOf: string): Standpoint {
   const end = asOf ? endOfDay(asOf) : undefined;
-  const isKnown = ({ at }: Point) => end === undefined || (at !== null && at < end);
+  const isMadeByThen = ({ at }: Point) => end === undefined || (at !== null && at < end);
   // The date of an unpublished successor is not given out, so its link counts on every day.
   const backlinksOf = ({ backlinks }: Point) =>
     backlinks.filter(({ from }) => {
       const later = byId.get(from ?? '');
-      return !later || isKnown(later);
+      return !later || isMadeByThen(later);
     });
   return {
-    isKnown,
+    isMadeByThen,
     statusOf(point) {
       const backlinks = backlinksOf(point);
       const isReplacedLater = point.backlinks.some((link) => isStatedRevision(link) && !backlinks.includes(link));
@@ -83,7 +83,7 @@ export function sceneOf(filtered: Filtered, view: View): Scene {
   const named = chart.byId.get(view.selected);
   const selected = named && shown.includes(named) ? named : undefined;
   const lineage =
-    selected && standpoint.isKnown(selected) ? lineageOf(selected, { chart, ...standpoint }) : new Set<Point>();
+    selected && standpoint.isMadeByThen(selected) ? lineageOf(selected, { chart, ...standpoint }) : new Set<Point>();
   return { ...filtered, ...standpoint, asOf: view.asOf, selected, lineage };
 }
 
@@ -106,7 +106,7 @@ export function isInSpan({ at }: Point, span: TimeSpan | null): boolean {
 
 /** Made by the as-of day, and on the screen. */
 export function isInView(point: Point, scene: Scene, span: TimeSpan | null): boolean {
-  return scene.isKnown(point) && isInSpan(point, span);
+  return scene.isMadeByThen(point) && isInSpan(point, span);
 }
 
 /** The savepoints that the chart draws unfaded, which are those that the list shows. */

@@ -25,7 +25,7 @@ export interface Plot extends Pick<Columns, 'timeWidth' | 'undatedWidth'> {
   xOf(point: Point): number;
   /** Where the whole axis starts. Cells are counted from there, so that they keep their members during a pan. */
   origin: number;
-  isKnown(point: Point): boolean;
+  isMadeByThen(point: Point): boolean;
   /** For a picture that may be shown smaller than it is laid out. */
   spacing?: number;
 }
@@ -56,7 +56,7 @@ export function shapesOf(points: Point[], plot: Plot, singledOut: (Point | undef
 
   const start = all[0]?.x ?? 0;
   if (isCrowded) return { ...gathered(marks, plot, singledOut), start, strokes: () => [] };
-  return { marks, cells: [], start, strokes: () => strokesOf(all.filter(({ point }) => plot.isKnown(point))) };
+  return { marks, cells: [], start, strokes: () => strokesOf(all.filter(({ point }) => plot.isMadeByThen(point))) };
 }
 
 /** A cell's height goes by the square root of its count. */
@@ -98,7 +98,7 @@ function dodge(marks: PlacedPoint[], from: number, to: number, wanted = MARK_SPA
 
 function gathered(
   marks: PlacedPoint[],
-  { origin, isKnown }: Plot,
+  { origin, isMadeByThen }: Plot,
   singledOut: (Point | undefined)[],
 ): Pick<Shapes, 'marks' | 'cells'> {
   const shapes: Pick<Shapes, 'marks' | 'cells'> = { marks: [], cells: [] };
@@ -107,7 +107,7 @@ function gathered(
     startOf(mark) + (Math.floor((mark.x - startOf(mark)) / CELL_WIDTH) + 0.5) * CELL_WIDTH;
   for (const [x, inCell] of groupBy(marks, middleOf)) {
     // Savepoints from after the as-of day are left out of a cell, unless it holds no others.
-    const known = inCell.filter(({ point }) => isKnown(point));
+    const known = inCell.filter(({ point }) => isMadeByThen(point));
     const [first, ...others] = (known.length > 0 ? known : inCell).map(({ point }) => point);
     const single =
       inCell.find(({ point }) => singledOut.includes(point))?.point ?? (others.length === 0 ? first : undefined);

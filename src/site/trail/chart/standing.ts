@@ -10,8 +10,8 @@ import { dayOf } from './view.js';
 import { shortProjectName } from './chart.js';
 
 /** The latest that stands, or failing that the latest. Nothing when the matter had not yet begun. */
-export function headOf(points: Point[], standpoint: Standpoint): Point | undefined {
-  const known = points.filter(standpoint.isKnown);
+export function leadingPointOf(points: Point[], standpoint: Standpoint): Point | undefined {
+  const known = points.filter(standpoint.isMadeByThen);
   const standing = known.filter((point) => stands(point, standpoint));
   // An undated savepoint is not known to be the latest, unless it says what it changes.
   const placed = standing.findLast(({ at, links }) => at !== null || links.some(isChange));
@@ -20,7 +20,7 @@ export function headOf(points: Point[], standpoint: Standpoint): Point | undefin
 
 /** Such as "9 Oct 2026 · replaced 2 decisions". */
 export function noteOn(head: Point, points: Point[], scene: Pick<Scene, keyof Standpoint | 'chart'>): string {
-  const known = points.filter(scene.isKnown);
+  const known = points.filter(scene.isMadeByThen);
   const others = known.filter((point) => point !== head && point.family !== 'drift' && stands(point, scene));
   const remarks = [
     head.at === null ? 'Undated' : dayLabel(dayOf(head.at)),
@@ -34,8 +34,8 @@ export function noteOn(head: Point, points: Point[], scene: Pick<Scene, keyof St
   return remarks.filter(Boolean).join(' · ');
 }
 
-export function isOpenDrift(point: Point, standpoint: Standpoint): boolean {
-  return point.family === 'drift' && standpoint.isKnown(point) && stands(point, standpoint);
+export function wasOpenDrift(point: Point, standpoint: Standpoint): boolean {
+  return point.family === 'drift' && standpoint.isMadeByThen(point) && stands(point, standpoint);
 }
 
 function historyOf(head: Point, known: Point[], { statusOf, isAnswered }: Standpoint): string {
@@ -55,7 +55,7 @@ function historyOf(head: Point, known: Point[], { statusOf, isAnswered }: Standp
 }
 
 /** A row draws no line to another, so it says where it came from and where it went on. */
-function linksOutOf(head: Point, known: Point[], { chart, isKnown }: Pick<Scene, 'chart' | 'isKnown'>): string[] {
+function linksOutOf(head: Point, known: Point[], { chart, isMadeByThen }: Pick<Scene, 'chart' | 'isMadeByThen'>): string[] {
   const revisions = (point: Point | undefined) =>
     point?.links.flatMap(({ type, to }) => (type === 'revises' && chart.byId.get(to ?? '')) || []) ?? [];
   const nameOf = ({ project }: Point) => shortProjectName(chart, project);
@@ -65,7 +65,7 @@ function linksOutOf(head: Point, known: Point[], { chart, isKnown }: Pick<Scene,
   return [
     source && source.project !== head.project ? `carries on from ${nameOf(source)}` : '',
     isSplit && source.project === head.project ? 'split from an earlier decision' : '',
-    successor && successor.project !== head.project && isKnown(successor) ? `carried on in ${nameOf(successor)}` : '',
+    successor && successor.project !== head.project && isMadeByThen(successor) ? `carried on in ${nameOf(successor)}` : '',
   ];
 }
 

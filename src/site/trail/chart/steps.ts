@@ -33,10 +33,10 @@ export function stepFrom(scene: Scene, rows: Row[], step: Step): Point | undefin
 }
 
 /** Of several links, a revision is followed before a drift, and a stated one before a guess. */
-function along(links: Relation[], { chart, isKnown }: Scene): Point | undefined {
+function along(links: Relation[], { chart, isMadeByThen }: Scene): Point | undefined {
   const rankOf = ({ type, basis }: Relation) => LINK_ORDER.indexOf(type) + (basis === 'stated' ? 0 : 0.5);
   const ends = links.toSorted((a, b) => rankOf(a) - rankOf(b)).flatMap(({ id }) => chart.byId.get(id ?? '') ?? []);
-  return ends.find(isKnown);
+  return ends.find(isMadeByThen);
 }
 
 /** Undated savepoints count as later than all others. */

@@ -21,8 +21,8 @@ export function summaryOf(scene: Scene, view: View, span: TimeSpan | null): stri
   return sentences.filter(Boolean).join(' ');
 }
 
-function standingOn(day: string, { shown, isKnown, statusOf }: Scene): string {
-  const made = shown.filter(isKnown);
+function standingOn(day: string, { shown, isMadeByThen, statusOf }: Scene): string {
+  const made = shown.filter(isMadeByThen);
   const standing = made.filter((point) => statusOf(point) === 'standing');
   const undated = shown.filter(({ at }) => at === null).length;
   const aside = undated > 0 ? `, leaving out ${formatCount(undated)} undated` : '';

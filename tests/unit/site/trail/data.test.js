@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { branchView } from '../../../../src/site/savepoint/branch.js';
-import { rowOf, WIDTH } from '../../../../src/site/trail/still/layout.js';
-import { stripsOf } from '../../../../src/site/trail/still/strips.js';
+import { rowOf, WIDTH } from '../../../../src/site/trail/static/layout.js';
+import { stripsOf } from '../../../../src/site/trail/static/strips.js';
 import { lastRevisionsIn, originsIn } from '../../../../src/trail/history/branch.js';
 import { states, trailOf } from '../../../support/trail.js';
 import { chartOf, idsOf, many } from './charts.js';

@@ -24,7 +24,7 @@ const mattersOf = ({ rows }) => rows.filter(({ kind }) => kind === 'matter');
 
 function shapesFor({ scene }, points, timeWidth = COLUMNS.timeWidth) {
   const xOf = ({ index }) => scene.shares[index] * timeWidth;
-  return shapesOf(points, { ...COLUMNS, timeWidth, isKnown: scene.isKnown, xOf }, []);
+  return shapesOf(points, { ...COLUMNS, timeWidth, isMadeByThen: scene.isMadeByThen, xOf }, []);
 }
 
 const chainOf = (plot) => mattersOf(plot).find(({ key }) => key === 's1');
@@ -115,7 +115,7 @@ test('every savepoint of a row is in exactly one mark or cell, and none hides an
 test('marks that move aside keep to their own column, dated or undated', () => {
   const xsOf = (list) => {
     const plot = plotOf(list);
-    const { marks } = shapesOf(plot.scene.shown, { ...COLUMNS, isKnown: () => true, xOf: () => 695 }, []);
+    const { marks } = shapesOf(plot.scene.shown, { ...COLUMNS, isMadeByThen: () => true, xOf: () => 695 }, []);
     return marks.map(({ x }) => x);
   };
   expect(xsOf([{}, {}, {}, { timestamp: null }])).toEqual([662, 677, 692, 732]);

@@ -15,7 +15,7 @@ const CHAIN = [
 
 function statusesAsOf(day) {
   const { scene } = plotOf(CHAIN, `as-of=${day}`);
-  return scene.shown.filter(scene.isKnown).map(scene.statusOf);
+  return scene.shown.filter(scene.isMadeByThen).map(scene.statusOf);
 }
 
 test('as of a day, only what had been made by its end counts', () => {

@@ -4,11 +4,11 @@ import { scaleLinear } from 'd3-scale';
 import type { Savepoint } from '../../../trail/types.js';
 import { shapesOf } from '../chart/shapes.js';
 import { timeScaleOf } from '../chart/time-scale.js';
-import { type Axis, type Drawn, plotOf, pointsOf, type StillMark, stillMarks, WIDTH } from './layout.js';
+import { type Axis, type Drawn, plotOf, pointsOf, type StaticMark, staticMarks, WIDTH } from './layout.js';
 
 /** It has marks, or where they would be too many, a path of bars. */
 export interface Strip {
-  marks: StillMark[];
+  marks: StaticMark[];
   bars: string;
 }
 
@@ -27,7 +27,7 @@ export function stripsOf(site: Drawn, groups: Savepoint[][]): { axis: Axis; stri
   const rows = groups.map((group) => pointsOf(site, group));
   const shapes = rows.map((points) => shapesOf(points, plot, []));
   if (shapes.every(({ cells }) => cells.length === 0)) {
-    return { axis, strips: shapes.map(({ marks }) => ({ marks: stillMarks(site, marks), bars: '' })) };
+    return { axis, strips: shapes.map(({ marks }) => ({ marks: staticMarks(site, marks), bars: '' })) };
   }
 
   const counts = rows.map((points) =>

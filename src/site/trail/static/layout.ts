@@ -13,7 +13,7 @@ import { startOfDay } from '../chart/span.js';
 
 export type Drawn = Pick<Site, 'trail' | 'dates'>;
 
-export interface StillMark extends Mention {
+export interface StaticMark extends Mention {
   x: number;
 }
 
@@ -24,9 +24,9 @@ export interface Axis {
   undatedAt: number | undefined;
 }
 
-export interface StillRow {
+export interface StaticRow {
   axis: Axis;
-  marks: StillMark[];
+  marks: StaticMark[];
   strokes: Stroke[];
 }
 
@@ -39,7 +39,7 @@ const MARK_SPACING = 26;
 const UNDATED_WIDTH = 112;
 
 /** A few savepoints and the links between them, on an axis of their own. */
-export function rowOf(site: Drawn, savepoints: Savepoint[]): StillRow {
+export function rowOf(site: Drawn, savepoints: Savepoint[]): StaticRow {
   const points = pointsOf(site, savepoints);
   // A gap here may hold savepoints that are not drawn, so it is not folded as a quiet stretch.
   const scale = timeScaleOf(
@@ -48,7 +48,7 @@ export function rowOf(site: Drawn, savepoints: Savepoint[]): StillRow {
   );
   const { axis, plot } = plotOf(points, scale);
   const { marks, strokes } = shapesOf(points, { ...plot, spacing: MARK_SPACING }, points);
-  return { axis, marks: stillMarks(site, marks), strokes: strokes() };
+  return { axis, marks: staticMarks(site, marks), strokes: strokes() };
 }
 
 /** Oldest first. */
@@ -57,7 +57,7 @@ export function pointsOf({ trail, dates }: Drawn, savepoints: Savepoint[]): Poin
   return savepoints.flatMap(({ id }) => byId.get(id) ?? []).sort((a, b) => a.index - b.index);
 }
 
-export function stillMarks({ trail }: Drawn, marks: { point: Point; x: number }[]): StillMark[] {
+export function staticMarks({ trail }: Drawn, marks: { point: Point; x: number }[]): StaticMark[] {
   return marks.map(({ point, x }) => ({ ...mentionOf(trail.byId.get(point.id) as Savepoint), x }));
 }
 
@@ -77,7 +77,7 @@ export function plotOf(points: Point[], scale: TimeScale) {
     })),
     undatedAt: undatedWidth > 0 ? timeWidth : undefined,
   };
-  return { axis, plot: { ...columns, isKnown: () => true, origin: 0, xOf: ({ at }: Point) => xOf(at ?? 0) } };
+  return { axis, plot: { ...columns, isMadeByThen: () => true, origin: 0, xOf: ({ at }: Point) => xOf(at ?? 0) } };
 }
 
 export function percent(x: number, width = WIDTH): string {
