@@ -18,8 +18,8 @@ import { cut, QUOTE_NOTICE, quoted } from './quoting.js';
 
 export const NO_SAVEPOINTS = 'There are no savepoints yet, so nothing has been recorded as decided.';
 
-const MOST_LINKS = 10;
-const MOST_PROJECTS = 100;
+const MAX_LINKS = 10;
+const MAX_PROJECTS = 100;
 const EXCERPT_CHARACTERS = 5000;
 /** For an excerpt that was asked to reach further, which may take several pages. */
 const WIDE_EXCERPT_CHARACTERS = 30_000;
@@ -74,7 +74,7 @@ export function projectsAnswer({ projects }: Trail): string {
   const latest = ({ savepoints }: Project) => savepoints.findLast(({ timestamp }) => timestamp)?.timestamp ?? '';
   const rows = [...projects.values()]
     .sort((a, b) => compareText(latest(b), latest(a)))
-    .slice(0, MOST_PROJECTS)
+    .slice(0, MAX_PROJECTS)
     .map((project) => {
       const when = latest(project) ? `, the latest on ${latest(project).slice(0, 10)}` : '';
       return quoted(`${cut(project.label, 100)}: ${counted(project.savepoints.length, 'savepoint')}${when}`);
@@ -130,13 +130,13 @@ function linkLines({ links, backlinks }: Savepoint, trail: Trail): string[] {
     ...links.map(({ type, basis, to }) => ({ label: LINK_LABELS[type][basis], id: to })),
     ...backlinks.map(({ type, basis, from }) => ({ label: BACKLINK_LABELS[type][basis], id: from })),
   ];
-  const lines = all.slice(0, MOST_LINKS).flatMap(({ label, id }) => {
+  const lines = all.slice(0, MAX_LINKS).flatMap(({ label, id }) => {
     const other = trail.byId.get(id ?? '');
     if (!other) return [`${label} a savepoint that is not published`];
     const words = [other.headline, other.context].filter(Boolean).join(' — ');
     return [`${label} ${other.id} (${other.status})`, quoted(cut(words, 300))];
   });
-  return all.length > MOST_LINKS ? [...lines, `Cut: ${all.length - MOST_LINKS} more links.`] : lines;
+  return all.length > MAX_LINKS ? [...lines, `Cut: ${all.length - MAX_LINKS} more links.`] : lines;
 }
 
 function excerptLines(

@@ -8,12 +8,12 @@ import { briefAnswer, NO_SAVEPOINTS, projectsAnswer, savepointAnswer, searchAnsw
 import type { LiveArchive } from './live-archive.js';
 import { PAGE_BYTES } from './quoting.js';
 
-const MOST_RESULTS = 25;
-const MOST_MESSAGES = 30;
+const MAX_RESULTS = 25;
+const MAX_MESSAGES = 30;
 const annotations = { readOnlyHint: true, openWorldHint: false };
 
 const messages = (side: string) =>
-  z.int().min(0).optional().describe(`Whole chat messages to show ${side} it, up to ${MOST_MESSAGES}.`);
+  z.int().min(0).optional().describe(`Whole chat messages to show ${side} it, up to ${MAX_MESSAGES}.`);
 
 export function registerReadingTools(server: McpServer, archive: Promise<LiveArchive>): void {
   const current = async () => (await archive).current();
@@ -28,14 +28,14 @@ export function registerReadingTools(server: McpServer, archive: Promise<LiveArc
         query: z
           .string()
           .describe('A few words. Also "phrases", -word, and filters such as project:shop or after:2026-03.'),
-        limit: z.int().min(1).optional().describe(`How many results, 8 by default and up to ${MOST_RESULTS}.`),
+        limit: z.int().min(1).optional().describe(`How many results, 8 by default and up to ${MAX_RESULTS}.`),
         page,
       }),
       annotations,
     },
     answering(async ({ query, limit = 8 }) => {
       const { snapshot } = await current();
-      const results = await searchSnapshot(snapshot, query, { limit: Math.min(limit, MOST_RESULTS) });
+      const results = await searchSnapshot(snapshot, query, { limit: Math.min(limit, MAX_RESULTS) });
       return searchAnswer(results, snapshot.trail);
     }),
   );
@@ -56,7 +56,7 @@ export function registerReadingTools(server: McpServer, archive: Promise<LiveArc
     },
     answering(async ({ id, before, after }) => {
       const { snapshot, detailsOf } = await current();
-      const limited = (count?: number) => count && Math.min(count, MOST_MESSAGES);
+      const limited = (count?: number) => count && Math.min(count, MAX_MESSAGES);
       return savepointAnswer(
         await detailsOf(id, { before: limited(before), after: limited(after) }),
         snapshot.trail,

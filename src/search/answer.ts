@@ -32,7 +32,7 @@ export interface AnswerOptions {
 }
 
 const FEW_MATCHES = 5;
-const MOST_CLOSEST = 10;
+const MAX_CLOSEST = 10;
 
 export async function answer(
   text: string,
@@ -53,7 +53,7 @@ export async function answer(
     query,
     unfiltered,
     exact,
-    closest: closest.slice(0, MOST_CLOSEST),
+    closest: closest.slice(0, MAX_CLOSEST),
     patterns: near?.patterns ?? [],
     readAs: [
       ...(period ? [{ kind: 'date' as const, written: period.written, as: period.label }] : []),

@@ -23,7 +23,7 @@ export interface Matches {
 const IN_A_ROW = 1.25;
 const NAMED_RECORD = 1000;
 /** As many as the page fetches anyway, to show them. */
-const MOST_READ = 10;
+const MAX_READ = 10;
 
 /** The savepoints that answer a query, newest first. */
 export async function search(query: Query, index: Index): Promise<Hit[]> {
@@ -84,7 +84,7 @@ export function narrow(hits: Hit[], { filters }: Query): Hit[] {
 
 /** The hits come newest first, and ties keep that order. */
 export async function sorted({ hits, words }: Matches, sort: Sort, index: Index): Promise<Hit[]> {
-  if (sort === 'best') return rank(hits, words, index, MOST_READ);
+  if (sort === 'best') return rank(hits, words, index, MAX_READ);
   if (sort === 'newest') return hits;
   return [...hits.filter(({ card }) => card.day).reverse(), ...hits.filter(({ card }) => !card.day)];
 }

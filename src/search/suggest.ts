@@ -12,9 +12,9 @@ export interface Suggestion {
   count: number;
 }
 
-const MOST_SUGGESTIONS = 3;
+const MAX_SUGGESTIONS = 3;
 /** Each query that is tried costs a search. */
-const MOST_TRIES = 6;
+const MAX_TRIES = 6;
 
 /** Other queries for one that found nothing. Each of them finds something. */
 export async function suggest(query: Query, index: Index): Promise<Suggestion[]> {
@@ -31,7 +31,7 @@ export async function suggest(query: Query, index: Index): Promise<Suggestion[]>
 
   const tries = new Map<string, Suggestion['kind']>();
   if (absent.some(([, mended]) => mended)) tries.set(rewrite(query, absent), 'spelling');
-  for (const clauses of removals.slice(0, MOST_TRIES)) {
+  for (const clauses of removals.slice(0, MAX_TRIES)) {
     tries.set(without(query, clauses), 'without');
   }
   const suggestions = await Promise.all(
@@ -41,7 +41,7 @@ export async function suggest(query: Query, index: Index): Promise<Suggestion[]>
       count: (await search(parseQuery(text), index)).length,
     })),
   );
-  return suggestions.filter(({ count }) => count > 0).slice(0, MOST_SUGGESTIONS);
+  return suggestions.filter(({ count }) => count > 0).slice(0, MAX_SUGGESTIONS);
 }
 
 /** A clause that no savepoint answers, with what to put in its place, or '' when nothing is near. */

@@ -1,6 +1,6 @@
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?$/i;
 /** As seconds this is the year 5138, and as milliseconds 1973. */
-const LEAST_MILLISECONDS = 1e11;
+const MIN_MILLISECONDS = 1e11;
 const YEAR_10000 = Date.UTC(10_000, 0);
 
 /** Milliseconds since 1970, from ISO 8601 or from epoch seconds or milliseconds. A time without a zone is UTC. */
@@ -16,7 +16,7 @@ export function formatTime(time: number | null): string | null {
 }
 
 function fromEpoch(count: number): number {
-  return count < LEAST_MILLISECONDS ? count * 1000 : count;
+  return count < MIN_MILLISECONDS ? count * 1000 : count;
 }
 
 function fromIso(value: unknown): number {

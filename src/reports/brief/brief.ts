@@ -17,8 +17,8 @@ export interface BriefOptions {
 
 const CUT_TO_HEADLINES = ' Some entries are cut to their headline.';
 /** Of a brief that may count instead. */
-const MOST_SHARE_OF_IDS = 0.25;
-const MOST_ALWAYS_NAMED = 20;
+const MAX_SHARE_OF_IDS = 0.25;
+const MAX_ALWAYS_NAMED = 20;
 
 /** All that a person or a model needs to take a project up again, as Markdown. It is the same every time. */
 export function resumeBrief(project: ProjectRecord, options: BriefOptions = {}): string {
@@ -40,7 +40,7 @@ export function resumeBrief(project: ProjectRecord, options: BriefOptions = {}):
   const all = briefSections(standing);
   const whole = write(all, everything(all));
   if (whole.length <= maxChars) return whole;
-  const hasTooManyIds = mayCount && write(all, new Map()).length > maxChars * MOST_SHARE_OF_IDS;
+  const hasTooManyIds = mayCount && write(all, new Map()).length > maxChars * MAX_SHARE_OF_IDS;
   const sections = hasTooManyIds ? all.map(countedIfLong) : all;
   const shortest = Math.min(whole.length, write(sections, new Map()).length + CUT_TO_HEADLINES.length);
   if (shortest > maxChars) {
@@ -53,7 +53,7 @@ export function resumeBrief(project: ProjectRecord, options: BriefOptions = {}):
 }
 
 function countedIfLong(section: BriefSection): BriefSection {
-  return section.items.length > MOST_ALWAYS_NAMED ? { ...section, stands: false } : section;
+  return section.items.length > MAX_ALWAYS_NAMED ? { ...section, stands: false } : section;
 }
 
 function opening(project: ProjectRecord, { currentTo }: Standing, asOf?: string): string {

@@ -19,13 +19,13 @@ export interface Closest {
 
 const EVERYDAY_WEIGHT = 0.6;
 /** A hit must have this share of the query's words, with rare words counting for more. */
-const LEAST_COVERAGE = 0.2;
+const MIN_COVERAGE = 0.2;
 /** And it must score this share of the best. */
-const LEAST_SHARE = 0.3;
+const MIN_SHARE = 0.3;
 /** Each word costs several searches, so only the start of a pasted page is read. */
-const MOST_WORDS = 32;
+const MAX_WORDS = 32;
 /** Twice as many as are shown, since a first guess at a half-remembered query is a rough one. */
-const MOST_READ = 20;
+const MAX_READ = 20;
 
 export const isLoose = ({ isExact, isExcluded }: Term) => !isExact && !isExcluded;
 
@@ -42,7 +42,7 @@ export async function findClosest(
   const binding = { ...written, terms: written.terms.filter((term) => !isLoose(term)) };
   const [allowed, all] = await Promise.all([
     holdersOf(binding, index),
-    readQueryWords(words.slice(0, MOST_WORDS), index),
+    readQueryWords(words.slice(0, MAX_WORDS), index),
   ]);
   // A date's words may be in the text too, as in "the 2017 roadmap", but a savepoint loses nothing by lacking them.
   const dateWords = new Set(tokensOf(period?.written ?? '').map(({ word }) => word));
@@ -59,14 +59,14 @@ export async function findClosest(
       asked.length > 0
         ? coverageOf(number)
         : Number(card.day !== null && period?.includes(new Date(card.day)) === true);
-    return coverage < LEAST_COVERAGE && !hasQuote ? [] : { number, card, score: preferenceFor(card.day, period) };
+    return coverage < MIN_COVERAGE && !hasQuote ? [] : { number, card, score: preferenceFor(card.day, period) };
   });
   const ranked = (asked.length > 0 ? all : []).map((word) => ({
     worth: worthOf(word, total),
     readings: word.readings,
   }));
-  const hits = await rank(near, [...allowed.words, ...ranked], index, MOST_READ);
-  const byWords = hits.filter(({ score }) => score >= (hits[0]?.score ?? 0) * LEAST_SHARE);
+  const hits = await rank(near, [...allowed.words, ...ranked], index, MAX_READ);
+  const byWords = hits.filter(({ score }) => score >= (hits[0]?.score ?? 0) * MIN_SHARE);
   const question = without(query, [...query.filters, ...query.terms.filter(({ isExcluded }) => isExcluded)]);
   const meant = asked.length > 0 ? await closenesses?.(question) : undefined;
 

@@ -10,7 +10,7 @@ const CLOSE = 0.3;
 const WORDS_WEIGHT = 0.2;
 /** Closeness varies less than a score of words does, so a date must move it less. */
 const DATE_EXPONENT = 0.25;
-const LEAST_SHARE = 0.6;
+const MIN_SHARE = 0.6;
 
 /** Ranks by meaning and words together, best first. `byWords` are among `allowed`, and best first too. */
 export function fuse(allowed: Hit[], byWords: Hit[], closenesses: number[], period: Period | undefined): Hit[] {
@@ -24,5 +24,5 @@ export function fuse(allowed: Hit[], byWords: Hit[], closenesses: number[], peri
     return { number, card, score, isCloseInMeaning: closeness >= CLOSE };
   });
   hits.sort((a, b) => b.score - a.score);
-  return hits.filter(({ score }) => score >= (hits[0]?.score ?? 0) * LEAST_SHARE);
+  return hits.filter(({ score }) => score >= (hits[0]?.score ?? 0) * MIN_SHARE);
 }

@@ -22,7 +22,7 @@ export interface QueryWord {
 const QUESTION_WORDS = 'agree choice choose chose chosen happen pick reason remember settle talk'.split(' ');
 const EVERYDAY_STEMS = new Set([...EVERYDAY_WORDS, ...QUESTION_WORDS].map(stemOf));
 const WEIGHTS = { asWritten: 1, split: 1, joined: 0.8, respelled: 0.8, shortened: 0.4 };
-const MOST_SPELLINGS = 2;
+const MAX_SPELLINGS = 2;
 const SHORTEST_RESPELLED = 5;
 const SHORTEST_START = 4;
 
@@ -54,7 +54,7 @@ async function readQueryWord(word: string, [previous, next]: (string | undefined
   if (readings.length === 0 && !isEveryday && word.length >= SHORTEST_RESPELLED && !/\d/.test(word)) {
     const spellings = (await respellingsOf(word, index))
       .filter((near) => !STOP_WORDS.has(near))
-      .slice(0, MOST_SPELLINGS);
+      .slice(0, MAX_SPELLINGS);
     for (const spelling of spellings) readings.push(...(await read([spelling], WEIGHTS.respelled)));
   }
 

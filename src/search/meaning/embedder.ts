@@ -24,7 +24,7 @@ interface Session {
 export type ModelFiles = Record<'weights' | 'tokenizer' | 'tokenizerConfig', Uint8Array>;
 
 /** A tag seldom has more, and the time grows with each. */
-const MOST_TOKENS = 128;
+const MAX_TOKENS = 128;
 
 export async function createEmbedder({ onnx, Tokenizer }: Runtime, files: ModelFiles): Promise<Embed> {
   const jsonOf = (bytes: Uint8Array) => JSON.parse(new TextDecoder().decode(bytes));
@@ -36,7 +36,7 @@ export async function createEmbedder({ onnx, Tokenizer }: Runtime, files: ModelF
   // One text at a time, since a quantised model's result would depend on the others in a batch.
   return async (text) => {
     const all = tokenizer.encode(text).ids;
-    const ids = all.length > MOST_TOKENS ? [...all.slice(0, MOST_TOKENS - 1), ...all.slice(-1)] : all;
+    const ids = all.length > MAX_TOKENS ? [...all.slice(0, MAX_TOKENS - 1), ...all.slice(-1)] : all;
     const inputs = session.inputNames.map((name) => {
       const values = name === 'input_ids' ? ids : ids.map(() => Number(name === 'attention_mask'));
       return [name, new onnx.Tensor('int64', BigInt64Array.from(values, BigInt), [1, ids.length])];

@@ -1,6 +1,6 @@
 export const PAGE_SIZE = 50;
 /** A summary names this many open drifts, and links to the rest. */
-export const MOST_DRIFTS = 25;
+export const MAX_DRIFTS = 25;
 
 /** As much of a long list as one page shows. */
 export interface ListPage<Item> {

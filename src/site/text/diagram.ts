@@ -13,7 +13,7 @@ const KINDS = /^(?:graph|flowchart|stateDiagram(?:-v2)?|sequenceDiagram|classDia
 /** The time that a layout takes grows much faster than the diagram. */
 const MAX_LINES = 250;
 /** A drawing shrinks to fit its column until its text is this much smaller, and then scrolls. */
-const LEAST_SCALE = 0.7;
+const MIN_SCALE = 0.7;
 const COLOUR = /^(?:#[\da-f]{3,8}|[a-z]+|(?:rgb|hsl)a?\([\d\s.,%]+\))$/i;
 
 /** Nothing for a kind that cannot be drawn, or if the drawing would not say all that its source does. */
@@ -27,7 +27,7 @@ export function drawn(written: string): Element | undefined {
 
   fitToPage(svg, digest(source));
   const width = Number(svg.properties.width);
-  const least = `at-least-${Math.min(Math.round((width * LEAST_SCALE) / 200), 10)}`;
+  const least = `at-least-${Math.min(Math.round((width * MIN_SCALE) / 200), 10)}`;
   return { ...svg, properties: { ...svg.properties, className: [least], role: 'img', ariaLabel: 'Diagram' } };
 }
 

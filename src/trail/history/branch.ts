@@ -11,7 +11,7 @@ export interface Step {
 }
 
 /** No page has room to name more of the ways in which a decision was split. */
-const MOST_ENDS = 4;
+const MAX_ENDS = 4;
 
 /** The links that change their target, in the order in which they are followed. */
 export const MAIN_LINKS: Link['type'][] = ['revises', 'answers', 'drifts-from'];
@@ -86,7 +86,7 @@ function endFinder(next: (savepoint: Savepoint) => [Savepoint | undefined, Link[
         const own = beyond.length > 0 || !other ? beyond : [{ savepoint: other, isGuess: false }];
         return own.map(({ savepoint, isGuess }) => ({ savepoint, isGuess: isGuess || basis === 'inferred' }));
       });
-      known.set(top, [...new Map(ends.map((end) => [end.savepoint, end])).values()].slice(-MOST_ENDS));
+      known.set(top, [...new Map(ends.map((end) => [end.savepoint, end])).values()].slice(-MAX_ENDS));
       stack.pop();
     }
     return known.get(start) ?? [];

@@ -23,13 +23,13 @@ const PHRASE = new RegExp(
   String.raw`(?<!-|(?:\bnot|never|n['’]t) )\b(?:(?<naming>${NAMES_WHAT_GOES})\b(?<object>.*?)(?=[,;!?—–]|[.:](?: |$)| (?:with|by|to|for|because|since|so|which|and)\b|$)|(?<bare>${NAMES_NOTHING})\b)`,
   'i',
 );
-const MOST_GIVEN_UP = 4;
+const MAX_GIVEN_UP = 4;
 const LONGEST_TEXT = 500;
 /**
  * The share of the earlier headline that the later savepoint must repeat, when it names what it gives up and when it
  * does not. In the second case, the `later` share of its own headline must be in the earlier savepoint too.
  */
-const LEAST_SHARE = { named: 0.3, unnamed: 0.45, later: 0.35 };
+const MIN_SHARE = { named: 0.3, unnamed: 0.45, later: 0.35 };
 
 export function replacementIn({ headline, context }: Savepoint, wordsOf: WordReader): Replacement | undefined {
   for (const text of [headline, context ?? '']) {
@@ -39,7 +39,7 @@ export function replacementIn({ headline, context }: Savepoint, wordsOf: WordRea
     // In "weekly backups instead of nightly backups", the backups stay.
     const kept = new Set(wordsOf(text.slice(0, match.index)).map(({ stem }) => stem));
     const words = wordsOf(object).filter(({ stem, isWeak }) => !isWeak && !kept.has(stem));
-    return { phrase: (naming ?? bare).toLowerCase(), givenUp: words.slice(0, MOST_GIVEN_UP).map(({ stem }) => stem) };
+    return { phrase: (naming ?? bare).toLowerCase(), givenUp: words.slice(0, MAX_GIVEN_UP).map(({ stem }) => stem) };
   }
   return undefined;
 }
@@ -55,11 +55,11 @@ export function isReplaced(earlier: Subject, later: Subject, wordsOf: WordReader
   const share = weightOf(shared) / weightOf(decided);
   if (givenUp.length > 0) {
     const named = givenUp.filter((stem) => shared.some(({ word }) => word.stem === stem));
-    return named.length > givenUp.length / 2 && share >= LEAST_SHARE.named;
+    return named.length > givenUp.length / 2 && share >= MIN_SHARE.named;
   }
   const laterShare = weightOf(sharedTerms({ terms: gistOf(later) }, earlier)) / weightOf(gistOf(later));
   const isSubject = distinctive(shared).length > 0 && shared.length >= Math.min(2, distinctive(decided).length);
-  return isSubject && share >= LEAST_SHARE.unnamed && laterShare >= LEAST_SHARE.later;
+  return isSubject && share >= MIN_SHARE.unnamed && laterShare >= MIN_SHARE.later;
 }
 
 function gistOf({ terms }: Subject): WeightedWord[] {

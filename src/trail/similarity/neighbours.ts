@@ -16,7 +16,7 @@ interface Uses {
 }
 
 /** A word that more savepoints have says little, and following it to them all would make the cost quadratic. */
-const MOST_USES = 300;
+const MAX_USES = 300;
 
 /** Finds the savepoints whose words are most like one's own, by TF-IDF. */
 export class LikenessIndex {
@@ -58,7 +58,7 @@ export class LikenessIndex {
     const alike: number[] = [];
     for (const [stem, weight] of this.vectorOf(subject)) {
       const { places, weights } = this.#uses.get(stem) as Uses;
-      for (let use = Math.max(0, places.length - MOST_USES); use < places.length; use++) {
+      for (let use = Math.max(0, places.length - MAX_USES); use < places.length; use++) {
         const place = places[use] as number;
         const before = sums[place] as number;
         const after = before + weight * (weights[use] as number);

@@ -11,15 +11,15 @@ export interface Related {
   reason: string;
 }
 
-const MOST_RELATED = 5;
-const LEAST_LIKENESS = 0.12;
+const MAX_RELATED = 5;
+const MIN_LIKENESS = 0.12;
 /** One word in common is often chance. */
-const LEAST_FOR_ONE_WORD = 0.17;
-const MOST_CANDIDATES = 20;
+const MIN_FOR_ONE_WORD = 0.17;
+const MAX_CANDIDATES = 20;
 /** Meaning is compared with this many savepoints before and after, which keeps the cost linear. */
 const REACH_OF_MEANING = 750;
 const WORDS_WEIGHT = 0.6;
-const LEAST_WITH_MEANING = 0.42;
+const MIN_WITH_MEANING = 0.42;
 
 const finderOf = memoizeWeakly(finderFor);
 
@@ -38,11 +38,11 @@ function finderFor({ savepoints }: Trail): (savepoint: Savepoint) => Related[] {
 
   function byWords(subject: Subject): Neighbour[] {
     return neighbours
-      .of(subject, LEAST_LIKENESS)
-      .slice(0, MOST_CANDIDATES)
+      .of(subject, MIN_LIKENESS)
+      .slice(0, MAX_CANDIDATES)
       .filter(({ subject: other, likeness }) => {
         const { length } = distinctive(sharedTerms(subject, other));
-        return length > 1 || (length === 1 && likeness >= LEAST_FOR_ONE_WORD);
+        return length > 1 || (length === 1 && likeness >= MIN_FOR_ONE_WORD);
       });
   }
 
@@ -53,7 +53,7 @@ function finderFor({ savepoints }: Trail): (savepoint: Savepoint) => Related[] {
       subject: other,
       likeness: closenessOf(subject.savepoint, other.savepoint) + WORDS_WEIGHT * (likenesses.get(other) ?? 0),
     }))
-      .filter(({ subject: other, likeness }) => other !== subject && likeness >= LEAST_WITH_MEANING)
+      .filter(({ subject: other, likeness }) => other !== subject && likeness >= MIN_WITH_MEANING)
       .sort((a, b) => b.likeness - a.likeness);
   }
 
@@ -62,7 +62,7 @@ function finderFor({ savepoints }: Trail): (savepoint: Savepoint) => Related[] {
     const subject = subjects[place];
     if (!subject) return [];
     const nearest = savepoint.vector ? byMeaningToo(subject, place) : byWords(subject);
-    return nearest.slice(0, MOST_RELATED).map(({ subject: other }) => {
+    return nearest.slice(0, MAX_RELATED).map(({ subject: other }) => {
       const words = distinctive(sharedTerms(subject, other)).length > 0 ? sharedWords(subject, other, worthOf) : '';
       return { savepoint: other.savepoint, reason: evidenceOf(words, closenessOf(savepoint, other.savepoint)) };
     });

@@ -19,8 +19,8 @@ interface Candidate {
   fitness: number;
 }
 
-const MOST_TOPICS = 60;
-const MOST_INHERITED = 3;
+const MAX_TOPICS = 60;
+const MAX_INHERITED = 3;
 /** A savepoint that has a topic already still counts for this much towards another. */
 const WORTH_OF_SIZE = 0.25;
 
@@ -57,7 +57,7 @@ function choose(candidates: Candidate[], total: number): Map<Term, string> {
   const names = new Map<Term, string>();
   const uncoveredIn = ({ named }: Candidate) => sum(named, (savepoint) => Number(!covered.has(savepoint)));
   const worthOf = (one: Candidate) => (uncoveredIn(one) + WORTH_OF_SIZE * one.named.length) * one.fitness;
-  while (names.size < MOST_TOPICS) {
+  while (names.size < MAX_TOPICS) {
     for (const candidate of left) if (uncoveredIn(candidate) < 2) left.delete(candidate);
     const best = greatest(left, worthOf);
     if (!best) break;
@@ -80,7 +80,7 @@ function assignTopics(savepoints: Savepoint[], terms: Term[]): Map<Savepoint, Te
       const used = rarestFirst.filter(({ weights }) => weights.has(savepoint));
       const named = used.filter(({ weights }) => weights.get(savepoint) !== WEIGHTS.context);
       const inherited = savepoint.links.filter(isChange).flatMap(({ to }) => byId.get(to) ?? []);
-      const own = [...new Set([...inherited.slice(0, MOST_INHERITED), ...named])];
+      const own = [...new Set([...inherited.slice(0, MAX_INHERITED), ...named])];
       byId.set(savepoint.id, own.length > 0 ? own : used.slice(0, 1));
       return [savepoint, byId.get(savepoint.id) ?? []];
     }),

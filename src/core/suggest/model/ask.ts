@@ -14,7 +14,7 @@ import { inProjectOf, type Recorded } from './standing.js';
 
 const LAST_WORDS = 600;
 /** A model may lose the format now and then. This many times in a row, it will not find it again. */
-const MOST_UNREADABLE = 3;
+const MAX_UNREADABLE = 3;
 
 export interface Asking {
   command: string;
@@ -39,7 +39,7 @@ export async function askModel(
       if (run.failure !== NOT_FOUND) addAnswer(root, { failed: portion.messages[0].key });
       failed.add(portion.chat);
       last = { run, portion };
-      if (run.failure || answered === 0 || ++inARow === MOST_UNREADABLE) break;
+      if (run.failure || answered === 0 || ++inARow === MAX_UNREADABLE) break;
       continue;
     }
     const checked = checkDecisions(decisions, portion, inProjectOf(portion, recorded));

@@ -14,7 +14,7 @@ import { promptFor } from './prompt.js';
 import { inProjectOf, mostRelevant, type Recorded, recordedFrom } from './standing.js';
 
 /** A chat that has failed this often waits until last, so that it cannot block the others for ever. */
-const MOST_FAILURES = 2;
+const MAX_FAILURES = 2;
 
 /** What would be sent. */
 export interface Plan {
@@ -52,7 +52,7 @@ export async function planPrompts(settings: Settings, onFinding: (finding: Findi
     answers.flatMap(({ read }) => read),
   );
   const hasFailed = ({ messages }: Portion) =>
-    failures.filter((key) => key === messages[0].key).length >= MOST_FAILURES;
+    failures.filter((key) => key === messages[0].key).length >= MAX_FAILURES;
   const stubborn = new Set(all.filter(hasFailed).map(({ chat }) => chat));
   const portions = all.toSorted((a, b) => Number(stubborn.has(a.chat)) - Number(stubborn.has(b.chat)));
   return {

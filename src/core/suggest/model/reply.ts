@@ -10,7 +10,7 @@ import type { Recorded } from './standing.js';
 
 const LIST_START = /"decisions"\s*:\s*(?=\[)/g;
 const STRING_OR_BRACKET = /"(?:[^"\\]|\\.)*"|[[\]]/gs;
-const MOST_KEYWORDS = 6;
+const MAX_KEYWORDS = 6;
 
 const line = (limit: number) =>
   z.string().transform((text) =>
@@ -89,7 +89,7 @@ export function checkDecisions(decisions: unknown[], portion: Portion, recorded:
       quote: line(500).parse(quote),
       headline,
       context,
-      keywords: keywords.slice(0, MOST_KEYWORDS),
+      keywords: keywords.slice(0, MAX_KEYWORDS),
       ...(same ? { explains: same.id } : { supersedes: recorded.find(({ id }) => id === decision.supersedes)?.id }),
     });
   }

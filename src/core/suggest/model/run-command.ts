@@ -7,7 +7,7 @@ import { attempt } from '../../../common/errors.js';
 import { counted } from '../../../common/wording.js';
 import { VENDORS } from './vendors.js';
 
-const MOST_OUTPUT = 2_000_000;
+const MAX_OUTPUT = 2_000_000;
 /** How long the output of a command that has ended may take to arrive. A program that it left behind can hold it open. */
 const DRAIN_MS = 1000;
 const EXIT_NOT_FOUND = 127;
@@ -76,7 +76,7 @@ function run(command: string, cwd: string, prompt: string, seconds: number): Pro
     ] as const) {
       stream.setEncoding('utf8').on('data', (text: string) => {
         result[key] += text;
-        if (result[key].length > MOST_OUTPUT) giveUp('wrote far more than an answer needs');
+        if (result[key].length > MAX_OUTPUT) giveUp('wrote far more than an answer needs');
       });
     }
     child.on('error', ({ message }) => giveUp(`could not be started (${message})`));

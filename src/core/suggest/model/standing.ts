@@ -6,7 +6,7 @@ import type { Savepoint } from '../../../trail/types.js';
 import type { Portion } from './portions.js';
 import { wordsOf } from './quotes.js';
 
-const MOST_CHARACTERS = 6000;
+const MAX_CHARACTERS = 6000;
 const LONGEST_HEADLINE = 300;
 
 /** Its words are masked. */
@@ -45,7 +45,7 @@ export function mostRelevant(recorded: Recorded[], { messages }: Portion): Recor
       talk.includes(one.id) ? 100 : 0,
     );
 
-  let room = MOST_CHARACTERS;
+  let room = MAX_CHARACTERS;
   const chosen = new Set<Recorded>();
   for (const { one } of recorded
     .map((one) => ({ one, score: scoreOf(one) }))

@@ -15,7 +15,7 @@ interface Listed {
   project: string | null;
 }
 
-const MOST_MATCHES = 20;
+const MAX_MATCHES = 20;
 
 export function enableLinking(send: (change: ChangeRequest) => Promise<void>): void {
   const { dialog, form, failure, reopenWith } = formDialog('link');
@@ -30,7 +30,7 @@ export function enableLinking(send: (change: ChangeRequest) => Promise<void>): v
     const has = (one: Listed) =>
       one.id !== other &&
       words.every((word) => `${titleOf(one)} ${one.project ?? ''} ${one.id}`.toLowerCase().includes(word));
-    const matches = listed.filter(has).slice(0, MOST_MATCHES);
+    const matches = listed.filter(has).slice(0, MAX_MATCHES);
     const rows = matches.map((one) => rowOf(one, matches.length === 1 || one.id === chosen, picker.dataset.picker));
     find('.matches', picker).replaceChildren(...rows);
   }

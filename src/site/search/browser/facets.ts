@@ -10,7 +10,7 @@ import { create } from '../../shared/browser/dom.js';
 
 const FACETS = ['project', 'status', 'function', 'category', 'importance'] as const;
 const VALUES_ON_SHOW = 6;
-const MOST_VALUES = 60;
+const MAX_VALUES = 60;
 
 /** @param opened The facets whose longer lists are open. */
 export function facetGroups({ query, unfiltered }: Answer, opened: Set<string>): HTMLElement[] {
@@ -23,7 +23,7 @@ export function facetGroups({ query, unfiltered }: Answer, opened: Set<string>):
     if (buttons.length === 0) return [];
 
     const isOnShow = (button: HTMLElement, index: number) => index < VALUES_ON_SHOW || button.ariaPressed === 'true';
-    const rest = buttons.filter((button, index) => !isOnShow(button, index)).slice(0, MOST_VALUES);
+    const rest = buttons.filter((button, index) => !isOnShow(button, index)).slice(0, MAX_VALUES);
     const group = create('fieldset', {}, create('legend', { className: 'label' }, field), ...buttons.filter(isOnShow));
     if (rest.length > 0) group.append(moreOf(field, rest, opened));
     return group;

@@ -15,7 +15,7 @@ import type { PageResult } from './answer.js';
 import { withMarks } from './marked.js';
 
 const LONGEST_TEXT = 400;
-const MOST_SNIPPETS = 2;
+const MAX_SNIPPETS = 2;
 /** A row says these anyway. */
 const ON_SHOW = ['the project', 'the function'];
 
@@ -43,7 +43,7 @@ function linesOf({ id, kind, card, sections, isCloseInMeaning }: PageResult, hig
   const isOnShow = (section: number) => (whole[section]?.length ?? Infinity) <= LONGEST_TEXT;
   const snippets = found
     .filter(({ section, label }) => !isOnShow(section) && !ON_SHOW.includes(label))
-    .slice(0, MOST_SNIPPETS);
+    .slice(0, MAX_SNIPPETS);
   const places = [...new Set(found.map(({ label }) => label))].join(' and ');
   const facts = metaLine(
     numberAmong(sections.flat()) ?? '',

@@ -1,6 +1,6 @@
 import { type Face, FONT_SIZES, type Measure } from '../chart/text-fit.js';
 
-const MOST_REMEMBERED = 20_000;
+const MAX_REMEMBERED = 20_000;
 
 /** Measures text in the page's own faces, once they have loaded, so `customCss` may change them. */
 export async function measurerFor(element: HTMLElement): Promise<Measure> {
@@ -17,7 +17,7 @@ export async function measurerFor(element: HTMLElement): Promise<Measure> {
   return (text, face) => {
     let width = widths.get(face + text);
     if (width === undefined && ruler) {
-      if (widths.size > MOST_REMEMBERED) widths.clear();
+      if (widths.size > MAX_REMEMBERED) widths.clear();
       ruler.font = fonts[face];
       width = ruler.measureText(text).width;
       widths.set(face + text, width);

@@ -5,7 +5,7 @@ import type { Picture } from './picture.js';
 
 const STEP_MS = 700;
 /** A long archive skips days, so that it too plays in about half a minute. */
-const MOST_STEPS = 40;
+const MAX_STEPS = 40;
 
 /** Moves the as-of day through the days on which something happened. CSS hides its button when motion is reduced. */
 export function enablePlay(root: HTMLElement, { store }: Picture): void {
@@ -25,7 +25,7 @@ export function enablePlay(root: HTMLElement, { store }: Picture): void {
         store.scene.shown.flatMap((point) => (point.at !== null && isInSpan(point, store.span) ? dayOf(point.at) : [])),
       ),
     ];
-    const stride = Math.ceil(days.length / MOST_STEPS);
+    const stride = Math.ceil(days.length / MAX_STEPS);
     const steps = days.filter((_, index) => index % stride === 0);
     const ahead = steps.filter((day) => day > store.view.asOf);
     const queue = ahead.length > 0 ? ahead : steps;

@@ -11,7 +11,7 @@ import { loadTexts } from './texts.js';
 const PAPER_WIDTH = 940;
 const FETCH_DELAY_MS = 200;
 /** Up to this many savepoints are printed with nothing folded. More would be a book, and a large download. */
-const MOST_UNFOLDED = 1000;
+const MAX_UNFOLDED = 1000;
 
 /** The screen has only the rows that are in sight. Paper gets them all, each a picture of its own so that no page cuts one. */
 export function enablePrinting(root: HTMLElement, picture: Picture): void {
@@ -43,7 +43,7 @@ export function enablePrinting(root: HTMLElement, picture: Picture): void {
 }
 
 function rowsOnPaper({ scene, span, rows }: Store): Row[] {
-  const all = inView(scene, span).length <= MOST_UNFOLDED ? rowsOf(scene, span, [...scene.matters.keys()]) : rows;
+  const all = inView(scene, span).length <= MAX_UNFOLDED ? rowsOf(scene, span, [...scene.matters.keys()]) : rows;
   return all.filter((row) => row.kind !== 'rest' || !row.isOpen);
 }
 

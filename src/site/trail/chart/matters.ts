@@ -17,7 +17,7 @@ export interface Matter {
 
 /** A change outweighs importance, and importance outweighs being recent. */
 const WEIGHTS = { change: 2, importance: 1, recency: 0.9, abandoned: -2 };
-const MOST_COUNTED = 5;
+const MAX_COUNTED = 5;
 
 export function groupIntoMatters(points: Point[]): Matter[] {
   const byId = new Map<string | null, Point>(points.map((point) => [point.id, point]));
@@ -57,7 +57,7 @@ function weightOf(points: Point[], newest: number): number {
   const changes = points.filter(({ links }) => links.some(isChange)).length;
   const lastIndex = lastDatedIndex(points);
   return (
-    WEIGHTS.change * Math.min(changes, MOST_COUNTED) +
+    WEIGHTS.change * Math.min(changes, MAX_COUNTED) +
     WEIGHTS.importance * (max(points, importanceRank) ?? 0) +
     // The undated are ranked among themselves, below the oldest of the dated.
     WEIGHTS.recency * (lastIndex < 0 ? -1 / (2 + (points.at(-1)?.index ?? 0)) : lastIndex / newest) +

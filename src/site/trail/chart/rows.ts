@@ -24,7 +24,7 @@ export type Row =
 
 /** How many matters a project shows before it is opened, for one project, for two, and so on. */
 const ROWS_PER_PROJECT = [16, 9, 6, 5, 5, 5];
-const FEWEST_ROWS = 3;
+const MIN_ROWS = 3;
 /** With more matters than this, the folded ones are most of the picture, and so their row comes first. */
 const LONG_PROJECT = 50;
 /** The share of a folded project's rows that goes to its latest matters, whatever their weight. */
@@ -35,7 +35,7 @@ const LATEST_SHARE = 0.35;
  * @param pinned A savepoint whose matter must have a row.
  */
 export function rowsOf(scene: Scene, span: TimeSpan | null, open: string[], pinned?: Point): Row[] {
-  const maxRows = ROWS_PER_PROJECT[scene.matters.size - 1] ?? FEWEST_ROWS;
+  const maxRows = ROWS_PER_PROJECT[scene.matters.size - 1] ?? MIN_ROWS;
   return [...scene.matters].flatMap(([project, matters]): Row[] => {
     const inSight = matters.filter(({ points }) =>
       points.some((point) => isInView(point, scene, span)),
