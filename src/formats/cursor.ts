@@ -2,9 +2,9 @@ import { readTimestamp } from '../../plugins/remark-savepoint/syntax.js';
 import { fieldsOf } from '../common/json.js';
 import { queryIn, replyIn } from './shared/injected.js';
 import { append, joinBlocks, marksAt, speech, textBlocks } from './shared/messages.js';
+import { isCursorSubagentLog } from './shared/subagent-logs.js';
 import { timeOf } from './shared/time.js';
 import type { LogMessage, StreamedFormat } from './types.js';
-import { isCursorSubagentLog } from './shared/subagent-logs.js';
 
 export const cursor: StreamedFormat = {
   name: 'cursor',

@@ -13,10 +13,10 @@ import {
   speech,
   textBlocks,
 } from './shared/messages.js';
+import { isGeminiSubagentLog } from './shared/subagent-logs.js';
 import { timeOf } from './shared/time.js';
 import { GEMINI_NOTICE } from './shared/untyped.js';
 import type { Log, LogMessage, LogReader, Speech, StreamedFormat } from './types.js';
-import { isGeminiSubagentLog } from './shared/subagent-logs.js';
 
 const EXPANDED_FILES = /\n?--- Content from referenced files ---/;
 const INJECTED_OPENING = /^\s*<(?:session|hook)_context>/;

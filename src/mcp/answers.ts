@@ -115,9 +115,7 @@ function statusLines(savepoint: Savepoint, trail: Trail): string[] {
       : `was revised in turn, and the latest is ${last.id}.`;
     return [
       ...(isSuccessor && successors.length > 1 ? [`One of them is ${last.id}.`] : []),
-      ...(isSuccessor
-        ? []
-        : [`${successors.length > 1 ? 'One' : 'That'} ${onward}`]),
+      ...(isSuccessor ? [] : [`${successors.length > 1 ? 'One' : 'That'} ${onward}`]),
       quoted(cut(last.headline, 200)),
       ...(last.status === 'standing' ? [] : [`That one is ${last.status} too.`]),
     ];

@@ -1,11 +1,11 @@
 import { messageId } from '../chats/ids.js';
 import { projectOfFolder, savepointsOwner } from '../chats/project.js';
 import { mayHoldTag } from '../formats/shared/messages.js';
+import { nameOf } from '../formats/shared/origin.js';
 import type { LogMessage, SourceLog, Speech } from '../formats/types.js';
 import { formerExchanges } from './gemini-takeout.js';
 import { formerCopies } from './regenerated.js';
 import type { ReleasedConversation, ReleasedMessage } from './types.js';
-import { nameOf } from '../formats/shared/origin.js';
 
 /** The first release knew no worktrees, and gave a text file no folder but the one that holds its `.savepoints/`. */
 export function projectForIds(group: SourceLog[], folder: string | null): string | null {

@@ -5,6 +5,7 @@ import { groupBy } from '../common/group.js';
 import { memoizeWeakly } from '../common/memoize.js';
 import { counted, formatCount, shortened } from '../common/wording.js';
 import { lastRevisionsIn } from '../trail/history/branch.js';
+import { statusReason } from '../trail/labels.js';
 import { successorsOf } from '../trail/status.js';
 import type { Savepoint, Trail } from '../trail/types.js';
 import { CATALOGUE_FILE, type Catalogue, dataFile, type StoredResult, vocabularyFileOf } from './index-format.js';
@@ -16,7 +17,6 @@ import { type PagefindPage, pagefindFiles } from './pagefind/files.js';
 import { recordWriter } from './pagefind/record.js';
 import { cardOf, inSearchOrder, ownSections, sizeOf, surroundingsOf } from './passages.js';
 import { type Card, type Passage, SECTIONS } from './types.js';
-import { statusReason } from '../trail/labels.js';
 
 export { SEARCH_FOLDER } from './index-format.js';
 

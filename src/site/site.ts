@@ -4,6 +4,7 @@ import { newestFirst } from '../common/order.js';
 import type { Review } from '../core/review/review.js';
 import type { Snapshot } from '../core/snapshot.js';
 import { type BranchEnd, lastRevisionsIn, originsIn } from '../trail/history/branch.js';
+import { ownHistory } from '../trail/history/record.js';
 import { isOpenDrift } from '../trail/status.js';
 import { type Topic, topicsOf } from '../trail/topics/topics.js';
 import type { Project, Savepoint } from '../trail/types.js';
@@ -11,7 +12,6 @@ import { type Citations, citationsAmong } from './record/citations.js';
 import { namedSavepoints } from './savepoint/names.js';
 import { createDates, type Dates, monthOf } from './shared/dates.js';
 import { createUrls, type Urls } from './urls.js';
-import { ownHistory } from '../trail/history/record.js';
 
 /** Where and how the pages are served. */
 export interface Hosting {

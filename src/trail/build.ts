@@ -3,6 +3,7 @@ import { addTo } from '../common/group.js';
 import { compareText } from '../common/order.js';
 import { UNFILED } from '../common/wording.js';
 import { familySorter } from './family.js';
+import { ownHistory } from './history/record.js';
 import { addBacklinks } from './links/backlinks.js';
 import { inferLinks } from './links/infer.js';
 import { statedLinksOf } from './links/stated.js';
@@ -13,7 +14,6 @@ import { projectSlug } from './slug.js';
 import { statusOf } from './status.js';
 import { findThreads } from './threads/threads.js';
 import type { Project, Savepoint, Trail, TrailOptions } from './types.js';
-import { ownHistory } from './history/record.js';
 
 /** Works out how the savepoints of an archive bear on each other. */
 export function buildTrail(archived: ArchivedSavepoint[], options: TrailOptions): Trail {

@@ -49,7 +49,9 @@ export const STATUS_REASONS: Partial<Record<Status, string>> = {
 /** Why a savepoint has its status. Nothing where it stands, or where its successors are the reason and should be named. */
 export function statusReason(savepoint: Pick<Savepoint, 'status' | 'backlinks'>): string | undefined {
   const isUnexplained = savepoint.status === 'superseded' && successorOf(savepoint)?.basis !== 'stated';
-  return isUnexplained ? 'Its record says so, but no accepted successor is published.' : STATUS_REASONS[savepoint.status];
+  return isUnexplained
+    ? 'Its record says so, but no accepted successor is published.'
+    : STATUS_REASONS[savepoint.status];
 }
 
 /** The words before the end of a chain of revisions. */

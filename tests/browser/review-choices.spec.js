@@ -272,7 +272,7 @@ test('a record’s headings keep their anchors, and share no id with the page or
       .concat(headings.map((heading) => `## ${heading}\n\nSome words.`))
       .join('\n\n');
   const own = ['Problem', 'Last change', 'Publish anyway', 'Outcome'];
-  const files = { [path]: record(own), [CONFIG]: { sources: ['docs'], records: 'adr' } };
+  const files = { [path]: record(own), [CONFIG]: { sources: ['docs'], records: ['adr'] } };
   return reviewing(page, files, async ({ cwd, url, published }) => {
     const idsOf = (selector) => page.locator(selector).evaluateAll((all) => all.map(({ id }) => id));
     await page.goto(`${url}savepoints/${(await published())['Use one till'].id}/`);

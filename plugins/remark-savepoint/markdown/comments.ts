@@ -1,5 +1,5 @@
 import { COMMENT_OPENER, MAY_HOLD_TAG } from '../text/patterns.js';
-import { mergeOverlapping, byStart, matchFrom, type Span, spanAt } from '../text/spans.js';
+import { byStart, matchFrom, mergeOverlapping, type Span, spanAt } from '../text/spans.js';
 import type { Blocks } from './blocks.js';
 import { COMMENT_FORMS, type CommentForm } from './comment-forms.js';
 import type { Dialect } from './dialect.js';

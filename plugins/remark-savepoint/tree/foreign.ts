@@ -1,7 +1,7 @@
 // A host may parse with another processor, and hand this plugin only the tree and its text.
 import type { Nodes, Root, RootContent } from 'mdast';
 import { spanOf } from '../text/positions.js';
-import { mergeOverlapping, byStart, overlapsAny, type Span, spanAt } from '../text/spans.js';
+import { byStart, mergeOverlapping, overlapsAny, type Span, spanAt } from '../text/spans.js';
 
 /** The host's blocks, with those that touch a tag replaced by the plugin's own reading of the same lines. */
 export function withOwnBlocks(foreign: Root, own: Root, tags: Span[]): RootContent[] {

@@ -1,5 +1,5 @@
-import type { SavepointRecord } from '../record.js';
 import { writeTime } from '../grammar/write.js';
+import type { SavepointRecord } from '../record.js';
 
 type Content = Element | { type: 'text'; value: string };
 

@@ -1,6 +1,7 @@
 import type { SavepointRecord } from '../../../plugins/remark-savepoint/record.js';
 import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
+import { isLater } from '../../common/order.js';
 import type { MergedSavepoint } from '../internal-types.js';
 import { finding } from '../rules.js';
 import { isWithinDates } from '../select/select.js';
@@ -9,7 +10,6 @@ import type { ArchivedSavepoint } from '../types.js';
 import { circularEdges } from './cycles.js';
 import { createLookup, type Lookup, loosely } from './lookup.js';
 import { type Statement, statementInConfig, statementsInTag } from './statements.js';
-import { isLater } from '../../common/order.js';
 
 export interface References extends Pick<ArchivedSavepoint, 'statedLinks' | 'rejectedLinks' | 'replacedByUnpublished'> {
   /** Nothing had replaced it by the end of `until`, though something has since. */

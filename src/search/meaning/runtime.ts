@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { errorMessage, attempt, TrailError } from '../../common/errors.js';
+import { attempt, errorMessage, TrailError } from '../../common/errors.js';
 import type { OnProgress } from '../../common/progress.js';
 import { createEmbedder, type Embed, type Onnx } from './embedder.js';
 import { type Model, readModel } from './model.js';

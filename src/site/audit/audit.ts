@@ -3,10 +3,10 @@ import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
 import { compareText } from '../../common/order.js';
 import type { Snapshot } from '../../core/snapshot.js';
+import { summariseFindings } from '../../reports/audit/audit.js';
 import { trailRules } from '../../reports/audit/rules.js';
 import { isUnreadableTag } from '../../reports/findings.js';
 import type { Trail } from '../../trail/types.js';
-import { summariseFindings } from '../../reports/audit/audit.js';
 
 const MAX_PROJECTS = 40;
 const MAX_CHECKPOINTS = 10;

@@ -1,12 +1,12 @@
 import { isWordless } from '../../../plugins/remark-savepoint/syntax.js';
 import { Names } from '../../archive/names.js';
+import { fieldOf } from '../../archive/references/resolve.js';
 import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
 import { type ItemKind, itemKey } from '../../core/review/left-items.js';
 import type { UnreadableTag } from '../../core/review/unreadable-tags.js';
 import type { Snapshot } from '../../core/snapshot.js';
 import type { Link, Savepoint } from '../../trail/types.js';
-import { fieldOf } from '../../archive/references/resolve.js';
 
 export interface InferredLink {
   from: Savepoint;

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { loosely } from '../../archive/references/lookup.js';
-import type { Savepoint } from '../../trail/types.js';
 import { isLater } from '../../common/order.js';
+import type { Savepoint } from '../../trail/types.js';
 
 const MAX_TARGETS = 3;
 /** The share of its characters in which a name may be mistyped. */

@@ -51,7 +51,8 @@ export function writeSavePoints(savePoints: SavePoint[], indent = 0): string {
 /** Gives all of them, or throws the reason why not. */
 export function readSavePoints(text: string): SavePoint[] {
   const value = parseJson(text);
-  if (value === undefined) throw new SavePointError('It is not JSON, or it was cut short. Choose a file that Export wrote.');
+  if (value === undefined)
+    throw new SavePointError('It is not JSON, or it was cut short. Choose a file that Export wrote.');
   const envelope = envelopeSchema.safeParse(value);
   if (!envelope.success) throw new SavePointError('It is not a file of Save Points. Choose one that Export wrote.');
   const { version } = envelope.data;

@@ -1,9 +1,9 @@
 // What an archive is about: its largest projects, or the largest topics of its only one.
 import { counted } from '../../common/wording.js';
 import type { Project, Savepoint } from '../../trail/types.js';
+import { largestFirst } from '../project/largest-first.js';
 import { shownTopicsOf } from '../project/topics.js';
 import type { Site } from '../site.js';
-import { largestFirst } from '../project/largest-first.js';
 
 interface Link {
   label: string;

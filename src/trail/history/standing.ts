@@ -67,7 +67,8 @@ function listOf(savepoint: SavepointAsOf): keyof Standing {
   if (isOpenDrift(savepoint) && !hasLink(savepoint, 'revises')) return 'openDrift';
   // What replaced a decision is one, whatever its author called it.
   const isDecision =
-    ['declaration', 'revision'].includes(savepoint.family) || (savepoint.kind === 'savepoint' && hasLink(savepoint, 'revises'));
+    ['declaration', 'revision'].includes(savepoint.family) ||
+    (savepoint.kind === 'savepoint' && hasLink(savepoint, 'revises'));
   if (!isDecision) return 'alsoRecorded';
   return UNSURE.test(savepoint.confidence ?? '') ? 'provisional' : 'decisions';
 }

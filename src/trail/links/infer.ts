@@ -4,12 +4,12 @@ import { addTo } from '../../common/group.js';
 import { memoize } from '../../common/memoize.js';
 import type { Subject } from '../similarity/subject.js';
 import type { WordReader } from '../similarity/words.js';
+import { hasLink } from '../status.js';
 import type { Savepoint } from '../types.js';
 import { EarlierSubjects, type LinkCandidate } from './candidates.js';
 import { bestTarget, inOneChat, reasonFor } from './choose.js';
 import { isReplaced, replacementIn } from './replacement.js';
 import { isHigher, type Version, versionOf } from './versions.js';
-import { hasLink } from '../status.js';
 
 /**
  * Adds inferred links to the savepoints of one project, which come in the order of events.
@@ -131,7 +131,8 @@ class Past {
     for (const earlier of [...this.targets(savepoint, 'revises'), ...this.targets(savepoint, 'answers')]) {
       this.#settled.add(earlier);
       this.#drifts.delete(earlier);
-      if (earlier.savepoint.family !== 'drift' || this.chains.headOf(earlier) === earlier) this.chains.join(earlier, subject);
+      if (earlier.savepoint.family !== 'drift' || this.chains.headOf(earlier) === earlier)
+        this.chains.join(earlier, subject);
     }
     const [origin] = this.targets(savepoint, 'drifts-from');
     if (origin && savepoint.family === 'drift') {

@@ -3,7 +3,17 @@ import { describe, expect, test } from 'vitest';
 import { withoutInjected } from '../../../src/formats/shared/injected.js';
 import { folderWith } from '../../support/files.js';
 import { claudeCode, codex, line } from '../../support/logs.js';
-import { findingsOf, fixture, headlinesOf, jsonl, read, readFolder, tag, tagsOf, textsOf } from '../../support/sources.js';
+import {
+  findingsOf,
+  fixture,
+  headlinesOf,
+  jsonl,
+  read,
+  readFolder,
+  tag,
+  tagsOf,
+  textsOf,
+} from '../../support/sources.js';
 
 // In every fixture, each piece of machinery says PRIVATE, and most hold a tag of their own.
 const FIXTURES = [

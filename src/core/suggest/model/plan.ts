@@ -51,8 +51,7 @@ export async function planPrompts(settings: Settings, onFinding: (finding: Findi
     talk.chats,
     answers.flatMap(({ read }) => read),
   );
-  const hasFailed = ({ messages }: Portion) =>
-    failures.filter((key) => key === messages[0].key).length >= MAX_FAILURES;
+  const hasFailed = ({ messages }: Portion) => failures.filter((key) => key === messages[0].key).length >= MAX_FAILURES;
   const stubborn = new Set(all.filter(hasFailed).map(({ chat }) => chat));
   const portions = all.toSorted((a, b) => Number(stubborn.has(a.chat)) - Number(stubborn.has(b.chat)));
   return {

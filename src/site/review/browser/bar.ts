@@ -1,5 +1,5 @@
 // What the bar says. Each tab remembers its own changes, so that Undo never takes back another tab's.
-import { barPart, type Answer, bar } from './server.js';
+import { type Answer, bar, barPart } from './server.js';
 
 type Made = NonNullable<Answer['change']>;
 

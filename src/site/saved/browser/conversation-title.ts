@@ -1,9 +1,10 @@
 // A Save Point stores no title, since the author may withdraw one. The site is asked for it.
+
+import { memoize } from '../../../common/memoize.js';
 import { create, find } from '../../shared/browser/dom.js';
 import { fetchJson } from '../../shared/browser/fetch.js';
 import { urls } from '../../shared/browser/page.js';
 import type { SavePoint } from '../save-point.js';
-import { memoize } from '../../../common/memoize.js';
 
 type Titles = Record<string, string>;
 

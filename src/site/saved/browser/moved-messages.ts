@@ -1,11 +1,13 @@
 // A Save Point from the first release may name a message by an id that it no longer has. What is stored never changes.
 import type { Position } from '../../../archive/types.js';
+import { once } from '../../../common/memoize.js';
 import { fetchJson } from '../../shared/browser/fetch.js';
 import { urls } from '../../shared/browser/page.js';
 import type { SavePoint } from '../save-point.js';
-import { once } from '../../../common/memoize.js';
 
-const movedMessages = once(() => fetchJson<[formerId: string, Position][]>(urls.file('moved-messages.json')).catch(() => []));
+const movedMessages = once(() =>
+  fetchJson<[formerId: string, Position][]>(urls.file('moved-messages.json')).catch(() => []),
+);
 
 export async function withPresentPositions(savePoints: SavePoint[]): Promise<SavePoint[]> {
   if (!savePoints.some(({ position }) => position)) return savePoints;

@@ -1,14 +1,19 @@
 // /saved/ carries no list of what is published. It asks the host about the pages that its Save Points lead to.
 
+import { memoize } from '../../../common/memoize.js';
 import { create } from '../../shared/browser/dom.js';
 import { fetchStatus } from '../../shared/browser/fetch.js';
 import { urls } from '../../shared/browser/page.js';
 import type { SavePoint } from '../save-point.js';
 import { RESTORE_PARAMETER } from './notices.js';
-import { memoize } from '../../../common/memoize.js';
 
 /** True only if the host answers that the page is gone. A request that fails proves nothing. */
-const isGone = memoize((page: string) => fetchStatus(page).then((status) => status === 404 || status === 410, () => false));
+const isGone = memoize((page: string) =>
+  fetchStatus(page).then(
+    (status) => status === 404 || status === 410,
+    () => false,
+  ),
+);
 
 export function restoreLink({ id, position, savepoint }: SavePoint, details: HTMLElement): HTMLElement {
   const conversationPage = position && urls.conversation(position.conversation);

@@ -1,5 +1,7 @@
 // Each Save Point has a storage key of its own. So two tabs never write over each other's, and a value that this
 // release cannot read is simply left alone.
+
+import { attempt } from '../../../common/errors.js';
 import { compareText } from '../../../common/order.js';
 import { urls } from '../../shared/browser/page.js';
 import {
@@ -10,7 +12,6 @@ import {
   SavePointError,
   writeSavePoints,
 } from '../save-point.js';
-import { attempt } from '../../../common/errors.js';
 
 /** The path of the site, or of its single file. */
 const SCOPE = document.documentElement.dataset.storageScope ?? urls.root;
@@ -27,7 +28,9 @@ export function listSavePoints(): { savePoints: SavePoint[]; unreadable: number 
 }
 
 export function findSavePoint(id: string): SavePoint | undefined {
-  return attempt(() => readSavePoints(localStorage.getItem(PREFIX + id) ?? ''))?.find((savePoint) => savePoint.id === id);
+  return attempt(() => readSavePoints(localStorage.getItem(PREFIX + id) ?? ''))?.find(
+    (savePoint) => savePoint.id === id,
+  );
 }
 
 export function createSavePoint(wording: NameAndNote, place: SavedPlace): void {

@@ -1,8 +1,9 @@
 // Loads the model, and then answers each text with its closeness to every savepoint.
+
+import { errorMessage } from '../../../common/errors.js';
 import type { MeaningFiles } from '../../../search/index-format.js';
 import { createEmbedder } from '../../../search/meaning/embedder.js';
 import { closeness } from '../../../trail/similarity/meaning.js';
-import { errorMessage } from '../../../common/errors.js';
 
 export type MeaningRequest = { folder: string; files: MeaningFiles } | { text: string };
 /** Each request gets one reply, in order, after any number of reports of progress. */

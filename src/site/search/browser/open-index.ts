@@ -1,8 +1,8 @@
+import { errorMessage } from '../../../common/errors.js';
 import { SEARCH_FOLDER } from '../../../search/index-format.js';
 import { openSiteIndex, type SiteIndex } from '../../../search/site-index.js';
 import { fetchOrFail } from '../../shared/browser/fetch.js';
 import { urls } from '../../shared/browser/page.js';
-import { errorMessage } from '../../../common/errors.js';
 
 const TIME_LIMIT_SECONDS = 15;
 

@@ -5,9 +5,9 @@ import { fetchAnswer } from './answer.js';
 import { enableArrowKeys } from './keys.js';
 import { withIndex } from './open-index.js';
 import { keepPlace, restorePlace } from './place.js';
+import { resultLinks } from './results.js';
 import { PAGE_SIZE, readState, type SearchState, toSort, writeState } from './state.js';
 import { createView } from './view.js';
-import { resultLinks } from './results.js';
 
 export function start(page: HTMLElement): void {
   const input = find<HTMLInputElement>('input[type="search"]', page);

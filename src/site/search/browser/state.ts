@@ -1,6 +1,7 @@
 // All of the search page's state is in its address, so a link, a reload and the Back button each bring it back.
-import { SORTS, type Sort } from '../../../search/exact.js';
+
 import { attempt } from '../../../common/errors.js';
+import { SORTS, type Sort } from '../../../search/exact.js';
 
 export const PAGE_SIZE = 10;
 

@@ -1,8 +1,9 @@
 // Puts one of the site's pages in place of what the document shows.
+
+import { decoded } from '../../../common/address.js';
 import { memoize } from '../../../common/memoize.js';
 import { addressIn, pathOf, resolveInSite } from './address.js';
 import type { Files } from './files.js';
-import { decoded } from '../../../common/address.js';
 
 /** The loader runs the script and applies the styles, under the file's own policy, and has nothing to preload. */
 const REPLACED = 'script, noscript, link:not([rel="icon"]), meta[http-equiv]';

@@ -38,9 +38,7 @@ export function enableControls(root: HTMLElement, { store }: Picture): void {
     const { view, scene, span } = store;
     root.toggleAttribute('data-list', view.list > 0);
     root.toggleAttribute('data-timeless', store.frame.timeWidth === 0);
-    const isEmpty = !scene.shown.some(
-      (point) => isInView(point, scene, span) && (span || !scene.scale.times.length),
-    );
+    const isEmpty = !scene.shown.some((point) => isInView(point, scene, span) && (span || !scene.scale.times.length));
     find('.chart-empty', root).hidden = !isEmpty;
     button('list').textContent = view.list ? 'Show as a chart' : 'Show as a list';
     button('clear-filters').hidden = FILTERS.every((filter) => !view[filter]);

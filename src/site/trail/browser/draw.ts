@@ -138,7 +138,11 @@ function drawUnder(group: Group, picture: RowPicture, frame: Frame, { selected, 
     .attr('d', cellsPath);
 }
 
-function drawMarks(group: Group, { row, marks }: RowPicture, { statusOf, isMadeByThen, selected, lineage }: Scene): void {
+function drawMarks(
+  group: Group,
+  { row, marks }: RowPicture,
+  { statusOf, isMadeByThen, selected, lineage }: Scene,
+): void {
   const size = row.kind === 'rest' ? ` scale(${SMALL})` : '';
   joined(group, 'path', 'mark', marks)
     .attr('class', ({ point }) => `mark ${point.family} ${isMadeByThen(point) ? statusOf(point) : 'later'}`)

@@ -7,9 +7,9 @@ import { type Plot, type Shapes, shapesOf } from '../chart/shapes.js';
 import { noteOn } from '../chart/standing.js';
 import { type Measure, wrapped } from '../chart/text-fit.js';
 import { type Tick, ticksOf } from '../chart/ticks.js';
+import { endOfDay } from '../chart/view.js';
 import type { Store } from './store.js';
 import { hasText, textOf } from './texts.js';
-import { endOfDay } from '../chart/view.js';
 
 export interface RowPicture extends PlacedRow, Shapes {
   labels: StepLabel[];

@@ -13,7 +13,7 @@ import {
 } from '../chart/scene.js';
 import { centredOn, lengthOf, onAxis, type TimeSpan } from '../chart/span.js';
 import { readView, type View, writeView } from '../chart/view.js';
-import { record, type HistoryGroup, endHistoryGroup } from './history.js';
+import { endHistoryGroup, type HistoryGroup, record } from './history.js';
 import { type Matches, matchesOf } from './matches.js';
 
 /**
@@ -168,7 +168,11 @@ export class Store {
 
   #layOut(): void {
     const { selected } = this.scene;
-    this.frame = frameOf(this.rows, columnsOf(this.#width, this.scene), selected && { under: selected, height: this.#cardHeight });
+    this.frame = frameOf(
+      this.rows,
+      columnsOf(this.#width, this.scene),
+      selected && { under: selected, height: this.#cardHeight },
+    );
   }
 
   /** Null for the whole axis, which is the default and so stays out of the URL. */

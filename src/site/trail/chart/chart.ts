@@ -1,10 +1,10 @@
+import { shortened } from '../../../common/wording.js';
 import { addBacklinks } from '../../../trail/links/backlinks.js';
 import { FAMILIES } from '../../../trail/types.js';
 import type { ChartData } from './data.js';
 import { groupIntoMatters, type Matter, rankByProject } from './matters.js';
 import type { Point } from './points.js';
 import type { View } from './view.js';
-import { shortened } from '../../../common/wording.js';
 
 const TEXTS_PER_PART = 200;
 

@@ -2,6 +2,7 @@
 
 import type { LinkType } from '../../../archive/settings.js';
 import type { RecordStatus } from '../../../archive/types.js';
+import { memoizeWeakly } from '../../../common/memoize.js';
 import { titleOf } from '../../../common/record-number.js';
 import { shortened } from '../../../common/wording.js';
 import type { Link, Savepoint, Trail } from '../../../trail/types.js';
@@ -11,7 +12,6 @@ import { type Dates, markedIfInferred } from '../../shared/dates.js';
 import { functionLabel } from '../../shared/labels.js';
 import { estimatedEms } from './text-fit.js';
 import { isDateAlone, placeInTime } from './times.js';
-import { memoizeWeakly } from '../../../common/memoize.js';
 
 const MAX_TEXT = 400;
 

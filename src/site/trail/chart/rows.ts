@@ -1,12 +1,12 @@
 // Which matters get a row of their own, and which are folded into one.
 import { sort, sum } from 'd3-array';
 import { counted, formatCount } from '../../../common/wording.js';
+import { shortProjectName } from './chart.js';
 import { lastDatedIndex, type Matter } from './matters.js';
 import type { Point } from './points.js';
 import { isInView, type Scene } from './scene.js';
 import type { TimeSpan } from './span.js';
 import { leadingPointOf, wasOpenDrift } from './standing.js';
-import { shortProjectName } from './chart.js';
 
 interface Common {
   key: string;
@@ -37,9 +37,7 @@ const LATEST_SHARE = 0.35;
 export function rowsOf(scene: Scene, span: TimeSpan | null, open: string[], pinned?: Point): Row[] {
   const maxRows = ROWS_PER_PROJECT[scene.matters.size - 1] ?? MIN_ROWS;
   return [...scene.matters].flatMap(([project, matters]): Row[] => {
-    const inSight = matters.filter(({ points }) =>
-      points.some((point) => isInView(point, scene, span)),
-    );
+    const inSight = matters.filter(({ points }) => points.some((point) => isInView(point, scene, span)));
     const canFold = inSight.length > maxRows + 1;
     const chosen = new Set(canFold ? leading(inSight, maxRows, scene) : inSight);
     const isOpen = chosen.size < inSight.length && open.includes(project);

@@ -3,11 +3,11 @@ import { counted, spaced } from '../../../common/wording.js';
 import { isChange } from '../../../trail/history/branch.js';
 import { STATUS_LABELS } from '../../../trail/labels.js';
 import { isStatedRevision, successorOf, successorsOf } from '../../../trail/status.js';
+import { shortProjectName } from './chart.js';
 import type { Point } from './points.js';
 import type { Scene, Standpoint } from './scene.js';
 import { dayLabel } from './ticks.js';
 import { dayOf } from './view.js';
-import { shortProjectName } from './chart.js';
 
 /** The latest that stands, or failing that the latest. Nothing when the matter had not yet begun. */
 export function leadingPointOf(points: Point[], standpoint: Standpoint): Point | undefined {
@@ -45,7 +45,9 @@ function historyOf(head: Point, known: Point[], { statusOf, isAnswered }: Standp
 
   // A record can call itself superseded while its successor is only inferred.
   const changed = known.filter((point) => ['superseded', 'possibly-revised'].includes(statusOf(point)));
-  const replaced = changed.filter((point) => statusOf(point) === 'superseded' && point.backlinks.some(isStatedRevision)).length;
+  const replaced = changed.filter(
+    (point) => statusOf(point) === 'superseded' && point.backlinks.some(isStatedRevision),
+  ).length;
   const revised = changed.length - replaced;
   const changes = [
     replaced > 0 && `replaced ${counted(replaced, 'decision')}`,
@@ -55,7 +57,11 @@ function historyOf(head: Point, known: Point[], { statusOf, isAnswered }: Standp
 }
 
 /** A row draws no line to another, so it says where it came from and where it went on. */
-function linksOutOf(head: Point, known: Point[], { chart, isMadeByThen }: Pick<Scene, 'chart' | 'isMadeByThen'>): string[] {
+function linksOutOf(
+  head: Point,
+  known: Point[],
+  { chart, isMadeByThen }: Pick<Scene, 'chart' | 'isMadeByThen'>,
+): string[] {
   const revisions = (point: Point | undefined) =>
     point?.links.flatMap(({ type, to }) => (type === 'revises' && chart.byId.get(to ?? '')) || []) ?? [];
   const nameOf = ({ project }: Point) => shortProjectName(chart, project);
@@ -65,7 +71,9 @@ function linksOutOf(head: Point, known: Point[], { chart, isMadeByThen }: Pick<S
   return [
     source && source.project !== head.project ? `carries on from ${nameOf(source)}` : '',
     isSplit && source.project === head.project ? 'split from an earlier decision' : '',
-    successor && successor.project !== head.project && isMadeByThen(successor) ? `carried on in ${nameOf(successor)}` : '',
+    successor && successor.project !== head.project && isMadeByThen(successor)
+      ? `carried on in ${nameOf(successor)}`
+      : '',
   ];
 }
 

@@ -1,11 +1,11 @@
 // Which savepoint each key of the keyboard moves the selection to.
 import { least } from 'd3-array';
+import { MAIN_LINKS } from '../../../trail/history/branch.js';
 import { type Relation, relationsOf } from '../../../trail/relations.js';
 import type { Link } from '../../../trail/types.js';
 import type { Point } from './points.js';
 import type { Row } from './rows.js';
 import type { Scene } from './scene.js';
-import { MAIN_LINKS } from '../../../trail/history/branch.js';
 
 export type Step = 'earlier' | 'later' | 'first' | 'last' | 'up' | 'down' | 'ancestor' | 'descendant';
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../common/group.js';
+import { ownHistory } from '../../../trail/history/record.js';
 import type { Project, Savepoint, Trail } from '../../../trail/types.js';
 import { DAY, SECOND } from './span.js';
-import { ownHistory } from '../../../trail/history/record.js';
 
 export interface TimedSavepoint {
   savepoint: Savepoint;

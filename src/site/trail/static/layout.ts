@@ -6,10 +6,10 @@ import { timeColumnsOf } from '../chart/frame.js';
 import type { Point } from '../chart/points.js';
 import { chartOf } from '../chart/prepared.js';
 import { shapesOf } from '../chart/shapes.js';
+import { startOfDay } from '../chart/span.js';
 import type { Stroke } from '../chart/strokes.js';
 import { type Tick, ticksOf } from '../chart/ticks.js';
 import { type TimeScale, timeScaleOf } from '../chart/time-scale.js';
-import { startOfDay } from '../chart/span.js';
 
 export type Drawn = Pick<Site, 'trail' | 'dates'>;
 
