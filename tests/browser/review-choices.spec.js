@@ -286,6 +286,7 @@ test('a record’s headings keep their anchors, and share no id with the page or
     const ids = await idsOf('[id]');
     expect(ids.filter((id, index) => ids.indexOf(id) !== index)).toEqual([]);
 
+    await expect(page.locator('.review-bar')).toHaveCSS('opacity', '0');
     writeFiles(cwd, { [CONFIG]: '{"hide": ' });
     await expect(page.locator('.review-bar')).toContainText('The configuration is broken');
     await expect(page.locator('.review-bar')).toHaveCSS('opacity', '1');
