@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Rolldown } from 'vite';
-import { TrailError } from '../common/errors.js';
+import { errorMessage, TrailError } from '../common/errors.js';
 import { displayPath } from '../common/paths.js';
 
 export interface CustomStyles {
@@ -46,7 +46,9 @@ async function assetsOf(path: string): Promise<Rolldown.OutputAsset[]> {
     })) as Rolldown.RolldownOutput;
     return output.filter((file) => file.type === 'asset');
   } catch (error) {
-    const reason = error instanceof Error ? error.message : String(error);
-    throw new TrailError(`${displayPath(path)} could not be bundled. Mend it, or take it out of "customCss".`, reason);
+    throw new TrailError(
+      `${displayPath(path)} could not be bundled. Mend it, or take it out of "customCss".`,
+      errorMessage(error),
+    );
   }
 }

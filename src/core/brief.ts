@@ -16,7 +16,7 @@ export interface BriefOptions extends ReportOptions {
   asOf?: string;
 }
 
-const MOST_CLOSEST = 8;
+const MAX_CLOSEST = 8;
 const YEAR_OR_MONTH = /^[12]\d{3}(?:-(?:0[1-9]|1[0-2]))?$/;
 
 export function writeBrief({ trail }: Snapshot, project: Project, { asOf, ...limits }: BriefOptions = {}): string {
@@ -30,7 +30,7 @@ export async function aboutTopic(snapshot: Snapshot, project: Project, topic: st
   const { matches, closest } = await searchSnapshot(snapshot, topic);
   const inProject = (found: typeof matches) =>
     found.map(({ savepoint }) => savepoint).filter((one) => project.history.includes(one));
-  const about = new Set(inProject(matches).length > 0 ? inProject(matches) : inProject(closest).slice(0, MOST_CLOSEST));
+  const about = new Set(inProject(matches).length > 0 ? inProject(matches) : inProject(closest).slice(0, MAX_CLOSEST));
   // A set visits what is added to it, so this follows each chain to both its ends.
   for (const { links, backlinks } of about) {
     const ids = [...links, ...backlinks].filter(isChange).map((link) => ('to' in link ? link.to : link.from));

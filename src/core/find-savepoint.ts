@@ -2,7 +2,7 @@ import { type Named, Names } from '../archive/names.js';
 import { TrailError, UsageError } from '../common/errors.js';
 import { counted, shortened } from '../common/wording.js';
 
-const MOST_CANDIDATES = 10;
+const MAX_CANDIDATES = 10;
 
 type Findable = Named & { headline: string };
 
@@ -23,9 +23,9 @@ export function findSavepoint<Found extends Findable>(savepoints: Found[], given
       `It may be withheld, or its tag may have been reworded. Find it with "savepoint-trail search" or "savepoint-trail list". If it was a suggestion, a model's may have replaced it, and "savepoint-trail suggest" has the new id.`,
     );
   }
-  const lines = candidates.slice(0, MOST_CANDIDATES).map(({ id, headline }) => `  ${id}  ${shortened(headline, 80)}`);
+  const lines = candidates.slice(0, MAX_CANDIDATES).map(({ id, headline }) => `  ${id}  ${shortened(headline, 80)}`);
   throw new TrailError(
     `${JSON.stringify(given)} fits ${counted(candidates.length, 'savepoint')}.`,
-    ['Give more of the id:', ...lines, ...(candidates.length > MOST_CANDIDATES ? ['  …'] : [])].join('\n'),
+    ['Give more of the id:', ...lines, ...(candidates.length > MAX_CANDIDATES ? ['  …'] : [])].join('\n'),
   );
 }

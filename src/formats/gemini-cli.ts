@@ -15,7 +15,7 @@ import {
 } from './shared/messages.js';
 import { isGeminiSubagentLog } from './shared/subagent-logs.js';
 import { timeOf } from './shared/time.js';
-import { GEMINI_NOTICE } from './shared/untyped.js';
+import { GEMINI_NOTICE } from './shared/tool-prompts.js';
 import type { Log, LogMessage, LogReader, Speech, StreamedFormat } from './types.js';
 
 const EXPANDED_FILES = /\n?--- Content from referenced files ---/;

@@ -8,7 +8,7 @@ import type { Fingerprint } from '../../store/entries.js';
 export type Traits = Pick<Fingerprint, 'time' | 'day' | 'headline' | 'context' | 'words'>;
 
 /** A mended typo leaves most words as they were. */
-const MOST_WORDS = 0.5;
+const MAX_WORDS = 0.5;
 /** In another file, and with no other sign, it must leave nearly all. */
 const NEARLY_ALL = 0.7;
 
@@ -40,15 +40,15 @@ export function traitsOf({
 export function likeness(was: Traits, now: Traits, isSameSource: boolean): number {
   const same = (trait: keyof Traits) => was[trait] !== undefined && was[trait] === now[trait];
   const shared = sharedShare(was.words, now.words);
-  const signs = [same('day'), same('context'), shared >= MOST_WORDS].filter(Boolean).length;
+  const signs = [same('day'), same('context'), shared >= MAX_WORDS].filter(Boolean).length;
   const isAlike = isSameSource
-    ? same('time') || same('context') || shared >= MOST_WORDS
+    ? same('time') || same('context') || shared >= MAX_WORDS
     : same('headline') || signs >= 2 || shared >= NEARLY_ALL;
   return isAlike ? signs + shared + Number(same('time')) + Number(same('headline')) : 0;
 }
 
 export function sharesMostWords(was: Traits, now: Traits): boolean {
-  return sharedShare(was.words, now.words) >= MOST_WORDS;
+  return sharedShare(was.words, now.words) >= MAX_WORDS;
 }
 
 /** An everyday word, such as "use", does not count. */

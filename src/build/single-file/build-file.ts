@@ -26,7 +26,7 @@ export interface SingleFile {
 }
 
 /** About the most that mail carries, and within what every static host takes as one file. */
-const MOST_BYTES = 25e6;
+const MAX_BYTES = 25e6;
 const BASE64_GROWTH = 4 / 3;
 /** Each is gzip. Pagefind also takes them decompressed, and they are smaller when compressed together. */
 const PAGEFIND_DATA = /\.pf_(?:fragment|index|filter|meta)$/;
@@ -34,7 +34,7 @@ const PAGEFIND_DATA = /\.pf_(?:fragment|index|filter|meta)$/;
 /** Writes the whole site as one HTML file. `notes` are for the user. */
 export async function buildSingleFile(
   settings: Settings,
-  { file, password, mostBytes = MOST_BYTES }: SingleFile,
+  { file, password, mostBytes = MAX_BYTES }: SingleFile,
   { onSnapshot, beforeReplace }: Omit<BuildChecks, 'onHostLimits'>,
 ): Promise<{ snapshot: Snapshot; notes: string[] }> {
   const isLocked = password !== undefined;

@@ -3,9 +3,9 @@ import { ZxcvbnFactory } from '@zxcvbn-ts/core';
 import { adjacencyGraphs, dictionary } from '@zxcvbn-ts/language-common';
 import { normalisePassword } from '../../site/single-file/lock.js';
 
-const LEAST_CHARACTERS = 12;
+const MIN_CHARACTERS = 12;
 /** zxcvbn's highest, which it gives from ten billion guesses up. */
-const LEAST_SCORE = 4;
+const MIN_SCORE = 4;
 /** Each is one of about 7,770, so six give 77 bits. */
 const PHRASE_WORDS = 6;
 
@@ -16,10 +16,10 @@ const PHRASE_WORDS = 6;
 export function weaknessOf(typed: string, knownWords: string[]): string | undefined {
   const password = normalisePassword(typed);
   if (/\p{Cc}/u.test(password)) return 'has a line break or another character that a reader cannot type';
-  if ([...password].length < LEAST_CHARACTERS) return `is too weak: it has fewer than ${LEAST_CHARACTERS} characters`;
+  if ([...password].length < MIN_CHARACTERS) return `is too weak: it has fewer than ${MIN_CHARACTERS} characters`;
   const known = [...knownWords, 'savepoint trail'].flatMap((text) => [text, ...text.split(/[^\p{L}\p{N}]+/u)]);
   const { score } = new ZxcvbnFactory({ dictionary, graphs: adjacencyGraphs }).check(password, known.filter(Boolean));
-  return score < LEAST_SCORE ? 'is too weak: it is made of common words, names or patterns' : undefined;
+  return score < MIN_SCORE ? 'is too weak: it is made of common words, names or patterns' : undefined;
 }
 
 /** From the Electronic Frontier Foundation's list of words for passphrases. */

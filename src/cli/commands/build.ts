@@ -32,7 +32,7 @@ interface Output {
   closingLines(): string[];
 }
 
-const MOST_TRIES = 5;
+const MAX_TRIES = 5;
 
 export function define(command: Command): void {
   command
@@ -71,7 +71,7 @@ async function build(paths: string[], flags: Flags): Promise<void> {
   const output =
     flags.singleFile === undefined ? folderOutput(flags) : await fileOutput(flags.singleFile, flags, readSettings());
   exitOnSignals();
-  for (let tries = 0; tries < MOST_TRIES; tries++) {
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
     try {
       return await buildOnce(readSettings, output, flags);
     } catch (error) {

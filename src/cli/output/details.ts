@@ -4,7 +4,7 @@ import { titleOf } from '../../common/record-number.js';
 import { counted, UNFILED } from '../../common/wording.js';
 import { type Details, idAndHeadline, messageText } from '../../core/details.js';
 import { placeOf } from '../../reports/findings.js';
-import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_LABELS, STATUS_REASONS } from '../../trail/labels.js';
+import { BACKLINK_LABELS, LINK_LABELS, ROLE_LABELS, STATUS_LABELS, statusReason } from '../../trail/labels.js';
 import { relatedTo } from '../../trail/similarity/related.js';
 import { successorsOf } from '../../trail/status.js';
 import type { Savepoint, Trail } from '../../trail/types.js';
@@ -50,7 +50,7 @@ function fieldLines(savepoint: Savepoint, trail: Trail): string[] {
 
 export function statusLine(savepoint: Savepoint, trail: Trail): string {
   const label = STATUS_LABELS[savepoint.status];
-  const successors = savepoint.status in STATUS_REASONS ? [] : successorsOf(savepoint);
+  const successors = statusReason(savepoint) ? [] : successorsOf(savepoint);
   const named = successors.map(({ from }) => idAndHeadline(from, trail));
   return named.length > 0 ? `${label} by ${named.join(' and by ')}` : label;
 }

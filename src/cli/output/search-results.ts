@@ -2,6 +2,7 @@ import { idAndHeadline } from '../../core/details.js';
 import { type SearchResult, type SearchResults, searchData } from '../../core/search.js';
 import type { Snapshot } from '../../core/snapshot.js';
 import { lastRevisionsIn } from '../../trail/history/branch.js';
+import { latestRevisionLabel } from '../../trail/labels.js';
 import { successorsOf } from '../../trail/status.js';
 import type { Trail } from '../../trail/types.js';
 import { indented, statusLine } from './details.js';
@@ -26,8 +27,10 @@ function resultsAsText({ matches, closest }: SearchResults, trail: Trail): strin
 function resultAsText({ savepoint, found }: SearchResult, trail: Trail): string {
   const successors = savepoint.abandoned ? [] : successorsOf(savepoint).map(({ from }) => from);
   const status = successors.length > 0 ? [statusLine(savepoint, trail)] : [];
-  for (const { savepoint: last } of successors.length > 0 ? lastRevisionsIn(trail)(savepoint) : [])
-    if (!successors.includes(last.id)) status.push(`Its latest revision is ${idAndHeadline(last.id, trail)}`);
+  for (const end of successors.length > 0 ? lastRevisionsIn(trail)(savepoint) : []) {
+    const { id } = end.savepoint;
+    if (!successors.includes(id)) status.push(`${latestRevisionLabel(end)} ${idAndHeadline(id, trail)}`);
+  }
   const places = found.map(({ label, text }) => {
     const isPrinted = text === savepoint.headline || text === savepoint.context;
     return isPrinted ? `Found in ${label}` : `Found in ${label}: ${text}`;

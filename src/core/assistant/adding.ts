@@ -10,7 +10,7 @@ import type { Savepoint } from '../../trail/types.js';
 import { fittingSavepoints } from '../find-savepoint.js';
 import type { Snapshot } from '../snapshot.js';
 
-const MOST_CANDIDATES = 3;
+const MAX_CANDIDATES = 3;
 
 /**
  * The whole id of the one savepoint that a reference names.
@@ -50,5 +50,5 @@ export function mayBeReplacedBy(id: string, { trail }: Snapshot): Savepoint[] {
   const related = relatedTo(savepoint, trail).map((one) => one.savepoint);
   return [...new Set([...guessed, ...related])]
     .filter((other) => stillStands(other) && other.project === savepoint.project)
-    .slice(0, MOST_CANDIDATES);
+    .slice(0, MAX_CANDIDATES);
 }

@@ -17,7 +17,7 @@ import { eraseOutdatedCopies, savedMoments } from './saved.js';
 import type { Candidate, Moment } from './types.js';
 
 /** Words that open this many chats are a saved prompt. */
-const MOST_REPEATS = 2;
+const MAX_REPEATS = 2;
 
 export async function findCandidates(settings: Settings, onFinding?: (finding: Finding) => void): Promise<Candidate[]> {
   const found = await findSources(settings);
@@ -30,7 +30,7 @@ export function candidatesIn(chats: Conversation[], found: FoundInTrail, setting
   const taken = new Set(proposed.flatMap(({ message, basis }) => [message, basis]));
   const byRule = chats.flatMap((conversation) => momentsIn(conversation).map((one) => ({ ...one, conversation })));
   const distinct = [...groupBy(byRule, ({ headline }) => headline.toLowerCase()).values()]
-    .filter((repeats) => new Set(repeats.map(({ conversation }) => conversation)).size <= MOST_REPEATS)
+    .filter((repeats) => new Set(repeats.map(({ conversation }) => conversation)).size <= MAX_REPEATS)
     .flatMap(([moment]) => (taken.has(moment.message) ? [] : { ...moment, isByRule: true }));
   // Words that make no tag make no suggestion, and must not cost the others.
   const candidates = [...proposed, ...distinct].flatMap(

@@ -14,8 +14,14 @@ import {
   textBlocks,
 } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
+import {
+  CLAUDE_NOTICE,
+  FROM_ANOTHER_PROGRAM,
+  INTERRUPTION,
+  OUTPUT_OPENING,
+  SLASH_COMMAND,
+} from '../shared/tool-prompts.js';
 import { approvesPlan, typedRefusalIn } from '../shared/tool-results.js';
-import { CLAUDE_NOTICE, FROM_ANOTHER_PROGRAM, INTERRUPTION, OUTPUT_OPENING, SLASH_COMMAND } from '../shared/untyped.js';
 import type { LogMessage, Picked, Speech } from '../types.js';
 
 export interface ClaudeMessage extends LogMessage {

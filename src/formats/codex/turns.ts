@@ -5,7 +5,7 @@ import type { RecordPosition } from '../../files/json-records.js';
 import { withoutInjected } from '../shared/injected.js';
 import { asInjected, joinBlocks, loggedWords, omissionsIn, speech, textBlocks } from '../shared/messages.js';
 import { timeOf } from '../shared/time.js';
-import { CODEX_INSTRUCTIONS, FROM_ANOTHER_PROGRAM } from '../shared/untyped.js';
+import { CODEX_INSTRUCTIONS, FROM_ANOTHER_PROGRAM } from '../shared/tool-prompts.js';
 import type { Speech } from '../types.js';
 
 export interface CodexSpeech extends Speech {

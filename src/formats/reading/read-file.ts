@@ -10,7 +10,7 @@ import { formats } from '../index.js';
 import { mayHoldTag } from '../shared/messages.js';
 import { nameOf } from '../shared/origin.js';
 import { readProse } from '../shared/prose.js';
-import { withoutUntyped } from '../shared/untyped.js';
+import { withoutToolPrompts } from '../shared/tool-prompts.js';
 import type { SourceLog } from '../types.js';
 import type { Collector } from './collector.js';
 import { readJson } from './read-json.js';
@@ -57,7 +57,7 @@ export async function readFile(
     wants,
     add(logged, { name }, sharedIds = []) {
       const linesRunOn = logged.document?.linesRunOn ?? false;
-      const log = { ...logged, messages: withoutUntyped(logged.messages, linesRunOn) };
+      const log = { ...logged, messages: withoutToolPrompts(logged.messages, linesRunOn) };
       for (const [index, message] of logged.messages.entries())
         if (message !== log.messages[index]) tags.addProse({ ...message, linesRunOn });
       const tagged = log.messages.filter((message) => message.role === 'note' || mayHoldTag(message));

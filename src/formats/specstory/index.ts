@@ -9,7 +9,7 @@ import { withMarks } from '../shared/line-marks.js';
 import { SILENCE, speech, withPicksOnTalk } from '../shared/messages.js';
 import { readProse } from '../shared/prose.js';
 import { timeOf } from '../shared/time.js';
-import { OUTPUT_OPENING } from '../shared/untyped.js';
+import { OUTPUT_OPENING } from '../shared/tool-prompts.js';
 import type { Prose, Speech, TextFormat } from '../types.js';
 import { asidesIn } from './asides.js';
 import { findBareTools } from './bare-tools.js';

@@ -14,7 +14,7 @@ export interface PagefindPage {
 /** Pagefind's ready-made interfaces. The search page has its own, and a host site that merges this index has too. */
 const UNUSED = /^pagefind-(?:.*ui|highlight)\./;
 /** Hosts limit the number of files. */
-const MOST_FRAGMENTS = 1000;
+const MAX_FRAGMENTS = 1000;
 /** What Pagefind puts before the JSON of a fragment. */
 const SIGNATURE = 'pagefind_dcd';
 
@@ -34,7 +34,7 @@ export async function pagefindFiles(
 }
 
 async function runPagefind(pages: AsyncIterable<PagefindPage> | PagefindPage[], storedByUrl: Map<string, Uint8Array>) {
-  const { index, errors } = await createIndex({ maxFragments: MOST_FRAGMENTS });
+  const { index, errors } = await createIndex({ maxFragments: MAX_FRAGMENTS });
   if (!index) throw failure(errors);
   // No answer is waited for, so that Pagefind works on while this thread writes pages.
   const adding = [];

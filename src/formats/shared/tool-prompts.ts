@@ -38,7 +38,7 @@ const TYPED_PARTS = [
 const CARRIED_PLAN = /^Implement the following plan:\n+(.*?)\nIf you need specific details from before exiting plan/ds;
 
 /** The messages with only what the person typed as theirs. Those that need no change are the same objects. */
-export function withoutUntyped(messages: LogMessage[], linesRunOn: boolean): LogMessage[] {
+export function withoutToolPrompts(messages: LogMessage[], linesRunOn: boolean): LogMessage[] {
   return messages.map((message, index) => {
     if (message.role !== 'user' || message.text === '') return message;
     if (WRITTEN_BY_TOOL.test(message.text) || expands(messages[index - 1], message)) return silenced(message);
