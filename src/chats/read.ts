@@ -20,9 +20,11 @@ export function read(found: FoundFiles, options: ReadOptions, earlier?: KnownFil
   return timed('read', async () => {
     const before = earlier ?? recallFiles(found.files, options);
     const changed = changedFiles(found.files, before);
-    const search = searchFiles(changed, options.records);
     // The readers load while the search runs, and not at all when the cache has the whole result.
-    const { readFound } = await import('./read-found.js');
+    const [search, { readFound }] = await Promise.all([
+      searchFiles(changed, found, options.records),
+      import('./read-found.js'),
+    ]);
     const reading = await readFound(found, search, options, new Map(before.known));
     rememberFiles(found.files, changed, reading.files.known, options);
     return reading;

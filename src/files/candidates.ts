@@ -4,8 +4,8 @@ import { oneAtATime } from '../common/one-at-a-time.js';
 import { isCalledArchive, isCalledDatabase, kindByName } from './kinds.js';
 import { MB } from './limits.js';
 import { markupOf, mayBeRecord } from './record-names.js';
-import { filesMatching, inBatches } from './ripgrep.js';
-import type { RecordKind, SourceFile } from './types.js';
+import { filesMatching, filesMatchingBelow, inBatches } from './ripgrep.js';
+import type { FoundFiles, RecordKind, SourceFile } from './types.js';
 
 /** What may stand between two letters: a terminal's colours, raw or in JSON, or a highlighter's elements. */
 const GAP = String.raw`(?:(?:\x1b|\\u001b)\[[0-9;]*[a-z]|<[^<>]*>)*`;
@@ -37,28 +37,69 @@ const MAX_UNKNOWN_BYTES = 4 * MB;
 /** The quick search of less than this would not repay the start of another process. */
 const SMALL_BYTES = MB;
 
+/** Each source folder that is searched as a whole takes a process, which fewer files would not repay. */
+const FILES_FOR_A_FOLDER = 500;
+
+/** Whether `QUICK` matches a file. Undefined if that has not been tried. */
+type QuickResult = (file: SourceFile) => boolean | undefined;
+
 /** A certain file is opened without a search, and a web page gets only the exact one. */
 type Treatment = 'history' | 'certain' | 'page' | 'other';
 
 /** The files a batch at a time, with the paths of those that are worth opening. */
 export type Search = Promise<{ batch: SourceFile[]; hits: Set<string> }>[];
 
-/** Starts at once, and searches on while the caller reads. */
-export function searchFiles(files: SourceFile[], records: RecordKind[] = []): Search {
+/** Searches some of the files that were found. It goes on while the caller reads the first batches. */
+export async function searchFiles(files: SourceFile[], found: FoundFiles, records: RecordKind[] = []): Promise<Search> {
+  const hasQuickMatch = await searchFolders(files, found);
+  const needsRecordSearch = (file: SourceFile) => records.includes('adr') && markupOf(file.path);
+  const groups = groupBy(files, (file) => hasQuickMatch(file) !== false || Boolean(needsRecordSearch(file)));
   const inTurn = oneAtATime();
-  return inBatches(files).map((batch) => inTurn(async () => ({ batch, hits: await candidatesAmong(batch, records) })));
+  const search = (batch: SourceFile[]) =>
+    inTurn(async () => ({ batch, hits: await candidatesAmong(batch, records, hasQuickMatch) }));
+  return [
+    Promise.resolve({ batch: groups.get(false) ?? [], hits: new Set<string>() }),
+    ...inBatches(groups.get(true) ?? []).map(search),
+  ];
 }
 
-async function candidatesAmong(files: SourceFile[], records: RecordKind[]): Promise<Set<string>> {
+/**
+ * Where nearly all files are to be searched, ripgrep takes half the time if it is given their folders and not their
+ * paths. It would open excluded files too, so there must be none.
+ */
+async function searchFolders(files: SourceFile[], found: FoundFiles): Promise<QuickResult> {
+  const { folders, excluded } = found;
+  const isMost = files.length > 0.9 * found.files.length && files.length > FILES_FOR_A_FOLDER * folders.length;
+  if (!isMost || excluded.length > 0) return () => undefined;
+  const matching = new Set<string>();
+  // The margin is for a log that has grown since it was found.
+  for (const folder of folders)
+    for (const path of await filesMatchingBelow(QUICK, folder, 2 * MAX_UNKNOWN_BYTES)) matching.add(path);
+  return (file) =>
+    !file.isNamed && file.size <= MAX_UNKNOWN_BYTES && treatmentOf(file) === 'other'
+      ? matching.has(file.path)
+      : undefined;
+}
+
+async function candidatesAmong(
+  files: SourceFile[],
+  records: RecordKind[],
+  hasQuickMatch: QuickResult,
+): Promise<Set<string>> {
   const groups = groupBy(files, treatmentOf);
-  const pathsOf = (treatment: Treatment) => groups.get(treatment)?.map(({ path }) => path) ?? [];
-  const others = pathsOf('other');
-  const isSmall = files.reduce((sum, { size }) => sum + size, 0) < SMALL_BYTES;
-  const likely = pathsOf('page').concat(isSmall ? others : await filesMatching(QUICK, others));
-  const notes = records.includes('adr') ? others.filter(markupOf) : [];
+  const pathsOf = (some: SourceFile[] = []) => some.map(({ path }) => path);
+  const others = groups.get('other') ?? [];
+  const unsearched = others.filter((file) => hasQuickMatch(file) === undefined);
+  const isSmall = unsearched.reduce((sum, { size }) => sum + size, 0) < SMALL_BYTES;
+  const likely = [
+    ...pathsOf(groups.get('page')),
+    ...pathsOf(others.filter(hasQuickMatch)),
+    ...(isSmall ? pathsOf(unsearched) : await filesMatching(QUICK, pathsOf(unsearched))),
+  ];
+  const notes = records.includes('adr') ? pathsOf(others).filter(markupOf) : [];
   return new Set([
-    ...pathsOf('certain'),
-    ...(records.includes('git') ? pathsOf('history') : []),
+    ...pathsOf(groups.get('certain')),
+    ...(records.includes('git') ? pathsOf(groups.get('history')) : []),
     ...notes.filter(mayBeRecord),
     ...(await filesMatching(DECISION_RECORD, notes)),
     ...(await filesMatching(EXACT, likely)),

@@ -40,10 +40,11 @@ export async function findFiles(options: FindOptions): Promise<FoundFiles> {
   const folders = options.paths.filter((path) => isFolder(path) && !exclusions?.covers(path, path));
   // A record's date may come from its first commit, so that too depends on the history.
   const histories = options.records?.length
-    ? await (await import('./git.js')).findHistories(folders.sort(), files)
+    ? await (await import('./git.js')).findHistories(folders.toSorted(), files)
     : [];
   return {
     files: files.concat(histories),
+    folders,
     findings: all.filter((found) => 'rule' in found),
     excluded: listing.excluded,
     usedGlobs: exclusions?.usedGlobs() ?? [],

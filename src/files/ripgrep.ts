@@ -8,6 +8,8 @@ export const NEVER_READ = ['.git', 'node_modules'];
 
 /** Logs are often hidden and ignored by git, so nothing is passed over for that. */
 const SHARED_FLAGS = ['--no-config', '--no-ignore', '--hidden', '--null'];
+const WALK_FLAGS = ['--follow', ...NEVER_READ.map((name) => `--glob=!${name}`)];
+const SEARCH_FLAGS = ['--files-with-matches', '--text', '--no-unicode', '--no-mmap'];
 /** Windows allows a command line of 32,767 characters. The others allow 1 MB for it and the environment together. */
 const MAX_COMMAND_LENGTH = process.platform === 'win32' ? 28_000 : 500_000;
 /** Each argument also takes a terminator, and a pointer or two quotes. */
@@ -19,13 +21,18 @@ const TROUBLE =
 
 /** Every file below a folder, with links followed. */
 export function listFiles(folder: string): Promise<string[]> {
-  return ripgrep(['--files', '--follow', '--debug', ...NEVER_READ.map((name) => `--glob=!${name}`), '--', folder]);
+  return ripgrep(['--files', '--debug', ...WALK_FLAGS, '--', folder]);
 }
 
 /** The files whose bytes match a pattern. UTF-16 with its mark is searched as UTF-8. */
 export async function filesMatching(pattern: string, paths: string[]): Promise<string[]> {
   if (paths.length === 0) return [];
-  return ripgrep(['--files-with-matches', '--text', '--no-unicode', '--no-mmap', '--regexp', pattern, '--', ...paths]);
+  return ripgrep([...SEARCH_FLAGS, '--regexp', pattern, '--', ...paths]);
+}
+
+/** The same among the files that `listFiles` gives for a folder, as far as they are no larger than `maxBytes`. */
+export function filesMatchingBelow(pattern: string, folder: string, maxBytes: number): Promise<string[]> {
+  return ripgrep([...SEARCH_FLAGS, ...WALK_FLAGS, `--max-filesize=${maxBytes}`, '--regexp', pattern, '--', folder]);
 }
 
 /** Splits files into runs whose paths fit on one command line. The first are small, so that reading can start soon. */

@@ -47,6 +47,8 @@ export interface SourceFile {
 export interface FoundFiles {
   /** Each once, in an order that does not depend on the file system. */
   files: SourceFile[];
+  /** The sources that are folders. Each file lies below one, unless it was named. */
+  folders: string[];
   findings: Finding[];
   /** The paths that a glob kept from being read. */
   excluded: string[];

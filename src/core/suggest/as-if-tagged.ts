@@ -39,7 +39,7 @@ export function asIfTagged(candidates: Candidate[], shown: Snapshot): { sources:
     messages: conversation.messages.map((message) => rewritten(message, conversation)),
   }));
   const keep = [...shown.settings.keep, ...candidates.map(({ id }) => id)];
-  const found = { files: [], findings: [], excluded: [], usedGlobs: [], configuredFolders: [] };
+  const found = { files: [], folders: [], findings: [], excluded: [], usedGlobs: [], configuredFolders: [] };
   const { rules = [], lackingSecrets = [] } = candidates[0]?.found ?? {};
   return {
     sources: {
