@@ -70,7 +70,7 @@ export async function searchFiles(files: SourceFile[], found: FoundFiles, record
 async function searchFolders(files: SourceFile[], found: FoundFiles): Promise<QuickResult> {
   const { folders, excluded } = found;
   const isMost = files.length > 0.9 * found.files.length && files.length > FILES_FOR_A_FOLDER * folders.length;
-  if (!isMost || excluded.length > 0) return () => undefined;
+  if (!isMost || folders.length === 0 || excluded.length > 0) return () => undefined;
   const matching = new Set<string>();
   // The margin is for a log that has grown since it was found.
   for (const folder of folders)

@@ -47,7 +47,7 @@ export interface SourceFile {
 export interface FoundFiles {
   /** Each once, in an order that does not depend on the file system. */
   files: SourceFile[];
-  /** The sources that are folders. Each file lies below one, unless it was named. */
+  /** The folders that were listed. If there are any, each file lies below one or was named. */
   folders: string[];
   findings: Finding[];
   /** The paths that a glob kept from being read. */

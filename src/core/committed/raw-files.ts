@@ -21,7 +21,7 @@ export async function rawFilesAmong(
     size: attempt(() => statSync(path).size) ?? 0,
     stamp: Number.NaN,
   }));
-  const found = { files, findings: [], excluded: [], usedGlobs: [], configuredFolders: [] };
+  const found = { files, folders: [], findings: [], excluded: [], usedGlobs: [], configuredFolders: [] };
   const { conversations } = (await read(found, { paths, root, exclude: [], records: ['adr'], cache: false })).sources;
   const pathsOf = (some: Conversation[]) =>
     new Set(some.flatMap(({ messages }) => messages.map(({ origin }) => origin.path)));

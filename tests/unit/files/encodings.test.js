@@ -96,7 +96,7 @@ test('the search finds an opener in any case and JSON spelling', async () => {
   const texts = fc.sample(openers, { seed: 1, numRuns: 1000 }).map((letters) => `point ${letters.join('')}`);
   const folder = folderWith({ ...texts, quiet: 'SAVEPOINT a; -- an accepted point \\u001b[0m' });
   const files = [...texts.keys(), 'quiet'].map((name) => ({ path: join(folder, `${name}`), size: 2000 }));
-  const found = (await Promise.all(await searchFiles(files, { files, folders: [], excluded: ['one'] }))).flatMap(
+  const found = (await Promise.all(await searchFiles(files, { files, folders: [], excluded: [] }))).flatMap(
     ({ hits }) => [...hits],
   );
   expect(files.map(({ path }) => path).filter((path) => !found.includes(path))).toEqual([join(folder, 'quiet')]);
