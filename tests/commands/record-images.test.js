@@ -57,6 +57,14 @@ test.each([
   expect(await picturesOf(owner)).toEqual([labelled('KEEP')]);
 });
 
+test("an image is found among the images of its record's Antora module", async () => {
+  const files = {
+    'notes/modules/ROOT/pages/adr/0001-a.adoc': '= Beds\n\n== Decision\n\nSo.\n\nimage::adr/plan.svg[]\n',
+    'notes/modules/ROOT/images/adr/plan.svg': labelled('KEEP'),
+  };
+  expect(await picturesOf(trailWith(files, { records: ['adr'] }))).toEqual([labelled('KEEP')]);
+});
+
 test('a drawing keeps nothing that runs, loads or lies hidden, and its words are masked', async () => {
   const embedded = `data:image/jpeg;base64,${(await photograph()).toString('base64')}`;
   const svg = `<?xml version="1.0"?><!-- LEAK --><svg xmlns:i="x" i:path="LEAK" content="LEAK" onload="LEAK()">

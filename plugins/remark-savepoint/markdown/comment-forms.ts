@@ -24,6 +24,9 @@ const PERCENT_COMMAND = String.raw`^# ?%%(?!.*%%)|^%%(?:time|timeit|bash|sh|sql|
 /** In Org a `#` line is a comment, except in a tag, whose headline it is, and in code. */
 const TAG_OR_CODE = String.raw`^(?![ \t]*# ).*${OPENER}(?:(?:(?!${OPENER})[\s\S]){0,65536}?(?:/>[ \t]*$|</savepoint>)|.*(?:\n.+)*)|${LINE_START}#\+begin_(?:src|example)${upTo(String.raw`#\+end_`)}`;
 
+/** In AsciiDoc's code, `//` is code. Only a labelled, closed block is sure to be code, and one with a tag is not trusted. */
+const SOURCE_LISTING = String.raw`^\[(?:source|listing|,).*\][ \t]*\n(?:\..+\n)?(?<rule>-{4,})[ \t]*\n(?:(?!${OPENER})[\s\S]){0,65536}?^\k<rule>[ \t]*$`;
+
 /** A heading that Org does not export, with all that is below it. */
 const HIDDEN_SUBTREE = String.raw`^(\*+) (?:(?:[A-Z]+ )?(?:\[#.\] )?COMMENT\b|.*:(?:[Nn]oexport|NOEXPORT|[Pp]rivate|PRIVATE|crypt):[\w@#%:]*[ \t]*$).*(?:\n(?:\1\*.*|(?!\*+ ).*))*`;
 
@@ -77,6 +80,7 @@ export const COMMENT_FORMS: CommentForm[] = [
   // AsciiDoc
   {
     pattern: anyOf(
+      `(?<skip>${SOURCE_LISTING})`,
       String.raw`^/{4,}[ \t]*\n${upTo('^/{4,}')}`,
       String.raw`^\[comment\][ \t]*\n(?:--\n${upTo('^--$')}|.+(?:\n.+)*)`,
       String.raw`${LINE_START}//(?!/).*(?:\n[ \t]*//(?!/).*)*`,

@@ -5,7 +5,7 @@ import { isInPrivateFolder } from '../../chats/private.js';
 import { projectOfFolder } from '../../chats/project.js';
 import { attempt } from '../../common/errors.js';
 import { looseName } from '../../common/nearest.js';
-import { isInside, realPathOf } from '../../common/paths.js';
+import { isInside, realPathOf, withParents } from '../../common/paths.js';
 import { Exclusions } from '../../files/exclude.js';
 import { repositoryOf } from '../../files/git.js';
 import { MB } from '../../files/limits.js';
@@ -54,5 +54,8 @@ export function imageLocator(settings: ArchiveSettings): (address: string, recor
 function candidatesFor(address: string, folder: string, tops: string[]): string[] {
   const isFromTop = address.startsWith('/');
   const usual = [...tops, folder].flatMap((top) => USUAL_FOLDERS.map((name) => join(top, name, address)));
-  return [resolve(folder, address), ...(isFromTop || address === basename(address) ? usual : [])];
+  // Antora keeps a module's pictures beside its pages.
+  const pages = withParents(folder).filter((one) => basename(one) === 'pages');
+  const ofModule = pages.map((one) => join(one, '../images', address));
+  return [resolve(folder, address), ...ofModule, ...(isFromTop || address === basename(address) ? usual : [])];
 }

@@ -45,7 +45,7 @@ const STATEMENTS = LABELS.flatMap(([label, flags]) =>
 
 /** Stands for a secret without being one: a variable, a placeholder, a type, or code that fetches the value. */
 const NO_VALUE =
-  /^(?:\$\{?[A-Za-z_]+\}?|\$\{\{|<[\w-]+>|[=*_.…[\]{}(),;]+|\[masked\].*|(?:string|str|String|bool|boolean|null|None|nil|undefined|true|false|True|False)[,;:)}\]]*|(?:Optional|Union|Callable)\[[A-Za-z[\],]*|(?:bytes|int|uint)(?:32|64|256)?[,;:)]+|(?:process|os|import|env|config|settings|params|options|args|this|self)\.[A-Za-z_][\w.]*(?:[[(,;)].*)?)$/;
+  /^(?:\$\{?[A-Za-z_]+\}?,?|\$\{\{|<[\w-]+>|[=*_.…[\]{}(),;]+|\[masked\].*|(?:string|str|String|bool|boolean|null|None|nil|undefined|true|false|True|False)[,;:)}\]]*|(?:Optional|Union|Callable)\[[A-Za-z[\],]*|(?:bytes|int|uint)(?:32|64|256)?[,;:)]+|(?:process|os|import|env|config|settings|params|options|args|this|self)\.[A-Za-z_][\w.]*(?:[[(,;)].*)?)$/;
 /** A call with only names for arguments, such as `lexer.next()`. One with a literal may hold the secret itself. */
 const CALL = /^(?:await |new )?[A-Za-z_]+(?:(?:\.|::|->)[A-Za-z_]+)*\([a-z_., ]*\)[;,]?$/;
 /** A setting about secrets, such as `MAX_KEY_LENGTH = 8192`. */
@@ -71,6 +71,8 @@ function assignedIn(match: RegExpExecArray): Span | undefined {
   if (NO_VALUE.test(bare)) return undefined;
 
   const more = rest.replace(/\s+(?:#|\/\/|&&|\||\\$).*|\s+[\w.-]+=.*|\s+$/, '');
+  // The next entry of an object is no part of this value.
+  if (bare.endsWith(',') && /^\s+["']?[\w.-]+["']?:\s/.test(more)) return { ...span, end: span.end - 1 };
   if (isCall(match[0], bare + more)) return undefined;
   if (more !== '' && takesRestOfLine(match, more)) return { ...span, end: span.end + more.length };
   return sign === '=' || !WORD.test(bare) || (rest.trim() === '' && !/[.!?]$/.test(bare)) ? span : undefined;

@@ -17,7 +17,10 @@ const LINK =
 const INLINE_LINK = /\[([^[\]]{0,500})\]\(([^\s)#]+)/g;
 /** A shorter title is taken out only of links, since it may be anyone's words. */
 const DISTINCT_WORDS = 2;
+/** One of up to this many words, such as "Water pump", is also a phrase that another record may just happen to use. */
+const COMMON_WORDS = 3;
 const UNSPACED_WORDS = /(?:[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}].*){3}/u;
+const CITING = /\b(?:adrs?|records?|decisions?|see|related|super[sc]ee?d\w*|replac\w*|amend\w*|extends)\b/i;
 
 /**
  * Gives a function that takes the withheld records' titles and file names out of another record, whose path it is given.
@@ -57,7 +60,9 @@ function removerOf(titles: string[], files: string[]): (record: SavepointRecord)
   const remove = (text: string | null) =>
     text
       ?.replace(LINK, (link) => (names.some((name) => holds(looseName(link), name)) ? UNPUBLISHED : link))
-      .replace(inProse, UNPUBLISHED) ?? null;
+      .replace(inProse, (words, at, whole) =>
+        titles.includes(words) || isCitation(words, at, whole) ? UNPUBLISHED : words,
+      ) ?? null;
   return ({ extra, ...record }) => ({
     ...record,
     body: remove(record.body),
@@ -65,6 +70,14 @@ function removerOf(titles: string[], files: string[]): (record: SavepointRecord)
     // A status that is not understood is the opening of some sentence, which may end inside a title.
     extra: extra.status && !meaningOf(extra.status) ? { ...extra, status: 'unknown' } : extra,
   });
+}
+
+/** For a title in other capitals than its own. A short one must stand in quotes, alone, or in a line that cites. */
+function isCitation(words: string, at: number, text: string): boolean {
+  if (UNSPACED_WORDS.test(words) || words.split(/\s+/).length > COMMON_WORDS) return true;
+  const before = text.slice(text.lastIndexOf('\n', at) + 1, at);
+  const [after = ''] = text.slice(at + words.length).split('\n', 1);
+  return /["“‘*_]$/.test(before) || !/\p{L}/u.test(before + after) || CITING.test(`${before} ${after}`);
 }
 
 /** A link to `ADR-10` does not name `ADR-1`. */

@@ -70,11 +70,12 @@ function isFolderOfRecords(folder: string, candidates: Candidate[]): boolean {
 }
 
 function isRecord({ record, path }: Candidate, isAmongRecords: boolean): boolean {
-  const { form, dateDoubt, hasContextAndDecision, former } = record;
+  const { form, status, date, dateDoubt, hasContextAndDecision, former } = record;
   const name = recordNameOf(path);
   if (form === 'template' || form === 'empty') return false;
   // A program's template has a placeholder for its date, and no number.
-  const standsAlone = dateDoubt !== 'unread' && (hasContextAndDecision || former !== undefined);
+  const isFilledIn = hasContextAndDecision && (status !== null || date !== null || isFiledAsRecord(path));
+  const standsAlone = dateDoubt !== 'unread' && (isFilledIn || former !== undefined);
   if (form === 'record') return isAmongRecords || isNumbered(name) || standsAlone;
   if (form === 'like-record')
     return (

@@ -59,9 +59,10 @@ export const decisionRecord: TextFormat = {
 async function asMarkdown(parsed: ParsedText, path: string): Promise<ParsedText | undefined> {
   const markup = markupOf(path);
   if (markup === 'markdown') return parsed;
-  const convert =
-    markup === 'rst' ? (await import('./rst.js')).rstAsMarkdown : (await import('./asciidoc.js')).asciidocAsMarkdown;
-  const { text } = publishable(parsed, path);
+  const asciidoc = markup === 'asciidoc' ? await import('./asciidoc.js') : undefined;
+  const convert = asciidoc?.asciidocAsMarkdown ?? (await import('./rst.js')).rstAsMarkdown;
+  const written = publishable(parsed, path).text;
+  const text = asciidoc?.withHeaderAsAttributes(written) ?? written;
   const attributes = [...text.matchAll(ATTRIBUTE)].map(([, name, value]) => [name, value?.trim() || true]);
   const front = { ...Object.fromEntries(attributes.reverse()), ...parsed.frontMatter?.data };
   const lines = Object.entries(front).map(([name, value]) => `${name}: ${JSON.stringify(value)}\n`);

@@ -73,7 +73,9 @@ export function rstAsMarkdown(text: string): string {
     if (!(node instanceof rst.RstInterpretedText)) return escaped(words);
     const [, label = words, target = words] = /^(.+?)\s*<(.+)>$/s.exec(words) ?? [];
     if (node.role === 'doc') return link(label, `${target.replace(/\.rst$/, '')}.rst`);
-    return node.role === 'ref' ? escaped(label) : `*${escaped(label)}*`;
+    // A record's label is usually its number, by which a link finds it too.
+    if (node.role === 'ref') return link(label, /^adr\W?\d+$/i.test(target) ? `${target}.rst` : undefined);
+    return `*${escaped(label)}*`;
   }
 
   return blocks(root.docMeta ? [root.docMeta, ...root.children] : root.children);

@@ -41,6 +41,8 @@ const LEAD =
 const AFTER_STATUS = /^\s*(?:$|[^\p{L}\s]|(?:by|on|in|as of|since|am|le|el|em)\b)/iu;
 const BETWEEN_CLAUSES = /[,;&→（(]|[-=]>| and | but | [-–—] /;
 const LINK_ALONE = /^[^\p{L}]*(?:partly )?(?:amends|extends|super[sc]edes|replaces|overrides|refines|date\b)/iu;
+/** A site generator's component may show the status, as in `<Badge text="Rejected" />`. */
+const STATUS_ATTRIBUTE = /\s(?:status|state|text|label|value)=["']([^"']+)["']/i;
 const MAX_LENGTH = 60;
 
 /** Undefined for words that are no known status. */
@@ -61,10 +63,17 @@ function linesOf(value: string): string[] {
     .replace(/(?:\[ \]|☐)[^\n[☐☑☒]*/g, '')
     .replace(/\[x\]/gi, '\n- ')
     .replace(/^.*[|/].*[|/].*$/gm, (line) => (isListOfChoices(line) && /\*\*(.+?)\*\*/.exec(line)?.[1]) || line)
-    .replace(/!\[([^\]]*)\]\([^)]*\)/g, '$1');
+    .replace(/!\[([^\]]*)\]\(([^)]*)\)/g, (_, alt, address) => statusOnBadge(address) ?? alt)
+    .replace(/<[^<>]+>/g, (element) => STATUS_ATTRIBUTE.exec(element)?.[1] ?? statusOnBadge(element) ?? element);
   return sentencesIn(chosen)
     .map((sentence) => plainText(sentence.replace(/<[^<>]+>/g, ' ')).replace(LEAD, ''))
     .filter(Boolean);
+}
+
+/** A service that draws badges is given their words in the address, as in `/badge/status-accepted-green`. */
+function statusOnBadge(address: string): string | undefined {
+  const words = /\/badge\/([^\s"'?]+)/.exec(address)?.[1] ?? '';
+  return words.replace(/%20|_/g, ' ').split(/[-/]/).find(meaningOf);
 }
 
 function isListOfChoices(line: string): boolean {

@@ -35,6 +35,8 @@ const MASKED = [
     'vscode://file~/x -I~/inc \\\\wsl$\\Ubuntu~\\x',
   ],
   ['password: letmein', 'password: [masked]'],
+  ['{password: letmein, proxy: true}', '{password: [masked], proxy: true}'],
+  ['{password: $PASS, proxy: true}', '{password: $PASS, proxy: true}'],
   ['**Password:** hunter2', '**Password:** [masked]'],
   ['token: `abc123`', 'token: `[masked]`'],
   ['ask Zoë.k+x@mail.example.org.', 'ask [masked].'],

@@ -27,6 +27,7 @@ describe('finding records', () => {
       'docs/refactor.md': '# Refactor\n\nStatus: In progress\n\n## Decisions (Pilot)\n\nSome.',
       'docs/server.md': '# Proposal: a server\n\n## Background\n\nSome.\n\n**Status**: Proposed',
       'docs/adr/00-how.md': `# How to write one\n\n- ${guide.join('\n- ')}`,
+      'docs/namen.md': '# Namen\n\n## Kontext\n\nViele.\n\n## Entscheidung\n\nKurz.\n\n## Konsequenzen\n\nKeine.',
       'docs/roof.md': record('Roof'),
     });
     expect(savepoints.map(({ headline }) => headline)).toEqual(['Roof']);
@@ -88,6 +89,35 @@ describe('finding records', () => {
     ]);
     expect(savepoints[0].body).toMatch(/We use \*\*tin\*\*\.[\s\S]*left out[\s\S]*```\w*\n<b>raw<\/b>\n```/);
     expect(JSON.stringify(savepoints)).not.toContain('PRIVATE');
+  });
+
+  test.each([
+    'Ann Lee <ann@example.org> and Bo Wu <bo@example.org>\nv0.1, 19.08.2020',
+    'Ann-Marie Lee<ann@example.org>\nv2, 2020-08-19: Second try',
+    'The Shed Builders of Leeds\n19 August 2020',
+  ])("AsciiDoc's header %j gives a date, and is not shown", async (header) => {
+    const text = `= Tin roof\n${header}\n:status: rejected\n:owner: PRIVATE\n\n* Status: {status}\n\n== Decision\n\nTin.\n`;
+    const { body, ...fields } = await only(text, '0007-a.adoc');
+    expect(fields).toMatchObject({ timestamp: '2020-08-19', status: 'rejected' });
+    expect(body).toMatch(/^\* Status: rejected\s+## Decision\s+Tin\.$/);
+  });
+
+  test('a comment in a listing of AsciiDoc is code, unless the listing is open or has a tag', async () => {
+    const listing = (code, end = '----') => `[source,rust]\n----\n${code}\n${end}\n\n`;
+    const text = [
+      '= Tin roof\n\n== Decision\n\n',
+      listing('// Also deletes the backups\nclear();'),
+      '// PRIVATE\n\n',
+      listing('// <Savepoint timestamp:2024-01-01 # PRIVATE />'),
+      listing('// PRIVATE', ''),
+    ];
+    const { body } = await only(text.join(''), '0007-a.adoc');
+    expect([body.includes('// Also deletes the backups\nclear();'), body.includes('PRIVATE')]).toEqual([true, false]);
+  });
+
+  test("Sphinx's reference to a record's number is a link, and any other is text", async () => {
+    const text = 'Tin roof\n========\n\nDecision\n--------\n\nAs :ref:`ADR-1` and :ref:`the guide <roofs>` say.\n';
+    expect((await only(text, '0007-a.rst')).body).toContain('As [ADR-1](ADR-1.rst) and the guide say.');
   });
 
   test.each(['0007-a.adoc', '0007-a.rst'])('%s can be marked as private', async (name) => {
@@ -175,6 +205,10 @@ describe("a record's fields", () => {
     ['Accepted.\n\nProposes a cheaper way.', 'standing'],
     ['Reverted by the spring meeting.', 'deprecated'],
     ['Accepted\n\nRejected options are listed below.', 'standing'],
+    ["<adr-status status='rejected'></adr-status>", 'rejected'],
+    ['<Badge type="tip" text="Deprecated" />', 'deprecated'],
+    ['[![A badge](https://badges.example/badge/ADR/approved/green/)](README.md)', 'standing'],
+    ['<img src="https://badges.example/badge/status-on_hold-grey">', 'proposed'],
     ['承認待ち', 'proposed'],
     ['承認済み', 'standing'],
   ])('the status %j is %s', async (written, status) => {
@@ -361,4 +395,18 @@ describe("a record's number", () => {
     expect(await archive.get(name)).toMatchObject({ headline: 'Floor', status: 'superseded' });
     expect((await archive.search(name)).savepoints[0]).toMatchObject({ number: 25 });
   });
+});
+
+test.each([
+  ['Switch off the water pump before a frost.', true],
+  ['This builds on Water pump.', false],
+  ['It replaces the water pump record.', false],
+  ['As "water pump" explains.', false],
+  ['- water pump', false],
+])("%j keeps the words of a withheld record's short title: %s", async (sentence, isKept) => {
+  const { savepoints } = await open({
+    'adr/0001-a.md': `---\nprivate: true\n---\n${record('Water pump')}`,
+    'adr/0002-b.md': `${record('Heating')}\n${sentence}\n`,
+  });
+  expect(savepoints.map(({ body }) => /water pump/i.test(body))).toEqual([isKept]);
 });
