@@ -82,6 +82,7 @@ export function changedFiles(files: SourceFile[], { stamps, known }: KnownFiles)
       was.isNamed !== file.isNamed ||
       was.isOldCopy !== file.isOldCopy ||
       was.sourceAt !== file.sourceAt ||
+      was.hasKeptChat !== file.hasKeptChat ||
       was.content !== file.content
     );
   });

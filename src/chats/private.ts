@@ -30,7 +30,7 @@ function isMarked({ parsed }: Pick<LogMessage, 'parsed'>): boolean {
 
 /** A link is no way round it, and neither is naming the folder or one below it as a source. */
 export function isInPrivateFolder(origin: FileOrigin): boolean {
-  return [nameOf(origin), realPathOf(origin.path)].some((path) => hasPrivateStep(withForwardSlashes(path)));
+  return [nameOf(origin), realPathOf(origin.path)].some(hasPrivateStep);
 }
 
 /** Those of the folders in which it was held. */
@@ -43,6 +43,6 @@ function isPrivatePlace(folder: string | null | undefined): boolean {
   return Boolean(folder && hasPrivateStep(`${folder.replace(/^file:\/\//, '').replaceAll('\\', '/')}/`));
 }
 
-function hasPrivateStep(path: string): boolean {
-  return PRIVATE_FOLDER.test(path.replace(MACOS_PRIVATE, ''));
+export function hasPrivateStep(path: string): boolean {
+  return PRIVATE_FOLDER.test(withForwardSlashes(path).replace(MACOS_PRIVATE, ''));
 }

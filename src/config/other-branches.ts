@@ -6,12 +6,10 @@ import { memoize } from '../common/memoize.js';
 import { looseName } from '../common/nearest.js';
 import { realPathOf } from '../common/paths.js';
 import { gitSync } from '../files/git.js';
-import { branchOf, gitFoldersOf, worktreesOf } from '../store/location.js';
+import { gitFoldersOf, worktreesOf } from '../store/location.js';
+import { unmergedTipsOf } from './branches.js';
 import { mergeConfigs, parseConfig, readConfig } from './file.js';
 import type { Config } from './schema.js';
-
-const BRANCHES = 'refs/heads/';
-const STASH = 'refs/stash';
 
 /** A configuration with a single entry. */
 type Rule = Config;
@@ -47,18 +45,10 @@ function inOtherWorktrees(path: string, top: string): Version[] {
 }
 
 function inUnmergedCommits(path: string, top: string): Version[] {
-  const checkedOut = worktreesOf(top).map(branchOf);
-  const listed = (...words: string[]) => linesOf(gitSync(top, words)).map((line) => line.split(' '));
-  const branches = listed('for-each-ref', '--no-merged=HEAD', '--format=%(objectname) %(refname)', BRANCHES, STASH);
-  const tips = branches.flatMap(([commit = '', ref = '']) => {
-    if (ref === STASH)
-      return listed('stash', 'list', '--format=%H %gd').map(([commit = '', where = '']) => ({ commit, where }));
-    const name = ref.slice(BRANCHES.length);
-    return checkedOut.includes(name) ? [] : { commit, where: `branch "${name}"` };
-  });
+  const tips = unmergedTipsOf(top).filter(({ isCheckedOut }) => !isCheckedOut);
   const configs = configsAt(
     path,
-    tips.map(({ commit }) => commit),
+    tips.map(({ tree }) => tree),
   );
   return tips.map(({ commit, where }, index) => ({ where, config: configs[index] ?? {}, commit: () => commit }));
 }

@@ -17,7 +17,7 @@ import { joinedBy, rulesOfJoined } from './joined.js';
 import { readRules, rulesOf, withOtherBranches } from './rules.js';
 import { type Config, type Options, optionsSchema } from './schema.js';
 import { committedFilesIn, pathsToRead } from './trail-files.js';
-import { findTrailFolder } from './trail-folder.js';
+import { findTrailFolder, inMainWorktree } from './trail-folder.js';
 import { describeIssues, type NameOf } from './validate.js';
 
 /** The configuration and one run's options as one, with defaults filled in and paths made absolute. */
@@ -90,7 +90,11 @@ export function resolveEvenIfEmpty(input: Options, folder: string, nameOf?: Name
     projects: { ...rules.projects, aliases: withRenames(rules.projects.aliases, configured.renames) },
     configPath,
     configFiles,
-    others: [...furtherRules(root, folder, state, configFiles), ...(joins ? [rulesOfJoined(joins, root)] : [])],
+    others: [
+      ...furtherRules(root, folder, state, configFiles),
+      ...secretRulesOfMain(root),
+      ...(joins ? [rulesOfJoined(joins, root)] : []),
+    ],
     joins: given ? undefined : joins,
     repositories: configured.repositories,
     withholdsByFlag: Boolean(options.exclude?.length || options.projects?.exclude?.length),
@@ -160,6 +164,15 @@ function furtherRules(root: string, folder: string, state: Entry[], own: string[
   const files = [...configFilesIn(root), ...configFilesIn(findTrailFolder(folder)), ...remembered];
   const further = [...new Set(files)].filter((path) => !own.includes(path) && existsSync(path));
   return [...groupBy(further, dirname).values()].map((inFolder) => readRules(inFolder));
+}
+
+/** Git gives a worktree no local file, so the secret rules of the main work tree hold there. */
+function secretRulesOfMain(root: string): Rules[] {
+  const main = inMainWorktree(root);
+  const file = join(main, LOCAL_FILE);
+  if (main === root || !existsSync(file)) return [];
+  const rules = rulesOf(readConfig(file), main);
+  return [{ ...rules, globBases: [...(rules.globBases ?? []), root], configFiles: [file] }];
 }
 
 /** What the owner has said about a name wins over what a renamed folder suggests. */

@@ -5,11 +5,13 @@ import type { CollectPlan } from '../archive/collected/collect.js';
 import type { ContextLevel } from '../archive/settings.js';
 import { TrailError } from '../common/errors.js';
 import { CONFIG_FILE, isInside, LOCAL_FILE, realPathOf } from '../common/paths.js';
+import { unmergedTipsOf } from '../config/branches.js';
 import { readConfig } from '../config/file.js';
 import { secretsOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
+import { ADDED_NOTE } from '../config/trail-files.js';
 import { findTrailFolder } from '../config/trail-folder.js';
-import { git, repositoryOf } from '../files/git.js';
+import { git, gitSync, repositoryOf } from '../files/git.js';
 import { savedTalkIn } from '../store/location.js';
 import { Originals } from '../store/originals.js';
 import { remember } from '../store/state.js';
@@ -55,6 +57,7 @@ export async function collect(
     checkRulesHold(plan.findings);
     if (prune) checkPrune(plan, settings, sources.found.lackingSecrets.length > 0);
   };
+  if (prune) checkNoTalkIsAway(settings.root);
   if (dryRun) {
     const plan = await planFor(sources, settings, settings.context, task);
     check(plan);
@@ -96,6 +99,19 @@ function checkPrune({ findings }: CollectPlan, { onlyProjects, projects }: Setti
     [...onlyProjects, ...projects.include].some((name) => message.includes(`named "${name}"`));
   const unknown = findings.find(({ rule, message }) => rule === 'unknown-project' && isAboutFilter(message));
   if (unknown) throw new TrailError(`Nothing was pruned. ${unknown.message}`, unknown.fix);
+}
+
+/** All branches share the saved talk, and here that of another's savepoints looks like talk that was withdrawn. */
+function checkNoTalkIsAway(root: string): void {
+  const gainsLines = (...range: string[]) =>
+    /^[1-9]/.test(gitSync(root, ['diff', '--numstat', ...range, '--', ADDED_NOTE]) ?? '');
+  const tips = existsSync(savedTalkIn(root)) && repositoryOf(root) ? unmergedTipsOf(root) : [];
+  const away = tips.find(({ commit, tree }) => gainsLines(`HEAD...${commit}`) && gainsLines('HEAD', tree));
+  if (!away) return;
+  throw new TrailError(
+    `Nothing was pruned, because ${away.where} has savepoints that this branch lacks, and their talk would be erased.`,
+    'Merge or delete it first.',
+  );
 }
 
 /** The masks of a second, uncommitted configuration must hold on the day when `--config` is forgotten. */

@@ -1,5 +1,5 @@
 // Reads a trail: its sources, and with them whatever binds them.
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { finding } from '../archive/rules.js';
 import type { FoundInTrail, Rules, TrailSources } from '../archive/settings.js';
 import { withoutOthersChats } from '../chats/own-logs.js';
@@ -7,7 +7,7 @@ import { find, read } from '../chats/read.js';
 import type { Sources } from '../chats/types.js';
 import { attempt } from '../common/errors.js';
 import type { Finding } from '../common/finding.js';
-import { displayPath, isInside, realPathOf } from '../common/paths.js';
+import { displayPath, isInside, LOCAL_FILE, realPathOf } from '../common/paths.js';
 import { checkNoneAbsent } from '../config/absent-sources.js';
 import { configFilesIn } from '../config/file.js';
 import { joinedBy, rulesOfJoined, tellRepositoriesOfMove } from '../config/joined.js';
@@ -15,7 +15,10 @@ import { readRules } from '../config/rules.js';
 import { holdsAnyOf, secretsOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
 import { ADDED_NOTE, addedNoteIn } from '../config/trail-files.js';
+import { entriesOf } from '../store/entries.js';
 import { localCopyIn } from '../store/local-copy.js';
+import { savedTalkIn } from '../store/location.js';
+import { readState } from '../store/state.js';
 import { restoredNote } from './committed/restored-note.js';
 
 /**
@@ -41,7 +44,17 @@ export async function findSources(settings: Settings, purpose: Purpose = 'readin
   const hasGlobs = rules.some(({ exclude }) => exclude.length > 0);
   const found = hasGlobs ? await find({ ...settings, others: [...settings.others, ...rules] }) : first;
 
-  const lackingSecrets = [settings, ...rules].flatMap((one) => (secretsOf(one).missing.length > 0 ? one.root : []));
+  const lacksSecrets = (one: Rules) => {
+    const ownLocal = settings.others.filter(({ configFiles }) => configFiles.includes(join(one.root, LOCAL_FILE)));
+    return secretsOf(one === settings ? settings : { ...one, others: ownLocal }).missing.length > 0;
+  };
+  const lackingSecrets = [settings, ...rules].filter(lacksSecrets).map(({ root }) => root);
+  // Talk is saved under the rules of its day, so without today's it may not be read.
+  const unmasked = lackingSecrets.map(savedTalkIn);
+  if (unmasked.length > 0) found.files = found.files.filter(({ path }) => !unmasked.includes(path));
+
+  const keptFrom = new Set(entriesOf(readState(settings.root), 'kept-from').map(({ path }) => path));
+  for (const file of keptFrom.size > 0 ? found.files : []) if (keptFrom.has(file.path)) file.hasKeptChat = true;
 
   const members = rules.filter(({ isMember }) => isMember).map(({ root }) => root);
   for (const root of [...(restores(settings, { lackingSecrets }, purpose) ? [settings.root] : []), ...members]) {

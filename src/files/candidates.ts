@@ -106,9 +106,9 @@ async function candidatesAmong(
   ]);
 }
 
-function treatmentOf({ path, size, isHistory, content }: SourceFile): Treatment {
+function treatmentOf({ path, size, isHistory, content, hasKeptChat }: SourceFile): Treatment {
   if (isHistory) return 'history';
-  if (content !== undefined) return 'certain';
+  if (content !== undefined || hasKeptChat) return 'certain';
   const kind = kindByName(path);
   if (kind) return kind === 'html' ? 'page' : 'other';
   return isCalledArchive(path) || isCalledDatabase(path) || size > MAX_UNKNOWN_BYTES ? 'certain' : 'other';

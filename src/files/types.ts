@@ -37,6 +37,8 @@ export interface SourceFile {
   sourceAt?: number;
   /** True for a folder that stands for its commits. */
   isHistory?: true;
+  /** True when a suggestion was kept from it. Its chats are then read, although they have no tag. */
+  hasKeptChat?: true;
   /** Read in place of what is on the disk. */
   content?: string;
   size: number;

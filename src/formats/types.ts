@@ -86,6 +86,8 @@ export interface AddCall {
   headline: string;
   line: number | null;
   time: number | null;
+  /** When the first of those ids came back. */
+  answered?: number | null;
   /** The ids in the records just after it, where its result is. */
   ids: string[];
 }
@@ -145,6 +147,8 @@ export interface SourceLog<Item extends LogMessage = LogMessage> extends Log<Ite
   file: FileOrigin;
   /** Ids that related logs are likely to share. They say which files are worth reading, and prove nothing. */
   sharedIds: string[];
+  /** As for its file. */
+  hasKeptChat?: boolean;
 }
 
 interface BaseFormat {

@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { ADDED, trailWith } from '../support/owner.js';
+import { describe, expect, test } from 'vitest';
+import { ADDED, LOCAL, trailWith } from '../support/owner.js';
 import { excerptOf } from '../support/pipeline.js';
 
 const HEADLINE = "Keep the shop's orders in SQLite.";
@@ -169,4 +169,67 @@ test.each([
   const { owner, id } = await added(config);
   owner.write({ [name]: byTool(id, '/srv/diary') });
   expect((await owner.site()).text).not.toContain(REASON);
+});
+
+test('the talk follows a headline that is corrected in the note, and goes to no other savepoint', async () => {
+  const { owner, id } = await added();
+  owner.write({ 'logs/a.jsonl': byTool(id) });
+  owner.replace(ADDED, 'SQLite', 'one file');
+  expect((await owner.site()).text).not.toContain(REASON);
+
+  const [, , called] = owner.read('logs/a.jsonl').split('\n');
+  const during = JSON.parse(called).timestamp.replace(/\.\d+/, '');
+  owner.replace(ADDED, /(?<=neighbour[\s\S]*timestamp:)\S+/, during);
+  expect(excerptOf(await owner.site(), HEADLINE.replace('SQLite', 'one file'))).toContain(ASKED);
+});
+
+test('collected talk goes when its chat moves to a private folder, and the savepoint stays', async () => {
+  const { owner, id } = await added();
+  owner.write({ 'logs/a.jsonl': byTool(id) });
+  await owner.do('collect');
+  owner.write({ 'logs/a.jsonl': byTool(id, '/srv/private/shop') });
+  await owner.do('collect');
+  const { text, headlines } = await owner.site();
+  expect(owner.committed() + text).not.toContain(REASON);
+  expect(headlines).toContain(HEADLINE);
+});
+
+describe('saved talk', () => {
+  async function withSavedTalk(prepare) {
+    const owner = trailWith({ [LOCAL]: { sources: ['logs'], ownLogs: ['logs'] } }, { sources: ['notes'] });
+    owner.git('init');
+    await owner.do('collect');
+    owner.commit();
+    prepare?.(owner);
+    const id = (await owner.do('add', HEADLINE)).stdout.trim();
+    owner.write({ 'logs/a.jsonl': byTool(id, owner.cwd) });
+    await owner.do('hook', 'save');
+    owner.remove('logs/a.jsonl');
+    return owner;
+  }
+
+  test('is not read without a mask that was added after it was saved', async () => {
+    const owner = await withSavedTalk();
+    owner.write({ [LOCAL]: { mask: ['SQLite', 'easy'] } });
+    await owner.do('collect');
+    owner.remove(LOCAL);
+    await owner.do('collect');
+    const { text } = await owner.site();
+    expect(text).toContain('One file is [masked] to copy.');
+    expect(owner.committed() + text).not.toMatch(/SQLite|easy/);
+  });
+
+  test("is not pruned while it is another branch's", async () => {
+    const owner = await withSavedTalk((owner) => owner.git('switch', '-c', 'draft'));
+    owner.commit();
+    owner.git('switch', 'main');
+    expect(await owner.run('collect', '--prune')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('branch "draft"'),
+    });
+    owner.git('merge', '--squash', 'draft');
+    owner.commit();
+    await owner.do('collect', '--prune');
+    expect((await owner.site()).text).toContain(REASON);
+  });
 });

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tag } from '../support/archive.js';
-import { ADDED, CONFIG, ownerOf, trailWith } from '../support/owner.js';
+import { ADDED, CONFIG, LOCAL, ownerOf, trailWith } from '../support/owner.js';
 
 const on = (day) => ({ timestamp: `2026-03-${day}T09:30:00Z` });
 const NOTE = `${tag('Sue Bob.', { project: 'court' })}\n\n# Later\n\n${tag('Open.', { project: 'shed', ...on(16) })}`;
@@ -130,6 +130,15 @@ test('a hide that is stashed holds until the stash is dropped', async () => {
   expect((await owner.site()).headlines).toContain('Sue Bob.');
 });
 
+test('so does a first hide, whose configuration git does not track yet', async () => {
+  const { owner } = await committedTrail();
+  owner.git('rm', CONFIG);
+  owner.commit();
+  await hide(owner, await owner.idOf('Bob'));
+  owner.git('stash', '--include-untracked');
+  await expectWithheld(owner);
+});
+
 describe('in a worktree', () => {
   async function withWorktree() {
     const outside = trailWith({ 'notes/a.md': NOTE });
@@ -143,6 +152,15 @@ describe('in a worktree', () => {
     await choose(worktree, id);
     expect(worktree.read(CONFIG)).toContain(id);
     for (const each of [worktree, owner]) await expectWithheld(each);
+  });
+
+  test("the main work tree's secret rules hold, also for what is added", async () => {
+    const { owner, worktree } = await withWorktree();
+    owner.write({ [LOCAL]: { mask: ['Bob'] } });
+    await owner.do('collect');
+    await worktree.do('add', 'Call Bob.', '--into', ADDED);
+    await expectWithheld(worktree);
+    expect(worktree.read(ADDED)).toContain('Call [masked].');
   });
 
   test('a hide of the main work tree holds while that has no branch', async () => {

@@ -105,3 +105,53 @@ test.each([
   owner.remove('logs/a.jsonl');
   expect((await owner.do('suggest')).stdout).not.toContain('SECRET');
 });
+
+describe('a kept suggestion', () => {
+  const saved = (aside) =>
+    `**User:** ${aside}\n\n**Assistant:** ${CHOICE[1]}\n\n**User:** ${CHOICE[2]}\n\n**Assistant:** Yes.\n`;
+  const LOG = { 'logs/a.jsonl': claudeLog(CHOICE) };
+  const TEXT = { 'logs/a.md': saved('An ASIDE. Which is better?') };
+
+  async function keptFrom(files) {
+    const owner = trailWith(files);
+    const [{ id }] = JSON.parse((await owner.do('suggest', '--format', 'json')).stdout).suggestions;
+    await owner.do('keep', id);
+    await owner.do('collect');
+    expect(owner.read(COLLECTED)).toContain('SQLite suits you.');
+    return owner;
+  }
+
+  test.each([
+    [
+      'moves to a private folder',
+      LOG,
+      { 'logs/a.jsonl': claudeLog([...CHOICE, { text: 'More.', record: { cwd: '/home/kim/private' } }]) },
+    ],
+    ['has its log moved to one', LOG, { 'logs/private/a.jsonl': LOG['logs/a.jsonl'] }],
+    ['gains a mark', TEXT, { 'logs/a.md': `---\nprivate: true\n---\n${TEXT['logs/a.md']}` }],
+  ])('is withheld when its chat %s, and stays so when the log is gone', async (_, before, after) => {
+    const owner = await keptFrom(before);
+    owner.remove(Object.keys(before)[0]);
+    owner.write(after);
+    expect((await owner.site()).text).not.toContain('SQLite');
+    await owner.do('collect');
+    owner.remove(Object.keys(after)[0]);
+    expect(owner.committed() + (await owner.site()).text).not.toContain('SQLite');
+  });
+
+  test('keeps its own talk when another chat that opens alike is saved over its file', async () => {
+    const owner = await keptFrom(TEXT);
+    owner.write({ 'logs/a.md': TEXT['logs/a.md'].replaceAll('SQLite', 'OTHER') });
+    const { text } = await owner.site();
+    expect([text.includes('SQLite suits you.'), text.includes('OTHER')]).toEqual([true, false]);
+  });
+
+  test('loses the talk that is later made a comment', async () => {
+    const owner = await keptFrom(TEXT);
+    owner.write({ 'logs/a.md': saved('<private>An ASIDE.</private> Which is better?') });
+    await owner.do('collect');
+    const { text } = await owner.site();
+    expect(text).toContain('SQLite suits you.');
+    expect(owner.committed() + text).not.toContain('ASIDE');
+  });
+});

@@ -333,3 +333,15 @@ test("a rule's suggestion that a model's has replaced does not come back when th
   expect(await owner.suggestions()).toMatchObject([{ headline: 'Orders live in Postgres.' }]);
   expect((await owner.do('suggest', '--project', 'nope')).stderr).toContain('No project is named "nope".');
 });
+
+test("a rule's suggestion that its owner has reworded stays beside a model's", async () => {
+  const files = { 'logs/a.jsonl': chat('a', 10, ["I've decided to close on Mondays.", 'Noted.']) };
+  const owner = withModel(files, { decisions: [{ headline: 'Mondays are free.', quote: 'close on Mondays' }] });
+  const [{ id }] = await owner.suggestions();
+  await owner.do('edit', id, '--set', 'headline=Shut each Monday.');
+  await owner.ask();
+  const headlines = async () => (await owner.suggestions()).map(({ headline }) => headline).sort();
+  expect(await headlines()).toEqual(['Mondays are free.', 'Shut each Monday.']);
+  owner.remove('logs/a.jsonl');
+  expect(await headlines()).toEqual(['Mondays are free.', 'Shut each Monday.']);
+});

@@ -3,6 +3,7 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { hasPrivateStep } from '../../chats/private.js';
 import { digest } from '../../common/digest.js';
 import { attempt } from '../../common/errors.js';
 import { groupBy } from '../../common/group.js';
@@ -30,6 +31,7 @@ export class SourceFiles {
   readonly #exclusions: Exclusions;
   /** The keys of the files that were in `hostSources`, if all those folders are being read. */
   readonly #ofHost: Set<string>;
+  #privateNames: Set<string> | undefined;
   #listing: { states: Map<string, SourceState>; byKey?: Map<string, string[]> } | undefined;
 
   constructor(sources: TrailSources, settings: ArchiveSettings) {
@@ -72,6 +74,16 @@ export class SourceFiles {
       namesakes[0] ??
       (this.#ofHost.has(key) ? 'deleted' : 'unknown')
     );
+  }
+
+  /** A file that was moved has only its name left to be known by. */
+  isNowPrivate(key: string): boolean {
+    const [path, state] = [this.pathOf(key), this.stateOf(key)];
+    if (state !== 'deleted' || !path) return state === 'private';
+    this.#privateNames ??= new Set(
+      this.#sources.found.files.flatMap((file) => (hasPrivateStep(file.path) ? basename(file.path) : [])),
+    );
+    return this.#privateNames.has(basename(path));
   }
 
   /** A folder of records that is empty or gone may only have moved. */
@@ -129,6 +141,7 @@ export function markOutdated(
     if (source === 'read' || source === 'private') is = isThere || !mustHoldTag ? 'present' : 'withdrawn';
     if (source === 'deleted' && mustHoldTag && files.isRemovedOnPurpose(copy)) is = 'withdrawn';
     if ((source === 'private' && isInText(copy)) || copies.some(({ isPrivate }) => isPrivate)) is = 'private';
+    if (SUGGESTED in record.extra && files.isNowPrivate(files.keyOf(copy))) is = 'private';
     if (is !== was || (isThere && isOfOtherMachine)) learnt.push({ type: 'copy', id, key, is });
 
     copy.sourcePath = files.pathOf(files.keyOf(copy));

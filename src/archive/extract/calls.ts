@@ -7,6 +7,7 @@ import { staysPrivate } from '../projects.js';
 import type { ReadingSettings } from '../settings.js';
 import { untagged } from './occurrences.js';
 
+const SECOND = 1000;
 const DAY = 86_400_000;
 
 type Call = NonNullable<Conversation['calls']>[number] & { chat: Conversation };
@@ -22,11 +23,14 @@ export function addCallsTo(
   const calls = groupBy(all, ({ headline }) => headline);
   const parsed = new Map(conversations.map((conversation) => [conversation.id, conversation]));
 
-  for (const [added] of groupBy(
-    occurrences.filter(({ depth }) => depth === null),
-    ({ id }) => id,
-  ).values()) {
-    const call = callOf(added, calls.get(headlineKey(added.record.headline)) ?? []);
+  const inNotes = occurrences.filter(({ depth }) => depth === null);
+  const headlines = new Set(inNotes.map(({ record }) => headlineKey(record.headline)));
+  const unclaimed = all.filter(({ headline }) => !headlines.has(headline));
+
+  for (const [added] of groupBy(inNotes, ({ id }) => id).values()) {
+    const named = calls.get(headlineKey(added.record.headline));
+    // Its owner may have corrected the headline in the note.
+    const call = named ? callOf(added, named) : unclaimed.find((one) => wasAddedDuring(one, added));
     const message = call?.chat.messages.find(({ id }) => id === call.message);
     const place = parsed.get(call?.chat.id ?? '')?.messages.find(({ id }) => id === message?.id);
     if (!call || !message || !place) continue;
@@ -52,4 +56,10 @@ function callOf({ id, record: { timestamp } }: Occurrence, calls: Call[]): Call 
   const likely =
     confirmed.length > 0 ? confirmed : calls.filter((call) => distance(call) <= DAY || call.ids.length === 0);
   return likely.toSorted((a, b) => distance(a) - distance(b))[0];
+}
+
+/** A tag's time is cut to the second. */
+function wasAddedDuring({ time, answered }: Call, { record }: Occurrence): boolean {
+  const added = Date.parse(record.timestamp ?? '');
+  return Boolean(time && answered && time - SECOND < added && added <= answered);
 }

@@ -14,12 +14,13 @@ import { readCollected } from '../collected/read.js';
 import { FIXED_ID } from '../ids.js';
 import type { Extracted, Occurrence, ParsedConversation } from '../internal-types.js';
 import { namesAmong } from '../names.js';
+import { staysPrivate } from '../projects.js';
 import type { ArchiveSettings, TrailSources } from '../settings.js';
 import { KEPT_FILE, SUGGESTED } from '../suggested.js';
-import { withAnchorsOf } from '../text/anchors.js';
+import { hasLinesOf, withAnchorsOf } from '../text/anchors.js';
 import { addCallsTo } from './calls.js';
 import { extractRecords } from './decision-records.js';
-import { readConversation } from './occurrences.js';
+import { readConversation, untagged } from './occurrences.js';
 
 export interface Gathered extends Extracted {
   learnt: Entry[];
@@ -39,14 +40,17 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
   const fingerprints = followCorrections(occurrences, settings, files);
   const suggestions = collected.occurrences.filter(({ record }) => SUGGESTED in record.extra);
   markUnkept(suggestions, settings);
+  followChats(collected.occurrences, sources, settings);
 
   const suggested = new Set(
     [...suggestions, ...collected.occurrences.filter(({ isCall }) => isCall)].map(({ id }) => id),
   );
+  const tagged = new Set(live.occurrences.map(({ conversation }) => conversation));
   const conversations = new Map<string, ParsedConversation>();
   for (const conversation of [...live.conversations, ...collected.conversations]) {
     const known = conversations.get(conversation.id);
-    conversations.set(conversation.id, known ? withCollectedCopy(known, conversation, suggested) : conversation);
+    const isSame = known && (tagged.has(known.id) || isSameTalk(known, conversation, suggested));
+    conversations.set(conversation.id, isSame ? withCollectedCopy(known, conversation, suggested) : conversation);
   }
   tieChangedPassages(live.occurrences, collected.occurrences, conversations);
   const isListed = ({ path }: Finding) => !settings.unlisted.includes(path ?? '');
@@ -99,6 +103,19 @@ function markUnkept(suggestions: Occurrence[], settings: ArchiveSettings): void 
   for (const copy of suggestions) copy.findings = [];
 }
 
+/** A kept suggestion and a call have no tag in their chat, which would have shown that it has since become private. */
+function followChats(collected: Occurrence[], { conversations }: TrailSources, settings: ArchiveSettings): void {
+  const chats = new Map(conversations.map((chat) => [chat.id, chat]));
+  for (const copy of collected.filter(({ isCall, record }) => isCall || SUGGESTED in record.extra)) {
+    const [chat, first] = [chats.get(copy.conversation), chats.get(copy.conversation)?.messages[0]];
+    if (!chat || !first) continue;
+    const { isPrivate, privateFolders } = untagged(chat, first);
+    // An added savepoint stays, and only its talk goes.
+    if (!copy.isCall) Object.assign(copy, { privateFolders, isPrivate: copy.isPrivate || isPrivate });
+    else if (isPrivate || staysPrivate({ privateFolders }, settings)) copy.absence = 'withdrawn';
+  }
+}
+
 /** A copy that was withdrawn, excluded or not asked for counts only when the savepoint has no other. */
 function copiesThatCount(copies: Occurrence[], { unlisted }: ArchiveSettings): Occurrence[] {
   const isGone = ({ absence }: Occurrence) => absence === 'withdrawn' || absence === 'excluded';
@@ -126,6 +143,12 @@ function joined(parts: Extracted[]): Extracted {
     conversations: parts.flatMap((part) => part.conversations),
     findings: parts.flatMap((part) => part.findings),
   };
+}
+
+/** A chat with no tag may be known only by its first words, and another that opens alike must not lend its talk. */
+function isSameTalk(live: ParsedConversation, copy: ParsedConversation, suggested: Set<string>): boolean {
+  const partsOf = new Map(live.messages.map(({ id, parts }) => [id, parts]));
+  return copy.messages.every(({ id, parts }) => hasLinesOf(parts ?? [], partsOf.get(id) ?? [], suggested));
 }
 
 /**

@@ -128,11 +128,15 @@ export function probeIdOf(chat: Conversation): string {
   return `chat ${chat.id} as a whole`;
 }
 
+function privateFolderDigestsOf(chat: Conversation): Occurrence['privateFolders'] {
+  const folders = privateFoldersOf(chat);
+  return folders.length > 0 ? folders.map((folder) => namesAlong(folder).map(folderDigest)) : undefined;
+}
+
 /** What any savepoint in a message has, whatever its tag says. */
 export function untagged(conversation: Conversation, message: Message) {
   const { project } = conversation;
   const { origin } = message;
-  const privateFolders = privateFoldersOf(conversation).map((folder) => namesAlong(folder).map(folderDigest));
   return {
     edited: [],
     format: conversation.format,
@@ -147,7 +151,7 @@ export function untagged(conversation: Conversation, message: Message) {
     fallback: { project, projectFrom: project === null ? null : 'source' },
     title: conversation.title,
     isPrivate: conversation.draft || isInPrivateFolder(origin),
-    privateFolders: privateFolders.length > 0 ? privateFolders : undefined,
+    privateFolders: privateFolderDigestsOf(conversation),
     folders: foldersOf(conversation, origin),
     available: 'full',
     collected: null,

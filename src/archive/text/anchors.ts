@@ -9,15 +9,30 @@ export function withAnchorsOf(copy: Part[], live: Part[], wanted: Set<string>): 
     .reduceRight((parts, [id, index]) => insertedBelow(lineBefore(copy, index), id, parts), live);
 }
 
+/** Whether the live text has the lines that those savepoints followed. */
+export function hasLinesOf(copy: Part[], live: Part[], wanted: Set<string>): boolean {
+  const anchors = [...anchorsOf(copy)].filter(([id]) => wanted.has(id));
+  return anchors.every(([, index]) => indexOfWords(unmaskedWordsOf(lineBefore(copy, index)), live) !== -1);
+}
+
 function lineBefore(parts: Part[], index: number): string {
   const texts = parts.slice(0, index).flatMap((part) => ('text' in part ? part.text : []));
   return texts.join('').trimEnd().split('\n').at(-1) ?? '';
 }
 
-/** The copy is masked, so the line is known by what masking has left of it. Without it, the savepoint goes last. */
+/** The copy is masked, so a line is known by what masking has left of it. */
+function unmaskedWordsOf(line: string): string {
+  return line.split(/\[masked\]|\[edited\]|~/).sort((a, b) => b.length - a.length)[0] ?? '';
+}
+
+function indexOfWords(words: string, parts: Part[]): number {
+  return parts.findIndex((part) => 'text' in part && part.text.includes(words));
+}
+
+/** Without that line, the savepoint goes last. */
 function insertedBelow(line: string, savepoint: string, parts: Part[]): Part[] {
-  const [words = ''] = line.split(/\[masked\]|\[edited\]|~/).sort((a, b) => b.length - a.length);
-  const index = words.trim() ? parts.findIndex((part) => 'text' in part && part.text.includes(words)) : -1;
+  const words = unmaskedWordsOf(line);
+  const index = words.trim() ? indexOfWords(words, parts) : -1;
   const part = parts[index];
   if (!part || !('text' in part)) return [...parts, { text: '\n\n' }, { savepoint }, { text: '\n' }];
   const isWholeLine = `\n${part.text}\n`.includes(`\n${line}\n`);

@@ -32,7 +32,10 @@ export function define(command: Command): void {
 /** Only `save` may fail, since no assistant waits for it. */
 async function hook(event: (typeof EVENTS)[number], { assistant }: { assistant: AssistantName }): Promise<void> {
   setQuiet(true);
-  if (event === 'save') return isSetUp() ? save() : undefined;
+  if (event === 'save') {
+    process.chdir(projectFolder());
+    return isSetUp() ? save() : undefined;
+  }
   try {
     process.chdir(projectFolder(await foldersInInput()));
     if (isSetUp()) await run(event, assistant);

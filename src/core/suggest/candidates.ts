@@ -8,6 +8,7 @@ import type { Finding } from '../../common/finding.js';
 import { groupBy } from '../../common/group.js';
 import type { Settings } from '../../config/settings.js';
 import { readAnswers } from '../../store/answers.js';
+import { readWordings } from '../../store/wordings.js';
 import { readTags } from '../../tags/read-tags.js';
 import { idOf, newRecord, type TagFields, tagFor } from '../add/new-tag.js';
 import { findSources } from '../sources.js';
@@ -28,10 +29,13 @@ export async function findCandidates(settings: Settings, onFinding?: (finding: F
 export function candidatesIn(chats: Conversation[], found: FoundInTrail, settings: Settings): Candidate[] {
   const proposed = proposedMoments(chats, readAnswers(settings.root).answers);
   const taken = new Set(proposed.flatMap(({ message, basis }) => [message, basis]));
+  // A model's suggestion takes the place of a rule's, unless the owner has worked on that.
+  const wordings = readWordings(settings.root);
+  const isReworded = (moment: Moment) => (attempt(() => idOfMoment(moment)) ?? '') in wordings;
   const byRule = chats.flatMap((conversation) => momentsIn(conversation).map((one) => ({ ...one, conversation })));
   const distinct = [...groupBy(byRule, ({ headline }) => headline.toLowerCase()).values()]
     .filter((repeats) => new Set(repeats.map(({ conversation }) => conversation)).size <= MAX_REPEATS)
-    .flatMap(([moment]) => (taken.has(moment.message) ? [] : { ...moment, isByRule: true }));
+    .flatMap(([moment]) => (taken.has(moment.message) && !isReworded(moment) ? [] : { ...moment, isByRule: true }));
   // Words that make no tag make no suggestion, and must not cost the others.
   const candidates = [...proposed, ...distinct].flatMap(
     (one) => attempt(() => candidateOf(one, one.conversation, found)) ?? [],

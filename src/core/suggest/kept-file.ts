@@ -1,6 +1,9 @@
 import { join } from 'node:path';
 import { readCollected } from '../../archive/collected/read.js';
 import { KEPT_FILE } from '../../archive/suggested.js';
+import type { Origin } from '../../chats/types.js';
+import { extensionOf } from '../../files/kinds.js';
+import type { Entry } from '../../store/entries.js';
 import { mergeByUnion } from '../committed/git-attributes.js';
 import { planFor } from '../committed/update.js';
 import { learn } from '../learn.js';
@@ -32,12 +35,18 @@ export async function keptFileWith(candidates: Candidate[], shown: Snapshot): Pr
     },
   );
   originals.save();
-  learn(
-    settings,
-    learnt.filter(({ type }) => type === 'source'),
-  );
+  const logs = candidates.map(({ message }) => message.origin).filter(canChange);
+  learn(settings, [
+    ...learnt.filter(({ type }) => type === 'source' || type === 'chat'),
+    ...logs.map(({ path }): Entry => ({ type: 'kept-from', path })),
+  ]);
   mergeByUnion(settings.root, KEPT_FILE);
   return content;
+}
+
+/** An export or a database takes long to read whole, and nobody writes a mark into one. */
+function canChange({ path, linesRunOn }: Origin): boolean {
+  return linesRunOn || extensionOf(path) === 'jsonl';
 }
 
 export function holdsTalkOf(id: string | undefined, root: string): boolean {

@@ -15,6 +15,7 @@ import { isInside } from '../../common/paths.js';
 import type { Settings } from '../../config/settings.js';
 import { Exclusions } from '../../files/exclude.js';
 import { eraseSavedChat, readSavedChat, type SavedChat, saveChat, savedChatIds } from '../../store/suggestions.js';
+import { readWordings } from '../../store/wordings.js';
 import { archiveSettings } from '../archive-settings.js';
 import type { Snapshot } from '../snapshot.js';
 import { asIfTagged } from './as-if-tagged.js';
@@ -84,7 +85,7 @@ export function savedMoments(chats: Conversation[], found: FoundInTrail, setting
     .flatMap((saved) => momentsOf(saved, settings));
 }
 
-function momentsOf({ chat, log, messages, suggestions }: SavedChat, { ownLogs }: Settings) {
+function momentsOf({ chat, log, messages, suggestions }: SavedChat, { ownLogs, root }: Settings) {
   const origin = { ...log, isNamed: false, marks: [] };
   const byId = new Map(messages.map((message) => [message.id, { ...message, origin }]));
   const restored = { ...chat, projectForIds: chat.project, draft: false, messages: [...byId.values()] };
@@ -93,7 +94,8 @@ function momentsOf({ chat, log, messages, suggestions }: SavedChat, { ownLogs }:
   const taken = new Set(suggestions.flatMap(({ isByRule, message, basis }) => (isByRule ? [] : [message, basis])));
   return suggestions.flatMap((saved): Omit<Candidate, 'tag' | 'found'>[] => {
     const [message, basis] = [byId.get(saved.message), byId.get(saved.basis ?? '')];
-    if (!conversation || !message || (saved.isByRule && taken.has(saved.message))) return [];
+    if (!conversation || !message || (saved.isByRule && taken.has(saved.message) && !(saved.id in readWordings(root))))
+      return [];
     return [{ ...saved, conversation, message, basis, sentence: lineOfQuote(saved.quote, message.text) }];
   });
 }

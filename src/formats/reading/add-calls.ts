@@ -39,7 +39,10 @@ export class AddCalls {
     if (found.length > 0) this.#waiting = { calls: [...waiting, ...found], records: RECORDS_TO_RESULT };
     if (this.#waiting.records-- <= 0) return;
     const ids = json.match(ID) ?? [];
-    for (const call of this.#waiting.calls) call.ids = [...new Set([...call.ids, ...ids])];
+    for (const call of this.#waiting.calls) {
+      call.ids = [...new Set([...call.ids, ...ids])];
+      if (ids.length > 0 && found.length === 0) call.answered ??= timeOf(record.timestamp);
+    }
   }
 }
 

@@ -40,7 +40,7 @@ export async function readFile(
   wanted?: Set<string> | 'every chat',
   records: RecordKind[] = [],
 ): Promise<FileContents> {
-  const { path } = file;
+  const { path, hasKeptChat = false } = file;
   const contents: FileContents = { logs: [], sharedIds: [], findings: [], loggedTags: [], isCollected: false };
   const report: Report = (rule, message, line = null) => {
     contents.findings.push(sourceFinding(rule, message, { path, line }));
@@ -49,7 +49,7 @@ export async function readFile(
 
   function wants(sharedIds: string[]): boolean {
     contents.sharedIds.push(...sharedIds);
-    return wanted === 'every chat' || sharedIds.some((id) => wanted?.has(id));
+    return wanted === 'every chat' || (hasKeptChat && !wanted) || sharedIds.some((id) => wanted?.has(id));
   }
 
   const collectorFor = (origin: FileOrigin, isAttachment = false): Collector => ({
@@ -63,12 +63,13 @@ export async function readFile(
       const tagged = log.messages.filter((message) => message.role === 'note' || mayHoldTag(message));
       for (const { text } of tagged) tags.skip(text);
       const isChat = log.messages.every(({ role }) => role !== 'note');
-      const isWanted = wanted === 'every chat' ? isChat : tagged.length > 0 || log.calls ? !wanted : wants(sharedIds);
+      const mayHaveSavepoint = tagged.length > 0 || log.calls || hasKeptChat;
+      const isWanted = wanted === 'every chat' ? isChat : mayHaveSavepoint ? !wanted : wants(sharedIds);
       if (!isWanted) return;
       // The parse is kept with its message, and so is cached with its file.
       if (!log.document?.record)
         for (const message of tagged) message.parsed ??= parseText(message.text, nameOf(origin));
-      contents.logs.push({ ...log, format: name, file: origin, sharedIds });
+      contents.logs.push({ ...log, format: name, file: origin, sharedIds, hasKeptChat });
     },
   });
 
@@ -97,7 +98,7 @@ export async function readFile(
   try {
     await eachInput(file, report, async (input) => {
       if (input.kind !== 'collected' || input.isOldCopy)
-        await readOne({ ...input, records, withUntagged: wanted === 'every chat' });
+        await readOne({ ...input, records, withUntagged: wanted === 'every chat' || hasKeptChat });
       else if (!input.isPacked) contents.isCollected = true;
       else input.report('packed-collection', 'A file that collect wrote is read only when it is not compressed.');
     });
