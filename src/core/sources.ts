@@ -1,7 +1,9 @@
 // Reads a trail: its sources, and with them whatever binds them.
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { finding } from '../archive/rules.js';
 import type { FoundInTrail, Rules, TrailSources } from '../archive/settings.js';
+import { KEPT_FILE } from '../archive/suggested.js';
 import { withoutOthersChats } from '../chats/own-logs.js';
 import { find, read } from '../chats/read.js';
 import type { Sources } from '../chats/types.js';
@@ -15,6 +17,7 @@ import { readRules } from '../config/rules.js';
 import { holdsAnyOf, secretsOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
 import { ADDED_NOTE, addedNoteIn } from '../config/trail-files.js';
+import type { SourceFile } from '../files/types.js';
 import { entriesOf } from '../store/entries.js';
 import { localCopyIn } from '../store/local-copy.js';
 import { savedTalkIn } from '../store/location.js';
@@ -53,8 +56,7 @@ export async function findSources(settings: Settings, purpose: Purpose = 'readin
   const unmasked = lackingSecrets.map(savedTalkIn);
   if (unmasked.length > 0) found.files = found.files.filter(({ path }) => !unmasked.includes(path));
 
-  const keptFrom = new Set(entriesOf(readState(settings.root), 'kept-from').map(({ path }) => path));
-  for (const file of keptFrom.size > 0 ? found.files : []) if (keptFrom.has(file.path)) file.hasKeptChat = true;
+  await markKeptLogs(found.files, settings.root, purpose);
 
   const members = rules.filter(({ isMember }) => isMember).map(({ root }) => root);
   for (const root of [...(restores(settings, { lackingSecrets }, purpose) ? [settings.root] : []), ...members]) {
@@ -65,6 +67,16 @@ export async function findSources(settings: Settings, purpose: Purpose = 'readin
     if (content) note.content = content;
   }
   return { ...found, rules, lackingSecrets };
+}
+
+async function markKeptLogs(files: SourceFile[], root: string, purpose: Purpose): Promise<void> {
+  if (!existsSync(join(root, KEPT_FILE))) return;
+  const known = () => new Set(entriesOf(readState(root), 'kept-from').map(({ path }) => path));
+  // Looking through every file's name is too slow for each command of the machine that kept them.
+  if (purpose === 'collecting' || known().size === 0)
+    (await import('./suggest/kept-logs.js')).rememberLogsByName(root, files);
+  const paths = known();
+  for (const file of files) if (paths.has(file.path)) file.hasKeptChat = true;
 }
 
 export function restores(

@@ -40,6 +40,8 @@ describe('what one branch withholds', () => {
     ['an edit', edit],
     ['a mask', configuring({ mask: ['Bob'] })],
     ['an excluded project', configuring({ projects: { exclude: ['court'] } })],
+    ['another name of an excluded project', configuring({ projects: { exclude: ['law'], aliases: { court: 'law' } } })],
+    ['a confirmed rule', configuring({ mask: ['Bob'], projects: { exclude: ['sheds'] }, confirmed: ['sheds'] })],
     ['a list of the projects to publish', configuring({ projects: { include: ['shed'] } })],
     [
       'a rule that files it under an excluded project',
@@ -67,6 +69,13 @@ describe('what one branch withholds', () => {
     const { owner } = await afterDraft(hide);
     await move(owner);
     await expectWithheld(owner);
+  });
+
+  test('stays withheld although it was kept before the branches parted', async () => {
+    const trail = await committedTrail();
+    await trail.owner.do('keep', trail.id);
+    trail.owner.commit();
+    await expectWithheld((await afterDraft(hide, trail)).owner);
   });
 
   test('stays withheld from a trail in another folder', async () => {
@@ -161,6 +170,14 @@ describe('in a worktree', () => {
     await worktree.do('add', 'Call Bob.', '--into', ADDED);
     await expectWithheld(worktree);
     expect(worktree.read(ADDED)).toContain('Call [masked].');
+  });
+
+  test('what was committed holds while the configuration is damaged', async () => {
+    const { owner, id, worktree } = await withWorktree();
+    await hide(worktree, id);
+    worktree.commit();
+    worktree.write({ [CONFIG]: '<<<<<<< HEAD' });
+    await expectWithheld(owner);
   });
 
   test('a hide of the main work tree holds while that has no branch', async () => {

@@ -146,6 +146,32 @@ describe('a kept suggestion', () => {
     expect([text.includes('SQLite suits you.'), text.includes('OTHER')]).toEqual([true, false]);
   });
 
+  test('is withheld when its own line is made private', async () => {
+    const owner = await keptFrom(TEXT);
+    owner.replace('logs/a.md', CHOICE[2], `Hm. <private>${CHOICE[2]}</private>`);
+    await owner.do('collect');
+    expect(owner.committed() + (await owner.site()).text).not.toMatch(/SECRET|ASIDE/);
+  });
+
+  test('follows a chat in which its own line and another were edited', async () => {
+    const owner = await keptFrom(TEXT);
+    owner.write({ 'logs/a.md': TEXT['logs/a.md'].replace(CHOICE[2], 'That one.').replace('Yes.', 'Good.') });
+    expect((await owner.site()).text).toContain('Good.');
+  });
+
+  test.each([
+    ['in a clone', 'logs/a.md', 'list'],
+    ['after a renaming', 'logs/b.md', 'suggest'],
+  ])('is withheld when its chat gains a mark %s', async (_, name, command) => {
+    const first = await keptFrom(TEXT);
+    first.git('init');
+    first.commit();
+    const owner = first.clone();
+    owner.write({ 'notes/.keep': '', [name]: `---\nprivate: true\n---\n${TEXT['logs/a.md']}` });
+    await owner.do(command);
+    expect((await owner.site()).text).not.toContain('SQLite');
+  });
+
   test('loses the talk that is later made a comment', async () => {
     const owner = await keptFrom(TEXT);
     owner.write({ 'logs/a.md': saved('<private>An ASIDE.</private> Which is better?') });

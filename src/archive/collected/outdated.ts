@@ -141,7 +141,7 @@ export function markOutdated(
     if (source === 'read' || source === 'private') is = isThere || !mustHoldTag ? 'present' : 'withdrawn';
     if (source === 'deleted' && mustHoldTag && files.isRemovedOnPurpose(copy)) is = 'withdrawn';
     if ((source === 'private' && isInText(copy)) || copies.some(({ isPrivate }) => isPrivate)) is = 'private';
-    if (SUGGESTED in record.extra && files.isNowPrivate(files.keyOf(copy))) is = 'private';
+    if (SUGGESTED in record.extra && (copy.isPrivate || files.isNowPrivate(files.keyOf(copy)))) is = 'private';
     if (is !== was || (isThere && isOfOtherMachine)) learnt.push({ type: 'copy', id, key, is });
 
     copy.sourcePath = files.pathOf(files.keyOf(copy));

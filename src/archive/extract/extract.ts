@@ -14,13 +14,13 @@ import { readCollected } from '../collected/read.js';
 import { FIXED_ID } from '../ids.js';
 import type { Extracted, Occurrence, ParsedConversation } from '../internal-types.js';
 import { namesAmong } from '../names.js';
-import { staysPrivate } from '../projects.js';
 import type { ArchiveSettings, TrailSources } from '../settings.js';
 import { KEPT_FILE, SUGGESTED } from '../suggested.js';
-import { hasLinesOf, withAnchorsOf } from '../text/anchors.js';
+import { withAnchorsOf } from '../text/anchors.js';
 import { addCallsTo } from './calls.js';
 import { extractRecords } from './decision-records.js';
-import { readConversation, untagged } from './occurrences.js';
+import { readConversation } from './occurrences.js';
+import { followChats, isSameTalk } from './untagged-chats.js';
 
 export interface Gathered extends Extracted {
   learnt: Entry[];
@@ -35,12 +35,12 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
   const collected = withPresentIds(stored, live.occurrences, settings.projects.aliases);
   const occurrences = [...live.occurrences, ...collected.occurrences];
 
+  followChats(collected, { chats: sources.conversations, parsed: live.conversations }, settings);
   const files = new SourceFiles(sources, settings);
   const { learnt, ofDeletedNotes } = markOutdated(collected.occurrences, live.occurrences, files, settings);
   const fingerprints = followCorrections(occurrences, settings, files);
   const suggestions = collected.occurrences.filter(({ record }) => SUGGESTED in record.extra);
   markUnkept(suggestions, settings);
-  followChats(collected.occurrences, sources, settings);
 
   const suggested = new Set(
     [...suggestions, ...collected.occurrences.filter(({ isCall }) => isCall)].map(({ id }) => id),
@@ -103,19 +103,6 @@ function markUnkept(suggestions: Occurrence[], settings: ArchiveSettings): void 
   for (const copy of suggestions) copy.findings = [];
 }
 
-/** A kept suggestion and a call have no tag in their chat, which would have shown that it has since become private. */
-function followChats(collected: Occurrence[], { conversations }: TrailSources, settings: ArchiveSettings): void {
-  const chats = new Map(conversations.map((chat) => [chat.id, chat]));
-  for (const copy of collected.filter(({ isCall, record }) => isCall || SUGGESTED in record.extra)) {
-    const [chat, first] = [chats.get(copy.conversation), chats.get(copy.conversation)?.messages[0]];
-    if (!chat || !first) continue;
-    const { isPrivate, privateFolders } = untagged(chat, first);
-    // An added savepoint stays, and only its talk goes.
-    if (!copy.isCall) Object.assign(copy, { privateFolders, isPrivate: copy.isPrivate || isPrivate });
-    else if (isPrivate || staysPrivate({ privateFolders }, settings)) copy.absence = 'withdrawn';
-  }
-}
-
 /** A copy that was withdrawn, excluded or not asked for counts only when the savepoint has no other. */
 function copiesThatCount(copies: Occurrence[], { unlisted }: ArchiveSettings): Occurrence[] {
   const isGone = ({ absence }: Occurrence) => absence === 'withdrawn' || absence === 'excluded';
@@ -143,12 +130,6 @@ function joined(parts: Extracted[]): Extracted {
     conversations: parts.flatMap((part) => part.conversations),
     findings: parts.flatMap((part) => part.findings),
   };
-}
-
-/** A chat with no tag may be known only by its first words, and another that opens alike must not lend its talk. */
-function isSameTalk(live: ParsedConversation, copy: ParsedConversation, suggested: Set<string>): boolean {
-  const partsOf = new Map(live.messages.map(({ id, parts }) => [id, parts]));
-  return copy.messages.every(({ id, parts }) => hasLinesOf(parts ?? [], partsOf.get(id) ?? [], suggested));
 }
 
 /**

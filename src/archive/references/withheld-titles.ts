@@ -19,6 +19,7 @@ const INLINE_LINK = /\[([^[\]]{0,500})\]\(([^\s)#]+)/g;
 const DISTINCT_WORDS = 2;
 /** One of up to this many words, such as "Water pump", is also a phrase that another record may just happen to use. */
 const COMMON_WORDS = 3;
+const NEAR = 120;
 const UNSPACED_WORDS = /(?:[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}].*){3}/u;
 const CITING = /\b(?:adrs?|records?|decisions?|see|related|super[sc]ee?d\w*|replac\w*|amend\w*|extends)\b/i;
 
@@ -60,9 +61,7 @@ function removerOf(titles: string[], files: string[]): (record: SavepointRecord)
   const remove = (text: string | null) =>
     text
       ?.replace(LINK, (link) => (names.some((name) => holds(looseName(link), name)) ? UNPUBLISHED : link))
-      .replace(inProse, (words, at, whole) =>
-        titles.includes(words) || isCitation(words, at, whole) ? UNPUBLISHED : words,
-      ) ?? null;
+      .replace(inProse, (words, at, whole) => (isOrdinaryPhrase(words, at, whole) ? words : UNPUBLISHED)) ?? null;
   return ({ extra, ...record }) => ({
     ...record,
     body: remove(record.body),
@@ -72,12 +71,19 @@ function removerOf(titles: string[], files: string[]): (record: SavepointRecord)
   });
 }
 
-/** For a title in other capitals than its own. A short one must stand in quotes, alone, or in a line that cites. */
-function isCitation(words: string, at: number, text: string): boolean {
-  if (UNSPACED_WORDS.test(words) || words.split(/\s+/).length > COMMON_WORDS) return true;
-  const before = text.slice(text.lastIndexOf('\n', at) + 1, at);
-  const [after = ''] = text.slice(at + words.length).split('\n', 1);
-  return /["“‘*_]$/.test(before) || !/\p{L}/u.test(before + after) || CITING.test(`${before} ${after}`);
+/** A short title in lower case, which stands inside a sentence, outside quotes, and near no word that cites. */
+function isOrdinaryPhrase(words: string, at: number, text: string): boolean {
+  if (words !== words.toLowerCase() || UNSPACED_WORDS.test(words) || words.split(/\s+/).length > COMMON_WORDS)
+    return false;
+  const end = at + words.length;
+  const before =
+    text
+      .slice(Math.max(0, at - NEAR), at)
+      .split('\n\n')
+      .at(-1) ?? '';
+  const after = text.slice(end, end + NEAR).split('\n\n')[0] ?? '';
+  const isAlone = /(?:^|\n)[^\p{L}\n]*$/u.test(before) && /^[^\p{L}\n]*(?:\n|$)/u.test(after);
+  return !isAlone && !/["“‘*_]$/.test(before) && !CITING.test(`${before} ${after}`);
 }
 
 /** A link to `ADR-10` does not name `ADR-1`. */

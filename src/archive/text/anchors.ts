@@ -1,6 +1,8 @@
 import type { Part } from '../types.js';
 import { anchorsOf } from './parts.js';
 
+const TELLING_LENGTH = 16;
+
 /** Puts some savepoints of a message's collected copy into its live text, each below the line that it followed. */
 export function withAnchorsOf(copy: Part[], live: Part[], wanted: Set<string>): Part[] {
   const present = anchorsOf(live);
@@ -13,6 +15,12 @@ export function withAnchorsOf(copy: Part[], live: Part[], wanted: Set<string>): 
 export function hasLinesOf(copy: Part[], live: Part[], wanted: Set<string>): boolean {
   const anchors = [...anchorsOf(copy)].filter(([id]) => wanted.has(id));
   return anchors.every(([, index]) => indexOfWords(unmaskedWordsOf(lineBefore(copy, index)), live) !== -1);
+}
+
+/** Whether the live text has some line of the copy that is too long to be there by chance. */
+export function sharesLine(copy: Part[], live: Part[]): boolean {
+  const lines = copy.flatMap((part) => ('text' in part ? part.text.split('\n') : [])).map(unmaskedWordsOf);
+  return lines.some((words) => words.trim().length >= TELLING_LENGTH && indexOfWords(words, live) !== -1);
 }
 
 function lineBefore(parts: Part[], index: number): string {

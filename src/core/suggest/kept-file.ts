@@ -1,9 +1,6 @@
 import { join } from 'node:path';
 import { readCollected } from '../../archive/collected/read.js';
 import { KEPT_FILE } from '../../archive/suggested.js';
-import type { Origin } from '../../chats/types.js';
-import { extensionOf } from '../../files/kinds.js';
-import type { Entry } from '../../store/entries.js';
 import { mergeByUnion } from '../committed/git-attributes.js';
 import { planFor } from '../committed/update.js';
 import { learn } from '../learn.js';
@@ -11,6 +8,7 @@ import { checkRulesHold } from '../publishing/guard.js';
 import type { Snapshot } from '../snapshot.js';
 import { inTrail } from '../sources.js';
 import { asIfTagged } from './as-if-tagged.js';
+import { rememberLogs } from './kept-logs.js';
 import type { Candidate } from './types.js';
 
 /**
@@ -35,18 +33,16 @@ export async function keptFileWith(candidates: Candidate[], shown: Snapshot): Pr
     },
   );
   originals.save();
-  const logs = candidates.map(({ message }) => message.origin).filter(canChange);
-  learn(settings, [
-    ...learnt.filter(({ type }) => type === 'source' || type === 'chat'),
-    ...logs.map(({ path }): Entry => ({ type: 'kept-from', path })),
-  ]);
+  learn(
+    settings,
+    learnt.filter(({ type }) => type === 'source' || type === 'chat'),
+  );
+  rememberLogs(
+    settings.root,
+    candidates.map(({ message }) => message.origin),
+  );
   mergeByUnion(settings.root, KEPT_FILE);
   return content;
-}
-
-/** An export or a database takes long to read whole, and nobody writes a mark into one. */
-function canChange({ path, linesRunOn }: Origin): boolean {
-  return linesRunOn || extensionOf(path) === 'jsonl';
 }
 
 export function holdsTalkOf(id: string | undefined, root: string): boolean {

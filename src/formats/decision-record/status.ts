@@ -63,17 +63,18 @@ function linesOf(value: string): string[] {
     .replace(/(?:\[ \]|☐)[^\n[☐☑☒]*/g, '')
     .replace(/\[x\]/gi, '\n- ')
     .replace(/^.*[|/].*[|/].*$/gm, (line) => (isListOfChoices(line) && /\*\*(.+?)\*\*/.exec(line)?.[1]) || line)
-    .replace(/!\[([^\]]*)\]\(([^)]*)\)/g, (_, alt, address) => statusOnBadge(address) ?? alt)
+    .replace(/!\[([^\]]*)\]\(([^)]*)\)/g, (_, alt, address) => (meaningOf(alt) ? alt : (statusOnBadge(address) ?? alt)))
     .replace(/<[^<>]+>/g, (element) => STATUS_ATTRIBUTE.exec(element)?.[1] ?? statusOnBadge(element) ?? element);
   return sentencesIn(chosen)
     .map((sentence) => plainText(sentence.replace(/<[^<>]+>/g, ' ')).replace(LEAD, ''))
     .filter(Boolean);
 }
 
-/** A service that draws badges is given their words in the address, as in `/badge/status-accepted-green`. */
+/** A badge's address has its label, its message and its colour, as in `/badge/status-not--accepted-red`. */
 function statusOnBadge(address: string): string | undefined {
   const words = /\/badge\/([^\s"'?]+)/.exec(address)?.[1] ?? '';
-  return words.replace(/%20|_/g, ' ').split(/[-/]/).find(meaningOf);
+  const parts = words.split(words.includes('/') ? '/' : /(?<!-)-(?!-)/);
+  return parts[parts.length > 2 || words.includes('/') ? 1 : 0]?.replace(/%20|_|--/g, ' ') || undefined;
 }
 
 function isListOfChoices(line: string): boolean {

@@ -209,6 +209,8 @@ describe("a record's fields", () => {
     ['<Badge type="tip" text="Deprecated" />', 'deprecated'],
     ['[![A badge](https://badges.example/badge/ADR/approved/green/)](README.md)', 'standing'],
     ['<img src="https://badges.example/badge/status-on_hold-grey">', 'proposed'],
+    ['![](https://badges.example/badge/Decided-not--accepted-red)', 'rejected'],
+    ['![Rejected](https://badges.example/badge/adr-done-red)', 'rejected'],
     ['承認待ち', 'proposed'],
     ['承認済み', 'standing'],
   ])('the status %j is %s', async (written, status) => {
@@ -403,10 +405,12 @@ test.each([
   ['It replaces the water pump record.', false],
   ['As "water pump" explains.', false],
   ['- water pump', false],
+  ['This follows from Water\npump.', false],
+  ['It replaces our choice of a\nwater pump.', false],
 ])("%j keeps the words of a withheld record's short title: %s", async (sentence, isKept) => {
   const { savepoints } = await open({
     'adr/0001-a.md': `---\nprivate: true\n---\n${record('Water pump')}`,
     'adr/0002-b.md': `${record('Heating')}\n${sentence}\n`,
   });
-  expect(savepoints.map(({ body }) => /water pump/i.test(body))).toEqual([isKept]);
+  expect(savepoints.map(({ body }) => /water\s+pump/i.test(body))).toEqual([isKept]);
 });
