@@ -29,6 +29,7 @@ import { checkRulesHold } from './publishing/guard.js';
 import { secretChoiceRewrites } from './review/config-files.js';
 import { writeAll } from './review/rewrites.js';
 import { readSources } from './sources.js';
+import { eraseOutdatedCopies } from './suggest/saved.js';
 
 export interface CollectOptions {
   prune?: boolean;
@@ -66,6 +67,7 @@ export async function collect(
 
   const plan = await updateCollected(sources, settings, settings.context, task, check);
   afterReading(settings, []);
+  eraseOutdatedCopies(sources.conversations, settings.root);
   await rememberConfiguration(settings, into);
   if (isInside(into, settings.root)) remember(settings.root, [{ type: 'collected', path: into }]);
   mergeByUnion(settings.root, into);

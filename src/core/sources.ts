@@ -17,11 +17,8 @@ import { readRules } from '../config/rules.js';
 import { holdsAnyOf, secretsOf } from '../config/secrets.js';
 import type { Settings } from '../config/settings.js';
 import { ADDED_NOTE, addedNoteIn } from '../config/trail-files.js';
-import type { SourceFile } from '../files/types.js';
-import { entriesOf } from '../store/entries.js';
 import { localCopyIn } from '../store/local-copy.js';
 import { savedTalkIn } from '../store/location.js';
-import { readState } from '../store/state.js';
 import { restoredNote } from './committed/restored-note.js';
 
 /**
@@ -56,7 +53,8 @@ export async function findSources(settings: Settings, purpose: Purpose = 'readin
   const unmasked = lackingSecrets.map(savedTalkIn);
   if (unmasked.length > 0) found.files = found.files.filter(({ path }) => !unmasked.includes(path));
 
-  await markKeptLogs(found.files, settings.root, purpose);
+  if (existsSync(join(settings.root, KEPT_FILE)))
+    await (await import('./kept-logs.js')).markKeptLogs(found.files, settings);
 
   const members = rules.filter(({ isMember }) => isMember).map(({ root }) => root);
   for (const root of [...(restores(settings, { lackingSecrets }, purpose) ? [settings.root] : []), ...members]) {
@@ -67,16 +65,6 @@ export async function findSources(settings: Settings, purpose: Purpose = 'readin
     if (content) note.content = content;
   }
   return { ...found, rules, lackingSecrets };
-}
-
-async function markKeptLogs(files: SourceFile[], root: string, purpose: Purpose): Promise<void> {
-  if (!existsSync(join(root, KEPT_FILE))) return;
-  const known = () => new Set(entriesOf(readState(root), 'kept-from').map(({ path }) => path));
-  // Looking through every file's name is too slow for each command of the machine that kept them.
-  if (purpose === 'collecting' || known().size === 0)
-    (await import('./suggest/kept-logs.js')).rememberLogsByName(root, files);
-  const paths = known();
-  for (const file of files) if (paths.has(file.path)) file.hasKeptChat = true;
 }
 
 export function restores(

@@ -35,6 +35,11 @@ export function filesMatchingBelow(pattern: string, folder: string, maxBytes: nu
   return ripgrep([...SEARCH_FLAGS, ...WALK_FLAGS, `--max-filesize=${maxBytes}`, '--regexp', pattern, '--', folder]);
 }
 
+/** The phrases go on standard input, since there may be thousands. */
+export function filesWithAnyOf(phrases: string[], paths: string[]): Promise<string[]> {
+  return ripgrep([...SEARCH_FLAGS, '--fixed-strings', '--file=-', '--', ...paths], phrases.join('\n'));
+}
+
 /** Splits files into runs whose paths fit on one command line. The first are small, so that reading can start soon. */
 export function inBatches<File extends { path: string; size: number }>(files: File[]): File[][] {
   const batches: File[][] = [];
@@ -52,8 +57,10 @@ export function inBatches<File extends { path: string; size: number }>(files: Fi
 }
 
 /** The paths that it had trouble with are given too, so that the caller meets the trouble and reports it. */
-async function ripgrep(flags: string[]): Promise<string[]> {
-  const child = spawn(rgPath, [...SHARED_FLAGS, ...flags], { stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
+async function ripgrep(flags: string[], input = ''): Promise<string[]> {
+  const child = spawn(rgPath, [...SHARED_FLAGS, ...flags], { windowsHide: true });
+  // It may end without reading, which its status shows.
+  child.stdin.on('error', () => {}).end(input);
   const [found, log, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   if (status === null) throw new Error('The search for files was stopped before it finished.');
   const troubled = [...log.matchAll(TROUBLE)].map(([, special, unreadable = '']) => special ?? unreadable);

@@ -72,8 +72,6 @@ export const entrySchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('source'), key: digest, path: z.string() }),
   /** What a collected copy's note last said of it, which holds after the note is deleted. */
   z.object({ type: z.literal('copy'), id: z.string(), key: digest, is: z.enum(['present', 'withdrawn', 'private']) }),
-  /** A log from which a suggestion was kept. It has no tag, and is read in case its chat becomes private. */
-  z.object({ type: z.literal('kept-from'), path: z.string() }),
   /** A note that `add --into` wrote to. */
   z.object({ type: z.literal('note'), path: z.string() }),
   /** A file of the trail that `collect --into` wrote. */

@@ -39,7 +39,7 @@ export const STATUS_LABELS: Record<Status, string> = {
 };
 
 /** For the statuses that no successor explains. */
-export const STATUS_REASONS: Partial<Record<Status, string>> = {
+const STATUS_REASONS: Partial<Record<Status, string>> = {
   abandoned: 'This was said on a branch that its conversation left.',
   proposed: 'Its record does not say that it was accepted.',
   rejected: 'Its record says that it was not accepted.',

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { claudeLog, tag } from '../support/archive.js';
 import { COLLECTED, CONFIG, trailWith } from '../support/owner.js';
+import { excerptOf } from '../support/pipeline.js';
 
 const CHOICE = [
   'Which is better, Postgres or SQLite?',
@@ -136,7 +137,7 @@ describe('a kept suggestion', () => {
     expect((await owner.site()).text).not.toContain('SQLite');
     await owner.do('collect');
     owner.remove(Object.keys(after)[0]);
-    expect(owner.committed() + (await owner.site()).text).not.toContain('SQLite');
+    expect(owner.committed() + (await owner.site()).text + (await owner.do('suggest')).stdout).not.toContain('SQLite');
   });
 
   test('keeps its own talk when another chat that opens alike is saved over its file', async () => {
@@ -153,23 +154,48 @@ describe('a kept suggestion', () => {
     expect(owner.committed() + (await owner.site()).text).not.toMatch(/SECRET|ASIDE/);
   });
 
-  test('follows a chat in which its own line and another were edited', async () => {
-    const owner = await keptFrom(TEXT);
-    owner.write({ 'logs/a.md': TEXT['logs/a.md'].replace(CHOICE[2], 'That one.').replace('Yes.', 'Good.') });
-    expect((await owner.site()).text).toContain('Good.');
+  test.each([
+    ['its own line is corrected too', (text) => text.replace('An ASIDE. ', '').replace('app.', 'program.')],
+    ['the messages after it move up', (text) => text.replace(/.*ASIDE.*\n\n.*\n\n/, '')],
+  ])('loses text that is deleted from its chat, and gains none, when %s', async (_, edit) => {
+    const chat = `**User:** Hello.\n\n**Assistant:** Hello.\n\n${TEXT['logs/a.md']}\n**User:** So.\n\n**Assistant:** LATER.\n`;
+    const owner = await keptFrom({ 'logs/a.md': chat });
+    owner.write({ 'logs/a.md': edit(chat) });
+    await owner.do('collect');
+    const { text, headlines } = await owner.site();
+    expect(owner.committed() + text).not.toMatch(/ASIDE|LATER/);
+    expect(headlines).toHaveLength(1);
   });
 
-  test.each([
-    ['in a clone', 'logs/a.md', 'list'],
-    ['after a renaming', 'logs/b.md', 'suggest'],
-  ])('is withheld when its chat gains a mark %s', async (_, name, command) => {
-    const first = await keptFrom(TEXT);
-    first.git('init');
-    first.commit();
-    const owner = first.clone();
-    owner.write({ 'notes/.keep': '', [name]: `---\nprivate: true\n---\n${TEXT['logs/a.md']}` });
-    await owner.do(command);
-    expect((await owner.site()).text).not.toContain('SQLite');
+  test.each(['logs/a.md', 'logs/renamed/b.md'])(
+    'is withheld in a clone when its chat gains a mark in %s',
+    async (name) => {
+      const first = await keptFrom(TEXT);
+      first.git('init');
+      first.commit();
+      const owner = first.clone();
+      owner.write({ 'notes/.keep': '', 'logs/.keep': '' });
+      expect((await owner.do('list')).stdout).toContain('SQLite');
+      owner.write({ [name]: `---\nprivate: true\n---\n${TEXT['logs/a.md']}` });
+      expect((await owner.do('list')).stdout).not.toContain('SQLite');
+    },
+  );
+
+  test("is withheld when its log moves to an excluded project's folder, and stays so when the log is gone", async () => {
+    const owner = await keptFrom(LOG);
+    owner.remove('logs/a.jsonl');
+    owner.write({ 'logs/diary/a.jsonl': LOG['logs/a.jsonl'] });
+    owner.configure({ projects: { exclude: ['diary'] } });
+    await owner.do('collect');
+    owner.remove('logs/diary');
+    expect(owner.committed() + (await owner.site()).text).not.toContain('SQLite');
+  });
+
+  test('keeps its talk when only an earlier, shorter copy of its chat is left', async () => {
+    const owner = await keptFrom(LOG);
+    owner.write({ 'logs/a.jsonl': claudeLog(CHOICE.slice(0, 2)) });
+    await owner.do('collect');
+    expect(excerptOf(await owner.site(), "Let's go with SQLite for the SECRET app.").join()).toContain(CHOICE[2]);
   });
 
   test('loses the talk that is later made a comment', async () => {

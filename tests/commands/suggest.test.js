@@ -334,3 +334,15 @@ test.each([
   expect(stderr).toMatch(/^logs.export\.zip: .*\[broken-archive\]$/m);
   expect(stderr).not.toContain('settings.json');
 });
+
+test('a suggestion that was dismissed while its message had no time stays dismissed', async () => {
+  const cwd = folderWith({
+    'logs/a.jsonl': claudeLog(talk)
+      .replace(/"timestamp":"[^"]+",?/g, '"x":0,')
+      .replaceAll(',}', '}'),
+  });
+  const [{ id }] = await suggested(cwd);
+  expect(id).toMatch(/^undated-/);
+  writeFiles(cwd, { 'logs/a.jsonl': claudeLog(talk), 'savepoint-trail.config.json': { dismissed: [id] } });
+  expect(await suggested(cwd)).toEqual([]);
+});

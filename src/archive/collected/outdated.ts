@@ -144,7 +144,7 @@ export function markOutdated(
     if (SUGGESTED in record.extra && (copy.isPrivate || files.isNowPrivate(files.keyOf(copy)))) is = 'private';
     if (is !== was || (isThere && isOfOtherMachine)) learnt.push({ type: 'copy', id, key, is });
 
-    copy.sourcePath = files.pathOf(files.keyOf(copy));
+    copy.sourcePath ??= files.pathOf(files.keyOf(copy));
     copy.isPrivate ||= is === 'private';
     if (source === 'excluded') copy.absence = 'excluded';
     else if (is === 'withdrawn' && !restored.has(id)) copy.absence = 'withdrawn';

@@ -20,7 +20,7 @@ import { withAnchorsOf } from '../text/anchors.js';
 import { addCallsTo } from './calls.js';
 import { extractRecords } from './decision-records.js';
 import { readConversation } from './occurrences.js';
-import { followChats, isSameTalk } from './untagged-chats.js';
+import { followChats, isInPlace, withoutLostLines } from './untagged-chats.js';
 
 export interface Gathered extends Extracted {
   learnt: Entry[];
@@ -35,7 +35,7 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
   const collected = withPresentIds(stored, live.occurrences, settings.projects.aliases);
   const occurrences = [...live.occurrences, ...collected.occurrences];
 
-  followChats(collected, { chats: sources.conversations, parsed: live.conversations }, settings);
+  const keptLogs = followChats(collected, { chats: sources.conversations, parsed: live.conversations }, settings);
   const files = new SourceFiles(sources, settings);
   const { learnt, ofDeletedNotes } = markOutdated(collected.occurrences, live.occurrences, files, settings);
   const fingerprints = followCorrections(occurrences, settings, files);
@@ -49,8 +49,9 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
   const conversations = new Map<string, ParsedConversation>();
   for (const conversation of [...live.conversations, ...collected.conversations]) {
     const known = conversations.get(conversation.id);
-    const isSame = known && (tagged.has(known.id) || isSameTalk(known, conversation, suggested));
-    conversations.set(conversation.id, isSame ? withCollectedCopy(known, conversation, suggested) : conversation);
+    const isEdited = known && !tagged.has(known.id) && !isInPlace(known, conversation, suggested);
+    if (isEdited) conversations.set(conversation.id, withoutLostLines(conversation, known));
+    else conversations.set(conversation.id, known ? withCollectedCopy(known, conversation, suggested) : conversation);
   }
   tieChangedPassages(live.occurrences, collected.occurrences, conversations);
   const isListed = ({ path }: Finding) => !settings.unlisted.includes(path ?? '');
@@ -60,7 +61,7 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
     ),
     conversations: [...conversations.values()].sort((a, b) => compareText(a.id, b.id)),
     findings: [...sources.findings, ...live.findings, ...collected.findings].filter(isListed),
-    learnt: [...sources.conversations.flatMap(({ known }) => known ?? []), ...learnt, ...fingerprints],
+    learnt: [...sources.conversations.flatMap(({ known }) => known ?? []), ...keptLogs, ...learnt, ...fingerprints],
     ofDeletedNotes,
   };
 }

@@ -1,7 +1,9 @@
 import type { Part } from '../types.js';
-import { anchorsOf } from './parts.js';
+import { anchorsOf, append, GAP } from './parts.js';
 
-const TELLING_LENGTH = 16;
+const MASKED = /\[masked\]|\[edited\]|~/;
+/** In characters. */
+const TELLING = { least: 16, enough: 24 };
 
 /** Puts some savepoints of a message's collected copy into its live text, each below the line that it followed. */
 export function withAnchorsOf(copy: Part[], live: Part[], wanted: Set<string>): Part[] {
@@ -17,10 +19,24 @@ export function hasLinesOf(copy: Part[], live: Part[], wanted: Set<string>): boo
   return anchors.every(([, index]) => indexOfWords(unmaskedWordsOf(lineBefore(copy, index)), live) !== -1);
 }
 
-/** Whether the live text has some line of the copy that is too long to be there by chance. */
+/** Whether the live text has the start or the end of some line of the copy that is too long to be there by chance. */
 export function sharesLine(copy: Part[], live: Part[]): boolean {
   const lines = copy.flatMap((part) => ('text' in part ? part.text.split('\n') : [])).map(unmaskedWordsOf);
-  return lines.some((words) => words.trim().length >= TELLING_LENGTH && indexOfWords(words, live) !== -1);
+  return lines
+    .filter((words) => words.trim().length >= TELLING.least)
+    .flatMap((words) => [words.slice(0, TELLING.enough), words.slice(-TELLING.enough)])
+    .some((words) => indexOfWords(words, live) !== -1);
+}
+
+/** The copy, with a gap for each line that the live text lacks. */
+export function withOnlyLinesOf(copy: Part[], live: Part[]): Part[] {
+  const isThere = (line: string) => line.split(MASKED).every((words) => indexOfWords(words.trim(), live) !== -1);
+  const parts: Part[] = [];
+  for (const part of copy) {
+    const pieces = 'text' in part ? part.text.split(/(?<=\n)/).map((text) => (isThere(text) ? { text } : GAP)) : [part];
+    for (const piece of pieces) append(parts, piece);
+  }
+  return parts;
 }
 
 function lineBefore(parts: Part[], index: number): string {
@@ -30,7 +46,7 @@ function lineBefore(parts: Part[], index: number): string {
 
 /** The copy is masked, so a line is known by what masking has left of it. */
 function unmaskedWordsOf(line: string): string {
-  return line.split(/\[masked\]|\[edited\]|~/).sort((a, b) => b.length - a.length)[0] ?? '';
+  return line.split(MASKED).sort((a, b) => b.length - a.length)[0] ?? '';
 }
 
 function indexOfWords(words: string, parts: Part[]): number {

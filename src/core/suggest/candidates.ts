@@ -12,7 +12,6 @@ import { readWordings } from '../../store/wordings.js';
 import { readTags } from '../../tags/read-tags.js';
 import { idOf, newRecord, type TagFields, tagFor } from '../add/new-tag.js';
 import { findSources } from '../sources.js';
-import { rememberLogsOfChats } from './kept-logs.js';
 import { proposedMoments } from './model/proposed-moments.js';
 import { momentsIn } from './rules/moments.js';
 import { eraseOutdatedCopies, savedMoments } from './saved.js';
@@ -41,7 +40,6 @@ export function candidatesIn(chats: Conversation[], found: FoundInTrail, setting
   const candidates = [...proposed, ...distinct].flatMap(
     (one) => attempt(() => candidateOf(one, one.conversation, found)) ?? [],
   );
-  rememberLogsOfChats(settings.root, chats);
   eraseOutdatedCopies(chats, settings.root);
   const saved = savedMoments(chats, found, settings).map((one) => withFields({ ...one, found, tag: '' }, {}));
   return [...groupBy([...candidates, ...saved], ({ id }) => id).values()].map(([first]) => first);

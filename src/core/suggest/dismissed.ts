@@ -2,16 +2,22 @@
 import { chosenKey } from '../../archive/choices/rule-digest.js';
 import { fileKey } from '../../archive/extract/paths.js';
 import { Names } from '../../archive/names.js';
+import { attempt } from '../../common/errors.js';
 import type { Settings } from '../../config/settings.js';
 import { entriesOf, type Fingerprint } from '../../store/entries.js';
 import { readState } from '../../store/state.js';
+import { idOfMoment } from './candidates.js';
 import { depthOf } from './depth.js';
 import type { Candidate } from './types.js';
 
 export function withoutDismissed(candidates: Candidate[], settings: Settings): Candidate[] {
   const binding = [settings, ...settings.others, ...(candidates[0]?.found.rules ?? [])];
   const dismissed = binding.flatMap((rules) => rules.dismissed);
-  const names = new Names(candidates.map(({ id }) => ({ id, formerIds: [], name: null })));
+  // The last release gave no time to some formats' messages, and so none to their suggestions' ids.
+  const mayBeUndated = dismissed.some((name) => !/^\d{4}-/.test(name));
+  const formerIdsOf = (one: Candidate) =>
+    mayBeUndated ? [attempt(() => idOfMoment({ ...one, message: { ...one.message, time: null } })) ?? []].flat() : [];
+  const names = new Names(candidates.map((one) => ({ id: one.id, formerIds: formerIdsOf(one), name: null })));
   const ids = new Set(dismissed.flatMap((name) => names.all(name)).map(({ id }) => id));
 
   const chosen = new Set(dismissed.map(chosenKey));

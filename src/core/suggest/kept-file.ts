@@ -8,7 +8,6 @@ import { checkRulesHold } from '../publishing/guard.js';
 import type { Snapshot } from '../snapshot.js';
 import { inTrail } from '../sources.js';
 import { asIfTagged } from './as-if-tagged.js';
-import { rememberLogs } from './kept-logs.js';
 import type { Candidate } from './types.js';
 
 /**
@@ -36,10 +35,6 @@ export async function keptFileWith(candidates: Candidate[], shown: Snapshot): Pr
   learn(
     settings,
     learnt.filter(({ type }) => type === 'source' || type === 'chat'),
-  );
-  rememberLogs(
-    settings.root,
-    candidates.map(({ message }) => message.origin),
   );
   mergeByUnion(settings.root, KEPT_FILE);
   return content;

@@ -40,6 +40,8 @@ export async function suggestionsAmong(
   const open = withoutDismissed(candidates, asked.settings)
     .filter(({ id }) => ids?.some((part) => id.includes(part.toLowerCase())) ?? true)
     .filter(isOpenIn(shown))
+    // One that was kept and is not shown is withheld.
+    .filter(({ id }) => withDismissed || !shown.settings.keep.includes(id))
     .filter((candidate) => !repeatsKept(candidate))
     .map((candidate) => withFields(candidate, wordings[candidate.id] ?? {}));
   const quoted = open.flatMap((one) => attempt(() => withFields(one, { [QUOTE]: quoteOf(one) })) ?? one);
