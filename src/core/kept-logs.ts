@@ -1,14 +1,14 @@
 // The log that a suggestion was kept from has no tag. It is read all the same, since its chat may become private.
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { readCollected } from '../archive/collected/read.js';
 import { KEPT_FILE } from '../archive/suggested.js';
 import { digest } from '../common/digest.js';
 import { attempt } from '../common/errors.js';
+import { groupBy } from '../common/group.js';
 import type { Settings } from '../config/settings.js';
 import { recall, remember } from '../files/cache.js';
 import { extensionOf, isProse, kindByName } from '../files/kinds.js';
-import { filesWithAnyOf, inBatches } from '../files/ripgrep.js';
+import { filesWithAnyOf } from '../files/ripgrep.js';
 import type { SourceFile } from '../files/types.js';
 import { entriesOf } from '../store/entries.js';
 import { Originals } from '../store/originals.js';
@@ -63,25 +63,22 @@ function phrasesIn(texts: string[]): string[] {
   return [...new Set(phrases)].slice(0, PHRASES_FOR_A_CHAT);
 }
 
-/** Most such logs have expired and are never found, so a file is searched again only when it has changed. */
+/** Most such logs have expired and are never found, so no file is searched twice for the same words. */
 async function filesWith(phrases: string[], files: SourceFile[], { root, paths, cache }: Settings) {
   const key = { name: ['kept logs', root, paths] };
-  const digests = new Set(phrases.map((phrase) => digest(phrase)));
-  const recalled = cache ? recall<LastSearch>(key) : undefined;
-  const last = recalled && isDeepStrictEqual(recalled.phrases, digests) ? recalled : undefined;
-  const unsearched = files.filter(({ path, stamp }) => last?.stamps.get(path) !== stamp);
+  const last = cache ? recall<LastSearch>(key) : undefined;
+  const groups = groupBy(files, ({ path, stamp }) => last?.stamps.get(path) === stamp);
+  const [unchanged = [], changed = []] = [groups.get(true), groups.get(false)];
+  const newPhrases = phrases.filter((phrase) => !last?.phrases.has(digest(phrase)));
 
-  const hits = new Set(last?.hits);
-  for (const { path } of unsearched) hits.delete(path);
-  for (const batch of inBatches(unsearched))
-    for (const path of await filesWithAnyOf(
-      phrases,
-      batch.map((file) => file.path),
-    ))
-      hits.add(path);
-  if (cache && unsearched.length > 0) {
+  const hits = new Set([
+    ...unchanged.flatMap(({ path }) => (last?.hits.has(path) ? path : [])),
+    ...(await filesWithAnyOf(newPhrases, unchanged)),
+    ...(await filesWithAnyOf(phrases, changed)),
+  ]);
+  if (cache && changed.length + newPhrases.length > 0) {
     const stamps = new Map(files.map(({ path, stamp }) => [path, stamp]));
-    remember(key, { phrases: digests, stamps, hits } satisfies LastSearch);
+    remember(key, { phrases: new Set(phrases.map((phrase) => digest(phrase))), stamps, hits } satisfies LastSearch);
   }
   return files.filter(({ path }) => hits.has(path));
 }

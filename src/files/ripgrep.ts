@@ -36,8 +36,15 @@ export function filesMatchingBelow(pattern: string, folder: string, maxBytes: nu
 }
 
 /** The phrases go on standard input, since there may be thousands. */
-export function filesWithAnyOf(phrases: string[], paths: string[]): Promise<string[]> {
-  return ripgrep([...SEARCH_FLAGS, '--fixed-strings', '--file=-', '--', ...paths], phrases.join('\n'));
+export async function filesWithAnyOf(phrases: string[], files: { path: string; size: number }[]): Promise<string[]> {
+  const found: string[] = [];
+  for (const batch of phrases.length > 0 ? inBatches(files) : []) {
+    const paths = batch.map(({ path }) => path);
+    found.push(
+      ...(await ripgrep([...SEARCH_FLAGS, '--fixed-strings', '--file=-', '--', ...paths], phrases.join('\n'))),
+    );
+  }
+  return found;
 }
 
 /** Splits files into runs whose paths fit on one command line. The first are small, so that reading can start soon. */
