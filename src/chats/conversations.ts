@@ -32,7 +32,7 @@ export function conversationsOf(
     .map((group) => ({ group, tree: buildTree(formatOf(group)?.relink?.(group) ?? withBranches(group)) }))
     .filter(
       ({ group, tree }) =>
-        group.some(({ calls, hasKeptChat }) => calls || hasKeptChat) ||
+        group.some(({ calls }) => calls) ||
         tree.messages.some((message) => message.role === 'note' || isWanted(message)),
     );
   const trees = joined.map(({ tree }) => tree.messages);

@@ -44,13 +44,6 @@ export function recognise(chats: LinkedMessage[][], ids: string[], known: KnownC
     }
   }
 
-  // A chat with no tag is read for a kept suggestion, whose own line later shows whether this was right.
-  const found = new Set(formers.values());
-  for (const former of known.filter((chat) => chat.tags.length === 0 && !found.has(chat))) {
-    const [chat, rival] = live.filter((one) => !formers.has(one) && hasOnlyAnotherOpening(one, former));
-    if (chat && !rival) formers.set(chat, former);
-  }
-
   const taken = new Set([...formers.values()].map(({ id }) => id));
   return present.map((chat) => {
     if (!chat) return undefined;
@@ -78,10 +71,4 @@ function describe(messages: LinkedMessage[], id: string): KnownChat | undefined 
 function isSameChat(one: KnownChat, other: KnownChat): boolean {
   const opensAlike = one.prompts.every((prompt, at) => (other.prompts[at] ?? prompt) === prompt);
   return opensAlike && (one.file === other.file || one.tags.some((tag) => other.tags.includes(tag)));
-}
-
-function hasOnlyAnotherOpening(one: KnownChat, other: KnownChat): boolean {
-  return (
-    one.tags.length === 0 && one.file === other.file && one.prompts.length > 1 && one.prompts[1] === other.prompts[1]
-  );
 }

@@ -103,7 +103,7 @@ export function quotedAmong(known: KnownFile[]): StampedFile[] {
 /** What is private is read afresh each time, and so is a note whose withheld words were put back from the store. */
 function isStorable(one: KnownFile | undefined): boolean {
   if (!one || isExport(one.file)) return true;
-  const logs = [...(one.contents?.logs ?? []), ...(one.relatives?.logs ?? [])];
+  const logs = [...(one.contents?.logs ?? []), ...(one.contents?.keptChats ?? []), ...(one.relatives?.logs ?? [])];
   const length = logs.flatMap(({ messages }) => messages).reduce((sum, { text }) => sum + text.length, 0);
   return length <= MAX_STORED_TEXT && one.file.content === undefined && !logs.some(hasPrivateText);
 }

@@ -68,7 +68,9 @@ export async function readFound(
   const sideFiles = new Map<string, string>();
   const readText = (path: string) =>
     sideFiles.get(path) ?? (sideFiles.set(path, readSideFile(path)).get(path) as string);
-  const conversations = conversationsOf([...tagged, ...relatives], readText, knownChatsOf(options.root));
+  const knownChats = knownChatsOf(options.root);
+  const conversations = conversationsOf([...tagged, ...relatives], readText, knownChats);
+  const untagged = read.flatMap(([, { keptChats = [] }]) => keptChats);
   const findings = [
     ...found.findings,
     ...read.flatMap(([, contents]) => contents.findings),
@@ -78,6 +80,7 @@ export async function readFound(
   const live = found.files.filter(({ isOldCopy, isHistory }) => !isOldCopy && !isHistory);
   const sources = {
     conversations,
+    keptChats: conversationsOf(untagged, readText, knownChats, () => true),
     collectedFiles: read.filter(([, { isCollected }]) => isCollected).map(([path]) => path),
     findings: byText(findings, ({ path }) => path ?? ''),
     filesRead: live.length,

@@ -75,6 +75,8 @@ export interface ReadOptions extends FindOptions {
 export interface Sources {
   /** Only those whose visible text may hold a savepoint or that added one, in an order that does not depend on the file system. */
   conversations: Conversation[];
+  /** Chats without a tag from which a suggestion may have been kept. None of their text is published. */
+  keptChats?: Conversation[];
   /** Absolute paths of the files that `collect` wrote, which the archive reads itself. */
   collectedFiles: string[];
   /** With absolute paths. */

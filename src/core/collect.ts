@@ -67,7 +67,7 @@ export async function collect(
 
   const plan = await updateCollected(sources, settings, settings.context, task, check);
   afterReading(settings, []);
-  eraseOutdatedCopies(sources.conversations, settings.root);
+  eraseOutdatedCopies([...sources.conversations, ...(sources.keptChats ?? [])], settings.root);
   await rememberConfiguration(settings, into);
   if (isInside(into, settings.root)) remember(settings.root, [{ type: 'collected', path: into }]);
   mergeByUnion(settings.root, into);

@@ -147,8 +147,6 @@ export interface SourceLog<Item extends LogMessage = LogMessage> extends Log<Ite
   file: FileOrigin;
   /** Ids that related logs are likely to share. They say which files are worth reading, and prove nothing. */
   sharedIds: string[];
-  /** As for its file. */
-  hasKeptChat?: boolean;
 }
 
 interface BaseFormat {

@@ -149,6 +149,7 @@ describe('a kept suggestion', () => {
 
   test('is withheld when its own line is made private', async () => {
     const owner = await keptFrom(TEXT);
+    owner.replace('logs/a.md', 'An ASIDE.', '<private>An ASIDE.</private>');
     owner.replace('logs/a.md', CHOICE[2], `Hm. <private>${CHOICE[2]}</private>`);
     await owner.do('collect');
     expect(owner.committed() + (await owner.site()).text).not.toMatch(/SECRET|ASIDE/);
@@ -196,6 +197,37 @@ describe('a kept suggestion', () => {
     owner.write({ 'logs/a.jsonl': claudeLog(CHOICE.slice(0, 2)) });
     await owner.do('collect');
     expect(excerptOf(await owner.site(), "Let's go with SQLite for the SECRET app.").join()).toContain(CHOICE[2]);
+  });
+
+  test.each([
+    ['is rewound and saved again', 'logs/a.md', ''],
+    ['is deleted, and a private one opens alike', 'logs/b.md', '---\nprivate: true\n---\n'],
+  ])('keeps its talk, and gains none, when its chat %s', async (_, name, mark) => {
+    const owner = await keptFrom(TEXT);
+    const before = owner.read(COLLECTED);
+    owner.remove('logs/a.md');
+    owner.write({ [name]: mark + TEXT['logs/a.md'].replace(CHOICE[2], 'My DIAGNOSIS came today.') });
+    for (const _ of [1, 2]) await owner.do('collect');
+    expect(owner.read(COLLECTED)).toBe(before);
+  });
+
+  test('keeps a line whose wikilink is published as its alias, beside a comment', async () => {
+    const owner = await keptFrom({
+      'logs/a.md': TEXT['logs/a.md'].replace('app.', 'app, see [[Plan|the plan]].\n<!-- Hm -->'),
+    });
+    const before = owner.committed();
+    await owner.do('collect');
+    expect([owner.committed(), before.includes('"gap"')]).toEqual([before, false]);
+  });
+
+  test('is withheld when its chat, which had a twin, is renamed and gains a mark', async () => {
+    const owner = await keptFrom({
+      ...TEXT,
+      'logs/twin.md': '**User:** An ASIDE. Which is better?\n\n**Assistant:** No idea.\n',
+    });
+    for (const name of ['logs/a.md', 'logs/twin.md']) owner.remove(name);
+    owner.write({ 'logs/b.md': `---\nprivate: true\n---\n${TEXT['logs/a.md']}` });
+    expect((await owner.site()).text).not.toContain('SQLite');
   });
 
   test('loses the talk that is later made a comment', async () => {

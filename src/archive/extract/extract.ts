@@ -20,7 +20,7 @@ import { withAnchorsOf } from '../text/anchors.js';
 import { addCallsTo } from './calls.js';
 import { extractRecords } from './decision-records.js';
 import { readConversation } from './occurrences.js';
-import { followChats, isInPlace, withoutLostLines } from './untagged-chats.js';
+import { followChats } from './untagged-chats.js';
 
 export interface Gathered extends Extracted {
   learnt: Entry[];
@@ -35,7 +35,7 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
   const collected = withPresentIds(stored, live.occurrences, settings.projects.aliases);
   const occurrences = [...live.occurrences, ...collected.occurrences];
 
-  const keptLogs = followChats(collected, { chats: sources.conversations, parsed: live.conversations }, settings);
+  const keptLogs = followChats(collected, sources, settings);
   const files = new SourceFiles(sources, settings);
   const { learnt, ofDeletedNotes } = markOutdated(collected.occurrences, live.occurrences, files, settings);
   const fingerprints = followCorrections(occurrences, settings, files);
@@ -45,13 +45,10 @@ export function extract(sources: TrailSources, settings: ArchiveSettings): Gathe
   const suggested = new Set(
     [...suggestions, ...collected.occurrences.filter(({ isCall }) => isCall)].map(({ id }) => id),
   );
-  const tagged = new Set(live.occurrences.map(({ conversation }) => conversation));
   const conversations = new Map<string, ParsedConversation>();
   for (const conversation of [...live.conversations, ...collected.conversations]) {
     const known = conversations.get(conversation.id);
-    const isEdited = known && !tagged.has(known.id) && !isInPlace(known, conversation, suggested);
-    if (isEdited) conversations.set(conversation.id, withoutLostLines(conversation, known));
-    else conversations.set(conversation.id, known ? withCollectedCopy(known, conversation, suggested) : conversation);
+    conversations.set(conversation.id, known ? withCollectedCopy(known, conversation, suggested) : conversation);
   }
   tieChangedPassages(live.occurrences, collected.occurrences, conversations);
   const isListed = ({ path }: Finding) => !settings.unlisted.includes(path ?? '');

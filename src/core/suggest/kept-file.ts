@@ -34,7 +34,7 @@ export async function keptFileWith(candidates: Candidate[], shown: Snapshot): Pr
   originals.save();
   learn(
     settings,
-    learnt.filter(({ type }) => type === 'source' || type === 'chat'),
+    learnt.filter(({ type }) => type === 'source'),
   );
   mergeByUnion(settings.root, KEPT_FILE);
   return content;

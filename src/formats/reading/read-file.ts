@@ -20,6 +20,8 @@ import { holdsTag, type TagPlace, TagTally } from './tag-tally.js';
 export interface FileContents {
   /** Those that were asked for: by default, those that may hold a savepoint. */
   logs: SourceLog[];
+  /** Its chats that have no tag, if a suggestion was kept from it. */
+  keptChats?: SourceLog[];
   /** The ids that its other logs may share with their relatives. */
   sharedIds: string[];
   findings: Finding[];
@@ -42,6 +44,7 @@ export async function readFile(
 ): Promise<FileContents> {
   const { path, hasKeptChat = false } = file;
   const contents: FileContents = { logs: [], sharedIds: [], findings: [], loggedTags: [], isCollected: false };
+  if (hasKeptChat && !wanted) contents.keptChats = [];
   const report: Report = (rule, message, line = null) => {
     contents.findings.push(sourceFinding(rule, message, { path, line }));
   };
@@ -49,12 +52,12 @@ export async function readFile(
 
   function wants(sharedIds: string[]): boolean {
     contents.sharedIds.push(...sharedIds);
-    return wanted === 'every chat' || (hasKeptChat && !wanted) || sharedIds.some((id) => wanted?.has(id));
+    return wanted === 'every chat' || sharedIds.some((id) => wanted?.has(id));
   }
 
   const collectorFor = (origin: FileOrigin, isAttachment = false): Collector => ({
     tags: isAttachment ? inToolFiles : tags,
-    wants,
+    wants: (sharedIds) => wants(sharedIds) || contents.keptChats !== undefined,
     add(logged, { name }, sharedIds = []) {
       const linesRunOn = logged.document?.linesRunOn ?? false;
       const log = { ...logged, messages: withoutToolPrompts(logged.messages, linesRunOn) };
@@ -63,13 +66,13 @@ export async function readFile(
       const tagged = log.messages.filter((message) => message.role === 'note' || mayHoldTag(message));
       for (const { text } of tagged) tags.skip(text);
       const isChat = log.messages.every(({ role }) => role !== 'note');
-      const mayHaveSavepoint = tagged.length > 0 || log.calls || hasKeptChat;
-      const isWanted = wanted === 'every chat' ? isChat : mayHaveSavepoint ? !wanted : wants(sharedIds);
-      if (!isWanted) return;
+      const isWanted = wanted === 'every chat' ? isChat : tagged.length > 0 || log.calls ? !wanted : wants(sharedIds);
+      const sourceLog = { ...log, format: name, file: origin, sharedIds };
+      if (!isWanted) return void contents.keptChats?.push(sourceLog);
       // The parse is kept with its message, and so is cached with its file.
       if (!log.document?.record)
         for (const message of tagged) message.parsed ??= parseText(message.text, nameOf(origin));
-      contents.logs.push({ ...log, format: name, file: origin, sharedIds, hasKeptChat });
+      contents.logs.push(sourceLog);
     },
   });
 
@@ -98,7 +101,7 @@ export async function readFile(
   try {
     await eachInput(file, report, async (input) => {
       if (input.kind !== 'collected' || input.isOldCopy)
-        await readOne({ ...input, records, withUntagged: wanted === 'every chat' || hasKeptChat });
+        await readOne({ ...input, records, withUntagged: wanted === 'every chat' || contents.keptChats !== undefined });
       else if (!input.isPacked) contents.isCollected = true;
       else input.report('packed-collection', 'A file that collect wrote is read only when it is not compressed.');
     });
